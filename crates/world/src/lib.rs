@@ -1,0 +1,1 @@
+//! The checked, immutable form of a storyworld.
