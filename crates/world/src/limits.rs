@@ -1,0 +1,19 @@
+//! What a world may not exceed. The compiler refuses more, so the engine can rely on these.
+
+/// Sockets of one verb, which is also the cast of one scene.
+pub const SOCKETS: usize = 16;
+
+/// Local names (parameters, `let`s, loop and query names) in scope at one point of a script.
+pub const LOCALS: usize = 100;
+
+/// Levels of nesting in one script, counting expressions, statements and text together.
+pub const NESTING: usize = 250;
+
+/// Actors in a world, and likewise props, stages and verbs.
+pub const CAST: usize = 100_000;
+
+/// Trait and mood values of all actors, props and stages together, one for each key.
+pub const TRAIT_VALUES: usize = 10_000_000;
+
+/// The largest number of minutes in a declaration (`takes`, `time_limit`, `at`, …).
+pub const MINUTES: u32 = 10_000_000;

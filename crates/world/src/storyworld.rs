@@ -1,0 +1,84 @@
+//! A whole world.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Actor, ActorId, Background, Function, Initiative, Kind, Name, Procedure, Prop, Relation, Spot, Stage, Test,
+    TextLine, Trait, Type, Variable, Verb, WordType,
+};
+
+/// Everything that a story needs besides a seed and choices. Lists are in declaration order,
+/// after the built-in entries that the id types name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Storyworld {
+    pub title: String,
+    /// What saves know the world by.
+    pub id: String,
+    pub background: Background,
+    /// A style sheet for the web player, as a path like a picture's.
+    pub style: Option<String>,
+    pub protagonist: ActorId,
+    pub rules: Rules,
+    pub open_turns: bool,
+    pub time_limit: Option<u32>,
+    /// With the default applied: 1440, or 10 under the classic rules.
+    pub idle_limit: u32,
+    /// The source files' names, libraries too, for [`Spot`]s.
+    pub files: Vec<String>,
+
+    pub traits: Vec<Trait>,
+    pub relations: Vec<Relation>,
+    pub variables: Vec<Variable>,
+    pub word_types: Vec<WordType>,
+    pub kinds: Vec<Kind>,
+    pub tags: Vec<String>,
+    pub socket_names: Vec<(String, Type)>,
+
+    pub actors: Vec<Actor>,
+    pub props: Vec<Prop>,
+    pub stages: Vec<Stage>,
+    pub verbs: Vec<Verb>,
+    pub initiatives: Vec<Initiative>,
+    pub endings: Vec<EndingText>,
+    pub functions: Vec<Function>,
+    pub procedures: Vec<Procedure>,
+    pub tests: Vec<Test>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rules {
+    Standard,
+    Classic,
+}
+
+/// An `ending`. Its lines are scripts of `the_end`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EndingText {
+    pub name: String,
+    pub text: Vec<TextLine>,
+    pub spot: Spot,
+}
+
+impl Storyworld {
+    /// The name of the value at `index` of a type whose values are declared, such as actors.
+    pub fn name_of(&self, ty: &Type, index: u32) -> Option<&Name> {
+        let index = index as usize;
+        match ty {
+            Type::Actor => self.actors.get(index).map(|actor| &actor.name),
+            Type::Prop => self.props.get(index).map(|prop| &prop.name),
+            Type::Stage => self.stages.get(index).map(|stage| &stage.name),
+            Type::Verb => self.verbs.get(index).map(|verb| &verb.name),
+            Type::Trait(_) => self.traits.get(index).map(|each| &each.name),
+            Type::Word(words) => self.word_types.get(words.index())?.members.get(index),
+            _ => None,
+        }
+    }
+
+    /// A spot as `file:line`.
+    pub fn locate(&self, spot: Spot) -> String {
+        match self.files.get(spot.file as usize) {
+            Some(file) if spot.line > 0 => format!("{file}:{}", spot.line),
+            _ => "built in".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The tests that authors write. Their scripts see no event and no `me`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Block, Condition, Expr, Spot};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    pub title: String,
+    pub spot: Spot,
+    /// The story's seed, or the first of them.
+    pub seed: u64,
+    pub body: TestBody,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TestBody {
+    PlayThrough(Vec<(TestStep, Spot)>),
+    Claims { stories: u32, random_player: bool, minutes: u32, claims: Vec<(Claim, Spot)> },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TestStep {
+    Do(Block),
+    /// A sentence with the protagonist as its subject, and perhaps open sockets.
+    Choose(Expr),
+    ChooseLabel(String),
+    Play(u32),
+    PlayUntil(Condition),
+    PlayToTheEnd,
+    Expect(Condition),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Claim {
+    Always(Expr),
+    Never(Expr),
+    Sometimes(Expr),
+    Odds { of: Expr, low: f32, high: f32 },
+    UsesEveryVerb,
+}
