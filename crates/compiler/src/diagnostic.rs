@@ -56,12 +56,7 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// An error at a range of bytes in `source`. For a file that cannot be read at all, pass a
     /// source with its name and no text, and `0..0`.
-    pub fn error(
-        code: &'static str,
-        message: impl Into<String>,
-        source: &Source,
-        range: Range<usize>,
-    ) -> Self {
+    pub fn error(code: &'static str, message: impl Into<String>, source: &Source, range: Range<usize>) -> Self {
         let (line, column) = Lines::new(&source.text).place(range.start);
         let (message, file) = (message.into(), source.name.clone());
         let severity = Severity::Error;

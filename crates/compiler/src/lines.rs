@@ -13,8 +13,7 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         let bytes = text.as_bytes();
-        let ends_line =
-            |at: &usize| bytes[*at] == b'\n' || bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
+        let ends_line = |at: &usize| bytes[*at] == b'\n' || bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
         let mark = text.len() - text.trim_start_matches('\u{feff}').len();
         let later = (0..bytes.len()).filter(ends_line).map(|at| at + 1);
         Self { text, starts: [mark].into_iter().chain(later).collect(), last: Cell::new((mark, 1)) }

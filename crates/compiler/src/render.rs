@@ -31,16 +31,12 @@ fn group(diagnostic: &Diagnostic, text: &str) -> Group<'static> {
         .rsplit(['\n', '\r', '\u{feff}'])
         .next()
         .unwrap_or_default();
-    let after = text[start..text.floor_char_boundary(start + REACH)]
-        .split(['\n', '\r'])
-        .next()
-        .unwrap_or_default();
+    let after = text[start..text.floor_char_boundary(start + REACH)].split(['\n', '\r']).next().unwrap_or_default();
     let (fault, after) = after.split_at(after.floor_char_boundary(diagnostic.range.len()));
     let whole = before.chars().count() + 1 == diagnostic.column;
     let [before, fault, after] = [before, fault, after].map(harmless);
     let marked = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());
-    let snippet =
-        Snippet::source(before + &fault + &after).line_start(diagnostic.line).annotation(marked);
+    let snippet = Snippet::source(before + &fault + &after).line_start(diagnostic.line).annotation(marked);
     let mut group = Group::with_title(title);
     group = if text.is_empty() {
         group.element(Origin::path(path))
@@ -55,8 +51,7 @@ fn group(diagnostic: &Diagnostic, text: &str) -> Group<'static> {
 
 /// Replaces what a terminal would obey, and what would reorder the line, with a visible sign.
 fn harmless(text: &str) -> String {
-    let obeyed = |c: char| {
-        c.is_control() && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
+    let obeyed =
+        |c: char| c.is_control() && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(obeyed, "\u{fffd}")
 }

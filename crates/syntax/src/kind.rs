@@ -1,0 +1,164 @@
+//! The kinds of token and node.
+
+macro_rules! kinds {
+    ($($name:ident $doc:literal,)*) => {
+        /// What a token or node is. Tokens come first, and expressions stand together.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Kind {
+            $(#[doc = $doc] $name,)*
+        }
+
+        const ALL: &[Kind] = &[$(Kind::$name),*];
+    };
+}
+
+kinds! {
+    Space "Spaces of any sort.",
+    Newline "LF, CRLF or CR.",
+    Comment "`// …`",
+    Word "A name.",
+    Keyword "A word that the parser took as part of the language.",
+    Number "`12`, `0.5`, `1e-4`",
+    OpenQuote r#"The `"` or `"""` that starts a text."#,
+    CloseQuote r#"The `"` or `"""` that ends a text."#,
+    Prose "Literal characters in a text, escapes included.",
+    Forms "`{sneer/sneers}`",
+    OpenHole "The `{` of a placeholder.",
+    CloseHole "The `}` of a placeholder.",
+    OpenBrace "`{`",
+    CloseBrace "`}`",
+    OpenParen "`(`",
+    CloseParen "`)`",
+    OpenBracket "`[`",
+    CloseBracket "`]`",
+    Comma "`,`",
+    Semicolon "`;`",
+    Colon "`:`",
+    Dot "`.`",
+    Assign "`=`",
+    Operator "`+ - * / % == != < <= > >=`",
+    Unknown "Characters that mean nothing.",
+    End "What the parser sees past the end of the file; never in a tree.",
+    File "A whole file.",
+    Error "What the parser skipped.",
+    Block "`{ items }`",
+    Clause "A keyword, or `=`, and the expression after it: `when COND`, `by SCORE`.",
+    Was "`was OLD, OLDER`",
+    Type "`actor`, `[actor]`",
+    Params "`(name: TYPE, …)`",
+    Param "One socket, parameter or member of a scene's cast.",
+    Args "`(VALUE, name: VALUE)`",
+    Arg "One argument.",
+    Key "The `(colour)` of a keyed trait.",
+    World r#"`world "Title" { }`"#,
+    Use "`use NAME`",
+    Trait "`trait T`, `prop trait T`, `stage trait T`",
+    Mood "`mood M`",
+    Relation "`relation R`",
+    Var "`var v: TYPE`",
+    Words "`words W { a, b }`",
+    WordsMember "One member of a `words` type.",
+    ActorKind "`kind K { }`",
+    Actor "`actor A { }`",
+    Stage "`stage S { }`",
+    Prop "`prop P { }`",
+    Verb "`verb V(…) { }`",
+    Plotpoint "`plotpoint P at N { }`",
+    Scene "`scene S with CAST { }`",
+    Ending r#"`ending "name" { }`"#,
+    On "`on NAME { }`",
+    Initiative "`initiative NAME { }`",
+    Function "`fn f(…) = EXPR`, `fn f(…) { }`",
+    Options "`options NAME { }`",
+    Test r#"`test "name" { }`"#,
+    Setting "A word and its values: `location Hall`, `takes 2`.",
+    Override "`override VERB { }`",
+    TextLine r#"`text "…" when COND`"#,
+    Choice r#"`choice "…"`"#,
+    Report r#"`report "…"`"#,
+    Abort "`abort when COND`",
+    Worth "`worth EXPR when COND`",
+    Inclination r#"`inclination EXPR when COND because "…"`"#,
+    Before "`before { }`",
+    During "`during { }`",
+    After "`after { }`",
+    Do "`do { }`",
+    Role "`role NAME when COND { }`",
+    Extend "`extend ROLE { }`",
+    Include "`include NAME`",
+    Without "`without VERB`",
+    Option "`option VERB(…) when COND { }`",
+    Reply r#"`reply "…" when COND { }`"#,
+    Let "`let x = EXPR`",
+    Set "`set PLACE = EXPR`",
+    Adjust "`adjust PLACE by EXPR`",
+    Feel "`feel MOOD EXPR`",
+    If "`if COND { } else { }`",
+    For "`for x in LIST where COND { }`",
+    Move "`move ACTOR to STAGE`",
+    Reveal "`reveal X to ACTOR from ACTOR`",
+    Alarm "`alarm ACTOR in N`, `alarm ACTOR meets X`",
+    Prevent r#"`prevent "reason"`"#,
+    Proceed "`proceed`",
+    EndStory r#"`end "name"`"#,
+    Promise "`promise SENTENCE to ACTOR within N`",
+    Release "`release SENTENCE`",
+    Have "`have ACTOR do VERB(…)`",
+    Cancel "`cancel ACTOR`",
+    Run "A procedure's call, as a statement.",
+    Pick r#"A test's `choose VERB(…)` or `choose "label"`."#,
+    Play "A test's `play N`, `play until COND` or `play to the end`.",
+    Claim "A test's `expect`, `always`, `never`, `sometimes` or `odds`.",
+    Name "A name as an expression.",
+    Literal "A number, `true`, `false` or `none`.",
+    Text r#"`"…"`"#,
+    List "`[a, b]`",
+    Paren "`(EXPR)`",
+    Unary "`-x`, `not x`, `exists x`",
+    Binary "Two expressions and an operator.",
+    Is "`x is NAME`",
+    IfThen "`if … then … else …`",
+    Query "`any x in LIST where …`, and `choose`",
+    Member "`x.name`, `x.name(…)`",
+    Call "`name(…)`",
+    Does "`ACTOR does VERB(…)`",
+    Invent "`invent SENTENCE`",
+    Ask r#"`ask "prompt" otherwise "…"`"#,
+    Hole "`{EXPR}` in a text.",
+    HoleIf "`{if COND}` in a text.",
+    HoleElse "`{else}` or `{else if COND}` in a text.",
+    HoleEnd "`{end}` in a text.",
+}
+
+impl Kind {
+    /// Whether this is a space, a line break or a comment.
+    pub fn is_trivia(self) -> bool {
+        self <= Kind::Comment
+    }
+
+    /// Whether a node of this kind is an expression.
+    pub fn is_expr(self) -> bool {
+        (Kind::Name..=Kind::Ask).contains(&self)
+    }
+
+    /// Whether a node of this kind is a statement.
+    pub fn is_statement(self) -> bool {
+        (Kind::Let..=Kind::Run).contains(&self)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Drama {}
+
+impl rowan::Language for Drama {
+    type Kind = Kind;
+
+    fn kind_from_raw(raw: rowan::SyntaxKind) -> Kind {
+        ALL[usize::from(raw.0)]
+    }
+
+    fn kind_to_raw(kind: Kind) -> rowan::SyntaxKind {
+        rowan::SyntaxKind(kind as u16)
+    }
+}

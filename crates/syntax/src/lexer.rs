@@ -1,0 +1,265 @@
+//! Text to tokens. Code is lexed by `logos`; a stack of modes handles text and its placeholders.
+
+use logos::Logos;
+
+use crate::{Fault, Kind, SyntaxError, lookalike, words};
+
+/// A token and the bytes that it covers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lexeme {
+    pub(crate) kind: Kind,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+#[derive(Logos)]
+enum Sign {
+    #[regex(r"\r\n|\r|\n", |_| Kind::Newline)]
+    #[regex(r"//[^\r\n]*", |_| Kind::Comment)]
+    #[regex(r"([0-9]+(\.[0-9]+)?|\.[0-9]+)([eE][+-]?[0-9]+)?", |_| Kind::Number)]
+    #[regex(r"[-+*/%<>]|[=!<>]=", |_| Kind::Operator)]
+    #[regex(r"&&|\|\||<>|[=!]==|=[<>]", |_| Kind::Unknown)]
+    #[token("{", |_| Kind::OpenBrace)]
+    #[token("}", |_| Kind::CloseBrace)]
+    #[token("(", |_| Kind::OpenParen)]
+    #[token(")", |_| Kind::CloseParen)]
+    #[token("[", |_| Kind::OpenBracket)]
+    #[token("]", |_| Kind::CloseBracket)]
+    #[token(",", |_| Kind::Comma)]
+    #[token(";", |_| Kind::Semicolon)]
+    #[token(":", |_| Kind::Colon)]
+    #[token(".", |_| Kind::Dot)]
+    #[token("=", |_| Kind::Assign)]
+    Of(Kind),
+}
+
+/// A text that is still open.
+#[derive(Clone, Copy)]
+struct Open {
+    start: usize,
+    triple: bool,
+    /// Where the placeholder that we are in started.
+    hole: Option<usize>,
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    open: Vec<Open>,
+    tokens: Vec<Lexeme>,
+    errors: Vec<SyntaxError>,
+    /// The start of the line that has the last error, since one is enough for a line.
+    faulty_line: Option<usize>,
+    line: usize,
+}
+
+pub(crate) fn lex(text: &str) -> (Vec<Lexeme>, Vec<SyntaxError>) {
+    let (open, tokens, errors) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lexer = Lexer { text, at: 0, open, tokens, errors, faulty_line: None, line: 0 };
+    while lexer.at < text.len() {
+        match lexer.open.last().copied() {
+            Some(open) if open.hole.is_none() => lexer.prose(open),
+            open => lexer.code(open),
+        }
+    }
+    lexer.give_up_texts();
+    (lexer.tokens, lexer.errors)
+}
+
+/// Spaces of every sort, the no-break space among them, and marks that take no room.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() && !matches!(c, '\n' | '\r')
+        || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}')
+}
+
+fn sign(text: &str) -> (Kind, usize) {
+    let mut lexer = Sign::lexer(text);
+    match lexer.next() {
+        Some(Ok(Sign::Of(kind))) => (kind, lexer.span().end),
+        _ => (Kind::Unknown, text.chars().next().map_or(0, char::len_utf8)),
+    }
+}
+
+/// The length of the `{sneer/sneers}` that `text` starts with.
+fn forms_length(text: &str) -> Option<usize> {
+    let letter = |c: char| {
+        c.is_alphabetic()
+            || unicode_normalization::char::is_combining_mark(c)
+            || matches!(c, '\'' | '’' | '-' | ' ' | '/')
+    };
+    let length = text[1..].find(|c| !letter(c))?;
+    let (first, second) = text[1..=length].split_once('/')?;
+    let tight = !first.ends_with(' ') && !second.starts_with(' ') && !second.contains('/');
+    (tight && text[length + 1..].starts_with('}')).then_some(length + 2)
+}
+
+impl<'a> Lexer<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn push(&mut self, kind: Kind, length: usize) {
+        self.tokens.push(Lexeme { kind, start: self.at, end: self.at + length });
+        self.at += length;
+        if kind == Kind::Newline {
+            self.line = self.at;
+        }
+    }
+
+    fn error(&mut self, error: SyntaxError) {
+        if self.faulty_line.replace(self.line) != Some(self.line) {
+            self.errors.push(error);
+        }
+    }
+
+    fn code(&mut self, open: Option<Open>) {
+        let rest = self.rest();
+        let spaces = rest.find(|c| !is_space(c)).unwrap_or(rest.len());
+        if spaces > 0 {
+            return self.push(Kind::Space, spaces);
+        }
+        let word = words::word_length(rest);
+        if word > 0 {
+            return self.push(Kind::Word, word);
+        }
+        if rest.starts_with('"') {
+            if open.is_some() && !self.value_may_follow() {
+                return self.give_up_hole();
+            }
+            let triple = rest.starts_with("\"\"\"");
+            self.open.push(Open { start: self.at, triple, hole: None });
+            return self.push(Kind::OpenQuote, if triple { 3 } else { 1 });
+        }
+        match (sign(rest), open) {
+            ((Kind::CloseBrace, _), Some(_)) => {
+                self.set_hole(None);
+                self.push(Kind::CloseHole, 1);
+            }
+            ((Kind::Newline, length), Some(open)) if open.triple => self.push(Kind::Space, length),
+            ((Kind::Newline | Kind::Comment | Kind::OpenBrace, _), Some(_)) => self.give_up_hole(),
+            ((Kind::Unknown, length), _) => self.odd(length, open.is_some()),
+            ((kind, length), _) => self.push(kind, length),
+        }
+    }
+
+    /// Whether a `"` in a placeholder starts a text, rather than ending the one around it.
+    fn value_may_follow(&self) -> bool {
+        self.tokens.iter().rfind(|token| !token.kind.is_trivia()).is_some_and(|token| {
+            let text = &self.text[token.start..token.end];
+            match token.kind {
+                Kind::Word => matches!(text, "then" | "else" | "otherwise" | "if" | "and" | "or"),
+                Kind::Operator | Kind::OpenParen | Kind::OpenBracket | Kind::Comma | Kind::Colon => true,
+                _ => false,
+            }
+        })
+    }
+
+    fn set_hole(&mut self, hole: Option<usize>) -> Option<usize> {
+        self.open.last_mut().and_then(|open| std::mem::replace(&mut open.hole, hole))
+    }
+
+    fn give_up_hole(&mut self) {
+        if let Some(start) = self.set_hole(None) {
+            let message = "this placeholder is never closed";
+            let help = "end it with `}`, or write `\\{` for a brace that is only a brace";
+            self.error(SyntaxError::new(Fault::Unclosed, start..start + 1, message).help(help));
+            self.push(Kind::CloseHole, 0);
+        }
+    }
+
+    fn give_up_texts(&mut self) {
+        self.give_up_hole();
+        while let Some(Open { start, triple, .. }) = self.open.pop() {
+            let inside = &self.text[start..self.at];
+            let error = SyntaxError::new(Fault::Unclosed, start..start + 1, "this text is never closed");
+            let error = if triple {
+                error.help("end it with `\"\"\"`")
+            } else if let Some(at) = self.open.is_empty().then(|| inside.rfind('”')).flatten() {
+                let message = format!("{} does not close a text", lookalike::describe("”"));
+                let range = start + at..start + at + '”'.len_utf8();
+                SyntaxError::new(Fault::OddCharacter, range, message).replace("\"")
+            } else {
+                error.help("end it with `\"` on this line, or use `\"\"\"` for several lines")
+            };
+            self.error(error);
+            self.push(Kind::CloseQuote, 0);
+            self.give_up_hole();
+        }
+    }
+
+    fn prose(&mut self, open: Open) {
+        let rest = self.rest();
+        let closer = if open.triple { "\"\"\"" } else { "\"" };
+        // In `"""He said "no""""` the first of the four marks is part of the text.
+        let closes = |text: &str| text.starts_with(closer) && !(open.triple && text[closer.len()..].starts_with('"'));
+        let mut chars = rest.char_indices();
+        let length = loop {
+            match chars.next() {
+                None => break rest.len(),
+                Some((at, '{')) => break at,
+                Some((at, '"')) if closes(&rest[at..]) => break at,
+                Some((at, '\n' | '\r')) if !open.triple => break at,
+                Some((at, '\\')) if rest[at + 1..].starts_with(['"', '\\', 'n', '{', '}']) => {
+                    chars.next();
+                }
+                Some((at, '\\')) => {
+                    let message = "a backslash can only come before `\"`, `\\`, `n`, `{` or `}`";
+                    let range = self.at + at..self.at + at + 1;
+                    self.error(SyntaxError::new(Fault::BadEscape, range, message).replace("\\\\"));
+                }
+                Some((at, '\n' | '\r')) => self.line = self.at + at,
+                Some(_) => {}
+            }
+        };
+        if length > 0 {
+            self.push(Kind::Prose, length);
+        } else if rest.starts_with('"') {
+            self.open.pop();
+            self.push(Kind::CloseQuote, closer.len());
+        } else if !rest.starts_with('{') {
+            self.give_up_texts();
+        } else if let Some(length) = forms_length(rest) {
+            self.push(Kind::Forms, length);
+        } else {
+            self.set_hole(Some(self.at));
+            self.push(Kind::OpenHole, 1);
+        }
+    }
+
+    /// Reports a sign that is not ours, and goes on as if it were the one that was meant.
+    fn odd(&mut self, length: usize, in_text: bool) {
+        let (rest, at) = (self.rest(), self.at);
+        let found = &rest[..length];
+        if self.faulty_line == Some(self.line) && lookalike::meant(found).is_none() {
+            return self.push(Kind::Unknown, length);
+        }
+        let line = || &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())];
+        let fault = |length: usize, what: &str| {
+            let message = format!("{} {what}", lookalike::describe(found));
+            SyntaxError::new(Fault::OddCharacter, at..at + length, message)
+        };
+        let closers = found.chars().next().and_then(lookalike::closers).filter(|_| !in_text);
+        if let Some((end, closer)) = closers.and_then(|c| line()[length..].rmatch_indices(c).next()) {
+            let error = fault(length + end + closer.len(), "cannot start a text")
+                .replace(format!("\"{}\"", &rest[length..length + end]));
+            self.error(error.help("put straight quotes, `\"`, around a text"));
+            self.push(Kind::OpenQuote, length);
+            self.push(Kind::Prose, end);
+            self.push(Kind::CloseQuote, closer.len());
+        } else if found == "#" && !in_text {
+            self.error(fault(length, "does not start a comment").replace("//"));
+            self.push(Kind::Comment, line().len());
+        } else if let Some(meant) = lookalike::meant(found) {
+            let kind = if words::word_length(&meant) > 0 { Kind::Unknown } else { sign(&meant).0 };
+            let meant = if meant == "not" { "not ".to_owned() } else { meant };
+            if self.faulty_line != Some(self.line) {
+                self.error(fault(length, "is not part of the language").replace(meant));
+            }
+            self.push(kind, length);
+        } else {
+            let error = fault(length, "is not part of the language");
+            self.error(error.help("remove it, or put it inside a text"));
+            self.push(Kind::Unknown, length);
+        }
+    }
+}

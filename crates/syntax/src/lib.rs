@@ -1,0 +1,20 @@
+//! Dramaturg source text as a lossless tree.
+//!
+//! [`parse`] always gives a tree that holds every byte of the text, however broken. Nothing here
+//! knows what a name means.
+
+mod error;
+mod kind;
+mod lexer;
+mod lookalike;
+mod parser;
+mod text;
+mod tree;
+mod words;
+
+pub use error::{Fault, SyntaxError};
+pub use kind::Kind;
+pub use parser::{MAX_NESTING, Parse, parse};
+pub use text::{Piece, pieces, quote};
+pub use tree::{Node, Token};
+pub use words::{is_name, is_reserved, nearest, nfc};

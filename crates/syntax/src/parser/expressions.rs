@@ -1,0 +1,336 @@
+//! Expressions, and text with its placeholders.
+
+use rowan::Checkpoint;
+
+use super::Parser;
+use crate::{Fault, Kind, SyntaxError, words};
+
+/// How tightly an operator binds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Power {
+    Loosest,
+    Otherwise,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Minus,
+}
+
+impl Parser<'_> {
+    pub(super) fn expr(&mut self) {
+        self.tighter_than(Power::Loosest);
+    }
+
+    /// A value with its dots and calls, and no operator but a leading minus.
+    pub(super) fn operand(&mut self) {
+        self.tighter_than(Power::Minus);
+    }
+
+    /// A value in a declaration, where the word after a name is another value.
+    pub(super) fn constant(&mut self) {
+        let alone = self.at(Kind::Word) && !matches!(self.peek(1), Kind::Dot);
+        if alone && !words::is_reserved(self.spelling(0)) {
+            self.node(Kind::Name, Self::bump);
+        } else {
+            self.operand();
+        }
+    }
+
+    fn starts_value(&self, ahead: usize) -> bool {
+        use Kind::{Number, OpenBracket, OpenParen, OpenQuote, Word};
+        matches!(self.peek(ahead), Word | Number | OpenQuote | OpenParen | OpenBracket) || self.spelling(ahead) == "-"
+    }
+
+    pub(super) fn at_value(&self) -> bool {
+        self.starts_value(0)
+    }
+
+    fn infix(&self) -> Option<Power> {
+        Some(match self.spelling(0) {
+            "otherwise" => Power::Otherwise,
+            "or" | "||" => Power::Or,
+            "and" | "&&" => Power::And,
+            "in" | "is" | "matches" | "keeps" | "breaks" | "=" => Power::Comparison,
+            "not" if self.spelling(1) == "in" => Power::Comparison,
+            "+" | "-" => Power::Sum,
+            "*" | "/" | "%" => Power::Product,
+            _ if self.at(Kind::Operator) => Power::Comparison,
+            _ => return None,
+        })
+    }
+
+    fn tighter_than(&mut self, floor: Power) {
+        self.nested(|p| p.chain(floor));
+    }
+
+    fn chain(&mut self, floor: Power) {
+        if !self.at_value() {
+            self.expected("a value");
+            return;
+        }
+        let mark = self.mark();
+        self.prefixed(mark);
+        let mut compared = false;
+        while let Some(power) = self.infix().filter(|power| *power > floor) {
+            self.check_comparison(power, compared);
+            compared = power == Power::Comparison;
+            self.deepen();
+            let is = self.spelling(0) == "is";
+            self.eat_word("not");
+            self.bump_keyword();
+            self.go_on();
+            if is {
+                self.eat_word("not");
+                self.name("a kind or a tag");
+            } else {
+                self.tighter_than(power);
+            }
+            self.wrap(mark, if is { Kind::Is } else { Kind::Binary });
+        }
+    }
+
+    fn check_comparison(&mut self, power: Power, compared: bool) {
+        let error = |p: &Self, message| SyntaxError::new(Fault::Unexpected, p.here(), message);
+        if self.at(Kind::Assign) {
+            self.error(error(self, "a single `=` does not compare").replace("=="));
+        } else if compared && power == Power::Comparison {
+            let help = "join them with `and`: `a < b and b < c`";
+            self.error(error(self, "comparisons do not chain").help(help));
+        }
+    }
+
+    /// Notes that what was read so far is about to become an operand.
+    fn deepen(&mut self) {
+        self.deepest += 1;
+        self.check_depth();
+    }
+
+    fn prefixed(&mut self, mark: Checkpoint) {
+        let word = self.spelling(0);
+        let takes_value = self.starts_value(1) && !words::follows_value(self.spelling(1)) && self.spelling(1) != "-";
+        let (kind, floor) = match word {
+            "-" => (Kind::Unary, Power::Minus),
+            "not" => (Kind::Unary, Power::Not),
+            "exists" if takes_value || self.peek(2) == Kind::Dot || self.ends_at(2) && self.starts_value(1) => {
+                (Kind::Unary, Power::Comparison)
+            }
+            "invent" if takes_value && !self.touches(1) => (Kind::Invent, Power::Minus),
+            "if" => return self.if_then(mark),
+            "ask" if self.peek(1) == Kind::OpenQuote => return self.ask(mark),
+            _ if words::starts_query(word) && self.peek(1) == Kind::Word && self.spelling(2) == "in" => {
+                return self.query(mark);
+            }
+            _ => return self.postfixed(mark),
+        };
+        self.bump_keyword();
+        self.go_on();
+        self.tighter_than(floor);
+        self.wrap(mark, kind);
+    }
+
+    /// Whether no value starts that far ahead, so that the word before it cannot be an operator.
+    fn ends_at(&self, ahead: usize) -> bool {
+        !self.starts_value(ahead) || words::joins_lines(self.spelling(ahead))
+    }
+
+    fn if_then(&mut self, mark: Checkpoint) {
+        self.bump_keyword();
+        self.go_on();
+        self.expr();
+        self.then_else(mark);
+    }
+
+    fn then_else(&mut self, mark: Checkpoint) {
+        _ = self.expect_clause("then") && self.expect_clause("else");
+        self.wrap(mark, Kind::IfThen);
+    }
+
+    fn ask(&mut self, mark: Checkpoint) {
+        self.bump_keyword();
+        self.text();
+        self.expect_clause("otherwise");
+        self.wrap(mark, Kind::Ask);
+    }
+
+    fn query(&mut self, mark: Checkpoint) {
+        let word = self.spelling(0);
+        self.bump_keyword();
+        self.bump();
+        self.clause("in");
+        self.clause("where");
+        match word {
+            "sum" | "best" => _ = self.expect_clause("by"),
+            "choose" => _ = self.clause("by"),
+            _ => {}
+        }
+        self.wrap(mark, Kind::Query);
+    }
+
+    fn postfixed(&mut self, mark: Checkpoint) {
+        self.primary(mark);
+        loop {
+            if self.at(Kind::Dot) {
+                self.deepen();
+                self.bump();
+                if self.name("a name") && self.at(Kind::OpenParen) {
+                    self.args();
+                }
+                self.wrap(mark, Kind::Member);
+            } else if self.spelling(0) == "does" {
+                self.deepen();
+                self.bump_keyword();
+                self.go_on();
+                self.eat_word("not");
+                self.verb_and_args();
+                self.wrap(mark, Kind::Does);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn primary(&mut self, mark: Checkpoint) {
+        let kind = match self.peek(0) {
+            Kind::OpenQuote => return self.text(),
+            Kind::OpenParen => return self.paren(mark),
+            Kind::OpenBracket => {
+                self.listing(true, |p| p.bracketed(Kind::CloseBracket, Self::expr));
+                Kind::List
+            }
+            Kind::Number => {
+                self.number();
+                Kind::Literal
+            }
+            _ if matches!(self.spelling(0), "true" | "false" | "none") => {
+                self.bump_keyword();
+                Kind::Literal
+            }
+            _ if self.peek(1) == Kind::OpenParen => {
+                self.bump();
+                self.args();
+                Kind::Call
+            }
+            _ => {
+                self.bump();
+                Kind::Name
+            }
+        };
+        self.wrap(mark, kind);
+    }
+
+    /// Parentheses are counted apart, so that they do not halve the depth that is allowed.
+    fn paren(&mut self, mark: Checkpoint) {
+        let open = self.here();
+        self.bump();
+        self.parens += 1;
+        self.check_depth();
+        self.listing(false, |p| p.chain(Power::Loosest));
+        self.parens -= 1;
+        self.close(open, Kind::CloseParen);
+        self.wrap(mark, Kind::Paren);
+    }
+
+    fn listing(&mut self, in_list: bool, inside: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.in_list, in_list);
+        inside(self);
+        self.in_list = outer;
+    }
+
+    fn number(&mut self) {
+        let split = self.peek(1) == Kind::Comma && self.peek(2) == Kind::Number;
+        if split && !self.in_list && self.touches(1) && self.touches(2) {
+            let (whole, part) = (self.spelling(0), self.spelling(2));
+            let range = self.here().start..self.token(2).range().end;
+            let message = format!("`{whole},{part}` has a comma where a number has a point");
+            let mut error = SyntaxError::new(Fault::DecimalComma, range, message).replace(format!("{whole}.{part}"));
+            if part.len() == 3 && whole != "0" {
+                error.replacement = None;
+                error = error.help(format!("write `{whole}.{part}`, or `{whole}{part}` for thousands"));
+            }
+            self.error(error);
+            self.bump();
+            self.bump();
+        }
+        self.bump();
+    }
+
+    pub(super) fn args(&mut self) {
+        let arg = |p: &mut Self| {
+            if p.at(Kind::Word) && p.peek(1) == Kind::Colon {
+                p.bump();
+                p.bump();
+            }
+            p.expr();
+        };
+        let mark = self.mark();
+        self.listing(true, |p| p.bracketed(Kind::CloseParen, |p| p.node(Kind::Arg, arg)));
+        self.wrap(mark, Kind::Args);
+    }
+
+    pub(super) fn text(&mut self) {
+        let mark = self.mark();
+        self.bump();
+        loop {
+            match self.token(0).kind {
+                Kind::Prose | Kind::Forms => self.bump(),
+                Kind::OpenHole => self.listing(false, Self::hole),
+                _ => break,
+            }
+        }
+        self.eat(Kind::CloseQuote);
+        self.wrap(mark, Kind::Text);
+    }
+
+    fn hole(&mut self) {
+        let mark = self.mark();
+        self.bump();
+        let kind = match self.spelling(0) {
+            "end" if self.peek(1) == Kind::CloseHole => {
+                self.bump_keyword();
+                Kind::HoleEnd
+            }
+            "else" => {
+                self.bump_keyword();
+                if self.eat_word("if") {
+                    self.expr();
+                }
+                Kind::HoleElse
+            }
+            "if" => {
+                let inner = self.mark();
+                self.bump_keyword();
+                self.expr();
+                let is_value = self.spelling(0) == "then";
+                if is_value {
+                    self.then_else(inner);
+                }
+                if is_value { Kind::Hole } else { Kind::HoleIf }
+            }
+            _ => {
+                self.expr();
+                Kind::Hole
+            }
+        };
+        if !self.eat(Kind::CloseHole) {
+            self.expected("`}`");
+            self.node(Kind::Error, Self::skip_hole);
+        }
+        self.wrap(mark, kind);
+    }
+
+    fn skip_hole(&mut self) {
+        let mut open = 1;
+        while open > 0 {
+            match self.token(0).kind {
+                Kind::End => break,
+                Kind::OpenHole => open += 1,
+                Kind::CloseHole => open -= 1,
+                _ => {}
+            }
+            self.bump();
+        }
+    }
+}

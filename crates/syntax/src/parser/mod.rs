@@ -1,0 +1,375 @@
+//! Tokens to a tree: the cursor, the builder and error recovery. The grammar is in the submodules.
+
+mod declarations;
+mod expressions;
+mod items;
+mod layout;
+mod statements;
+
+use std::ops::Range;
+
+use rowan::{Checkpoint, GreenNode, GreenNodeBuilder, Language};
+
+use crate::{Fault, Kind, Node, SyntaxError, kind::Drama, lexer, lexer::Lexeme};
+use layout::{Gap, Significant};
+
+/// How deep blocks and expressions may nest. Each operator of a chain counts as a level.
+pub const MAX_NESTING: usize = 200;
+
+/// A parsed file.
+#[derive(Clone, Debug)]
+pub struct Parse {
+    green: GreenNode,
+    errors: Vec<SyntaxError>,
+}
+
+impl Parse {
+    /// The node of kind [`Kind::File`].
+    pub fn root(&self) -> Node {
+        Node(rowan::SyntaxNode::new_root(self.green.clone()))
+    }
+
+    /// The errors in source order, at most one for a line.
+    pub fn errors(&self) -> &[SyntaxError] {
+        &self.errors
+    }
+}
+
+/// Parses one file, which must be shorter than 4 GiB.
+pub fn parse(text: &str) -> Parse {
+    let (lexemes, errors) = lexer::lex(text);
+    let tokens = layout::significant(text, &lexemes);
+    let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
+    let unclosed = count(Kind::OpenBrace).saturating_sub(count(Kind::CloseBrace));
+    let mut parser = Parser { text, lexemes, tokens, errors, unclosed, ..Parser::default() };
+    parser.builder.start_node(Drama::kind_to_raw(Kind::File));
+    parser.file();
+    parser.flush();
+    parser.builder.finish_node();
+    Parse { green: parser.builder.finish(), errors: layout::first_of_each_line(text, parser.errors) }
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    text: &'a str,
+    lexemes: Vec<Lexeme>,
+    /// How many lexemes are in the tree.
+    built: usize,
+    tokens: Vec<Significant>,
+    at: usize,
+    builder: GreenNodeBuilder<'static>,
+    errors: Vec<SyntaxError>,
+    /// The item being read already has an error, so more would only be its echoes.
+    stumbled: bool,
+    /// Nesting passed the limit: every rule sees the end of the file until the declaration is left.
+    abandoned: bool,
+    /// How many more `{` than `}` are still unaccounted for.
+    unclosed: usize,
+    depth: usize,
+    /// The deepest level in the expression being read, which grows as operators wrap it.
+    deepest: usize,
+    parens: usize,
+    /// A comma here parts two values, so `0,5` is not a slip.
+    in_list: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn token(&self, ahead: usize) -> Significant {
+        let last = self.tokens.len() - 1;
+        self.tokens[if self.abandoned { last } else { last.min(self.at + ahead) }]
+    }
+
+    /// The kind of a coming token, or `End` if the line ends before it.
+    fn peek(&self, ahead: usize) -> Kind {
+        let ended = (0..=ahead).any(|step| self.token(step).gap >= Gap::Break);
+        if ended { Kind::End } else { self.token(ahead).kind }
+    }
+
+    /// The text of a coming token, or nothing if the line ends before it.
+    fn spelling(&self, ahead: usize) -> &'a str {
+        match self.peek(ahead) {
+            Kind::End | Kind::Prose => "",
+            _ => &self.text[self.token(ahead).range()],
+        }
+    }
+
+    fn at(&self, kind: Kind) -> bool {
+        self.peek(0) == kind
+    }
+
+    /// Whether a coming token follows the one before it with no space.
+    fn touches(&self, ahead: usize) -> bool {
+        self.token(ahead).gap == Gap::Nothing
+    }
+
+    /// Lets the line go on with the next token, unless that clearly starts an item.
+    fn go_on(&mut self) {
+        if self.token(0).gap == Gap::Break && !self.abandoned {
+            self.start_item();
+        }
+    }
+
+    fn start_item(&mut self) {
+        self.tokens[self.at].gap = Gap::Space;
+    }
+
+    /// Puts the spaces and comments before the next token into the tree.
+    fn flush(&mut self) {
+        while self.built < self.tokens[self.at].lexeme {
+            self.build(self.lexemes[self.built].kind);
+        }
+    }
+
+    fn build(&mut self, kind: Kind) {
+        let Lexeme { start, end, .. } = self.lexemes[self.built];
+        if start < end {
+            self.builder.token(Drama::kind_to_raw(kind), &self.text[start..end]);
+        }
+        self.built += 1;
+    }
+
+    fn bump_as(&mut self, kind: Kind) {
+        if self.token(0).kind != Kind::End {
+            self.flush();
+            self.build(kind);
+            self.at += 1;
+        }
+    }
+
+    fn bump(&mut self) {
+        self.bump_as(self.token(0).kind);
+    }
+
+    fn bump_keyword(&mut self) {
+        let kind = self.token(0).kind;
+        self.bump_as(if kind == Kind::Word { Kind::Keyword } else { kind });
+    }
+
+    fn eat(&mut self, kind: Kind) -> bool {
+        let found = self.at(kind);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.spelling(0) == word;
+        if found {
+            self.bump_keyword();
+        }
+        found
+    }
+
+    fn expect_word(&mut self, word: &str) -> bool {
+        self.eat_word(word) || self.expected(&format!("`{word}`"))
+    }
+
+    fn name(&mut self, what: &str) -> bool {
+        self.eat(Kind::Word) || self.expected(what)
+    }
+
+    fn mark(&mut self) -> Checkpoint {
+        self.flush();
+        self.builder.checkpoint()
+    }
+
+    /// Makes a node of everything since `mark`.
+    fn wrap(&mut self, mark: Checkpoint, kind: Kind) {
+        self.builder.start_node_at(mark, Drama::kind_to_raw(kind));
+        self.builder.finish_node();
+    }
+
+    fn node(&mut self, kind: Kind, inside: impl FnOnce(&mut Self)) {
+        let mark = self.mark();
+        inside(self);
+        self.wrap(mark, kind);
+    }
+
+    fn error(&mut self, error: SyntaxError) {
+        if !std::mem::replace(&mut self.stumbled, true) && !self.abandoned {
+            self.errors.push(error);
+        }
+    }
+
+    fn here(&self) -> Range<usize> {
+        self.token(0).range()
+    }
+
+    /// Reports that `what` should come next, and gives false.
+    fn expected(&mut self, what: &str) -> bool {
+        if self.stumbled {
+            return false;
+        }
+        let shown = |text: &str| text.chars().take(40).collect::<String>();
+        let (range, message) = if self.at(Kind::End) || self.here().is_empty() {
+            let range = self.tokens[self.at.saturating_sub(1)].range();
+            (range.clone(), format!("{what} should come after `{}`", shown(&self.text[range])))
+        } else {
+            (self.here(), format!("{what} should come here, not `{}`", shown(self.spelling(0))))
+        };
+        self.error(SyntaxError::new(Fault::Unexpected, range, message));
+        false
+    }
+
+    /// Reports the word here, which is none of `known`, and gives the one that was meant.
+    fn correct(&mut self, known: &[&'static str], message: &str, help: &str) -> &'static str {
+        let word = self.spelling(0);
+        let error = SyntaxError::new(Fault::Unexpected, self.here(), format!("`{word}` {message}"));
+        let meant = crate::nearest(word, known.iter().copied());
+        self.error(match meant {
+            Some(meant) => error.replace(meant).help(format!("did you mean `{meant}`?")),
+            None => error.help(help),
+        });
+        meant.unwrap_or_default()
+    }
+
+    fn check_depth(&mut self) {
+        if self.deepest.max(self.parens) > MAX_NESTING + 1 && !self.abandoned {
+            let message = format!("this nests more than {MAX_NESTING} levels deep");
+            let help = "name some of its parts with `let` or `fn`; each operator in a chain is a level";
+            self.errors.push(SyntaxError::new(Fault::TooDeep, self.here(), message).help(help));
+            self.abandoned = true;
+        }
+    }
+
+    /// Reads something one level further in.
+    fn nested(&mut self, inside: impl FnOnce(&mut Self)) {
+        self.depth += 1;
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
+        self.check_depth();
+        if !self.abandoned {
+            inside(self);
+        }
+        self.deepest = self.deepest.max(outer);
+        self.depth -= 1;
+    }
+
+    /// Reads one item, then skips whatever is left of its line, with any blocks that start there.
+    fn item(&mut self, item: impl FnOnce(&mut Self)) {
+        let start = self.at;
+        self.start_item();
+        self.stumbled = false;
+        item(self);
+        let ended = |p: &Self| matches!(p.peek(0), Kind::End | Kind::Semicolon | Kind::CloseBrace);
+        if self.abandoned || self.at > start && ended(self) {
+            return;
+        }
+        let message = format!("`{}` was not expected here", self.spelling(0));
+        let error = SyntaxError::new(Fault::Unexpected, self.here(), message);
+        self.error(match self.peek(0) {
+            Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket => error.help("nothing is open for it to close"),
+            _ => error.help("each item ends with a line break or `;`"),
+        });
+        self.node(Kind::Error, |p| {
+            let mut open = 0_usize;
+            while p.at == start || (open > 0 || !ended(p)) && p.token(0).kind != Kind::End {
+                match p.token(0).kind {
+                    Kind::OpenBrace => open += 1,
+                    Kind::CloseBrace => open = open.saturating_sub(1),
+                    _ => {}
+                }
+                p.bump();
+            }
+        });
+    }
+
+    /// Reads `{ items }`.
+    fn block(&mut self, item: fn(&mut Self)) {
+        let heading = self.tokens[self.at.saturating_sub(1)].indent;
+        if !self.find_brace() {
+            return;
+        }
+        let (mark, brace, opened) = (self.mark(), self.here(), self.at);
+        self.bump();
+        let first = self.token(0);
+        let indented = !first.starts_line || first.indent > heading;
+        self.nested(|p| {
+            loop {
+                let next = p.token(0);
+                // With a `}` missing somewhere, the indentation tells which.
+                let outdented = next.indent < heading
+                    || next.indent == heading && next.kind != Kind::CloseBrace && (indented || p.at_declaration());
+                if next.kind == Kind::End || p.unclosed > 0 && next.starts_line && outdented {
+                    p.unclosed = p.unclosed.saturating_sub(1);
+                    p.stumbled = false;
+                    let error = SyntaxError::new(Fault::Unclosed, brace, "this `{` is never closed");
+                    break p.error(error.help("end the block with `}`"));
+                }
+                match next.kind {
+                    Kind::CloseBrace => break p.bump(),
+                    Kind::Semicolon => p.bump(),
+                    _ => p.item(item),
+                }
+            }
+        });
+        self.stumbled &= self.at == opened;
+        self.wrap(mark, Kind::Block);
+    }
+
+    /// Moves to the `{` of a heading, past anything that is wrong with the heading.
+    fn find_brace(&mut self) -> bool {
+        if self.at(Kind::OpenBrace) {
+            return true;
+        }
+        if self.token(0).kind == Kind::OpenBrace {
+            let message = "`{` goes on the line of its heading";
+            let error = SyntaxError::new(Fault::Unexpected, self.here(), message);
+            self.error(error.help("move it to the end of the line above"));
+            return true;
+        }
+        self.expected("`{`");
+        let stops = [Kind::End, Kind::OpenBrace, Kind::CloseBrace, Kind::Semicolon];
+        if !stops.contains(&self.peek(0)) {
+            self.node(Kind::Error, |p| {
+                while !stops.contains(&p.peek(0)) {
+                    p.bump();
+                }
+            });
+        }
+        self.at(Kind::OpenBrace)
+    }
+
+    /// Reads `word EXPR`, if `word` comes next.
+    fn clause(&mut self, word: &str) -> bool {
+        let found = self.spelling(0) == word;
+        if found {
+            self.node(Kind::Clause, |p| {
+                p.bump_keyword();
+                p.go_on();
+                p.expr();
+            });
+        }
+        found
+    }
+
+    fn expect_clause(&mut self, word: &str) -> bool {
+        self.clause(word) || self.expected(&format!("`{word}`"))
+    }
+
+    /// Reads `( a, b )` or `[ a, b ]`, at its opening bracket.
+    fn bracketed(&mut self, close: Kind, mut one: impl FnMut(&mut Self)) {
+        let open = self.here();
+        self.bump();
+        while !self.at(close) && !self.at(Kind::End) {
+            one(self);
+            if !self.eat(Kind::Comma) {
+                break;
+            }
+        }
+        self.close(open, close);
+    }
+
+    fn close(&mut self, open: Range<usize>, close: Kind) {
+        let sign = if close == Kind::CloseParen { "`)`" } else { "`]`" };
+        if self.eat(close) {
+            return;
+        }
+        if matches!(self.peek(0), Kind::End | Kind::OpenBrace | Kind::CloseBrace | Kind::CloseHole) {
+            let message = format!("this `{}` is never closed", &self.text[open.clone()]);
+            self.error(SyntaxError::new(Fault::Unclosed, open, message).help(format!("add {sign}")));
+        } else {
+            self.expected(sign);
+        }
+    }
+}

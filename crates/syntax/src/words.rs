@@ -1,0 +1,60 @@
+//! Words: which are names, which join lines, and which one was probably meant.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+/// The text in Unicode's composed form, in which names are compared.
+pub fn nfc(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect::<String>().into() }
+}
+
+/// The length in bytes of the word that `text` starts with.
+pub(crate) fn word_length(text: &str) -> usize {
+    if !text.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c)) {
+        return 0;
+    }
+    text.find(|c| !unicode_ident::is_xid_continue(c)).unwrap_or(text.len())
+}
+
+/// Whether `text` is one word that can name something.
+pub fn is_name(text: &str) -> bool {
+    !text.is_empty() && word_length(text) == text.len() && !is_reserved(text)
+}
+
+/// Whether an expression could not use `word` as a name. All other keywords are contextual.
+pub fn is_reserved(word: &str) -> bool {
+    matches!(word, "true" | "false" | "none" | "not" | "if")
+}
+
+/// Whether a line that starts with `word` goes on with the line before.
+pub(crate) fn joins_lines(word: &str) -> bool {
+    matches!(word, "and" | "or" | "then" | "else" | "where" | "by" | "when" | "because" | "otherwise")
+}
+
+/// Whether `word` can come straight after an expression or a name.
+pub(crate) fn follows_value(word: &str) -> bool {
+    joins_lines(word)
+        || matches!(word, "in" | "is" | "not" | "matches" | "keeps" | "breaks" | "does")
+        || matches!(word, "to" | "from" | "within" | "was" | "every" | "between" | "meets" | "do")
+}
+
+/// Whether `word` starts a query when `NAME in` follows.
+pub(crate) fn starts_query(word: &str) -> bool {
+    matches!(word, "any" | "all" | "count" | "sum" | "best" | "first" | "last" | "each" | "choose")
+}
+
+/// The candidate that `word` is most likely a slip for, if any is close. The first wins a tie.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let length = word.chars().count();
+    if length > 80 {
+        return None;
+    }
+    let (slips, lower) = (((length + 1) / 3).clamp(1, 3), word.to_lowercase());
+    let distance = |candidate: &'a str| {
+        let near = candidate.chars().take(90).count().abs_diff(length) <= slips && candidate != word;
+        let distance = near.then(|| strsim::osa_distance(&lower, &candidate.to_lowercase()))?;
+        (distance <= slips && distance < length).then_some((distance, candidate))
+    };
+    candidates.into_iter().filter_map(distance).min_by_key(|found| found.0).map(|found| found.1)
+}
