@@ -1,0 +1,11 @@
+//! `dramaturg studio`.
+
+use anyhow::{Result, bail};
+
+/// Open the author's live workbench
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<()> {
+    bail!("`studio` is not built yet")
+}

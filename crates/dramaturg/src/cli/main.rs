@@ -1,0 +1,47 @@
+//! The `dramaturg` program.
+
+mod commands;
+mod output;
+mod world;
+
+use std::{io, process::ExitCode};
+
+use clap::Parser;
+
+use crate::output::Reported;
+
+/// Character-driven interactive storytelling: write people, not branches.
+#[derive(Parser)]
+#[command(name = "dramaturg", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXAMPLES: &str = "\
+A WORLD is a .drama file, a folder of them, a Storytron .stw file, a compiled world, or the name of a bundled world.
+
+Examples:
+  dramaturg play              Choose a bundled world and play it
+  dramaturg new harbour       Start a world of your own
+  dramaturg run harbour       Read a story that it tells by itself
+  dramaturg help rehearse     Learn more about a command";
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            if !error.is::<Reported>() {
+                output::note(format_args!("error: {error:#}"));
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {
+    let direct = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+    let kind = direct.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind());
+    kind == Some(io::ErrorKind::BrokenPipe)
+}

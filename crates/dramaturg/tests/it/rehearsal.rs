@@ -1,0 +1,1 @@
+//! `dramaturg rehearse`, `why`, `test` and `map`.

@@ -1,0 +1,1 @@
+//! The social libraries, and the worlds built on them.

@@ -1,0 +1,1 @@
+//! `dramaturg publish`, `studio` and `play --web`.

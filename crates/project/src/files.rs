@@ -1,0 +1,57 @@
+//! A world's pictures and style sheet.
+
+use std::{
+    collections::HashMap,
+    fs,
+    path::{Component, Path, PathBuf},
+};
+
+use include_dir::Dir;
+
+use crate::{limits, read};
+
+/// Where the files that a world names are kept.
+#[derive(Clone, Debug)]
+pub(crate) enum Files {
+    /// Below a folder, by the paths that the source gives.
+    Folder(PathBuf),
+    /// Below a folder, by other paths than the source gives.
+    Renamed(PathBuf, HashMap<String, PathBuf>),
+    Embedded(&'static Dir<'static>),
+}
+
+impl Files {
+    pub(crate) fn has(&self, path: &str) -> bool {
+        self.embedded(path).is_some() || self.on_disk(path).is_some()
+    }
+
+    pub(crate) fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let from_disk = || read::bytes(&self.on_disk(path)?, limits::PICTURE_BYTES).ok();
+        self.embedded(path).map(<[u8]>::to_vec).or_else(from_disk)
+    }
+
+    fn embedded(&self, path: &str) -> Option<&'static [u8]> {
+        let Self::Embedded(folder) = self else { return None };
+        Some(folder.get_file(folder.path().join(path))?.contents())
+    }
+
+    fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        match self {
+            Self::Folder(folder) => inside(folder, Path::new(path)),
+            Self::Renamed(folder, names) => inside(folder, names.get(path)?),
+            Self::Embedded(_) => None,
+        }
+    }
+}
+
+/// The real path of an ordinary file, if it lies below `folder` once links are followed.
+pub(crate) fn inside(folder: &Path, path: &Path) -> Option<PathBuf> {
+    // Checked first, so that a world cannot even learn what exists elsewhere.
+    if !path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+        return None;
+    }
+    let root = fs::canonicalize(folder).ok()?;
+    let real = fs::canonicalize(root.join(path)).ok()?;
+    let metadata = fs::metadata(&real).ok()?;
+    (real.starts_with(root) && metadata.is_file() && metadata.len() <= limits::PICTURE_BYTES).then_some(real)
+}

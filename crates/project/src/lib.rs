@@ -1,0 +1,22 @@
+//! Turns a WORLD argument into sources, pictures and a world to play.
+//!
+//! A WORLD is a `.drama` file, a folder of them, a Storytron `.stw` file, a compiled world, or the
+//! name of a bundled world. It is untrusted: nothing outside its folder is ever read.
+
+mod bundled;
+mod error;
+mod files;
+mod folder;
+pub mod limits;
+mod membership;
+mod project;
+mod read;
+mod template;
+
+pub use bundled::bundled;
+pub use error::LoadError;
+pub use folder::{is_source, source_files};
+pub use membership::world_of;
+pub use project::{Origin, Project, Unsaved};
+pub use read::read_source;
+pub use template::create;

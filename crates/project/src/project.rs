@@ -1,0 +1,164 @@
+//! A world's sources and files, wherever they come from.
+
+use std::{
+    collections::HashMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use dramaturg_compiler::{Compiled, Source, compile};
+use dramaturg_syntax::nearest;
+
+use crate::{LoadError, bundled, files::Files, folder, is_source, limits, read, source_files};
+
+/// The text of files as an editor holds them, by path. It is used in place of what is on disk.
+pub type Unsaved = HashMap<PathBuf, String>;
+
+/// What kind of WORLD a project was opened from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// One `.drama` file.
+    File,
+    /// A folder of them.
+    Folder,
+    /// A Storytron file, translated in memory.
+    Storytron,
+    /// What `dramaturg build` wrote. It has no sources.
+    Compiled,
+    /// A world inside the program.
+    Bundled,
+}
+
+/// A world as it was when it was opened. To see later edits, open it again.
+#[derive(Clone, Debug)]
+pub struct Project {
+    origin: Origin,
+    sources: Vec<Source>,
+    files: Files,
+}
+
+impl Project {
+    /// Reads a WORLD. A file or folder wins over a bundled world of the same name.
+    pub fn open(world: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::open_unsaved(world.as_ref(), &Unsaved::new())
+    }
+
+    /// Reads a WORLD with some of its files given from memory. They need not be on disk yet, and
+    /// their paths must be spelled as `world` is: all absolute, for example.
+    pub fn open_unsaved(world: &Path, unsaved: &Unsaved) -> Result<Self, LoadError> {
+        let beside = || Files::Folder(folder::holding(world).to_owned());
+        if world.is_dir() {
+            let mut paths = source_files(world)?;
+            paths.extend(unsaved.keys().filter(|path| path.starts_with(world) && is_source(path)).cloned());
+            paths.sort();
+            paths.dedup();
+            if paths.is_empty() {
+                return world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(no_sources(world)));
+            }
+            let sources = read_all(world, &paths, unsaved)?;
+            Ok(Self { origin: Origin::Folder, sources, files: Files::Folder(world.to_owned()) })
+        } else if fs::symlink_metadata(world).is_err() && !unsaved.contains_key(world) {
+            world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(missing(world)))
+        } else {
+            Ok(Self { origin: Origin::File, sources: read_all(world, &[world.to_owned()], unsaved)?, files: beside() })
+        }
+    }
+
+    /// Opens a bundled world, whatever the current folder holds.
+    pub fn bundled(name: &str) -> Result<Self, LoadError> {
+        Self::embedded(name).unwrap_or_else(|| Err(missing(Path::new(name))))
+    }
+
+    fn embedded(name: &str) -> Option<Result<Self, LoadError>> {
+        let folder = bundled::find(name)?;
+        let sources = bundled::files(folder).into_iter().filter(|file| is_source(file.path()));
+        let sources = sources.map(|file| read::decode(file.path().display().to_string(), file.contents()));
+        let project = |sources| Self { origin: Origin::Bundled, sources, files: Files::Embedded(folder) };
+        Some(sources.collect::<Result<_, _>>().map(project))
+    }
+
+    /// What kind of WORLD this is.
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// The source files in path order. The name of one on disk is its path, starting with the WORLD given.
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    /// The folder that the world's files lie in, and so the one to watch for edits. A bundled world has none.
+    pub fn folder(&self) -> Option<&Path> {
+        match &self.files {
+            Files::Folder(folder) | Files::Renamed(folder, _) => Some(folder),
+            Files::Embedded(_) => None,
+        }
+    }
+
+    /// Names the sources from the world's folder, so that what is made from them holds no path of the author's machine.
+    #[must_use]
+    pub fn portable(mut self) -> Self {
+        if let Files::Folder(folder) = &self.files {
+            for source in &mut self.sources {
+                let path = Path::new(&source.name);
+                let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+                source.name = parts.collect::<Vec<_>>().join("/");
+            }
+        }
+        self
+    }
+
+    /// Whether [`file`](Self::file) would find this picture or style sheet.
+    pub fn has_file(&self, path: &str) -> bool {
+        self.files.has(path)
+    }
+
+    /// A picture or style sheet, by the path that the source gives. One that is outside the
+    /// world's folder, through `..` or a link, or over the size limit, counts as missing.
+    pub fn file(&self, path: &str) -> Option<Vec<u8>> {
+        self.files.read(path)
+    }
+
+    /// Checks the sources.
+    pub fn compile(&self) -> Compiled {
+        compile(&self.sources, &|path| self.has_file(path))
+    }
+}
+
+/// Reads every file, so that one fault does not hide the next file's.
+fn read_all(world: &Path, paths: &[PathBuf], unsaved: &Unsaved) -> Result<Vec<Source>, LoadError> {
+    let size = |path: &PathBuf| match unsaved.get(path) {
+        Some(text) => text.len() as u64,
+        None => fs::metadata(path).map_or(0, |metadata| metadata.len()),
+    };
+    if paths.iter().map(size).fold(0, u64::saturating_add) > limits::SOURCE_BYTES {
+        return Err(read::too_large(world, limits::SOURCE_BYTES));
+    }
+    let (mut sources, mut faults) = (Vec::new(), LoadError::default());
+    for path in paths {
+        let held = unsaved.get(path).map(|text| Source { name: path.display().to_string(), text: text.clone() });
+        match held.map_or_else(|| read::read_source(path), Ok) {
+            Ok(source) => sources.push(source),
+            Err(fault) => faults.absorb(fault),
+        }
+    }
+    if faults.diagnostics.is_empty() { Ok(sources) } else { Err(faults) }
+}
+
+fn no_sources(folder: &Path) -> LoadError {
+    let message = format!("there is no `.drama` file in `{}`", folder.display());
+    LoadError::about(folder, "unreadable-file", message, Some("`dramaturg new NAME` starts a world"))
+}
+
+fn missing(world: &Path) -> LoadError {
+    let name = world.display().to_string();
+    let with_extension = ["drama", "stw"].map(|extension| format!("{name}.{extension}"));
+    let on_disk = with_extension.iter().map(String::as_str).find(|path| Path::new(path).is_file());
+    let help = match on_disk.or_else(|| nearest(&name, bundled())) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("the bundled worlds are {}", bundled().join(", ")),
+    };
+    let message = format!("there is no file, folder or bundled world called `{name}`");
+    LoadError::about(world, "unreadable-file", message, Some(&help))
+}

@@ -1,0 +1,45 @@
+//! The world that `dramaturg new` writes.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use dramaturg_syntax::{Kind, parse, quote};
+use include_dir::{Dir, include_dir};
+
+use crate::{bundled, is_source};
+
+static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/template");
+
+/// Writes a small world with this title into a folder that is new or empty, and returns the paths
+/// of its source files. Nothing is ever overwritten.
+pub fn create(folder: &Path, title: &str) -> io::Result<Vec<PathBuf>> {
+    fs::create_dir_all(folder)?;
+    if fs::read_dir(folder)?.next().is_some() {
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, "that folder already holds files"));
+    }
+    let mut sources = Vec::new();
+    for file in bundled::files(&TEMPLATE) {
+        let path = folder.join(file.path());
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        let mut out = File::create_new(&path)?;
+        match file.contents_utf8().filter(|_| is_source(&path)) {
+            Some(text) => {
+                out.write_all(retitled(text, title).as_bytes())?;
+                sources.push(path);
+            }
+            None => out.write_all(file.contents())?,
+        }
+    }
+    Ok(sources)
+}
+
+fn retitled(source: &str, title: &str) -> String {
+    let mut text = source.to_owned();
+    if let Some(old) = parse(source).root().child(Kind::World).and_then(|world| world.child(Kind::Text)) {
+        text.replace_range(old.range(), &quote(title));
+    }
+    text
+}
