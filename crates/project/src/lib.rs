@@ -11,6 +11,7 @@ pub mod limits;
 mod membership;
 mod project;
 mod read;
+mod storytron;
 mod template;
 
 pub use bundled::bundled;

@@ -9,7 +9,7 @@ use std::{
 use dramaturg_compiler::{Compiled, Source, compile};
 use dramaturg_syntax::nearest;
 
-use crate::{LoadError, bundled, files::Files, folder, is_source, limits, read, source_files};
+use crate::{LoadError, bundled, files::Files, folder, is_source, limits, read, source_files, storytron};
 
 /// The text of files as an editor holds them, by path. It is used in place of what is on disk.
 pub type Unsaved = HashMap<PathBuf, String>;
@@ -60,6 +60,9 @@ impl Project {
             Ok(Self { origin: Origin::Folder, sources, files: Files::Folder(world.to_owned()) })
         } else if fs::symlink_metadata(world).is_err() && !unsaved.contains_key(world) {
             world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(missing(world)))
+        } else if folder::has_extension(world, "stw") {
+            let (sources, files) = storytron::open(world)?;
+            Ok(Self { origin: Origin::Storytron, sources, files })
         } else {
             Ok(Self { origin: Origin::File, sources: read_all(world, &[world.to_owned()], unsaved)?, files: beside() })
         }
@@ -99,7 +102,7 @@ impl Project {
     /// Names the sources from the world's folder, so that what is made from them holds no path of the author's machine.
     #[must_use]
     pub fn portable(mut self) -> Self {
-        if let Files::Folder(folder) = &self.files {
+        if let Files::Folder(folder) | Files::Renamed(folder, _) = &self.files {
             for source in &mut self.sources {
                 let path = Path::new(&source.name);
                 let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy());
