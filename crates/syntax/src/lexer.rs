@@ -202,6 +202,8 @@ impl<'a> Lexer<'a> {
                 Some((at, '\\')) if rest[at + 1..].starts_with(['"', '\\', 'n', '{', '}']) => {
                     chars.next();
                 }
+                Some((at, '\\'))
+                    if open.triple && rest[at + 1..].trim_start_matches([' ', '\t']).starts_with(['\n', '\r']) => {}
                 Some((at, '\\')) => {
                     let message = "a backslash can only come before `\"`, `\\`, `n`, `{` or `}`";
                     let range = self.at + at..self.at + at + 1;

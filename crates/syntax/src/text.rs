@@ -100,10 +100,12 @@ fn unescape(prose: &str) -> String {
     let mut chars = prose.chars();
     let mut plain = String::with_capacity(prose.len());
     while let Some(c) = chars.next() {
-        plain.push(match c {
-            '\\' => chars.next().map_or(c, |next| if next == 'n' { '\n' } else { next }),
-            _ => c,
-        });
+        match (c == '\\').then(|| chars.next()) {
+            None => plain.push(c),
+            // At the end of a line, a backslash joins it to the next.
+            Some(Some('\n') | None) => chars = chars.as_str().trim_start_matches([' ', '\t']).chars(),
+            Some(Some(next)) => plain.push(if next == 'n' { '\n' } else { next }),
+        }
     }
     plain
 }

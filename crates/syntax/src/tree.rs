@@ -42,6 +42,17 @@ impl Node {
         self.0.parent().map(Node)
     }
 
+    /// The file that holds it.
+    pub fn root(&self) -> Node {
+        Node(self.0.ancestors().last().unwrap_or_else(|| self.0.clone()))
+    }
+
+    /// The expression inside any parentheses around it.
+    pub fn unwrapped(&self) -> Node {
+        let inner = |node: &Node| (node.kind() == Kind::Paren).then(|| node.expr()).flatten();
+        std::iter::successors(Some(self.clone()), inner).last().unwrap_or_else(|| self.clone())
+    }
+
     /// The nodes directly inside it.
     pub fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
         self.0.children().map(Node)

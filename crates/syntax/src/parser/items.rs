@@ -81,6 +81,9 @@ impl Parser<'_> {
             self.eat(Kind::Comma);
         }
         self.in_list = false;
+        if matches!(word, "perceives" | "confidence") && self.at(Kind::OpenBrace) {
+            self.block(Self::setting);
+        }
         self.clause("when");
     }
 

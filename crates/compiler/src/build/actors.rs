@@ -1,0 +1,211 @@
+//! Actors, and the kinds that give them defaults.
+
+use dramaturg_syntax::{Node, Token};
+use dramaturg_world::{
+    self as world, Actor, ActorId, Background, Constant, Entity, KindId, Name, Portrait, Pronouns, RelationId, StageId,
+    TraitId, TraitSort, Type,
+};
+
+use super::{
+    FileExists,
+    perceptions::perceptions,
+    setting::{Setting, put, word_of},
+};
+use crate::{
+    codes::Code,
+    declare::{Meaning, Owner, Quality, name_of},
+    limits,
+    script::Script,
+};
+
+const ITEMS: &[&str] = &[
+    "name",
+    "about",
+    "picture",
+    "was",
+    "male",
+    "pronouns",
+    "location",
+    "active",
+    "unconscious",
+    "dont_move_me",
+    "spying_on",
+    "target_stage",
+    "weight",
+    "accordance",
+    "perceives",
+    "confidence",
+    "unaware_of",
+    "override",
+];
+const PRONOUNS: &[(&str, Pronouns)] =
+    &[("he", Pronouns::He), ("she", Pronouns::She), ("they", Pronouns::They), ("it", Pronouns::It)];
+
+/// An actor or a kind, with what its kinds gave it.
+#[derive(Clone)]
+struct Draft {
+    actor: Actor,
+    display: Option<String>,
+    pronouns: Option<Pronouns>,
+    /// The bytes of source that went into it.
+    size: usize,
+}
+
+pub(super) fn build(script: &mut Script, exists: FileExists) -> (Vec<world::Kind>, Vec<Actor>) {
+    let (names, nodes) = (script.names, &script.names.kinds);
+    let kind = |node| world::Kind { name: name_of(node, script.report), parent: parent(script, node) };
+    let mut kinds: Vec<_> = nodes.iter().map(kind).collect();
+    let depths: Vec<_> = (0..kinds.len()).map(|index| depth(script, &mut kinds, index)).collect();
+    let mut order: Vec<_> = (0..kinds.len()).collect();
+    order.sort_by_key(|index| depths[*index]);
+    let mut drafts: Vec<Option<Draft>> = vec![None; kinds.len()];
+    for index in order {
+        drafts[index] = Some(Draft::read(script, &nodes[index], kinds[index].parent, &drafts, exists));
+    }
+    let actor = |node| {
+        let Draft { mut actor, display, pronouns, .. } =
+            Draft::read(script, node, parent(script, node), &drafts, exists);
+        put(&mut actor.name.display, display);
+        actor.pronouns = pronouns.unwrap_or(if actor.male { Pronouns::He } else { Pronouns::She });
+        actor
+    };
+    (kinds, names.actors.iter().map(actor).collect())
+}
+
+fn parent(script: &Script, node: &Node) -> Option<KindId> {
+    let is_kind = |meaning: &Meaning| if let Meaning::Kind(id) = meaning { Some(*id) } else { None };
+    script.names.find(&node.names().nth(1)?, "kind", script.report, is_kind)
+}
+
+/// How many ancestors a kind has. A line that is circular or too long is reported, and cut.
+fn depth(script: &Script, kinds: &mut [world::Kind], index: usize) -> usize {
+    let line = std::iter::successors(kinds[index].parent, |kind| kinds[kind.index()].parent);
+    let ancestors: Vec<_> = line.take(limits::CHAIN + 1).collect();
+    let (node, name) = (&script.names.kinds[index], &kinds[index].name.id);
+    if ancestors.contains(&KindId(index as u32)) {
+        script.report.tell(
+            Code::Circular,
+            node,
+            format!("`{name}` is a kind of itself"),
+            "remove the parent of one kind in the ring",
+        );
+    } else if ancestors.len() > limits::CHAIN {
+        let message = format!("`{name}` has more than {} kinds above it", limits::CHAIN);
+        script.report.tell(Code::TooDeep, node, message, "join some of them");
+    } else {
+        return ancestors.len();
+    }
+    kinds[index].parent = None;
+    0
+}
+
+impl Draft {
+    fn blank() -> Self {
+        let actor = Actor {
+            name: Name::default(),
+            background: Background::default(),
+            portraits: Vec::new(),
+            kind: None,
+            male: true,
+            pronouns: Pronouns::He,
+            location: StageId::NOWHERE,
+            active: true,
+            unconscious: false,
+            dont_move_me: false,
+            spying_on: ActorId::FATE,
+            target_stage: StageId::NOWHERE,
+            traits: Vec::new(),
+            relations: Vec::new(),
+            weights: Vec::new(),
+            accordances: Vec::new(),
+            perceptions: Vec::new(),
+            unaware_of: Vec::new(),
+        };
+        Self { actor, display: None, pronouns: None, size: 0 }
+    }
+
+    fn read(
+        script: &mut Script,
+        node: &Node,
+        kind: Option<KindId>,
+        kinds: &[Option<Draft>],
+        exists: FileExists,
+    ) -> Self {
+        let inherited =
+            kind.and_then(|kind| kinds[kind.index()].as_ref()).filter(|draft| script.report.afford(draft.size, node));
+        let mut draft = inherited.cloned().unwrap_or_else(Self::blank);
+        (draft.actor.name, draft.actor.kind) = (name_of(node, script.report), kind);
+        for setting in Setting::all(script, node, "an actor") {
+            draft.size += setting.node.range().len();
+            draft.apply(script, &setting, exists);
+        }
+        draft
+    }
+
+    fn apply(&mut self, script: &mut Script, setting: &Setting, exists: FileExists) {
+        let actor = &mut self.actor;
+        match setting.word.text() {
+            "name" => self.display = setting.string(script),
+            _ if setting.describes(script, &mut actor.name, &mut actor.background.about) => {}
+            "picture" => match setting.node.clause("when") {
+                Some(mood) => actor.portraits.extend(portrait(script, setting, &mood, exists)),
+                None => actor.background.picture = setting.path(script, exists),
+            },
+            "male" => put(&mut actor.male, setting.flag(script)),
+            "pronouns" => self.pronouns = setting.only_keyword(script, PRONOUNS),
+            "location" => put(&mut actor.location, setting.stage(script)),
+            "active" => put(&mut actor.active, setting.flag(script)),
+            "unconscious" => put(&mut actor.unconscious, setting.flag(script)),
+            "dont_move_me" => put(&mut actor.dont_move_me, setting.flag(script)),
+            "spying_on" => put(&mut actor.spying_on, setting.actor(script)),
+            "target_stage" => put(&mut actor.target_stage, setting.stage(script)),
+            "weight" => actor.weights.extend(leaning(script, setting)),
+            "accordance" => actor.accordances.extend(leaning(script, setting)),
+            "perceives" | "confidence" => perceptions(script, setting, &mut actor.perceptions),
+            "unaware_of" => {
+                actor.unaware_of.extend(setting.words(script).iter().filter_map(|name| entity(script, name)))
+            }
+            _ => match setting.quality(script, Owner::Actor, ITEMS) {
+                Some((Quality::Trait(id), low)) => actor.traits.extend(setting.trait_value(script, id, low)),
+                Some((Quality::Relation(id), _)) => actor.relations.extend(relation(script, setting, id)),
+                _ => {}
+            },
+        }
+    }
+}
+
+fn portrait(script: &mut Script, setting: &Setting, mood: &Node, exists: FileExists) -> Option<Portrait> {
+    let picture = setting.path(script, exists);
+    let pole = word_of(mood).or_else(|| setting.malformed(script, "\"…\" when MOOD"))?;
+    let (mood, low) = script.names.plain_trait(&pole, TraitSort::Mood, script.report)?;
+    Some(Portrait { mood, high: !low, picture: picture? })
+}
+
+/// A `weight` or an `accordance`.
+fn leaning(script: &mut Script, setting: &Setting) -> Option<(TraitId, f32)> {
+    let [which, value] = setting.take(script, "TRAIT BNUMBER")?;
+    let which = word_of(which).or_else(|| setting.malformed(script, "TRAIT BNUMBER"))?;
+    let (id, low) = script.names.plain_trait(&which, TraitSort::Actor, script.report)?;
+    script.float(value, &Type::BNumber).map(|value| (id, if low { 0.0 - value } else { value }))
+}
+
+fn as_entity(constant: &Constant) -> Option<Entity> {
+    match *constant {
+        Constant::Actor(id) => Some(Entity::Actor(id)),
+        Constant::Prop(id) => Some(Entity::Prop(id)),
+        Constant::Stage(id) => Some(Entity::Stage(id)),
+        _ => None,
+    }
+}
+
+pub(super) fn entity(script: &Script, name: &Token) -> Option<Entity> {
+    let is_entity = |meaning: &Meaning| if let Meaning::Value(constant) = meaning { as_entity(constant) } else { None };
+    script.names.find(name, "actor, prop or stage", script.report, is_entity)
+}
+
+fn relation(script: &mut Script, setting: &Setting, id: RelationId) -> Option<(RelationId, Entity, Constant)> {
+    let toward = if id == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
+    let value =
+        setting.last_value(script, 1, &script.names.relations[id.index()].1.ty, &script.names.spell(&toward))?;
+    Some((id, as_entity(&script.constant(&setting.values[0], &toward)?)?, value))
+}

@@ -1,0 +1,139 @@
+//! The second pass: each declaration becomes its part of the storyworld.
+
+mod actors;
+mod functions;
+mod header;
+mod perceptions;
+mod roles;
+mod scenes;
+mod setting;
+mod stages_and_props;
+mod tests;
+mod verbs;
+mod world;
+
+use dramaturg_syntax::{Kind, Node};
+use dramaturg_world::{Constant, EndingText, Initiative, Name, Nature, Storyworld, SystemVerb, Type, VerbId, limits};
+
+use crate::{
+    codes::Code,
+    declare::{Names, name_of},
+    index::SymbolKind,
+    report::{Candidate, Report},
+    script::{Givens, Script},
+};
+use setting::Setting;
+
+/// Whether a picture or a style sheet is there, by its path.
+pub(crate) type FileExists<'a> = &'a dyn Fn(&str) -> bool;
+
+/// Builds the world. It is sound only if nothing has been refused.
+pub(crate) fn build(names: &Names, report: &Report, exists: FileExists) -> Storyworld {
+    let script = &mut Script::declaration(names, report);
+    let mut world = world::heading(script, exists);
+    state(script, &mut world);
+    (world.functions, world.procedures) = functions::build(script);
+    world.stages = names.stages.iter().map(|node| stages_and_props::stage(script, node, exists)).collect();
+    world.props = names.props.iter().map(|node| stages_and_props::prop(script, node, exists)).collect();
+    (world.kinds, world.actors) = actors::build(script, exists);
+    world.verbs = verbs::build(script);
+    for node in report.files.declarations() {
+        match node.kind() {
+            Kind::Initiative => world.initiatives.push(initiative(script, &node)),
+            Kind::Ending => world.endings.extend(ending(script, &node)),
+            Kind::Test => world.tests.extend(tests::build(script, &node)),
+            _ => {}
+        }
+    }
+    distinct(script, Kind::Initiative, |node| Some(node.name()?.name().into_owned()));
+    distinct(script, Kind::Ending, |node| Some(dramaturg_syntax::nfc(&node.expr()?.to_string()).into_owned()));
+    count_trait_values(script, &world);
+    world
+}
+
+/// The traits, relations and variables, with their starting values.
+fn state(script: &mut Script, world: &mut Storyworld) {
+    let names = script.names;
+    let start = |script: &mut Script, node: &Node, ty: &Type, value: &mut Constant| {
+        let typed = node.child(Kind::Type).is_none_or(|ty| names.resolve_type(&ty, script.report).is_some());
+        if let Some(given) = node.clause("=").filter(|_| typed).and_then(|given| script.initial(&given, ty)) {
+            *value = given;
+        }
+    };
+    for (node, declared) in &names.traits {
+        let mut each = declared.clone();
+        start(script, node, &each.ty, &mut each.default);
+        describe_quality(script, node, &mut each.name, &mut each.about);
+        world.traits.push(each);
+    }
+    for (node, declared) in &names.relations {
+        let mut each = declared.clone();
+        start(script, node, &each.ty, &mut each.default);
+        describe_quality(script, node, &mut each.name, &mut each.about);
+        world.relations.push(each);
+    }
+    for (node, declared) in &names.variables {
+        let mut each = declared.clone();
+        start(script, node, &each.ty, &mut each.initial);
+        world.variables.push(each);
+    }
+}
+
+fn describe_quality(script: &mut Script, node: &Node, name: &mut Name, about: &mut String) {
+    for setting in Setting::all(script, node, "a trait") {
+        if !setting.describes(script, name, about) {
+            setting.unknown(script, "a trait", || Candidate::keywords(&["name", "about"]));
+        }
+    }
+}
+
+fn initiative(script: &mut Script, node: &Node) -> Initiative {
+    script.standard_only(node, "initiatives");
+    node.name().inspect(|name| script.report.define(name, SymbolKind::Role));
+    let every = node.clause("every").and_then(|every| script.minutes(&every, 1)).unwrap_or(1);
+    let mut inner = Script::new(script.names, script.report, "an initiative", Givens::ME | Givens::HERE);
+    let (name, when) = (name_of(node, script.report), inner.when(node));
+    let mut initiative = Initiative { name, every, when, statements: Vec::new(), options: Vec::new() };
+    inner.reaction(node, &mut initiative.statements, &mut initiative.options);
+    initiative
+}
+
+fn ending(script: &mut Script, node: &Node) -> Option<EndingText> {
+    script.standard_only(node, "`ending` texts");
+    let name = script.string(&node.expr()?);
+    let the_end = script.names.verbs.iter().position(|verb| verb.nature == Nature::System(SystemVerb::TheEnd))?;
+    let mut inner = script.of_verb(VerbId(the_end as u32), "an ending's text", Givens::VIEWER);
+    let mut text = Vec::new();
+    for item in node.items() {
+        match item.kind() {
+            Kind::TextLine => text.extend(inner.text_line(&item)),
+            _ => script.misplaced(&item, "an ending, which holds only `text` lines"),
+        }
+    }
+    Some(EndingText { name: name?, text, spot: script.report.spot(node) })
+}
+
+/// Refuses two declarations of a kind that have the same name.
+fn distinct(script: &Script, kind: Kind, name: impl Fn(&Node) -> Option<String>) {
+    let mut seen = std::collections::HashMap::new();
+    for node in script.report.files.declarations().filter(|node| node.kind() == kind) {
+        let Some(name) = name(&node) else { continue };
+        if let Some(earlier) = seen.insert(name.clone(), node.clone()) {
+            let message = format!("`{name}` is already declared {}", script.report.whereabouts(&earlier));
+            script.report.tell(Code::DuplicateName, &node, message, "give this one another name, or join the two");
+        }
+    }
+}
+
+fn count_trait_values(script: &Script, world: &Storyworld) {
+    let mut total = 0;
+    for (node, each) in &script.names.traits {
+        let owners = [world.actors.len(), world.props.len(), world.stages.len()];
+        let keys = each.key.map_or(1, |key| world.word_types[key.index()].members.len());
+        total = keys.saturating_mul(owners[crate::declare::Owner::of_sort(each.sort) as usize]).saturating_add(total);
+        if total > limits::TRAIT_VALUES {
+            let message = format!("with this trait, the world holds more than {} trait values", limits::TRAIT_VALUES);
+            return script.report.tell(Code::TooLarge, node, message, "use fewer traits or keys, or a smaller cast");
+        }
+    }
+}

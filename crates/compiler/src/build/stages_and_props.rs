@@ -1,0 +1,87 @@
+//! Stages and props.
+
+use dramaturg_syntax::Node;
+use dramaturg_world::{ActorId, Background, Constant, Prop, Stage, StageId, TraitValue, Type};
+
+use super::{
+    FileExists,
+    setting::{Setting, put},
+};
+use crate::{
+    declare::{Owner, Quality, name_of},
+    script::Script,
+};
+
+const OF_STAGE: &[&str] = &["name", "about", "picture", "was", "at", "capacity", "door_open", "exit"];
+const OF_PROP: &[&str] = &["name", "about", "picture", "was", "location", "owner", "carried", "visible", "in_play"];
+
+pub(super) fn stage(script: &mut Script, node: &Node, exists: FileExists) -> Stage {
+    let (name, background) = (name_of(node, script.report), Background::default());
+    let mut stage =
+        Stage { name, background, x: 0.0, y: 0.0, capacity: None, door_open: true, exits: vec![], traits: vec![] };
+    for setting in Setting::all(script, node, "a stage") {
+        match setting.word.text() {
+            _ if setting.describes(script, &mut stage.name, &mut stage.background.about) => {}
+            "picture" => stage.background.picture = setting.path(script, exists),
+            "at" => {
+                if let Some([x, y]) = setting.take(script, "X, Y") {
+                    put(&mut stage.x, script.float(x, &Type::Number));
+                    put(&mut stage.y, script.float(y, &Type::Number));
+                }
+            }
+            "capacity" => {
+                let most = dramaturg_world::limits::MINUTES.into();
+                stage.capacity =
+                    setting.take(script, "NUMBER").and_then(|[n]| script.whole(n, 0, most)).map(|n| n as u32);
+            }
+            "door_open" => put(&mut stage.door_open, setting.flag(script)),
+            "exit" => {
+                if let Some((direction, to)) = exit(script, &setting) {
+                    stage.exits.retain(|earlier| earlier.0 != direction);
+                    stage.exits.push((direction, to));
+                }
+            }
+            _ => stage.traits.extend(own_trait(script, &setting, Owner::Stage, OF_STAGE)),
+        }
+    }
+    stage
+}
+
+fn exit(script: &mut Script, setting: &Setting) -> Option<(u32, StageId)> {
+    let [direction, to] = setting.take(script, "DIRECTION STAGE")?;
+    match (script.constant(direction, &Type::DIRECTION), script.constant(to, &Type::Stage)) {
+        (Some(Constant::Word(_, direction)), Some(Constant::Stage(to))) => Some((direction, to)),
+        _ => None,
+    }
+}
+
+pub(super) fn prop(script: &mut Script, node: &Node, exists: FileExists) -> Prop {
+    let mut prop = Prop {
+        name: name_of(node, script.report),
+        background: Background::default(),
+        location: StageId::NOWHERE,
+        owner: ActorId::FATE,
+        carried: false,
+        visible: true,
+        in_play: true,
+        traits: Vec::new(),
+    };
+    for setting in Setting::all(script, node, "a prop") {
+        match setting.word.text() {
+            _ if setting.describes(script, &mut prop.name, &mut prop.background.about) => {}
+            "picture" => prop.background.picture = setting.path(script, exists),
+            "location" => put(&mut prop.location, setting.stage(script)),
+            "owner" => put(&mut prop.owner, setting.actor(script)),
+            "carried" => put(&mut prop.carried, setting.flag(script)),
+            "visible" => put(&mut prop.visible, setting.flag(script)),
+            "in_play" => put(&mut prop.in_play, setting.flag(script)),
+            _ => prop.traits.extend(own_trait(script, &setting, Owner::Prop, OF_PROP)),
+        }
+    }
+    prop
+}
+
+fn own_trait(script: &mut Script, setting: &Setting, owner: Owner, items: &[&str]) -> Option<TraitValue> {
+    let (Quality::Trait(id), low) = setting.quality(script, owner, items)? else { return None };
+    setting.trait_value(script, id, low)
+}

@@ -1,0 +1,106 @@
+//! The tests that authors write.
+
+use dramaturg_syntax::{Kind, Node};
+use dramaturg_world::{Claim, Does, Expr, Test, TestBody, TestStep, Type};
+
+use super::setting::{Setting, put};
+use crate::{
+    codes::Code,
+    report::Candidate,
+    script::{Givens, Script},
+};
+
+/// As many minutes as `run` plays by default.
+const MINUTES: u32 = 10_080;
+const MOST_STORIES: u64 = 10_000_000;
+
+pub(super) fn build(outer: &mut Script, node: &Node) -> Option<Test> {
+    let title = node.expr().and_then(|title| outer.string(&title));
+    let script = &mut Script::new(outer.names, outer.report, "a test", Givens::NONE);
+    script.deeds_count = false;
+    let (mut seed, mut others) = (1, Vec::new());
+    for setting in Setting::among(script, node) {
+        match setting.word.text() {
+            "seed" => put(&mut seed, setting.take(script, "NUMBER").and_then(|[seed]| script.whole(seed, 0, u64::MAX))),
+            _ => others.push(setting),
+        }
+    }
+    let items: Vec<_> = node.items().filter(|item| item.kind() != Kind::Setting).collect();
+    let body = match node.clause("over") {
+        Some(stories) => claims(script, &stories, &others, &items),
+        None => {
+            let known = || Candidate::keywords(&["seed", "do", "choose", "play", "expect"]);
+            others.iter().for_each(|setting| setting.unknown(script, "a play-through", known));
+            TestBody::PlayThrough(
+                items.iter().filter_map(|item| Some((step(script, item)?, outer.report.spot(item)))).collect(),
+            )
+        }
+    };
+    Some(Test { title: title?, spot: outer.report.spot(node), seed, body })
+}
+
+fn step(script: &mut Script, item: &Node) -> Option<TestStep> {
+    Some(match (item.kind(), item.expr()) {
+        (Kind::Do, _) => TestStep::Do(script.block(item)),
+        (Kind::Pick, Some(label)) => TestStep::ChooseLabel(script.string(&label)?),
+        (Kind::Pick, None) => {
+            let (verb, words) = script.deed(item, false)?;
+            let subject = Some(Expr::Constant(script.names.protagonist.get()?.clone()));
+            TestStep::Choose(Expr::Sentence(Box::new(Does { subject, negated: false, verb, words })))
+        }
+        (Kind::Play, Some(minutes)) => TestStep::Play(script.minutes(&minutes, 0)?),
+        (Kind::Play, None) if item.has("to") => TestStep::PlayToTheEnd,
+        (Kind::Play, None) => TestStep::PlayUntil(script.condition(&item.clause("until")?)?),
+        (Kind::Claim, condition) if item.has("expect") => TestStep::Expect(script.condition(&condition?)?),
+        _ => {
+            let help = "write `expect`, or put `over 100 stories` after the test's title";
+            return script.report.refuse(Code::Misplaced, item, "this is a claim about many stories", help);
+        }
+    })
+}
+
+fn claims(script: &mut Script, stories: &Node, settings: &[Setting], items: &[Node]) -> TestBody {
+    let stories = script.whole(stories, 1, MOST_STORIES).unwrap_or(1) as u32;
+    let (mut random_player, mut minutes, mut claims) = (true, MINUTES, Vec::new());
+    for setting in settings {
+        match setting.word.text() {
+            "player" => put(&mut random_player, setting.only_keyword(script, &[("random", true), ("auto", false)])),
+            "minutes" => put(&mut minutes, setting.minutes(script, 0)),
+            "uses" if setting.values.iter().map(Node::to_string).eq(["every", "verb"]) => {
+                claims.push((Claim::UsesEveryVerb, script.report.spot(&setting.node)));
+            }
+            "uses" => _ = setting.malformed::<()>(script, "every verb"),
+            _ => setting.unknown(script, "a test", || {
+                Candidate::keywords(&["seed", "player", "minutes", "always", "never", "sometimes", "odds", "uses"])
+            }),
+        }
+    }
+    for item in items {
+        claims.extend(claim(script, item).map(|claim| (claim, script.report.spot(item))));
+    }
+    claims.sort_by_key(|(_, spot)| *spot);
+    TestBody::Claims { stories, random_player, minutes, claims }
+}
+
+fn claim(script: &mut Script, item: &Node) -> Option<Claim> {
+    if item.kind() != Kind::Claim || item.has("expect") {
+        let help = "a test over many stories holds `always`, `never`, `sometimes` and `odds`";
+        return script.report.refuse(Code::Misplaced, item, "this is a step of a single play-through", help);
+    }
+    let mut values = item.exprs();
+    let of = script.check(&values.next()?, &Type::Bool)?;
+    Some(match item.head()?.text() {
+        "always" => Claim::Always(of),
+        "never" => Claim::Never(of),
+        "sometimes" => Claim::Sometimes(of),
+        _ => {
+            let (low, high) =
+                (script.float(&values.next()?, &Type::Number)?, script.float(&values.next()?, &Type::Number)?);
+            if !(0.0 <= low && low <= high && high <= 1.0) {
+                let help = "write the lower share first: `between 0.1 and 0.6`";
+                return script.report.refuse(Code::OutOfRange, item, "odds lie between 0 and 1", help);
+            }
+            Claim::Odds { of, low, high }
+        }
+    })
+}

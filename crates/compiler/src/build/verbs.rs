@@ -1,0 +1,336 @@
+//! Verbs: each with its own items, then those of every `on` that reaches it, then its overrides.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use dramaturg_syntax::{Kind, Node};
+use dramaturg_world::{
+    ActorId, Audience, Constant, Holder, Inclination, KindId, Name, Nature, NoticeBlock, Override, Socket, SystemVerb,
+    TagId, Template, Verb, VerbId,
+};
+
+use super::{roles::RoleScope, scenes, setting::Setting};
+use crate::{
+    codes::Code,
+    declare::{Meaning, Names, name_of},
+    files::Origin,
+    script::{Givens, Planned, Script},
+};
+
+/// A verb being put together.
+pub(super) struct Draft<'a> {
+    /// For the values in its header, and to start its scripts from.
+    pub(super) script: Script<'a>,
+    /// The declared verb whose sockets it has: for a reply, the scene.
+    pub(super) id: VerbId,
+    pub(super) verb: Verb,
+    pub(super) present: Option<Vec<u8>>,
+    /// One for each role.
+    pub(super) role_scopes: Vec<RoleScope>,
+    /// How many of its replies have each label.
+    pub(super) labels: HashMap<String, usize>,
+    /// The file whose `on` has replaced a built-in or library text; `None` for the world's own.
+    text_replaced_by: Option<Option<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Reach {
+    Verb(VerbId),
+    Tag(TagId),
+    Anything,
+}
+
+/// The `on` blocks, and which reach what.
+struct Additions {
+    nodes: Vec<Node>,
+    tags: Vec<Vec<TagId>>,
+    by_reach: HashMap<Reach, Vec<usize>>,
+    /// The lines of each `on anything`, which are the same for every verb.
+    for_anything: HashMap<usize, Vec<Inclination>>,
+}
+
+pub(super) fn build(script: &mut Script) -> Vec<Verb> {
+    let names = script.names;
+    let additions = Additions::new(script);
+    let (mut verbs, mut replies) = (Vec::new(), Vec::new());
+    for (index, head) in names.verbs.iter().enumerate() {
+        let id = VerbId(index as u32);
+        let nature = scenes::nature(script, id);
+        let mut draft = Draft::new(script, id, head.name.clone(), nature);
+        draft.add(&head.node, &mut replies);
+        additions.apply(&mut draft, &head.node, &mut replies);
+        verbs.push(draft.finish());
+    }
+    let holders = (0..).map(|index| Holder::Kind(KindId(index))).zip(&names.kinds);
+    for (holder, node) in holders.chain((0..).map(|index| Holder::Actor(ActorId(index))).zip(&names.actors)) {
+        add_overrides(script, holder, node, &mut verbs);
+    }
+    verbs.extend(replies);
+    verbs
+}
+
+fn tags_of(script: &Script, node: &Node) -> Vec<TagId> {
+    let tag = |token: dramaturg_syntax::Token| match script.names.globals.get(&*token.name())?.meaning {
+        Meaning::Tag(id) => Some(id),
+        _ => None,
+    };
+    Names::tag_names(node).filter_map(tag).collect()
+}
+
+impl Additions {
+    fn new(script: &Script) -> Self {
+        let nodes: Vec<_> = script.report.files.declarations().filter(|node| node.kind() == Kind::On).collect();
+        let tags = nodes.iter().map(|node| tags_of(script, node)).collect();
+        let (mut by_reach, mut for_anything) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+        for (index, node) in nodes.iter().enumerate() {
+            let Some(reach) = reach(script, node) else { continue };
+            by_reach.entry(reach).or_default().push(index);
+            if reach == Reach::Anything {
+                let (lines, others): (Vec<_>, Vec<_>) = node.items().partition(|item| item.kind() == Kind::Inclination);
+                others
+                    .iter()
+                    .for_each(|item| script.misplaced(item, "`on anything`, which holds only `inclination` lines"));
+                for_anything
+                    .insert(index, lines.iter().filter_map(|line| added_inclination(script, line, None)).collect());
+            }
+        }
+        Self { nodes, tags, by_reach, for_anything }
+    }
+
+    /// Gives a verb its tags, those that `on` adds too, and then every `on` that reaches it, in order.
+    fn apply(&self, draft: &mut Draft, node: &Node, replies: &mut Vec<Verb>) {
+        let report = draft.script.report;
+        let is_planned = matches!(draft.verb.nature, Nature::Ordinary | Nature::System(SystemVerb::DepartFor));
+        let mut waiting: Vec<_> = tags_of(&draft.script, node).into_iter().map(Reach::Tag).collect();
+        waiting.extend([Reach::Verb(draft.id)].into_iter().chain(is_planned.then_some(Reach::Anything)));
+        let (mut seen, mut reached) = (HashSet::new(), BTreeSet::new());
+        while let Some(reach) = waiting.pop() {
+            if !seen.insert(reach) {
+                continue;
+            }
+            if let Reach::Tag(tag) = reach {
+                draft.verb.tags.push(tag);
+            }
+            for &index in self.by_reach.get(&reach).into_iter().flatten() {
+                if !report.afford(self.nodes[index].range().len(), &self.nodes[index]) {
+                    return;
+                }
+                reached.insert((index, matches!(reach, Reach::Tag(_))));
+                waiting.extend(self.tags[index].iter().copied().map(Reach::Tag));
+            }
+        }
+        draft.verb.tags.sort();
+        for (index, by_tag) in reached {
+            match self.for_anything.get(&index) {
+                Some(lines) => draft.verb.inclinations.extend_from_slice(lines),
+                None if by_tag => {
+                    report.for_verb(&draft.verb.name.id.clone(), || draft.add(&self.nodes[index], replies))
+                }
+                None => draft.add(&self.nodes[index], replies),
+            }
+        }
+    }
+}
+
+fn reach(script: &Script, node: &Node) -> Option<Reach> {
+    let token = node.name()?;
+    if token.text() == "anything" && script.names.global(&token, true, script.report).is_none() {
+        return Some(Reach::Anything);
+    }
+    script.names.find(&token, "verb or tag", script.report, |meaning| match meaning {
+        Meaning::Value(Constant::Verb(verb)) => Some(Reach::Verb(*verb)),
+        Meaning::Tag(tag) => Some(Reach::Tag(*tag)),
+        _ => None,
+    })
+}
+
+fn added_inclination(script: &Script, node: &Node, verb: Option<VerbId>) -> Option<Inclination> {
+    let givens = Givens::ME | Givens::PLAN | Givens::HERE;
+    let mut script = Script::new(script.names, script.report, "the `inclination` of an `on`", givens);
+    script.planned = verb.map(|verb| Planned { verb, filled: None });
+    script.inclination(node)
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(outer: &Script<'a>, id: VerbId, name: Name, nature: Nature) -> Self {
+        let (names, report, head) = (outer.names, outer.report, &outer.names.verbs[id.index()]);
+        let socket = |slot: &crate::declare::Slot| {
+            let shared =
+                names.shared_sockets.get(&slot.name)?.iter().find(|shared| Some(&shared.ty) == slot.ty.as_ref())?;
+            let name = match slot.token.parent().filter(|parent| parent.kind() == Kind::Param) {
+                Some(parameter) => name_of(&parameter, report),
+                None => Name {
+                    id: slot.name.clone(),
+                    display: slot.name.replace('_', " "),
+                    was: Vec::new(),
+                    spot: name.spot,
+                },
+            };
+            Some(Socket { name, shared_name: shared.id, ty: shared.ty.clone() })
+        };
+        let sockets = head.sockets.iter().filter_map(socket).collect();
+        let audience = match nature {
+            Nature::At(_) | Nature::Every(_) => Audience::Everybody,
+            Nature::System(
+                SystemVerb::TimeAlarm | SystemVerb::MeetingAlarm | SystemVerb::PropAlarm | SystemVerb::StageAlarm,
+            ) => Audience::FateAlone,
+            _ => Audience::Stage,
+        };
+        let verb = Verb {
+            name,
+            about: String::new(),
+            from_library: report.origin(&head.node) == Origin::Library,
+            sockets,
+            tags: Vec::new(),
+            expression: None,
+            text: Vec::new(),
+            choice: None,
+            report: None,
+            prepare: 1,
+            takes: u32::from(nature == Nature::Ordinary),
+            expires: None,
+            cooldown: 0,
+            importance: 0.0,
+            hijackable: false,
+            occupies: Vec::new(),
+            present: Vec::new(),
+            absent: Vec::new(),
+            alone: false,
+            witnessed: false,
+            audience,
+            notify: Vec::new(),
+            abort: Vec::new(),
+            before: Vec::new(),
+            during: Vec::new(),
+            consequences: Vec::new(),
+            after: Vec::new(),
+            roles: Vec::new(),
+            inclinations: Vec::new(),
+            worth: Vec::new(),
+            overrides: Vec::new(),
+            replies: Vec::new(),
+            nature,
+        };
+        Self {
+            script: Script::declaration(names, report),
+            id,
+            verb,
+            present: None,
+            role_scopes: Vec::new(),
+            labels: HashMap::new(),
+            text_replaced_by: None,
+        }
+    }
+
+    /// A script of this verb. In a reply, the one who picked it is always `me`.
+    pub(super) fn script(&self, place: &'static str, givens: Givens) -> Script<'a> {
+        self.script.of_verb(
+            self.id,
+            place,
+            if self.verb.nature == Nature::Reply { givens | Givens::ME } else { givens },
+        )
+    }
+
+    /// Adds the items of the verb's own block, or of an `on`.
+    pub(super) fn add(&mut self, node: &Node, replies: &mut Vec<Verb>) {
+        let is_addition = node.kind() == Kind::On;
+        self.header(&Setting::among(&self.script, node));
+        if is_addition && node.items().any(|item| item.kind() == Kind::TextLine) {
+            self.make_way_for_text(node);
+        }
+        let mut firsts = 0;
+        for item in node.items() {
+            match item.kind() {
+                Kind::Setting => {}
+                Kind::TextLine => {
+                    self.verb.text.extend(self.script("a verb's `text`", Givens::VIEWER).text_line(&item))
+                }
+                Kind::Choice => self.verb.choice = choice(&self.script, self.id, &item),
+                Kind::Report => {
+                    self.verb.report =
+                        item.expr().and_then(|text| self.script("a `report`", Givens::VIEWER).template(&text));
+                }
+                Kind::Abort => self.verb.abort.extend(self.script("`abort when`", Givens::NONE).when(&item)),
+                Kind::Worth => self.verb.worth.extend(self.script("a `worth` line", Givens::ME).inclination(&item)),
+                Kind::Do => self.verb.consequences.push(self.script("a `do`", Givens::NONE).block(&item)),
+                Kind::Before | Kind::During | Kind::After => self.notice(&item),
+                Kind::Role | Kind::Include => self.role(&item, &mut firsts),
+                Kind::Extend => self.extend(&item),
+                Kind::Inclination if is_addition => {
+                    self.verb.inclinations.extend(added_inclination(&self.script, &item, Some(self.id)));
+                }
+                Kind::Inclination if node.kind() == Kind::Reply => {}
+                Kind::Reply if matches!(self.verb.nature, Nature::Scene(_) | Nature::Reply) => {
+                    self.reply(&item, replies);
+                }
+                _ => self.script.misplaced(&item, if is_addition { "an `on`" } else { "a verb" }),
+            }
+        }
+    }
+
+    /// The first text that a world or a library gives to a verb from elsewhere replaces that verb's.
+    fn make_way_for_text(&mut self, node: &Node) {
+        let report = self.script.report;
+        let layer = (report.origin(node) != Origin::Own).then(|| report.files.index_of(node));
+        let is_own = report.origin(&self.script.names.verbs[self.id.index()].node) == Origin::Own;
+        if !is_own && self.text_replaced_by.replace(layer) != Some(layer) {
+            self.verb.text.clear();
+        }
+    }
+
+    fn notice(&mut self, item: &Node) {
+        let mut script = self.script("a notice", Givens::ME);
+        script.may_prevent = item.kind() == Kind::Before;
+        let block = NoticeBlock { when: script.when(item), body: script.block(item) };
+        match item.kind() {
+            Kind::Before => self.verb.before.push(block),
+            Kind::During => self.verb.during.push(block),
+            _ => self.verb.after.push(block),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Verb {
+        let roles = self.verb.roles.iter().zip(self.role_scopes.iter().map(|scope| &scope.node));
+        crate::lints::hidden_roles(roles, self.script.report);
+        let object = self.verb.actor_socket(0).map(|position| position as u8);
+        let by_default =
+            object.filter(|object| self.verb.nature == Nature::Ordinary && !self.verb.absent.contains(object));
+        self.verb.present = self.present.unwrap_or_else(|| by_default.into_iter().collect());
+        self.verb
+    }
+}
+
+fn choice(script: &Script, verb: VerbId, item: &Node) -> Option<Template> {
+    script.of_verb(verb, "a `choice`", Givens::ME | Givens::VIEWER).template(&item.expr()?)
+}
+
+fn add_overrides(script: &mut Script, holder: Holder, node: &Node, verbs: &mut [Verb]) {
+    let mut seen = HashSet::new();
+    for block in node.items().filter(|item| item.kind() == Kind::Override) {
+        let Some(verb) = block.name().and_then(|name| script.names.find_verb(&name, script.report)) else { continue };
+        if !seen.insert(verb) {
+            script.report.tell(
+                Code::DuplicateName,
+                &block,
+                "this verb is already overridden here",
+                "join the two blocks",
+            );
+        }
+        let mut each = Override { holder, text: Vec::new(), choice: None, takes: None, consequences: Vec::new() };
+        for item in block.items() {
+            match (item.kind(), Setting::new(&item)) {
+                (Kind::TextLine, _) => {
+                    each.text.extend(script.of_verb(verb, "a verb's `text`", Givens::VIEWER).text_line(&item))
+                }
+                (Kind::Choice, _) => each.choice = choice(script, verb, &item),
+                (Kind::Do, _) => {
+                    let mut inner = script.of_verb(verb, "a `do`", Givens::NONE);
+                    inner.may_proceed = true;
+                    each.consequences.push(inner.block(&item));
+                }
+                (_, Some(setting)) if setting.word.text() == "takes" => each.takes = setting.minutes(script, 0),
+                _ => script.misplaced(&item, "an override, which holds `text`, `choice`, `takes` and `do`"),
+            }
+        }
+        verbs[verb.index()].overrides.push(each);
+    }
+}

@@ -1,0 +1,113 @@
+//! Warnings about a world that has no errors.
+
+use dramaturg_syntax::Node;
+use dramaturg_world::{
+    Aim, Constant, Expr, Nature, Reactors, RelationId, Role, Rules, Storyworld, TraitId, TraitSort, Verb, VerbOption,
+};
+
+use crate::{
+    codes::Code,
+    declare::{Names, Quality},
+    report::Report,
+};
+
+/// The verbs that the classic schedule finds by their display names.
+const SCHEDULED: &[&str] =
+    &["depart for", "arrive at", "penultimate verb", "ClockAlarm", "MeetingAlarm", "PropAlarm", "StageAlarm"];
+
+pub(crate) fn check(world: &Storyworld, names: &Names, report: &Report) {
+    unreachable_verbs(world, names, report);
+    unused_traits(names, report);
+    let usage = names.usage.borrow();
+    for node in
+        names.shared_roles.values().chain(names.shared_options.values()).filter(|node| !usage.included.contains(node))
+    {
+        warn(
+            report,
+            Code::NeverIncluded,
+            node,
+            "is never included, so it is not checked",
+            "`include` it, or remove it",
+        );
+    }
+}
+
+fn warn(report: &Report, code: Code, declaration: &Node, what: &str, help: &str) {
+    if let Some(name) = declaration.name() {
+        report.tell(code, &name, format!("`{}` {what}", name.text()), help);
+    }
+}
+
+fn planned(option: &VerbOption) -> Option<usize> {
+    if let Aim::Verb(verb) = option.aim { Some(verb.index()) } else { None }
+}
+
+fn unreachable_verbs(world: &Storyworld, names: &Names, report: &Report) {
+    let options = |verb: &Verb| {
+        verb.roles.iter().flat_map(|role| &role.options).chain(&verb.replies).filter_map(planned).collect()
+    };
+    let mut leads: Vec<Vec<usize>> = world.verbs.iter().map(options).collect();
+    let starts = |(index, verb): &(usize, &Verb)| match world.rules {
+        Rules::Classic => *index == 0 || SCHEDULED.contains(&verb.name.display.as_str()),
+        Rules::Standard => !matches!(verb.nature, Nature::Ordinary | Nature::Reply),
+    };
+    let mut waiting: Vec<_> = world.verbs.iter().enumerate().filter(starts).map(|(index, _)| index).collect();
+    waiting.extend(world.initiatives.iter().flat_map(|initiative| &initiative.options).filter_map(planned));
+    for (from, to) in &names.usage.borrow().deeds {
+        from.map_or(&mut waiting, |from| &mut leads[from.index()]).push(to.index());
+    }
+    let mut reached = vec![false; world.verbs.len()];
+    while let Some(verb) = waiting.pop() {
+        reached[verb] = true;
+        waiting.append(&mut leads[verb]);
+    }
+    for (head, _) in names.verbs.iter().zip(reached).filter(|(_, reached)| !reached) {
+        let help = "offer it with an `option` in a role or an initiative that can itself be reached";
+        warn(report, Code::UnreachableVerb, &head.node, "can never happen: nothing leads to it", help);
+    }
+}
+
+fn unused_traits(names: &Names, report: &Report) {
+    let usage = names.usage.borrow();
+    let unused = |node| {
+        warn(report, Code::UnusedTrait, node, "is never used by a script", "let an inclination read it, or remove it")
+    };
+    for (id, (node, each)) in (0..).map(TraitId).zip(&names.traits) {
+        let by_esteem = usage.esteem && each.hidden && each.sort == TraitSort::Actor;
+        let by_schedule = report.files.rules == Rules::Classic && each.name.id == "Spying_until";
+        let with_others = each.is_plain() && (by_esteem || usage.sorts.contains(&each.sort));
+        if !usage.qualities.contains(&Quality::Trait(id)) && !with_others && !by_schedule {
+            unused(node);
+        }
+    }
+    for (id, (node, _)) in (0..).map(RelationId).zip(&names.relations) {
+        if !usage.qualities.contains(&Quality::Relation(id)) {
+            unused(node);
+        }
+    }
+}
+
+/// Warns of each role of a verb that no actor can get past an earlier one to take.
+pub(crate) fn hidden_roles<'a>(roles: impl Iterator<Item = (&'a Role, &'a Node)>, report: &Report) {
+    let mut catch_alls: [Option<&Node>; 2] = [None, None];
+    for (role, node) in roles.filter(|(role, _)| role.open_to != Reactors::Fate) {
+        let catch_all = &mut catch_alls[usize::from(role.hearsay)];
+        if let Some(earlier) = catch_all.filter(|_| role.open_to == Reactors::Actors) {
+            let what = format!("is never taken, because the role {} takes everyone", report.whereabouts(earlier));
+            warn(
+                report,
+                Code::HiddenRole,
+                node,
+                &what,
+                "move it up, write `first role` in an `on`, or give the other a `when`",
+            );
+        }
+        let is_unconditional = match &role.when {
+            Some(when) => when.test == Expr::Constant(Constant::Bool(true)),
+            None => node.clause("when").is_none(),
+        };
+        if is_unconditional {
+            catch_all.get_or_insert(node);
+        }
+    }
+}

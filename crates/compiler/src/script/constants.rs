@@ -1,0 +1,69 @@
+//! Values that are known before the story starts.
+
+use dramaturg_syntax::{Kind, Node};
+use dramaturg_world::{Constant, Expr, Op, Type, limits};
+
+use super::{Script, types::excerpt};
+use crate::codes::Code;
+
+fn fold(expr: Expr) -> Option<Constant> {
+    match expr {
+        Expr::Constant(constant) => Some(constant),
+        Expr::Apply(Op::List(ty), members) => {
+            Some(Constant::List(ty, members.into_iter().map(fold).collect::<Option<_>>()?))
+        }
+        Expr::Apply(Op::PropAsThing, mut operands) => match operands.pop()? {
+            Expr::Constant(Constant::Prop(prop)) => Some(Constant::PropThing(prop)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+impl Script<'_> {
+    pub(crate) fn constant(&mut self, node: &Node, want: &Type) -> Option<Constant> {
+        fold(self.check(node, want)?).or_else(|| {
+            let message = format!("`{}` is not known until the story is played", excerpt(node));
+            let help = match node.kind() {
+                Kind::Text => "this text cannot have placeholders; write `\\{` for a brace",
+                _ => "write a plain value here, and `set` it in `on once_upon_a_time { do { … } }`",
+            };
+            self.report.refuse(Code::NotConstant, node, message, help)
+        })
+    }
+
+    /// The starting value of a variable, a trait or a relation, which may be `none`.
+    pub(crate) fn initial(&mut self, node: &Node, want: &Type) -> Option<Constant> {
+        if node.has("none") { Some(Constant::None) } else { self.constant(node, want) }
+    }
+
+    pub(crate) fn string(&mut self, node: &Node) -> Option<String> {
+        match self.constant(node, &Type::Text)? {
+            Constant::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A number or a bnumber.
+    pub(crate) fn float(&mut self, node: &Node, ty: &Type) -> Option<f32> {
+        match self.constant(node, ty)? {
+            Constant::Number(value) | Constant::BNumber(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// A whole number in a range.
+    pub(crate) fn whole(&mut self, node: &Node, least: u64, most: u64) -> Option<u64> {
+        let near = self.float(node, &Type::Number)?;
+        let exact =
+            node.unwrapped().to_string().parse().ok().or((near.fract() == 0.0 && near >= 0.0).then_some(near as u64));
+        exact.filter(|value| (least..=most).contains(value)).or_else(|| {
+            let message = format!("`{}` is not a whole number from {least} to {most}", excerpt(node));
+            self.report.refuse(Code::OutOfRange, node, message, "write one that is")
+        })
+    }
+
+    pub(crate) fn minutes(&mut self, node: &Node, least: u64) -> Option<u32> {
+        self.whole(node, least, limits::MINUTES.into()).map(|minutes| minutes as u32)
+    }
+}

@@ -1,0 +1,204 @@
+//! Expressions by their form: literals, lists, `if` and queries.
+
+use dramaturg_syntax::{Kind, Node};
+use dramaturg_world::{Binding, Constant, Expr, Op, Piece, Query, QueryKind, Template, Type, bnumber, limits};
+
+use super::{Script, Typed};
+use crate::codes::Code;
+
+/// Levels that lowering may put around a whole expression, such as a conversion.
+const WRAPPERS: usize = 4;
+
+/// The parts that queries, `choose` and `for` share.
+pub(super) struct Search {
+    pub(super) binding: Binding,
+    pub(super) from: Expr,
+    pub(super) filter: Option<Expr>,
+    pub(super) score: Option<Typed>,
+}
+
+impl Script<'_> {
+    /// Checks an expression. `want` only gives a type to what has none of its own.
+    pub(crate) fn infer(&mut self, node: &Node, want: Option<&Type>) -> Option<Typed> {
+        let node = &node.unwrapped();
+        self.open_expressions += 1;
+        let typed = self.form(node, want);
+        self.open_expressions -= 1;
+        if let Some(typed) = typed.as_ref().filter(|_| self.open_expressions == 0) {
+            self.within_limits(measure(&typed.expr), node)?;
+        }
+        typed
+    }
+
+    fn form(&mut self, node: &Node, want: Option<&Type>) -> Option<Typed> {
+        let form: fn(&mut Self, &Node, Option<&Type>) -> Option<Typed> = match node.kind() {
+            Kind::Name => |s, node, want| s.name(&node.name()?, want),
+            Kind::Literal => |s, node, want| s.literal(node, want),
+            Kind::Text => |s, node, _| s.text_value(node),
+            Kind::List => Self::list,
+            Kind::Unary => Self::unary,
+            Kind::Binary => Self::binary,
+            Kind::Is => |s, node, _| s.is(node),
+            Kind::IfThen => Self::if_then,
+            Kind::Query => |s, node, _| s.query(node),
+            Kind::Member => |s, node, want| s.member(node, want)?.read(),
+            Kind::Call => Self::call,
+            Kind::Does => |s, node, _| s.does(node, false),
+            Kind::Invent => |s, node, _| s.invent(node, false),
+            Kind::Ask => |s, node, _| s.only_in_option(node),
+            _ => return None,
+        };
+        form(self, node, want)
+    }
+
+    pub(super) fn within_limits(&self, (depth, locals): (usize, usize), node: &Node) -> Option<()> {
+        if self.locals.len() <= limits::LOCALS && self.locals.len() + locals > limits::LOCALS {
+            self.too_many_locals(node);
+        }
+        (self.depth + depth + WRAPPERS <= limits::NESTING).then_some(()).or_else(|| self.too_deep(node))
+    }
+
+    pub(super) fn too_deep<T>(&self, node: &Node) -> Option<T> {
+        let help = "name some of its parts with `let` or `fn`";
+        self.report.refuse(Code::TooDeep, node, "this nests too deeply", help)
+    }
+
+    fn only_in_option(&self, node: &Node) -> Option<Typed> {
+        let word = node.head()?;
+        let message = format!("`{}` can only stand for a whole word in an option", word.text());
+        let help = if node.kind() == Kind::Ask {
+            "write it as the option's argument"
+        } else {
+            "elsewhere, use `best … by …`"
+        };
+        self.report.refuse(Code::Misplaced, &word, message, help)
+    }
+
+    fn literal(&self, node: &Node, want: Option<&Type>) -> Option<Typed> {
+        let token = node.head()?;
+        let (constant, ty) = match token.text() {
+            "true" | "false" => (Constant::Bool(token.text() == "true"), Type::Bool),
+            "none" => {
+                let message = "`none` can only be the whole value of a `set` or a `var`";
+                let help = "to test for it write `exists x` or `not exists x`; to replace it, `x otherwise y`";
+                return self.report.refuse(Code::MisplacedNone, node, message, help);
+            }
+            digits => {
+                let exact: f64 = digits.parse().ok()?;
+                let value: f32 = digits.parse().ok()?;
+                if want == Some(&Type::BNumber) && exact > 1.0 {
+                    let message = format!("{digits} is not a bnumber, which lies between -1 and 1");
+                    let help = "use a smaller value, or convert the other side with `number(…)` for plain arithmetic";
+                    return self.report.refuse(Code::OutOfRange, node, message, help);
+                } else if want == Some(&Type::BNumber) {
+                    (Constant::BNumber(bnumber::clamp(value)), Type::BNumber)
+                } else if value.is_finite() {
+                    (Constant::Number(value), Type::Number)
+                } else {
+                    return self.report.refuse(
+                        Code::OutOfRange,
+                        node,
+                        "this number is too large",
+                        "keep it under 3e38",
+                    );
+                }
+            }
+        };
+        Some(Typed::new(Expr::Constant(constant), ty))
+    }
+
+    fn list(&mut self, node: &Node, want: Option<&Type>) -> Option<Typed> {
+        let wanted = match want {
+            Some(Type::List(member)) => Some(&**member),
+            _ => None,
+        };
+        let nodes: Vec<_> = node.exprs().collect();
+        let (members, ty) = match (nodes.is_empty(), wanted) {
+            (true, Some(wanted)) => (Vec::new(), wanted.clone()),
+            (true, None) => {
+                let help = "use `[]` only where the sort of list is known, as in a `set`";
+                return self.report.refuse(Code::WrongType, node, "nothing says what this is an empty list of", help);
+            }
+            (false, _) => self.alike(&nodes, wanted)?,
+        };
+        let levels =
+            std::iter::successors(Some(&ty), |ty| if let Type::List(member) = ty { Some(member) } else { None });
+        if { levels }.nth(dramaturg_syntax::MAX_NESTING).is_some() {
+            return self.too_deep(node);
+        }
+        Some(Typed::apply(Op::List(ty.clone()), members, ty.list()))
+    }
+
+    fn if_then(&mut self, node: &Node, want: Option<&Type>) -> Option<Typed> {
+        let condition = self.check_some(node.expr(), &Type::Bool);
+        let (branches, ty) = self.alike(&[node.clause("then")?, node.clause("else")?], want)?;
+        let [then, otherwise] = branches.try_into().ok()?;
+        Some(Typed::new(Expr::If(Box::new([condition?, then, otherwise])), ty))
+    }
+
+    /// Checks `NAME in LIST where … by …`, and leaves the name in scope.
+    pub(super) fn search(&mut self, node: &Node, member: Option<&Type>) -> Option<Search> {
+        let from = node.clause("in").and_then(|from| self.collection(&from, member));
+        let binding = self.bind(&node.name()?, from.as_ref().map(|from| from.ty.clone()));
+        let filter = node.clause("where").map(|filter| self.check(&filter, &Type::Bool));
+        let score = node.clause("by").map(|score| self.numeric(&score));
+        let sound = !matches!(filter, Some(None)) && !matches!(score, Some(None));
+        Some(Search { binding, from: from.filter(|_| sound)?.expr, filter: filter.flatten(), score: score.flatten() })
+    }
+
+    /// A list, with the type of its members.
+    pub(super) fn collection(&mut self, node: &Node, member: Option<&Type>) -> Option<Typed> {
+        match self.infer(node, member.map(|member| member.clone().list()).as_ref())? {
+            Typed { expr, ty: Type::List(member) } => Some(Typed::new(expr, *member)),
+            other => self.mismatch(node, &other.ty, "a list, such as `actors` or `here.actors`,"),
+        }
+    }
+
+    fn query(&mut self, node: &Node) -> Option<Typed> {
+        let word = node.head()?;
+        let search = self.scoped(|script| script.search(node, None));
+        if word.text() == "choose" {
+            return self.only_in_option(node);
+        }
+        let Search { binding, from, filter, score } = search?;
+        let (kind, ty) = match word.text() {
+            "any" => (QueryKind::Any, Type::Bool),
+            "all" => (QueryKind::All, Type::Bool),
+            "count" => (QueryKind::Count, Type::Number),
+            "sum" if score.as_ref()?.ty == Type::Number => (QueryKind::Sum, Type::Number),
+            "sum" => (QueryKind::BoundedSum, Type::BNumber),
+            "best" => (QueryKind::Best, binding.ty),
+            "first" => (QueryKind::First, binding.ty),
+            "last" => (QueryKind::Last, binding.ty),
+            _ => (QueryKind::Each, binding.ty.list()),
+        };
+        let query = Query { kind, local: binding.local, from, filter, score: score.map(|score| score.expr) };
+        Some(Typed::new(Expr::Query(Box::new(query)), ty))
+    }
+}
+
+fn most(one: (usize, usize), other: (usize, usize)) -> (usize, usize) {
+    (one.0.max(other.0), one.1.max(other.1))
+}
+
+/// How deep an expression is, and how many local names it binds at once.
+pub(super) fn measure(expr: &Expr) -> (usize, usize) {
+    let mut inner = (0, 0);
+    match expr {
+        Expr::Text(template) => inner = measure_text(template),
+        _ => expr.for_each_child(&mut |child| inner = most(inner, measure(child))),
+    }
+    (inner.0 + 1, inner.1 + usize::from(matches!(expr, Expr::Let(..) | Expr::Query(_))))
+}
+
+pub(super) fn measure_text(template: &Template) -> (usize, usize) {
+    let piece = |piece: &Piece| match piece {
+        Piece::Literal(_) | Piece::Agreement { .. } => (0, 0),
+        Piece::Value(_, expr) | Piece::Pronoun(_, expr) => measure(expr),
+        Piece::If(condition, then, otherwise) => {
+            let inner = most(measure(condition), most(measure_text(then), measure_text(otherwise)));
+            (inner.0 + 1, inner.1)
+        }
+    };
+    template.0.iter().map(piece).fold((0, 0), most)
+}

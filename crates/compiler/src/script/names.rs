@@ -1,0 +1,240 @@
+//! A bare name: a local, a socket, something declared, or one of the language's own.
+
+use dramaturg_syntax::{Node, Token};
+use dramaturg_world::{Collection, Constant, Expr, Given, Op, Part, Place, TraitSort, Type, WordTypeId};
+
+use super::{
+    Givens, LocalName, Script, Typed, apply,
+    builtins::{self, BuiltIn, How},
+    types::conversion,
+};
+use crate::{
+    codes::Code,
+    declare::{Meaning, Names, Owner, Quality, Slot, Target},
+    index::SymbolKind,
+    report::Candidate,
+};
+
+const OWNERS: [Owner; 3] = [Owner::Actor, Owner::Prop, Owner::Stage];
+
+impl Script<'_> {
+    fn local(&self, name: &str, lingering: bool) -> Option<&LocalName> {
+        self.locals.iter().rfind(|local| local.lingering == lingering && local.slot.name == name)
+    }
+
+    pub(super) fn is_bound(&self, name: &str) -> bool {
+        self.local(name, false).is_some() || self.sockets.iter().any(|socket| socket.name == name)
+    }
+
+    /// Whether a name can only be that of a trait.
+    pub(super) fn is_bare_trait(&self, node: &Node) -> bool {
+        let Some(token) = node.name() else { return false };
+        let name = token.name();
+        OWNERS.iter().any(|owner| self.names.quality_token(*owner, &name).is_some())
+            && !self.is_bound(&name)
+            && !self.names.globals.contains_key(&*name)
+    }
+
+    pub(super) fn slot(&self, token: &Token, slot: &Slot, expr: Expr) -> Option<Typed> {
+        self.report.refer(token, &slot.token);
+        Some(Typed::new(expr, slot.ty.clone()?))
+    }
+
+    pub(crate) fn name(&mut self, token: &Token, want: Option<&Type>) -> Option<Typed> {
+        let name = token.name();
+        if let Some(found) = self.local(&name, false) {
+            return self.slot(token, &found.slot, Expr::Local(found.local));
+        }
+        if let Some(position) = self.sockets.iter().position(|socket| socket.name == name) {
+            return self.slot(token, &self.sockets[position], Expr::Word(position as u8));
+        }
+        let built_in = builtins::find(builtins::NAMES, &name);
+        let global = self.names.global(token, built_in.is_some(), self.report);
+        let is_wanted =
+            global.is_some_and(|global| want.is_some() && self.meaning_type(&global.meaning).as_ref() == want);
+        if let Some(Type::Trait(sort)) = want.filter(|_| !is_wanted)
+            && self.names.quality_token(Owner::of_sort(*sort), &name).is_some()
+        {
+            return self.trait_value(token, *sort);
+        }
+        let gives_way = |global: &&crate::declare::Global| {
+            let is_value = global.kind != SymbolKind::Verb && self.meaning_type(&global.meaning).is_some();
+            !is_wanted && built_in.is_some_and(|found| found.firm || !is_value || global.kind == SymbolKind::Function)
+        };
+        if let Some(global) = global.filter(|global| !gives_way(global)) {
+            self.report.refer(token, &global.token);
+            return self.declared(token, &global.meaning);
+        }
+        match built_in {
+            Some(built_in) => self.built_in_name(token, built_in),
+            None => self.last_resort(token, want),
+        }
+    }
+
+    /// The type that a top-level name gives, or its function's calls.
+    fn meaning_type(&self, meaning: &Meaning) -> Option<Type> {
+        match meaning {
+            Meaning::Value(constant) => Names::type_of(constant),
+            Meaning::Variable(id) => Some(self.names.variables[id.index()].1.ty.clone()),
+            Meaning::Words(id) => Some(Type::Word(*id).list()),
+            Meaning::Function(index) => match self.names.functions[*index].checked.get()?.target.as_ref()? {
+                Target::Function(_, ty) => Some(ty.clone()),
+                Target::Procedure(_) => None,
+            },
+            Meaning::Tag(_) | Meaning::Kind(_) | Meaning::Broken => None,
+        }
+    }
+
+    fn declared(&self, token: &Token, meaning: &Meaning) -> Option<Typed> {
+        let name = token.text();
+        let not_a_value = format!("`{name}` is {}, not a value", self.names.sort_of(meaning));
+        let expr = match meaning {
+            Meaning::Value(constant) => Expr::Constant(constant.clone()),
+            Meaning::Variable(id) => Expr::Apply(Op::Read(Place::Variable(*id)), Vec::new()),
+            Meaning::Words(id) => Expr::Apply(Op::Collection(Collection::Words(*id)), Vec::new()),
+            Meaning::Function(_) => {
+                self.report.offer(
+                    Code::WrongType,
+                    token,
+                    not_a_value,
+                    &format!("call it: `{name}(…)`"),
+                    format!("{name}()"),
+                );
+                return None;
+            }
+            Meaning::Tag(_) | Meaning::Kind(_) => {
+                return self.report.refuse(
+                    Code::WrongType,
+                    token,
+                    not_a_value,
+                    format!("test for it with `… is {name}`"),
+                );
+            }
+            Meaning::Broken => return None,
+        };
+        Some(Typed::new(expr, self.meaning_type(meaning)?))
+    }
+
+    pub(super) fn note_built_in(&self, token: &Token, built_in: &BuiltIn, kind: SymbolKind) {
+        self.report.note(token, || self.typed_candidate(built_in.candidate(kind), built_in.shape.ty().as_ref(), None));
+    }
+
+    fn built_in_name(&mut self, token: &Token, built_in: &BuiltIn) -> Option<Typed> {
+        self.note_built_in(token, built_in, SymbolKind::Variable);
+        let expr = match &built_in.how {
+            How::Given(given, needed) => self.need(*needed, token).map(|()| Expr::Given(*given))?,
+            How::Op(op, _) => {
+                if let Op::Collection(Collection::Traits(sort)) = op {
+                    self.names.usage.borrow_mut().sorts.insert(*sort);
+                }
+                Expr::Apply(op.clone(), Vec::new())
+            }
+            _ => Expr::Constant(self.names.protagonist.get()?.clone()),
+        };
+        Some(Typed::new(expr, built_in.shape.ty()?))
+    }
+
+    fn trait_value(&self, token: &Token, sort: TraitSort) -> Option<Typed> {
+        let (id, low) = self.names.plain_trait(token, sort, self.report)?;
+        self.names.usage.borrow_mut().qualities.insert(Quality::Trait(id));
+        if low {
+            let full = &self.names.traits[id.index()].1.name.id;
+            let message =
+                format!("`{}` is the low pole of `{full}`, and a value can only hold the whole trait", token.text());
+            let help = format!("write `{full}`, or say whose it is, as in `me.{}`", token.text());
+            return self.report.refuse(Code::WrongType, token, message, help);
+        }
+        Some(Typed::new(Expr::Constant(Constant::Trait(id)), Type::Trait(sort)))
+    }
+
+    fn last_resort(&mut self, token: &Token, want: Option<&Type>) -> Option<Typed> {
+        let name = token.name();
+        if let Some(found) = self.local(&name, true) {
+            return self.slot(token, &found.slot, Expr::Local(found.local));
+        }
+        if self.in_function && self.names.shared_sockets.contains_key(&*name) {
+            self.need(Givens::EVENT, token)?;
+            let socket = self.names.shared_socket(token, self.report)?;
+            let expr = apply(Op::OfEvent(Part::Socket(socket.id)), Expr::Given(Given::Event));
+            return Some(Typed::new(expr, socket.ty.clone()));
+        }
+        if name == "how_much" && self.is_classic() {
+            let grade = self.names.word_types[WordTypeId::QUANTIFIER.index()].members.len() - 1;
+            return Some(Typed::new(
+                Expr::Constant(Constant::Word(WordTypeId::QUANTIFIER, grade as u32)),
+                Type::QUANTIFIER,
+            ));
+        }
+        let Some(owner) = OWNERS.into_iter().find(|owner| self.names.quality_token(*owner, &name).is_some()) else {
+            return self.unknown_name(token, want);
+        };
+        match self.names.quality(owner, token, self.report)?.0 {
+            Quality::Trait(id) if self.names.traits[id.index()].1.is_plain() => {
+                self.trait_value(token, self.names.traits[id.index()].1.sort)
+            }
+            Quality::Broken => None,
+            _ => {
+                let message = format!("`{}` belongs to {}", token.text(), self.names.describe(&owner.ty()));
+                self.report.refuse(Code::WrongType, token, message, format!("say whose it is: `….{}`", token.text()))
+            }
+        }
+    }
+
+    fn unknown_name(&self, token: &Token, want: Option<&Type>) -> Option<Typed> {
+        let name = token.text();
+        let named =
+            want.filter(|ty| Owner::of(ty).is_some() || matches!(ty, Type::Verb | Type::Word(_) | Type::Trait(_)));
+        let message = match named {
+            Some(ty) => format!("there is no {} called `{name}`", self.names.spell(ty)),
+            None => format!("there is nothing called `{name}` here"),
+        };
+        let planned = self.planned.map_or(&[][..], |planned| &self.names.verbs[planned.verb.index()].sockets);
+        if planned.iter().any(|socket| socket.name == token.name()) {
+            let help = format!("a word of the plan is read as `plan.{name}`");
+            self.report.offer(Code::UnknownName, token, message, &help, format!("plan.{name}"));
+            return None;
+        }
+        let help = match name {
+            "anyone" => "`anyone` can only be the subject of a `does`",
+            _ if want == Some(&Type::Text) => "if it is meant as text, put it in quotes",
+            _ => "declare it, or check its spelling",
+        };
+        self.report.unknown(Code::UnknownName, token, message, help, || self.names_in_scope(want))
+    }
+
+    pub(super) fn typed_candidate(&self, candidate: Candidate, ty: Option<&Type>, want: Option<&Type>) -> Candidate {
+        let fits = want.is_none_or(|want| ty.is_some_and(|ty| conversion(ty, want).is_some()));
+        Candidate { fits, ty: ty.map(|ty| self.names.spell(ty)), ..candidate }
+    }
+
+    /// Everything that could start an expression here, nearest first.
+    pub(super) fn names_in_scope(&self, want: Option<&Type>) -> Vec<Candidate> {
+        let slot =
+            |slot: &Slot, kind| self.typed_candidate(Candidate::declared(&slot.token, kind), slot.ty.as_ref(), want);
+        let mut all: Vec<_> = self.locals.iter().rev().map(|local| slot(&local.slot, SymbolKind::Local)).collect();
+        all.extend(self.sockets.iter().map(|socket| slot(socket, SymbolKind::Socket)));
+        for (table, kind) in [(builtins::NAMES, SymbolKind::Variable), (builtins::FUNCTIONS, SymbolKind::Function)] {
+            let exists = |each: &&BuiltIn| !matches!(each.how, How::Given(_, needed) if !self.givens.has(needed));
+            let typed = |each: &BuiltIn| self.typed_candidate(each.candidate(kind), each.shape.ty().as_ref(), want);
+            all.extend(table.iter().filter(exists).map(typed));
+        }
+        for global in self.names.globals.values().filter(|global| global.kind != SymbolKind::Class) {
+            if let Meaning::Function(index) = global.meaning
+                && self.names.functions[index].checked.get().is_some_and(|checked| !self.givens.has(checked.needs))
+            {
+                continue;
+            }
+            let ty = self.meaning_type(&global.meaning);
+            all.push(self.typed_candidate(Candidate::declared(&global.token, global.kind), ty.as_ref(), want));
+        }
+        if let Some(Type::Trait(sort)) = want {
+            all.extend(self.names.quality_candidates(
+                Owner::of_sort(*sort),
+                |quality, _| matches!(quality, Quality::Trait(id) if self.names.traits[id.index()].1.sort == *sort),
+            ));
+        }
+        let truth = |word| self.typed_candidate(word, Some(&Type::Bool), want);
+        all.extend(Candidate::keywords(&["true", "false"]).into_iter().map(truth));
+        all
+    }
+}
