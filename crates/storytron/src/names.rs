@@ -41,6 +41,10 @@ impl Namespace {
         self.taken.contains(name)
     }
 
+    pub(crate) fn reserve(&mut self, name: &str) {
+        self.taken.insert(name.to_owned());
+    }
+
     /// An identifier like `label`. The word for what it is completes one that is empty or taken.
     pub(crate) fn claim(&mut self, label: &str, what: &str) -> String {
         let plain = identifier(label, what);
@@ -74,7 +78,7 @@ pub(crate) fn snake_case(label: &str) -> String {
     let mut snake = String::new();
     let mut after_small = false;
     for letter in label.chars() {
-        if after_small && letter.is_uppercase() {
+        if after_small && (letter.is_uppercase() || letter.is_numeric()) {
             snake.push('_');
         }
         snake.extend(letter.to_lowercase());

@@ -35,10 +35,9 @@ impl Function {
             _ => String::new(),
         };
         let parameters: Vec<String> = self.parameters.iter().map(declared).collect();
+        let parameters = parameters.chunks(4).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n  ");
         let result = if self.body.is_untyped() { ": bnumber" } else { "" };
-        Item::new(format!("fn {}({}){result} = ", self.name, parameters.join(", ")))
-            .noted([self.about])
-            .value(self.body)
+        Item::new(format!("fn {}({parameters}){result} = ", self.name)).noted([self.about]).value(self.body)
     }
 }
 
@@ -178,5 +177,5 @@ impl Lowering<'_> {
 /// `theCandidateProp` as `candidate_prop`.
 fn parameter_name(label: &str) -> String {
     let name = snake_case(label).replace(' ', "_");
-    name.strip_prefix("the_").unwrap_or(&name).to_owned()
+    name.strip_prefix("the_").filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(&name).to_owned()
 }

@@ -46,7 +46,10 @@ impl Lowering<'_> {
         {
             candidate.verbs = verbs_allowed(&token.args[0]);
         }
-        let test = self.test(&token.args[0], &inner)?;
+        let mut test = self.test(&token.args[0], &inner)?;
+        if kind == Kind::Event && test.form == Form::Infix("and") && !test.draws {
+            test.args.sort_by_key(|part| clause_order(part, &member));
+        }
         Ok((member, inner, test))
     }
 
@@ -63,13 +66,18 @@ impl Lowering<'_> {
         let (member, _, mut test) = self.enter_tested(kind, token, scope)?;
         let mut within = collection(kind);
         let confined = test.confines(&member).filter(|_| !test.draws);
-        if let Some((words, true)) = &confined
+        if let Some((words, exact)) = &confined
             && words.iter().all(|word| word.word().is_some_and(|index| self.listing.always_lists(kind, index)))
         {
-            let mut words: Vec<Expr> = words.iter().map(|word| (*word).clone()).collect();
+            let mut words: Vec<Expr> = words.iter().map(|word| Expr { notes: vec![], ..(*word).clone() }).collect();
             words.sort_by_key(Expr::word);
             words.dedup_by_key(|word| word.word());
-            return Ok(Expr::list(kind, words).noted(test.into_notes()));
+            let words = Expr::list(kind, words);
+            return Ok(if *exact {
+                words.noted(test.into_notes())
+            } else {
+                Expr::query("each", &member, words, test, None)
+            });
         }
         let may_be_first = confined.is_none_or(|(words, _)| words.iter().any(|word| word.word() == Some(0)));
         if kind.skips_first() && (test.draws || kind == Kind::Verb && may_be_first) {
@@ -207,4 +215,11 @@ fn verbs_allowed(test: &Token) -> Option<Vec<usize>> {
         }
         _ => None,
     }
+}
+
+/// Searches read alike, and repeated ones can be seen to be, when each starts with the verb, subject and object.
+fn clause_order(test: &Expr, page: &Expr) -> usize {
+    let about =
+        |name: &&str| test.form == Form::Infix("==") && test.args[0].same(&page.clone().member(name, test.args[0].ty));
+    ["verb", "subject", "object"].iter().position(about).unwrap_or(usize::MAX)
 }

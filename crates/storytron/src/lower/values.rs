@@ -33,7 +33,15 @@ impl Lowering<'_> {
                 let may_fail = args.last().and_then(Expr::literal).is_none_or(|divisor| divisor == 0.0);
                 Expr::call(name, ty, args).failing(may_fail)
             }
-            Rule::Read(name) => Expr::read(name, ty, self.arguments(token, scope)?),
+            Rule::Read(name) => {
+                let mut args = self.arguments(token, scope)?;
+                // An event has its verb's importance.
+                if name == "importance" && args[0].form == Form::Member("verb".to_owned()) {
+                    let mut verb = args.remove(0);
+                    args.push(verb.args.remove(0).noted(verb.notes));
+                }
+                Expr::read(name, ty, args)
+            }
             Rule::Infix(operator) => {
                 let [left, right] = self.exactly(token, scope)?;
                 if ty == Type::Boolean { left.compare(operator, right) } else { left.arithmetic(operator, right) }

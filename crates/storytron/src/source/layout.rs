@@ -3,7 +3,7 @@
 
 use super::{Expr, Form, Item, Piece, Query};
 
-const LINE: usize = 110;
+const LINE: usize = 116;
 
 /// How tightly a form binds, from `if` and the queries up to dots and calls.
 const LOOSEST: u8 = 0;
@@ -28,7 +28,7 @@ fn binding(expr: &Expr) -> u8 {
 }
 
 /// About how many characters it takes on one line.
-fn width(expr: &Expr) -> usize {
+pub(crate) fn width(expr: &Expr) -> usize {
     let count = expr.args.len();
     let own = match &expr.form {
         Form::Name(text) | Form::Local(text) | Form::Word(text, _) | Form::Prose(text) => text.len(),
@@ -61,7 +61,7 @@ pub(crate) fn print(items: &[Item]) -> String {
     let mut apart = false;
     for item in items {
         let text = Writer::alone(item);
-        let tall = text.lines().nth(1).is_some() || item.pieces.is_empty();
+        let tall = text.lines().nth(1).is_some() || item.block.is_some() && !item.heading().contains("trait ");
         if (apart || tall) && !writer.text.is_empty() {
             writer.text.push('\n');
         }
@@ -148,6 +148,14 @@ impl<'a> Writer<'a> {
         for piece in &item.pieces {
             match piece {
                 Piece::Words(words) => self.words(words),
+                // A function's heading is long enough already.
+                Piece::Value(body) if item.heading().starts_with("fn ") && self.must_break(body) => {
+                    self.text.pop();
+                    self.end_line();
+                    self.depth += 1;
+                    self.expr(body, LOOSEST, true);
+                    self.depth -= 1;
+                }
                 Piece::Value(expr) | Piece::Place(expr) => self.expr(expr, LOOSEST, true),
             }
         }
@@ -278,7 +286,7 @@ impl<'a> Writer<'a> {
         self.expr(&expr.args[0], if level >= SUM { level } else { least }, false);
         self.depth += 1;
         for (index, operand) in expr.args.iter().enumerate().skip(1) {
-            let moved = broken && self.must_move(operand);
+            let moved = broken && (is_word || level >= SUM) && self.must_move(operand);
             self.gap(moved && is_word);
             self.put(operator);
             self.gap(moved && !is_word);
@@ -293,8 +301,9 @@ impl<'a> Writer<'a> {
     }
 
     fn clauses(&mut self, words: &[&str], args: &'a [Expr], broken: bool) {
+        let start = self.line_start;
         for (index, (word, arg)) in words.iter().zip(args).enumerate() {
-            let moved = index > 0 && broken && self.must_move(arg);
+            let moved = index > 0 && broken && (self.must_move(arg) || self.line_start > start);
             self.depth += usize::from(moved);
             if index > 0 {
                 self.gap(moved);

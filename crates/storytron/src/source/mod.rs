@@ -6,7 +6,7 @@ mod logic;
 mod template;
 
 pub(crate) use expr::{Expr, Form, Query, Slot};
-pub(crate) use layout::{print, quote};
+pub(crate) use layout::{print, quote, width};
 
 /// A declaration, an item or a statement: one logical line, and perhaps a block.
 #[derive(Clone, Default)]

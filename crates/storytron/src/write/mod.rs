@@ -1,7 +1,10 @@
 //! The project: which declarations it has, and in which files.
 
 mod cast;
+mod formula_names;
+mod notes;
 mod perceptions;
+mod repeats;
 mod sharing;
 mod socket_names;
 mod verbs;
@@ -27,11 +30,21 @@ pub(crate) fn project(world: &Storyworld, title: &str, has_picture: &dyn Fn(&str
         (0..world.verbs.len()).map(|verb| verbs::scripts(&mut lowering, verb)).collect::<Result<Vec<_>>>()?;
     lowering.unused_operators()?;
     let mut functions = std::mem::take(&mut lowering.functions);
-    let sockets = SocketNames::choose(world, &lowering.names, &mut bodies, &mut functions);
-    let shared = sharing::share(&mut bodies);
+    let mut sockets = SocketNames::choose(world, &lowering.names, &mut bodies, &mut functions);
+    sockets.reserve(&mut lowering.names.top);
+    let mut shared = sharing::share(&mut bodies);
+    let mut formulas = Vec::new();
+    for item in bodies.iter_mut().flatten().chain(&mut shared) {
+        formula_names::formulas(item, "", &mut formulas);
+    }
+    let repeated = repeats::extract(&mut formulas, &mut lowering.names.top);
+    functions.extend(repeated);
 
     let mut files = Vec::new();
-    let mut add = |path: String, items: Vec<Item>| files.extend((!items.is_empty()).then(|| (path, print(&items))));
+    let mut add = |path: String, mut items: Vec<Item>| {
+        notes::drop_echoes(&mut items);
+        files.extend((!items.is_empty()).then(|| (path, print(&items))));
+    };
     let (mut beside_verbs, general): (Vec<Function>, _) = functions.into_iter().partition(|each| each.home.is_some());
     add("functions.drama".to_owned(), general.into_iter().map(Function::into_item).collect());
     add("shared.drama".to_owned(), shared);
@@ -40,7 +53,7 @@ pub(crate) fn project(world: &Storyworld, title: &str, has_picture: &dyn Fn(&str
     for (number, category) in (1..).zip(&world.categories) {
         let mut items = Vec::new();
         for (verb, body) in category.verbs.clone().zip(&mut bodies) {
-            items.push(verbs::declaration(&lowering, &sockets, verb, body));
+            items.push(verbs::declaration(&lowering, &mut sockets, verb, body));
             items.extend(beside_verbs.extract_if(.., |each| each.home == Some(verb)).map(Function::into_item));
         }
         let name: String = identifier(&snake_case(&category.label), "verbs").chars().take(40).collect();
@@ -62,9 +75,14 @@ fn display_name(label: &str, displayed: &str) -> Option<Item> {
     (label != displayed).then(|| Item::new(format!("name {}", quote(label))))
 }
 
-/// `about "…"`, over several lines if the text has them.
+/// `about "…"`, over several lines if the text has them. Storytron showed descriptions as HTML, which authors used
+/// for paragraphs and emphasis.
 fn about(text: &str) -> Option<Item> {
-    let lines: Vec<String> = text.trim().lines().map(|line| quote(line.trim())).collect();
+    let breaks =
+        ["<p></p>", "<p>", "</p>", "<br>", "<br/>"].iter().fold(text.to_owned(), |all, tag| all.replace(tag, "\n"));
+    let text = ["<i>", "</i>", "<b>", "</b>"].iter().fold(breaks, |all, tag| all.replace(tag, ""));
+    let mut lines: Vec<String> = text.trim().lines().map(|line| quote(line.trim())).collect();
+    lines.dedup_by(|one, other| one == other && one == "\"\"");
     let indented = |line: &String| format!("  {}", &line[1..line.len() - 1]).trim_end().to_owned() + "\n";
     match &lines[..] {
         [] => None,

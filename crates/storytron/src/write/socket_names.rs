@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::lower::Function;
-use crate::names::{Names, identifier, is_member, snake_case};
+use crate::names::{Names, Namespace, identifier, is_member, snake_case};
 use crate::sappho::{Kind, Op, Sentence, Token};
 use crate::source::{Expr, Form, Item, Piece, Slot};
 use crate::stw::Storyworld;
@@ -36,7 +36,11 @@ fn plain_names(kind: Kind, index: usize) -> &'static [&'static str] {
     }
 }
 
-pub(super) struct SocketNames(BTreeMap<Key, String>);
+pub(super) struct SocketNames {
+    names: BTreeMap<Key, String>,
+    /// The notes written so far, each with its socket's name.
+    explained: HashSet<String>,
+}
 
 impl SocketNames {
     /// Names every socket, and puts the names into the scripts.
@@ -64,7 +68,8 @@ impl SocketNames {
             _ => {}
         });
         let usable = |name: &str| !names.top.has(name) && !is_member(name) && !locals.contains(name);
-        let chosen = Self(name_families(world, &families(world, &unknown_verb), &unknown_verb, &usable));
+        let names = name_families(world, &families(world, &unknown_verb), &unknown_verb, &usable);
+        let chosen = Self { names, explained: HashSet::new() };
         each_expr(&mut |expr| {
             let Form::Socket(Slot { verb, index, kind }) = expr.form else { return };
             let verb = verb.or_else(|| world.verbs.iter().position(|verb| verb.has(index, kind)));
@@ -75,12 +80,20 @@ impl SocketNames {
     }
 
     pub(super) fn name(&self, verb: usize, index: usize) -> &str {
-        self.0.get(&(verb, index)).map_or(if index == 0 { "subject" } else { "verb" }, String::as_str)
+        self.names.get(&(verb, index)).map_or(if index == 0 { "subject" } else { "verb" }, String::as_str)
     }
 
-    /// Whether the socket's name says all that its note does.
-    pub(super) fn says(&self, verb: usize, index: usize, note: &str) -> bool {
-        note.trim().is_empty() || gist(note).is_some_and(|gist| gist == self.name(verb, index))
+    /// Keeps later top-level names from being hidden by a socket.
+    pub(super) fn reserve(&self, top: &mut Namespace) {
+        self.names.values().for_each(|name| top.reserve(name));
+    }
+
+    /// The author's note on a socket as a comment, unless its name or an earlier comment says as much.
+    pub(super) fn explain(&mut self, verb: usize, index: usize, note: &str) -> Option<String> {
+        let name = self.name(verb, index);
+        let comment = format!("{name}: {}", note.trim());
+        let said = note.trim().is_empty() || gist(note).is_some_and(|gist| gist == name);
+        (!said && self.explained.insert(comment.clone())).then_some(comment)
     }
 }
 
@@ -134,7 +147,9 @@ fn families(world: &Storyworld, unknown_verb: &HashSet<(usize, Kind)>) -> Vec<Ve
         }
     }
     let mut families: Vec<((bool, Option<Key>), Vec<Key>)> = families.into_iter().collect();
-    families.sort_by_key(|((is_local, _), family)| (*is_local, family[0].1));
+    families.sort_by_key(|((is_local, _), family)| {
+        (*is_local, std::cmp::Reverse(if *is_local { 0 } else { family.len() }), family[0].1)
+    });
     families.into_iter().map(|(_, family)| family).collect()
 }
 
@@ -153,8 +168,11 @@ fn name_families(
         let exclusive = unknown_verb.contains(&(index, kind));
         let plain = plain_names(kind, index);
         let numbered = (index + 1..).map(|number| format!("{}_{number}", plain[0]));
-        let mut offers =
-            suggestion(world, family).into_iter().chain(plain.iter().map(|n| (*n).to_owned())).chain(numbered);
+        let mut offers = suggestion(world, family)
+            .into_iter()
+            .flat_map(|name| [name.clone(), format!("{name}_{}", index + 1)])
+            .chain(plain.iter().map(|n| (*n).to_owned()))
+            .chain(numbered);
         let in_verb =
             |name: &String, verb: usize| named.range((verb, 0)..(verb + 1, 0)).any(|(_, other)| other == name);
         let free = |name: &String| {
@@ -169,11 +187,11 @@ fn name_families(
     named
 }
 
-/// The name that the author's words suggest for at least a third of a family.
+/// The name that the author's words suggest for most of a family.
 fn suggestion(world: &Storyworld, family: &[Key]) -> Option<String> {
     let hints: Vec<String> = family.iter().filter_map(|key| hint(world, *key)).collect();
     let votes = |hint: &&String| hints.iter().filter(|other| other == hint).count();
-    hints.iter().rev().max_by_key(votes).filter(|best| 3 * votes(best) >= family.len()).cloned()
+    hints.iter().rev().max_by_key(votes).filter(|best| 2 * votes(best) > family.len()).cloned()
 }
 
 fn hint(world: &Storyworld, (verb, index): Key) -> Option<String> {

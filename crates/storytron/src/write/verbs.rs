@@ -33,9 +33,10 @@ pub(super) fn scripts(lowering: &mut Lowering, index: usize) -> Result<Vec<Item>
     Ok(items)
 }
 
-pub(super) fn declaration(lowering: &Lowering, sockets: &SocketNames, index: usize, scripts: Vec<Item>) -> Item {
+pub(super) fn declaration(lowering: &Lowering, sockets: &mut SocketNames, index: usize, scripts: Vec<Item>) -> Item {
     let Lowering { world, names, .. } = lowering;
     let (verb, name) = (&world.verbs[index], names.word(Kind::Verb, index));
+    let notes: Vec<String> = verb.sockets.iter().filter_map(|(i, s)| sockets.explain(index, *i, &s.note)).collect();
     let socket = |socket: usize| sockets.name(index, socket);
     let declared: Vec<String> = verb.words().map(|(i, s)| format!("{}: {}", socket(i), s.kind.keyword())).collect();
     let mut heading = format!("verb {name}");
@@ -47,8 +48,6 @@ pub(super) fn declaration(lowering: &Lowering, sockets: &SocketNames, index: usi
     let settings = settings(verb, &socket);
     items.extend((!settings.is_empty()).then(|| Item::new(settings.join("; "))));
     items.extend(scripts);
-    let notes = verb.sockets.iter().filter(|(i, s)| !sockets.says(index, **i, &s.note));
-    let notes: Vec<String> = notes.map(|(i, s)| format!("{}: {}", socket(*i), s.note.trim())).collect();
     Item::new(heading).noted([notes.join("; ")]).block(items)
 }
 
