@@ -4,10 +4,18 @@ use super::{Expr, Form};
 use crate::sappho::Type;
 
 /// Each comparison, with its negation and its mirror image.
-const COMPARISONS: [(&str, &str, &str); 6] =
-    [("==", "!=", "=="), ("!=", "==", "!="), (">", "<=", "<"), ("<", ">=", ">"), (">=", "<", "<="), ("<=", ">", ">=")];
+const COMPARISONS: [(&str, &str, Option<&str>); 8] = [
+    ("==", "!=", Some("==")),
+    ("!=", "==", Some("!=")),
+    (">", "<=", Some("<")),
+    ("<", ">=", Some(">")),
+    (">=", "<", Some("<=")),
+    ("<=", ">", Some(">=")),
+    ("in", "not in", None),
+    ("not in", "in", None),
+];
 
-fn comparison(operator: &str) -> Option<(&'static str, &'static str, &'static str)> {
+fn comparison(operator: &str) -> Option<(&'static str, &'static str, Option<&'static str>)> {
     COMPARISONS.into_iter().find(|row| row.0 == operator)
 }
 
@@ -26,8 +34,8 @@ impl Expr {
         let mirrored =
             comparison(operator).filter(|_| !left.draws && !other.draws && other.salience() > left.salience());
         match mirrored {
-            Some((_, _, mirror)) => Self::new(Form::Infix(mirror), Type::Boolean, vec![other, left]),
-            None => Self::new(Form::Infix(operator), Type::Boolean, vec![left, other]),
+            Some((_, _, Some(mirror))) => Self::new(Form::Infix(mirror), Type::Boolean, vec![other, left]),
+            _ => Self::new(Form::Infix(operator), Type::Boolean, vec![left, other]),
         }
     }
 
@@ -125,7 +133,11 @@ impl Expr {
             (Form::Infix("=="), [left, right]) if left.same(leaf) && right.word().is_some() => {
                 Some((vec![right], true))
             }
-            (Form::Infix("in"), [left, list]) if left.same(leaf) => Some((list.args.iter().collect(), true)),
+            (Form::Infix("in"), [left, list])
+                if left.same(leaf) && list.args.iter().all(|word| word.word().is_some()) =>
+            {
+                Some((list.args.iter().collect(), true))
+            }
             (Form::Infix("and"), parts) => parts.iter().find_map(|part| Some((part.confines(leaf)?.0, false))),
             (Form::Infix("or"), parts) => parts.iter().try_fold((vec![], true), |(mut words, exact), part| {
                 let (more, also_exact) = part.confines(leaf)?;

@@ -61,7 +61,7 @@ fn extra(lowering: &Lowering, extra: Extra, name: &str) -> Option<Item> {
             let verbs: Vec<&str> = (0..world.verbs.len()).filter(later).map(|v| names.word(Kind::Verb, v)).collect();
             let verbs = verbs.chunks(4).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n  ");
             noted(
-                format!("fn {name}(page: event) = first whom in [page.object] where not (page.verb in [\n  {verbs}])"),
+                format!("fn {name}(page: event) = first whom in [page.object] where page.verb not in [\n  {verbs}]"),
                 "Storytron's DirObject is the word straight after the verb. In these verbs the first actor comes later.",
             )
         }
