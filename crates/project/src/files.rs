@@ -1,7 +1,7 @@
 //! A world's pictures and style sheet.
 
 use std::{
-    collections::HashMap,
+    collections::BTreeMap,
     fs,
     path::{Component, Path, PathBuf},
 };
@@ -16,7 +16,7 @@ pub(crate) enum Files {
     /// Below a folder, by the paths that the source gives.
     Folder(PathBuf),
     /// Below a folder, by other paths than the source gives.
-    Renamed(PathBuf, HashMap<String, PathBuf>),
+    Renamed(PathBuf, BTreeMap<String, PathBuf>),
     Embedded(&'static Dir<'static>),
 }
 

@@ -123,6 +123,12 @@ impl Project {
         self.files.read(path)
     }
 
+    /// The paths of the pictures that a Storytron world's sources name, in order. Other worlds give none.
+    pub fn pictures(&self) -> Vec<&str> {
+        let Files::Renamed(_, names) = &self.files else { return Vec::new() };
+        names.keys().map(String::as_str).collect()
+    }
+
     /// Checks the sources.
     pub fn compile(&self) -> Compiled {
         compile(&self.sources, &|path| self.has_file(path))
