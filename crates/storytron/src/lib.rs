@@ -11,12 +11,18 @@
 mod limits;
 mod lower;
 mod names;
+#[cfg(test)]
+mod random_worlds;
 mod refusal;
 mod sappho;
 mod source;
 mod stw;
 mod write;
 mod xml;
+
+// The fixtures that both sorts of test share call the crate by its name.
+#[cfg(test)]
+extern crate self as dramaturg_storytron;
 
 pub use refusal::Refusal;
 

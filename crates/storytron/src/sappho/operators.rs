@@ -90,6 +90,11 @@ impl Operators {
         FIXED.iter().find(|row| row.0 == label).map(|&(label, _, result, rule)| (Op::Fixed(label, rule), result))
     }
 
+    #[cfg(test)]
+    pub(crate) fn into_list(self) -> Vec<(String, Operator)> {
+        self.0.into_iter().collect::<std::collections::BTreeMap<_, _>>().into_iter().collect()
+    }
+
     pub(crate) fn get(&self, label: &str) -> Option<&Operator> {
         self.0.get(label)
     }

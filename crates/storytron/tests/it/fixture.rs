@@ -4,6 +4,9 @@
 
 use std::fmt::Write;
 
+use dramaturg_compiler::{Source, compile, render};
+use dramaturg_world::Storyworld;
+
 /// Three actors besides Fate, two stages, two props, a few traits, and the verb `begin`.
 #[derive(Clone)]
 pub(crate) struct Stw {
@@ -232,6 +235,15 @@ impl Stw {
             entities(),
             self.operators
         )
+    }
+
+    /// The compiled world, or else the compiler's errors.
+    pub(crate) fn try_compile(&self) -> Result<Storyworld, String> {
+        let files = dramaturg_storytron::translate(self.xml().as_bytes()).unwrap().files;
+        let sources: Vec<Source> = files.into_iter().map(|(name, text)| Source { name, text }).collect();
+        let mut compiled = compile(&sources, &|_| true);
+        compiled.diagnostics.retain(|diagnostic| diagnostic.is_error());
+        compiled.world.ok_or_else(|| render(&compiled.diagnostics, &sources, false))
     }
 
     /// All of its source, with each run of white space as one space.
