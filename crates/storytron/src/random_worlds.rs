@@ -102,7 +102,8 @@ impl Author {
             _ => true,
         };
         let choices: Vec<usize> = (0..self.operators.len()).filter(|index| fits(&self.operators[*index].1)).collect();
-        let choice = choices[self.below(choices.len())];
+        let unused = choices.iter().copied().find(|index| !self.used.contains(&self.operators[*index].0));
+        let choice = unused.unwrap_or(choices[self.below(choices.len())]);
         let (label, operator) = self.operators[choice].clone();
         self.used.insert(label.clone());
         let mut inner = place.clone();
@@ -156,7 +157,7 @@ impl Author {
 #[test]
 fn every_operator_translates_to_source_that_compiles() {
     let mut author = Author::new();
-    for number in 0..70 {
+    for number in 0..40 {
         let world = author.world();
         if let Err(errors) = world.try_compile() {
             panic!("world {number}:\n{errors}");

@@ -24,6 +24,7 @@ fn choosing(acceptable: &str, desirable: &str) -> Stw {
 fn a_whole_project() {
     let project = translate_named(harbour().xml().as_bytes(), "Harbour", &|_| true).unwrap();
     assert_eq!(project.pictures, [("pictures/ring.png".to_owned(), "ring.png".to_owned())]);
+    assert_eq!(harbour().try_compile().err(), None);
     insta::assert_snapshot!(
         project.files.iter().map(|(path, text)| format!("==== {path}\n{text}")).collect::<String>()
     );
