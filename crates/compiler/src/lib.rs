@@ -89,3 +89,8 @@ fn oversized(sources: &[Source]) -> Option<Diagnostic> {
     let message = format!("the world has more than {} MB of source", limits::SOURCE_BYTES >> 20);
     Some(Diagnostic::error(codes::Code::TooLarge.name(), message, last, 0..0).with_help("split it into several worlds"))
 }
+
+/// The errors in the shape of one file's text, which need no other file to be seen.
+pub fn syntax_errors(source: &Source) -> Vec<Diagnostic> {
+    report::Report::new(&files::Files::load(std::slice::from_ref(source)), None).finish().0
+}

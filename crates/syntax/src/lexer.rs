@@ -149,6 +149,7 @@ impl<'a> Lexer<'a> {
             match token.kind {
                 Kind::Word => matches!(text, "then" | "else" | "otherwise" | "if" | "and" | "or"),
                 Kind::Operator | Kind::OpenParen | Kind::OpenBracket | Kind::Comma | Kind::Colon => true,
+                Kind::OpenHole => self.rest()[1..].chars().next().is_some_and(|next| !matches!(next, '\n' | '\r')),
                 _ => false,
             }
         })
@@ -241,7 +242,10 @@ impl<'a> Lexer<'a> {
             SyntaxError::new(Fault::OddCharacter, at..at + length, message)
         };
         let closers = found.chars().next().and_then(lookalike::closers).filter(|_| !in_text);
-        if let Some((end, closer)) = closers.and_then(|c| line()[length..].rmatch_indices(c).next()) {
+        // An apostrophe inside a word closes nothing.
+        let ends_word =
+            |(end, mark): &(usize, &str)| !rest[length + end + mark.len()..].starts_with(char::is_alphanumeric);
+        if let Some((end, closer)) = closers.and_then(|c| line()[length..].match_indices(c).find(ends_word)) {
             let error = fault(length + end + closer.len(), "cannot start a text")
                 .replace(format!("\"{}\"", &rest[length..length + end]));
             self.error(error.help("put straight quotes, `\"`, around a text"));
@@ -252,8 +256,11 @@ impl<'a> Lexer<'a> {
             self.error(fault(length, "does not start a comment").replace("//"));
             self.push(Kind::Comment, line().len());
         } else if let Some(meant) = lookalike::meant(found) {
-            let kind = if words::word_length(&meant) > 0 { Kind::Unknown } else { sign(&meant).0 };
-            let meant = if meant == "not" { "not ".to_owned() } else { meant };
+            let is_word = words::word_length(&meant) > 0;
+            let kind = if is_word { Kind::Unknown } else { sign(&meant).0 };
+            let pad = |is_tight: bool| if is_word && is_tight { " " } else { "" };
+            let before = pad(!self.text[..at].ends_with([' ', '(']));
+            let meant = format!("{before}{meant}{}", pad(!rest[length..].starts_with(' ')));
             if self.faulty_line != Some(self.line) {
                 self.error(fault(length, "is not part of the language").replace(meant));
             }

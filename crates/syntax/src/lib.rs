@@ -4,6 +4,7 @@
 //! knows what a name means.
 
 mod error;
+mod format;
 mod kind;
 mod lexer;
 mod lookalike;
@@ -13,8 +14,9 @@ mod tree;
 mod words;
 
 pub use error::{Fault, SyntaxError};
+pub use format::format;
 pub use kind::Kind;
 pub use parser::{MAX_NESTING, Parse, parse};
 pub use text::{Piece, pieces, quote};
 pub use tree::{Node, Token};
-pub use words::{is_name, is_reserved, nearest, nfc};
+pub use words::{is_name, is_reserved, nearest, nfc, poles};

@@ -58,3 +58,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     };
     candidates.into_iter().filter_map(distance).min_by_key(|found| found.0).map(|found| found.1)
 }
+
+/// The two halves of a name such as `Sad_Happy`.
+pub fn poles(name: &str) -> Option<(&str, &str)> {
+    name.split_once('_').filter(|(low, high)| !low.is_empty() && !high.is_empty() && !high.contains('_'))
+}

@@ -9,7 +9,7 @@ use dramaturg_world::{
 use super::{
     FileExists,
     perceptions::perceptions,
-    setting::{Setting, put, word_of},
+    setting::{Setting, from_pole, put, word_of},
 };
 use crate::{
     codes::Code,
@@ -167,7 +167,7 @@ impl Draft {
             }
             _ => match setting.quality(script, Owner::Actor, ITEMS) {
                 Some((Quality::Trait(id), low)) => actor.traits.extend(setting.trait_value(script, id, low)),
-                Some((Quality::Relation(id), _)) => actor.relations.extend(relation(script, setting, id)),
+                Some((Quality::Relation(id), low)) => actor.relations.extend(relation(script, setting, id, low)),
                 _ => {}
             },
         }
@@ -203,9 +203,14 @@ pub(super) fn entity(script: &Script, name: &Token) -> Option<Entity> {
     script.names.find(name, "actor, prop or stage", script.report, is_entity)
 }
 
-fn relation(script: &mut Script, setting: &Setting, id: RelationId) -> Option<(RelationId, Entity, Constant)> {
+fn relation(
+    script: &mut Script,
+    setting: &Setting,
+    id: RelationId,
+    low: bool,
+) -> Option<(RelationId, Entity, Constant)> {
     let toward = if id == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
     let value =
         setting.last_value(script, 1, &script.names.relations[id.index()].1.ty, &script.names.spell(&toward))?;
-    Some((id, as_entity(&script.constant(&setting.values[0], &toward)?)?, value))
+    Some((id, as_entity(&script.constant(&setting.values[0], &toward)?)?, from_pole(value, low)))
 }

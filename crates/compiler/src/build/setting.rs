@@ -37,7 +37,7 @@ pub(super) fn word_of(value: &Node) -> Option<Token> {
 }
 
 /// A value declared for a pole, as a value of the whole trait.
-fn from_pole(value: Constant, low: bool) -> Constant {
+pub(super) fn from_pole(value: Constant, low: bool) -> Constant {
     match value {
         Constant::BNumber(value) if low => Constant::BNumber(0.0 - value),
         other => other,

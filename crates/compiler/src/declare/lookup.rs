@@ -11,6 +11,9 @@ use crate::{
     report::{Candidate, Report},
 };
 
+/// How many of the traits that share a pole are looked at.
+const RIVALS: usize = 8;
+
 impl Names {
     /// The top-level declaration that `token` names. If the language has a meaning for the word
     /// too, a world's own declaration does not reach into the libraries.
@@ -81,18 +84,26 @@ impl Names {
     /// Whether there is none is for the caller to ask first, and to report.
     pub(crate) fn quality(&self, owner: Owner, token: &Token, report: &Report) -> Option<(Quality, bool)> {
         let (known, name) = (self.qualities(owner), token.name());
-        let (full, low) =
-            match known.poles.get(&*name).filter(|_| !known.by_name.contains_key(&*name)).map(Vec::as_slice) {
-                Some([(one, _), (other, _), ..]) => {
-                    let message = format!("`{}` is a pole of both `{one}` and `{other}`", token.text());
-                    return report.refuse(Code::AmbiguousName, token, message, "write the trait's full name");
-                }
-                Some([(full, low)]) => (full.as_str(), *low),
-                _ => (&*name, false),
-            };
-        let (quality, declared) = known.by_name.get(full)?;
+        let poles = known.poles.get(&*name).into_iter().flatten().take(RIVALS);
+        let named = [(&*name, None)].into_iter().chain(poles.map(|(full, low)| (full.as_str(), Some(*low))));
+        let mut found: Vec<_> = named.filter_map(|(full, pole)| Some((known.by_name.get(full)?, pole))).collect();
+        // A world's own names must not spoil a library's scripts. After that, a full name comes
+        // before a pole, and a trait's pole before a relation's.
+        let rank = |((quality, declared), pole): &(&(Quality, Token), Option<bool>)| {
+            let is_foreign = report.origin(token) != Origin::Own && report.origin(declared) == Origin::Own;
+            (is_foreign, pole.is_some(), matches!(quality, Quality::Relation(_)))
+        };
+        found.sort_by_key(rank);
+        if let [one, other, ..] = &found[..]
+            && rank(one) == rank(other)
+        {
+            let message =
+                format!("`{}` is a pole of both `{}` and `{}`", token.text(), one.0.1.text(), other.0.1.text());
+            return report.refuse(Code::AmbiguousName, token, message, "write the full name");
+        }
+        let ((quality, declared), pole) = found.first()?;
         report.refer(token, declared);
-        Some((*quality, low))
+        Some((*quality, *pole == Some(true)))
     }
 
     /// The names and poles of an owner's traits, moods and relations, each fitting if `fits` says so.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use dramaturg_syntax::{Kind, Node, Token};
+use dramaturg_syntax::{Kind, Node, Token, poles};
 use dramaturg_world::{
     Relation, RelationId, SocketNameId, Trait, TraitId, TraitSort, Type, VariableId, WordTypeId, limits,
 };
@@ -86,22 +86,8 @@ impl Names {
         let sound = ty.is_some() && key != Some(None);
         let owner = Owner::of_sort(sort);
         let name = name_of(&node, report);
-        let is_new =
-            self.add_quality(&node, owner, if sound { Quality::Trait(id) } else { Quality::Broken }, &ty, report);
+        self.add_quality(&node, owner, if sound { Quality::Trait(id) } else { Quality::Broken }, &ty, report);
         let ty = ty.unwrap_or(Type::BNumber);
-        if let Some((low, high)) = name.id.split_once('_').filter(|_| is_new && ty == Type::BNumber)
-            && !low.is_empty()
-            && !high.is_empty()
-            && !high.contains('_')
-        {
-            for (pole, is_low) in [(low, true), (high, false)] {
-                self.qualities[owner as usize]
-                    .poles
-                    .entry(pole.to_owned())
-                    .or_default()
-                    .push((name.id.clone(), is_low));
-            }
-        }
         let (default, key, about) = (unset(&ty), key.flatten(), String::new());
         self.traits.push((node, Trait { name, about, sort, ty, key, hidden, default }));
     }
@@ -123,21 +109,24 @@ impl Names {
         self.relations.push((node, Relation { name, about: String::new(), default: unset(&ty), ty, hidden }));
     }
 
-    /// Gives false if the name is taken.
-    fn add_quality(&mut self, node: &Node, owner: Owner, quality: Quality, ty: &Option<Type>, report: &Report) -> bool {
-        let Some(token) = node.name() else { return false };
+    fn add_quality(&mut self, node: &Node, owner: Owner, quality: Quality, ty: &Option<Type>, report: &Report) {
+        let Some(token) = node.name() else { return };
         self.note_type(&token, SymbolKind::Member, ty.as_ref(), report);
         let name = token.name().into_owned();
         if builtins::is_reserved_member(&owner.ty(), &name) {
             let message = format!("every {} already has `{name}`", self.spell(&owner.ty()));
-            report.tell(Code::DuplicateName, &token, message, "give this one another name");
-        } else if let Some((_, earlier)) = self.qualities(owner).by_name.get(&name) {
-            duplicate(&token, earlier, report);
-        } else {
-            self.qualities[owner as usize].by_name.insert(name, (quality, token));
-            return true;
+            return report.tell(Code::DuplicateName, &token, message, "give this one another name");
         }
-        false
+        let known = &mut self.qualities[owner as usize];
+        if let Some((_, earlier)) = known.by_name.get(&name) {
+            return duplicate(&token, earlier, report);
+        }
+        if let Some((low, high)) = poles(&name).filter(|_| ty.as_ref().is_none_or(|ty| *ty == Type::BNumber)) {
+            for (pole, is_low) in [(low, true), (high, false)] {
+                known.poles.entry(pole.to_owned()).or_default().push((name.clone(), is_low));
+            }
+        }
+        known.by_name.insert(name, (quality, token));
     }
 
     /// The sockets of a verb, the cast of a scene or the parameters of a function.

@@ -121,9 +121,9 @@ impl Script<'_> {
             }
             (false, _) => self.alike(&nodes, wanted)?,
         };
-        let levels =
+        let mut levels =
             std::iter::successors(Some(&ty), |ty| if let Type::List(member) = ty { Some(member) } else { None });
-        if { levels }.nth(dramaturg_syntax::MAX_NESTING).is_some() {
+        if levels.nth(dramaturg_syntax::MAX_NESTING).is_some() {
             return self.too_deep(node);
         }
         Some(Typed::apply(Op::List(ty.clone()), members, ty.list()))
