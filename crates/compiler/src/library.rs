@@ -6,23 +6,15 @@ macro_rules! bundled {
     };
 }
 
-const LIBRARIES: &[(&str, &str)] = &bundled![
-    "people",
-    "pick_a_character",
-    "classic",
-    "conversation",
-    "giving",
-    "quarrels",
-    "social",
-    "accusations",
-    "gossip",
-    "deals",
-    "mud"
-];
+const LIBRARIES: &[(&str, &str)] =
+    &bundled!["people", "pick_a_character", "classic", "giving", "social", "gossip", "deals", "mud"];
+
+/// Files that the libraries `use`, and that make no sense by themselves.
+const PARTS: &[(&str, &str)] = &bundled!["conversation", "quarrels", "accusations"];
 
 /// The source of the bundled library that `use NAME` brings in.
 pub fn library(name: &str) -> Option<&'static str> {
-    LIBRARIES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
+    LIBRARIES.iter().chain(PARTS).find(|(known, _)| *known == name).map(|(_, text)| *text)
 }
 
 /// The names of the bundled libraries.

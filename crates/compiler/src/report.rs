@@ -104,7 +104,7 @@ impl<'a> Report<'a> {
             for error in file.parse.errors() {
                 let site = Site { file: index, range: error.range.clone() };
                 let fix = error.replacement.clone().map(|replacement| Fix { range: site.range.clone(), replacement });
-                let help = error.help.as_deref().unwrap_or("check this line against the language reference");
+                let help = error.help.as_deref().unwrap_or_default();
                 report.add(error.fault.into(), site, error.message.clone(), help, fix);
                 report.garbled.insert((index, file.lines.line(error.range.start)));
             }

@@ -63,7 +63,8 @@ fn each_example_draws_its_code_and_nothing_else() {
 #[test]
 fn columns_count_characters_whatever_the_line_ends() {
     for end in ["\n", "\r\n", "\r"] {
-        let text = format!("\u{feff}// é{end}actor Zoë {{ about \"{}\"; location Ha\u{308}ll }}{end}", "🙂".repeat(100));
+        let text =
+            format!("\u{feff}// é{end}actor Zoë {{ about \"{}\"; location Ha\u{308}ll }}{end}", "🙂".repeat(100));
         let found = serde_json::to_value(with_base(&text).diagnostics).unwrap();
         let expected = serde_json::json!([{
             "severity": "error", "code": "unknown-name", "message": "there is no stage called `Ha\u{308}ll`",
@@ -76,5 +77,21 @@ fn columns_count_characters_whatever_the_line_ends() {
 #[test]
 fn a_fault_is_shown_under_its_line_without_control_codes() {
     let text = "actor Bob {\r\tabout \"\u{1b}[2J\"; location Hal\r}\rprop \u{7}";
-    insta::assert_snapshot!(render(&with_base(text).diagnostics, &[source(text)], false), @"");
+    insta::assert_snapshot!(render(&with_base(text).diagnostics, &[source(text)], false), @r#"
+    error[unknown-name]: there is no stage called `Hal`
+     --> test.drama:2:25
+      |
+    2 |     about "�[2J"; location Hal
+      |                            ^^^
+      |
+      = help: did you mean `Hall`?
+
+    error[odd-character]: the control character U+0007 is not part of the language
+     --> test.drama:4:6
+      |
+    4 | prop �
+      |      ^
+      |
+      = help: remove it, or put it inside a text
+    "#);
 }

@@ -65,7 +65,10 @@ fn sizes_have_limits() {
     refused(&" ".repeat(SOURCE_BYTES), "too-large");
     refused(&format!("fn f() {{\n{}}}", lines(101, |n| format!("let a{n} = 1"))), "too-large");
     let words = lines(4000, |n| format!("w{n}"));
-    refused(&format!("words W {{ {words} }}\ntrait T(W)\n{}", lines(2600, |n| format!("actor A{n} {{ }}"))), "too-large");
+    refused(
+        &format!("words W {{ {words} }}\ntrait T(W)\n{}", lines(2600, |n| format!("actor A{n} {{ }}"))),
+        "too-large",
+    );
 }
 
 #[test]

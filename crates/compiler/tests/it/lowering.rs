@@ -41,7 +41,10 @@ fn a_literal_takes_the_type_that_its_place_wants() {
     assert_eq!(body("fn f(): bnumber = 0.6 + -1"), "(Bounded(Add), [(BNumber(0.6)), (BNumber(-0.9999))])");
     for flexible in ["abs(-0.5)", "(if true then 0.5 else 0.1)", "blend(0, 1, 0)", "(0.5 otherwise 0.1)", "min(1, 0)"] {
         let lowered = body(&format!("fn f() = {flexible} * random() < 0.5"));
-        assert!(lowered.starts_with("(Compare(Less, BNumber), [(Bounded(Multiply)") && !lowered.contains("(Number"), "{lowered}");
+        assert!(
+            lowered.starts_with("(Compare(Less, BNumber), [(Bounded(Multiply)") && !lowered.contains("(Number"),
+            "{lowered}"
+        );
     }
 }
 
@@ -55,7 +58,10 @@ fn a_low_pole_negates_wherever_it_is_written() {
     assert_eq!(bob.traits, [TraitValue { id: TraitId::FEARFUL_ANGRY, key: 0, value: Constant::BNumber(-0.5) }]);
     assert_eq!(bob.weights, [(TraitId::COOL_VOLATILE, -0.25)]);
     assert_eq!(bob.relations[0].2, Constant::BNumber(-0.75));
-    assert_eq!((&bob.perceptions[0].value, bob.perceptions[0].confidence), (&Some(Constant::BNumber(-0.5)), Some(0.25)));
+    assert_eq!(
+        (&bob.perceptions[0].value, bob.perceptions[0].confidence),
+        (&Some(Constant::BNumber(-0.5)), Some(0.25))
+    );
     let values = world.procedures[0].body.iter().map(|statement| match &statement.effect {
         Effect::Adjust(_, _, value) | Effect::Set(_, _, value) => value.clone(),
         other => panic!("{other:?}"),
@@ -87,7 +93,8 @@ fn on_blocks_apply_in_order_through_added_tags() {
     let jeer = verb(&world, "jeer");
     assert_eq!(role_names(jeer), ["d", "e", "a", "c"]);
     assert_eq!((jeer.takes, jeer.tags.len(), jeer.present.len()), (4, 2, 0));
-    let options: Vec<_> = jeer.roles[2].options.iter().map(|option| (option.aim == Aim::Nothing, option.spot.line)).collect();
+    let options: Vec<_> =
+        jeer.roles[2].options.iter().map(|option| (option.aim == Aim::Nothing, option.spot.line)).collect();
     assert_eq!(options, [(true, 2), (false, 4)]);
 }
 
@@ -138,7 +145,8 @@ fn a_world_may_take_a_built_in_name_without_spoiling_a_library() {
 fn replies_are_verbs_with_ids_of_their_own() {
     let world = world("scene s with Ann { reply \"Yes\" { reply \"No\" }; reply \"Yes\" }");
     let ids = |verb: &Verb| -> Vec<_> {
-        let id = |option: &VerbOption| if let Aim::Verb(id) = option.aim { &world.verbs[id.index()].name.id } else { "" };
+        let id =
+            |option: &VerbOption| if let Aim::Verb(id) = option.aim { &world.verbs[id.index()].name.id } else { "" };
         verb.replies.iter().map(id).collect()
     };
     assert_eq!(ids(verb(&world, "s")), ["s/Yes", "s/Yes#2"]);

@@ -150,6 +150,9 @@ impl Parser<'_> {
     fn expect_type(&mut self) {
         if !self.typed() {
             self.expected("`:` and a type");
+            if self.at(Kind::Word) {
+                self.type_name();
+            }
         }
     }
 

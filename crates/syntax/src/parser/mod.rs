@@ -49,6 +49,10 @@ pub fn parse(text: &str) -> Parse {
     Parse { green: parser.builder.finish(), errors: layout::first_of_each_line(text, parser.errors) }
 }
 
+fn shortened(text: &str) -> String {
+    text.chars().take(40).collect()
+}
+
 #[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
@@ -65,6 +69,8 @@ struct Parser<'a> {
     abandoned: bool,
     /// How many more `{` than `}` are still unaccounted for.
     unclosed: usize,
+    /// The kind of the item being read, once it is known.
+    reading: Option<Kind>,
     depth: usize,
     /// The deepest level in the expression being read, which grows as operators wrap it.
     deepest: usize,
@@ -182,6 +188,7 @@ impl<'a> Parser<'a> {
 
     fn node(&mut self, kind: Kind, inside: impl FnOnce(&mut Self)) {
         let mark = self.mark();
+        self.reading = self.reading.or(Some(kind));
         inside(self);
         self.wrap(mark, kind);
     }
@@ -201,15 +208,22 @@ impl<'a> Parser<'a> {
         if self.stumbled {
             return false;
         }
-        let shown = |text: &str| text.chars().take(40).collect::<String>();
         let (range, message) = if self.at(Kind::End) || self.here().is_empty() {
             let range = self.tokens[self.at.saturating_sub(1)].range();
-            (range.clone(), format!("{what} should come after `{}`", shown(&self.text[range])))
+            (range.clone(), format!("{what} should come after `{}`", shortened(&self.text[range])))
         } else {
-            (self.here(), format!("{what} should come here, not `{}`", shown(self.spelling(0))))
+            (self.here(), format!("{what} should come here, not `{}`", shortened(self.spelling(0))))
         };
-        self.error(SyntaxError::new(Fault::Unexpected, range, message));
+        self.unexpected(range, message);
         false
+    }
+
+    fn unexpected(&mut self, range: Range<usize>, message: String) {
+        let help = match self.reading {
+            Some(kind) => format!("it is written {}", kind.form()),
+            None => "each item starts with a word, and ends with a line break or `;`".to_owned(),
+        };
+        self.error(SyntaxError::new(Fault::Unexpected, range, message).help(help));
     }
 
     /// Reports the word here, which is none of `known`, and gives the one that was meant.
@@ -249,18 +263,20 @@ impl<'a> Parser<'a> {
     fn item(&mut self, item: impl FnOnce(&mut Self)) {
         let start = self.at;
         self.start_item();
-        self.stumbled = false;
+        (self.stumbled, self.reading) = (false, None);
         item(self);
         let ended = |p: &Self| matches!(p.peek(0), Kind::End | Kind::Semicolon | Kind::CloseBrace);
         if self.abandoned || self.at > start && ended(self) {
             return;
         }
-        let message = format!("`{}` was not expected here", self.spelling(0));
-        let error = SyntaxError::new(Fault::Unexpected, self.here(), message);
-        self.error(match self.peek(0) {
-            Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket => error.help("nothing is open for it to close"),
-            _ => error.help("each item ends with a line break or `;`"),
-        });
+        let message = format!("`{}` was not expected here", shortened(self.spelling(0)));
+        if matches!(self.peek(0), Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket) {
+            self.error(
+                SyntaxError::new(Fault::Unexpected, self.here(), message).help("nothing is open for it to close"),
+            );
+        } else {
+            self.unexpected(self.here(), message);
+        }
         self.node(Kind::Error, |p| {
             let mut open = 0_usize;
             while p.at == start || (open > 0 || !ended(p)) && p.token(0).kind != Kind::End {
@@ -280,9 +296,10 @@ impl<'a> Parser<'a> {
         if !self.find_brace() {
             return;
         }
-        let (mark, brace, opened) = (self.mark(), self.here(), self.at);
+        let (mark, brace) = (self.mark(), self.here());
         self.bump();
         let first = self.token(0);
+        let reading = self.reading;
         let indented = !first.starts_line || first.indent > heading;
         self.nested(|p| {
             loop {
@@ -303,7 +320,7 @@ impl<'a> Parser<'a> {
                 }
             }
         });
-        self.stumbled &= self.at == opened;
+        (self.stumbled, self.reading) = (false, reading);
         self.wrap(mark, Kind::Block);
     }
 
@@ -352,8 +369,13 @@ impl<'a> Parser<'a> {
         let open = self.here();
         self.bump();
         while !self.at(close) && !self.at(Kind::End) {
+            let start = self.at;
             one(self);
-            if !self.eat(Kind::Comma) {
+            let is_stray = |p: &Self| matches!(p.peek(0), Kind::Word | Kind::Number | Kind::OpenQuote);
+            if self.at > start && is_stray(self) && self.token(0).gap == Gap::Space && !self.token(0).starts_line {
+                // Reading on keeps the later sockets or values, so that their uses draw no errors.
+                self.expected("a comma");
+            } else if !self.eat(Kind::Comma) {
                 break;
             }
         }
