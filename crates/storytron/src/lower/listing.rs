@@ -7,7 +7,7 @@ use super::Situation;
 use crate::limits;
 use crate::refusal::Result;
 use crate::sappho::{Kind, Needs, Op, Sentence, Token, Type};
-use crate::stw::{INTERROGATIVE, Storyworld};
+use crate::stw::{INTERROGATIVE, Role, Storyworld};
 
 /// The verbs whose subject is Fate, and whose sockets the schedule fills.
 const ALARMS: [&str; 4] = ["ClockAlarm", "MeetingAlarm", "PropAlarm", "StageAlarm"];
@@ -48,9 +48,12 @@ impl Listing {
             };
             filled.into_iter().for_each(|index| listing.add(world, verb, index));
         }
+        let markers = Needs::PERMITS_FATE | Needs::FATES_ROLE;
+        let is_open = |role: &Role| role.condition.as_ref().is_some_and(|test| Needs::of(test, needs).any(markers));
+        let open_to_fate = world.roles.iter().filter(|(_, role)| is_open(role)).map(|(index, _)| *index).collect();
         for _ in 0..MOST_ROUNDS {
             let known = listing.stand_ins.len();
-            listing.spread(world, needs)?;
+            listing.spread(world, &open_to_fate)?;
             if listing.stand_ins.len() == known {
                 return Ok(listing);
             }
@@ -88,14 +91,12 @@ impl Listing {
     }
 
     /// Follows the stand-ins through every option once.
-    fn spread(&mut self, world: &Storyworld, needs: &[Needs]) -> Result<()> {
+    fn spread(&mut self, world: &Storyworld, open_to_fate: &HashSet<usize>) -> Result<()> {
         let mut visited = 0;
         for (verb, role) in
             world.verbs.iter().enumerate().flat_map(|(i, verb)| verb.roles.iter().map(move |link| (i, link.1)))
         {
-            let role = &world.roles[&role];
-            let markers = Needs::PERMITS_FATE | Needs::FATES_ROLE;
-            let fate_may_react = role.condition.as_ref().is_some_and(|test| Needs::of(test, needs).any(markers));
+            let (fate_may_react, role) = (open_to_fate.contains(&role), &world.roles[&role]);
             for option in role.options.iter().map(|index| &world.options[index]) {
                 visited += 2 + 2 * option.sockets.len();
                 limits::EXPANSION.check(visited, option.acceptable.at)?;

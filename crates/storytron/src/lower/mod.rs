@@ -23,7 +23,7 @@ use crate::limits;
 use crate::names::Names;
 use crate::refusal::{Fault, Result};
 use crate::sappho::{Kind, Needs, Op, Rule, Token, Type, needs_of_operators};
-use crate::source::{Expr, Form};
+use crate::source::{Expr, Form, size_of_text};
 use crate::stw::Storyworld;
 
 /// Which sort of script is running.
@@ -141,14 +141,24 @@ impl<'a> Lowering<'a> {
     }
 
     fn lower(&mut self, token: &Token, scope: &Scope, as_test: bool) -> Result<Expr> {
-        self.tokens += 1;
-        limits::EXPANSION.check(self.tokens, token.at)?;
+        let before = self.tokens;
         limits::NESTING.check(self.depth + 1, token.at)?;
         self.depth += 1;
         let lowered = self.dispatch(token, scope, as_test);
         self.depth -= 1;
-        let expr = lowered?.noted(token.notes.iter().cloned());
+        let mut expr = lowered?.noted(token.notes.iter().cloned());
+        // Some operators write an argument twice, so what is made counts, where that is more than what was read.
+        expr.size += self.count(token)?;
+        self.tokens = self.tokens.max(before + expr.size);
         Ok(if token.ty == Type::Text { Expr::template([expr]) } else { expr })
+    }
+
+    /// Counts a token against the limit, and gives what its notes add.
+    fn count(&mut self, token: &Token) -> Result<usize> {
+        let notes = token.notes.iter().map(|note| 1 + size_of_text(note)).sum();
+        self.tokens += 1 + notes;
+        limits::EXPANSION.check(self.tokens, token.at)?;
+        Ok(notes)
     }
 
     fn dispatch(&mut self, token: &Token, scope: &Scope, as_test: bool) -> Result<Expr> {

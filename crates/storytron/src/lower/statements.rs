@@ -22,6 +22,7 @@ impl Lowering<'_> {
     pub(crate) fn statements(&mut self, scripts: &[Token], scope: &Scope) -> Result<Vec<Item>> {
         let mut statements = Vec::new();
         for script in scripts {
+            self.count(script)?;
             let mut lines = self.statement(script, scope)?;
             let first = lines.remove(0);
             statements.push(Item { notes: vec![], ..first.clone() }.noted(script.notes.clone()).noted(first.notes));

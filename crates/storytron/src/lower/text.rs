@@ -34,7 +34,10 @@ impl Lowering<'_> {
             (_, "IfSubjectIsNotProtagonist") => by_subject(self.own_name(scope), self.value(&token.args[0], scope)?),
             (_, "ConjugatedVerb") => {
                 let [verb] = self.exactly(token, scope)?;
-                by_subject(verb.clone(), Expr::template([verb, Expr::prose("s")]))
+                match verb.plain_text() {
+                    Some(plain) => by_subject(verb.clone(), Expr::prose(&format!("{plain}s"))),
+                    None => Expr::template([verb, by_subject(Expr::prose(""), Expr::prose("s"))]),
+                }
             }
             (_, "NominativePronoun") => self.pronoun("they", token, scope)?,
             (_, "GenitivePronoun") => self.pronoun("their", token, scope)?,

@@ -57,6 +57,8 @@ pub(crate) struct Expr {
     pub args: Vec<Expr>,
     pub ty: Type,
     pub notes: Vec<String>,
+    /// About how much source it makes, counted in tokens.
+    pub size: usize,
     /// Whether it may draw a random number.
     pub draws: bool,
     /// Whether it may be `none`.
@@ -65,10 +67,17 @@ pub(crate) struct Expr {
     pub blank: bool,
 }
 
+/// How many tokens a text or a note counts as.
+pub(crate) fn size_of_text(text: &str) -> usize {
+    text.len() / 32
+}
+
 impl Expr {
     pub(crate) fn new(form: Form, ty: Type, args: Vec<Self>) -> Self {
         let (draws, fallible) = (args.iter().any(|arg| arg.draws), args.iter().any(|arg| arg.fallible));
-        Self { form, args, ty, notes: Vec::new(), draws, fallible, blank: false }
+        let text = if let Form::Prose(prose) = &form { size_of_text(prose) } else { 0 };
+        let size = 1 + text + args.iter().map(|arg| arg.size).sum::<usize>();
+        Self { form, args, ty, notes: Vec::new(), size, draws, fallible, blank: false }
     }
 
     pub(crate) fn name(name: &str, ty: Type) -> Self {

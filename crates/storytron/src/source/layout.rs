@@ -147,6 +147,10 @@ impl<'a> Writer<'a> {
         let first_line = self.line_start;
         for piece in &item.pieces {
             match piece {
+                Piece::Words(words) if words == " when " && self.line_start > first_line => {
+                    self.end_line();
+                    self.put("  when ");
+                }
                 Piece::Words(words) => self.words(words),
                 // A function's heading is long enough already.
                 Piece::Value(body) if item.heading().starts_with("fn ") && self.must_break(body) => {

@@ -5,7 +5,7 @@ mod layout;
 mod logic;
 mod template;
 
-pub(crate) use expr::{Expr, Form, Query, Slot};
+pub(crate) use expr::{Expr, Form, Query, Slot, size_of_text};
 pub(crate) use layout::{print, quote, width};
 
 /// A declaration, an item or a statement: one logical line, and perhaps a block.
@@ -82,11 +82,14 @@ impl Item {
     }
 }
 
+/// How far back to look for an equal note. No author has more in one place; a hostile file may.
+const NOTES_COMPARED: usize = 32;
+
 /// Adds the notes that say something new.
 pub(crate) fn add_notes(to: &mut Vec<String>, notes: impl IntoIterator<Item = String>) {
     for note in notes {
         let note = note.trim();
-        if !note.is_empty() && !to.iter().any(|old| old == note) {
+        if !note.is_empty() && !to.iter().rev().take(NOTES_COMPARED).any(|old| old == note) {
             to.push(note.to_owned());
         }
     }

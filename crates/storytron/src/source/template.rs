@@ -16,9 +16,12 @@ impl Expr {
         for mut part in parts {
             notes.append(&mut part.notes);
             for part in if part.form == Form::Template { part.args } else { vec![part] } {
-                match (joined.last_mut().map(|last| &mut last.form), &part.form) {
+                match (joined.last_mut(), &part.form) {
                     (_, Form::Prose(more)) if more.is_empty() => {}
-                    (Some(Form::Prose(prose)), Form::Prose(more)) => prose.push_str(more),
+                    (Some(Self { form: Form::Prose(prose), size, .. }), Form::Prose(more)) => {
+                        prose.push_str(more);
+                        *size += part.size;
+                    }
                     _ => joined.push(part),
                 }
             }
@@ -158,6 +161,7 @@ impl Expr {
                 *after_subject = part.args[0].is_name("subject");
             }
         }
+        *self = Self::template(std::mem::take(&mut self.args)).noted(std::mem::take(&mut self.notes));
     }
 
     fn as_agreement(&self) -> Option<Self> {
@@ -168,8 +172,13 @@ impl Expr {
         };
         let (second, third) = (second.plain_text().filter(is_form)?, third.plain_text().filter(is_form)?);
         (who.is_name("subject") && (reader.is_name("viewer") || reader.is_name("protagonist"))).then(|| {
-            Self::new(Form::Agreement(second.to_owned(), third.to_owned()), Type::Text, vec![])
-                .noted(self.clone().into_notes())
+            // `{give/gives} up`, not `{give up/gives up}`.
+            let (second, third, rest) = match (second.split_once(' '), third.split_once(' ')) {
+                (Some((you, rest)), Some((other, same))) if rest == same => (you, other, format!(" {rest}")),
+                _ => (second, third, String::new()),
+            };
+            let agreement = Self::new(Form::Agreement(second.to_owned(), third.to_owned()), Type::Text, vec![]);
+            Self::template([agreement, Self::prose(&rest)]).noted(self.clone().into_notes())
         })
     }
 

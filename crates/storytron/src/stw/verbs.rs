@@ -12,6 +12,9 @@ use crate::refusal::Result;
 use crate::sappho::{Kind, Op, Token, Type};
 use crate::xml::Element;
 
+/// The format sets no limit to a role's label, which only becomes its identifier.
+const LONGEST_ROLE_NAME: usize = 60;
+
 /// The categories that hold verbs, and every `<verb>` in order.
 pub(super) fn gather(root: &Element, version: Version) -> Result<(Vec<Category>, Vec<&Element>)> {
     let set = root.child("categorySet").or_else(|| root.child("verbSet"));
@@ -59,7 +62,10 @@ fn verb(element: &Element, roles: usize, scripts: &mut Scripts) -> Result<Verb> 
     ];
     let child = |name| Value::child(element, name);
     let link = |link: &Element| {
-        Ok((link.attribute("Label").unwrap_or("").to_owned(), Value::attribute(link, "Index")?.index(roles, "role")?))
+        Ok((
+            link.attribute("Label").unwrap_or("").chars().take(LONGEST_ROLE_NAME).collect(),
+            Value::attribute(link, "Index")?.index(roles, "role")?,
+        ))
     };
     let abort =
         element.child("abort").map(|script| scripts.rooted(script, "AbortIf", Type::Boolean, Within::default()));

@@ -6,6 +6,7 @@ use crate::sappho::{Kind, Type};
 use crate::source::{Expr, Form, Item, Piece};
 
 const LONGEST: usize = 36;
+const WORTH_A_PLAIN_NAME: isize = 140;
 
 /// What a whole expression is for, as a name. Empty if that says nothing.
 #[derive(Clone, Default, PartialEq)]
@@ -34,8 +35,9 @@ pub(super) fn formulas<'a>(item: &'a mut Item, within: &str, found: &mut Vec<(&'
     item.block.iter_mut().flatten().for_each(|inner| formulas(inner, &own, found));
 }
 
-/// A name for the formula, if it has a telling one. A note that becomes the name is taken off the body.
-pub(super) fn name_formula(body: &mut Expr, purposes: &[Option<&Purpose>]) -> Option<String> {
+/// A name for the formula, if it has a telling one. A note that becomes the name is taken off the body. A name that
+/// only lists what the formula reads tells less than the formula, so it takes a large `saving`.
+pub(super) fn name_formula(body: &mut Expr, purposes: &[Option<&Purpose>], saving: isize) -> Option<String> {
     let as_name = |note: &String| identifier(&note.to_lowercase(), "");
     let is_whole = |note: &String| !note.ends_with([':', ',']) && !note.contains("...");
     if let Some(note) = body.notes.iter().position(|n| is_whole(n) && (4..=LONGEST).contains(&as_name(n).len())) {
@@ -43,7 +45,7 @@ pub(super) fn name_formula(body: &mut Expr, purposes: &[Option<&Purpose>]) -> Op
     }
     match purposes[0].filter(|first| !first.0.is_empty() && purposes.iter().all(|other| *other == Some(first))) {
         Some(Purpose(purpose)) => Some(purpose.clone()),
-        None => description(body),
+        None => description(body).filter(|_| saving >= WORTH_A_PLAIN_NAME),
     }
 }
 

@@ -226,7 +226,7 @@ impl<'a> Formula<'a> {
             }
         });
         let purposes: Vec<Option<&Purpose>> = self.sites.iter().map(|(site, _)| site.purpose).collect();
-        Some((Function::new(name_formula(&mut body, &purposes)?, parameters, body), copies))
+        Some((Function::new(name_formula(&mut body, &purposes, self.saving)?, parameters, body), copies))
     }
 
     fn adopt(&self, draft: (Function, Vec<Expr>), top: &mut Namespace, calls: &mut Calls) -> Function {

@@ -16,6 +16,8 @@ use crate::stw::Storyworld;
 type Key = (usize, usize);
 
 const FILLER: [&str; 10] = ["the", "a", "an", "of", "for", "is", "to", "this", "s", "always"];
+/// How many verbs it takes to make a custom of what a socket number means.
+const CUSTOM: usize = 8;
 const MOST_WORDS: usize = 2;
 /// Labels that say nothing about the socket.
 const VAGUE: [&str; 8] =
@@ -159,6 +161,8 @@ fn name_families(
     unknown_verb: &HashSet<(usize, Kind)>,
     usable: &dyn Fn(&str) -> bool,
 ) -> BTreeMap<Key, String> {
+    let hints: HashMap<Key, String> =
+        families.iter().flatten().filter_map(|key| Some((*key, hint(world, *key)?))).collect();
     let mut named: BTreeMap<Key, String> = BTreeMap::new();
     // The kind of each name so far, or `None` if no other family may have it.
     let mut kinds: HashMap<String, Option<Kind>> = HashMap::new();
@@ -166,9 +170,13 @@ fn name_families(
         let (verb, index) = family[0];
         let kind = world.verbs[verb].sockets[&index].kind;
         let exclusive = unknown_verb.contains(&(index, kind));
+        // Authors keep one meaning to a number, and do not note it every time.
+        let alike = || (0..world.verbs.len()).filter(|v| world.verbs[*v].has(index, kind)).map(|v| (v, index));
+        let suggested = suggestion(&hints, family.iter().copied())
+            .or_else(|| suggestion(&hints, alike()).filter(|_| alike().count() >= CUSTOM));
         let plain = plain_names(kind, index);
         let numbered = (index + 1..).map(|number| format!("{}_{number}", plain[0]));
-        let mut offers = suggestion(world, family)
+        let mut offers = suggested
             .into_iter()
             .flat_map(|name| [name.clone(), format!("{name}_{}", index + 1)])
             .chain(plain.iter().map(|n| (*n).to_owned()))
@@ -187,11 +195,14 @@ fn name_families(
     named
 }
 
-/// The name that the author's words suggest for most of a family.
-fn suggestion(world: &Storyworld, family: &[Key]) -> Option<String> {
-    let hints: Vec<String> = family.iter().filter_map(|key| hint(world, *key)).collect();
-    let votes = |hint: &&String| hints.iter().filter(|other| other == hint).count();
-    hints.iter().rev().max_by_key(votes).filter(|best| 2 * votes(best) > family.len()).cloned()
+/// The name that the author's words suggest for most of these sockets.
+fn suggestion(hints: &HashMap<Key, String>, sockets: impl Iterator<Item = Key>) -> Option<String> {
+    let (mut votes, mut count) = (HashMap::<&String, usize>::new(), 0);
+    for key in sockets {
+        count += 1;
+        hints.get(&key).into_iter().for_each(|hint| *votes.entry(hint).or_default() += 1);
+    }
+    votes.into_iter().find(|(_, votes)| 2 * votes > count).map(|(hint, _)| hint.clone())
 }
 
 fn hint(world: &Storyworld, (verb, index): Key) -> Option<String> {

@@ -109,6 +109,19 @@ fn links_cannot_multiply_without_limit() {
 }
 
 #[test]
+fn a_script_cannot_double_without_limit() {
+    let doubling = (0..30).fold("GlobalActorBox".to_owned(), |inner, _| format!("pick({inner})"));
+    let world = Stw::new().operator("pick", "Actor", &[("unread", "Actor")], "Protagonist");
+    refused(&world.consequence(&format!("SetActive({doubling}, true)")).xml(), "more than 1000000 tokens", "<token");
+}
+
+#[test]
+fn a_script_just_inside_the_nesting_limit_compiles() {
+    let deep = (0..90).fold("Random".to_owned(), |inner, _| format!("BAbsval({inner})"));
+    assert_eq!(Stw::new().consequence(&format!("SetScore({deep})")).try_compile().err(), None);
+}
+
+#[test]
 fn a_message_holds_no_control_codes_and_stays_short() {
     let label = format!("\u{9b}2J{}", "x".repeat(5000));
     let message = translate(edited("<owner>Ann", &format!("<owner>{label}")).as_bytes()).unwrap_err().message;
