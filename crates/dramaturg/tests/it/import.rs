@@ -40,6 +40,7 @@ fn the_project_checks_and_has_the_pictures_that_exist() {
     assert_eq!(fs::read(desk.path("inn/pictures/Ann.png")).unwrap(), b"a portrait");
     assert!(fs::read_to_string(desk.path("inn/world.drama")).unwrap().contains("world \"Old Inn\""));
     assert_eq!(desk.run(&["check", "inn"]).ok(), "No errors and no warnings.\n");
+    desk.run(&["fmt", "--check", "inn"]).ok();
 }
 
 #[test]

@@ -100,7 +100,7 @@ impl<'a> Writer<'a> {
     fn end_line(&mut self) {
         if !self.notes.is_empty() {
             let notes = std::mem::take(&mut self.notes).join(" / ");
-            self.text += " // ";
+            self.text += "  // ";
             self.text += &notes.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         }
         self.text.push('\n');
@@ -122,6 +122,11 @@ impl<'a> Writer<'a> {
     /// Whether what comes next needs a line of its own.
     fn must_move(&self, next: &Expr) -> bool {
         !self.quoted && (!self.fits(width(next) + 6) || (!self.notes.is_empty() && noted_parts(next) > 0))
+    }
+
+    /// Whether this line has a note, which would seem to speak of anything else put on it.
+    fn is_noted(&self) -> bool {
+        !self.quoted && !self.notes.is_empty()
     }
 
     fn comment(&mut self, note: &str) {
@@ -208,7 +213,7 @@ impl<'a> Writer<'a> {
     fn expr(&mut self, expr: &'a Expr, least: u8, last: bool) {
         self.notes.extend(expr.notes.iter().map(String::as_str));
         let bare = match expr.form {
-            Form::Query(_) => last && least <= SUM - 1,
+            Form::Query(_) => last && least < SUM,
             Form::If => last && least == LOOSEST,
             _ => binding(expr) >= least,
         };
@@ -290,7 +295,7 @@ impl<'a> Writer<'a> {
         self.expr(&expr.args[0], if level >= SUM { level } else { least }, false);
         self.depth += 1;
         for (index, operand) in expr.args.iter().enumerate().skip(1) {
-            let moved = broken && (is_word || level >= SUM) && self.must_move(operand);
+            let moved = broken && (is_word || level >= SUM) && (self.must_move(operand) || self.is_noted());
             self.gap(moved && is_word);
             self.put(operator);
             self.gap(moved && !is_word);

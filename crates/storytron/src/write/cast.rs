@@ -77,7 +77,7 @@ impl<'a> Cast<'a> {
         let mut heading = format!("{} {name}", kind.keyword());
         if kind == Kind::Actor {
             self.outlook(index, &mut items);
-            heading.extend(self.perceptions.kind_of(index).map(|kind| format!(": {kind}")));
+            heading.extend(self.perceptions.kind_of(index).map(|kind| format!(" : {kind}")));
         }
         Item::new(heading).block(items.0)
     }

@@ -148,7 +148,7 @@ fn families(world: &Storyworld, unknown_verb: &HashSet<(usize, Kind)>) -> Vec<Ve
             families.entry((is_local, leader(&leaders, (index, socket)))).or_default().push((index, socket));
         }
     }
-    let mut families: Vec<((bool, Option<Key>), Vec<Key>)> = families.into_iter().collect();
+    let mut families: Vec<_> = families.into_iter().collect();
     families.sort_by_key(|((is_local, _), family)| {
         (*is_local, std::cmp::Reverse(if *is_local { 0 } else { family.len() }), family[0].1)
     });

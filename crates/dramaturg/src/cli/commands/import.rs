@@ -48,7 +48,9 @@ fn contents(project: &Project, args: &Args) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut files = Vec::new();
     for source in project.sources() {
         let name = Path::new(&source.name).strip_prefix(args.file.display().to_string())?;
-        files.push((args.out.join(name), source.text.clone().into_bytes()));
+        // Source that the formatter cannot parse is still written, for `check` to say why.
+        let text = dramaturg_syntax::format(&source.text).unwrap_or_else(|_| source.text.clone());
+        files.push((args.out.join(name), text.into_bytes()));
     }
     for picture in project.pictures() {
         let bytes = project.file(picture).with_context(|| format!("cannot read the picture for `{picture}`"))?;
