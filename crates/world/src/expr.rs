@@ -120,6 +120,8 @@ pub enum Op {
     Collection(Collection),
     /// Prop → thing.
     PropAsThing,
+    /// A list of props → a list of things.
+    PropsAsThings,
     /// Thing → actor, or `none` for a prop.
     ThingAsActor,
     /// Thing → prop, or `none` for an actor.
@@ -134,6 +136,8 @@ pub enum Op {
     Read(Place),
     /// A value of this type → its display name, as text.
     Name(Type),
+    /// An actor, prop, thing or stage, as the type says → its `about`, as text.
+    About(Type),
     /// Actor, actor trait → bnumber.
     Weight,
     /// Actor, actor trait → bnumber.

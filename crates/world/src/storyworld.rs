@@ -74,6 +74,15 @@ impl Storyworld {
         }
     }
 
+    /// What a player may read about an actor, a prop or a stage.
+    pub fn background_of(&self, entity: crate::Entity) -> &Background {
+        match entity {
+            crate::Entity::Actor(id) => &self.actors[id.index()].background,
+            crate::Entity::Prop(id) => &self.props[id.index()].background,
+            crate::Entity::Stage(id) => &self.stages[id.index()].background,
+        }
+    }
+
     /// A spot as `file:line`.
     pub fn locate(&self, spot: Spot) -> String {
         match self.files.get(spot.file as usize) {

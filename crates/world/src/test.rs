@@ -16,7 +16,14 @@ pub struct Test {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TestBody {
     PlayThrough(Vec<(TestStep, Spot)>),
-    Claims { stories: u32, random_player: bool, minutes: u32, claims: Vec<(Claim, Spot)> },
+    /// Each block of `setup` runs before each story.
+    Claims {
+        stories: u32,
+        random_player: bool,
+        minutes: u32,
+        setup: Vec<Block>,
+        claims: Vec<(Claim, Spot)>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -79,7 +79,7 @@ fn claims(script: &mut Script, stories: &Node, settings: &[Setting], items: &[No
         claims.extend(claim(script, item).map(|claim| (claim, script.report.spot(item))));
     }
     claims.sort_by_key(|(_, spot)| *spot);
-    TestBody::Claims { stories, random_player, minutes, claims }
+    TestBody::Claims { stories, random_player, minutes, setup: Vec::new(), claims }
 }
 
 fn claim(script: &mut Script, item: &Node) -> Option<Claim> {

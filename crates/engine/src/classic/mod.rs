@@ -1,0 +1,206 @@
+//! The classic rules: the schedule of the original Storytron engine, for imported worlds.
+//!
+//! Some of its ways are plainly accidents. They are kept where stories depend on them, and each
+//! is marked "as in the original".
+
+mod lore;
+mod moment;
+mod perceptions;
+mod player;
+mod travel;
+
+use std::sync::Arc;
+
+use dramaturg_world::{Audience, bnumber};
+
+pub(crate) use moment::Cue;
+
+use crate::cycle::{Action, Occasion, Run};
+use crate::policy::Policy;
+use crate::program::{OptionsCode, Program};
+use crate::raw::{FATE, NONE, Raw};
+use crate::schedule::{Beat, Schedule};
+use crate::state::{Errand, Plan, State};
+use crate::tooling::Observer;
+
+/// A story ends once its history is longer than this.
+const LONGEST_HISTORY: usize = 1000;
+
+#[derive(Clone)]
+pub(crate) struct Classic {
+    lore: Arc<lore::Lore>,
+    pub(crate) cue: Cue,
+    /// Turns spent idling since anyone but Fate last did something physical.
+    pub(crate) idle: u32,
+    /// Moments since the protagonist last made a plan.
+    pub(crate) player_idle: u32,
+    /// Whether the newest event's subject is also its direct object, and perceives it as such.
+    pub(crate) subject_perceives: bool,
+}
+
+type Play<'r, 'a, O> = &'r mut Run<'a, Classic, O>;
+
+impl Classic {
+    pub(crate) fn new(program: &Program) -> Self {
+        Self {
+            lore: Arc::new(lore::Lore::of(&program.layout)),
+            cue: Cue::Opening,
+            idle: 0,
+            player_idle: 0,
+            subject_perceives: false,
+        }
+    }
+
+    pub(crate) fn restart(&mut self) {
+        (self.cue, self.idle, self.player_idle) = (Cue::Opening, 0, 0);
+    }
+}
+
+impl Schedule for Classic {
+    const POLICY: Policy = Policy {
+        goes_back_on_words: false,
+        anyone_fills_sockets: true,
+        fate_hijacks: true,
+        fate_has_personality: true,
+        hood_hides_history: false,
+        stores_all_perceptions: true,
+        moods_relax: false,
+        stir: |mood, amount, volatility| bnumber::add(bnumber::multiply(amount, bnumber::unsigned(volatility)), mood),
+        keeps_stages_current: false,
+        narrates_on_reaction: true,
+        previews_through_text: true,
+    };
+
+    fn prepare(state: &mut State) {
+        perceptions::fill_in_defaults(state);
+    }
+
+    #[inline]
+    fn step<O: Observer>(run: Play<O>) -> Beat {
+        run.moment()
+    }
+
+    /// An arrival cannot be, or the traveller would be lost.
+    fn is_preventable(state: &State, plan: &Plan) -> bool {
+        plan.subject != FATE && state.layout.verb(plan.verb).name.display != lore::ARRIVE_AT
+    }
+
+    fn notified<O: Observer>(run: Play<O>, action: &Action) -> Vec<Raw> {
+        run.state.cast.evident_on(action.stage).filter(|&actor| actor != action.plan.subject).collect()
+    }
+
+    /// These rules have no verb for it: the plan is simply gone.
+    fn prevented<O: Observer>(_run: Play<O>, _action: &Action, _blocker: Raw, _reason: Raw) {}
+
+    #[inline]
+    fn before_consequences<O: Observer>(run: Play<O>, _plan: &Plan, page: Raw) {
+        if page as usize >= LONGEST_HISTORY {
+            run.state.end_because("event limit");
+        }
+    }
+
+    #[inline]
+    fn after_consequences<O: Observer>(run: Play<O>, plan: &Plan) {
+        if plan.verb == run.schedule.lore.depart_for {
+            run.depart(plan.subject);
+        } else if plan.verb == run.schedule.lore.arrive_at {
+            run.arrive(plan.subject, plan.words[0]);
+        }
+        run.occupy(plan.subject, run.program.takes(plan.subject, plan.verb));
+    }
+
+    #[inline]
+    fn line_up<O: Observer>(run: Play<O>, page: Raw) {
+        let (cast, history) = (&run.state.cast, &run.state.history);
+        let event = &history.pages[page as usize];
+        let (subject, object, reactors) = (event.subject, event.object, &mut run.flow.reactors);
+        let audience = &run.program.layout.verb(event.verb).audience;
+        let perceives = |actor: Raw| match audience {
+            Audience::Everybody => true,
+            Audience::Stage | Audience::Within(_) => cast.location(actor) == event.stage,
+            Audience::Only(sockets) => sockets.iter().any(|&at| history.words_of(event)[at as usize] == actor),
+            Audience::CheekByJowl => actor == object,
+            Audience::MentalState | Audience::UnderTheHood | Audience::FateAlone => false,
+        };
+        // The subject is lined up in any case, to be marked as knowing.
+        reactors.extend((subject != FATE).then_some(subject));
+        if object != FATE && object != NONE && object != subject && perceives(object) {
+            reactors.push(object);
+        }
+        let is_bystander = |&actor: &Raw| actor != subject && actor != object;
+        match audience {
+            Audience::Stage => {
+                reactors.extend(cast.rosters[event.stage as usize].iter().rev().copied().filter(is_bystander))
+            }
+            Audience::MentalState | Audience::UnderTheHood => {}
+            _ => reactors.extend(
+                (FATE + 1..cast.actors.len() as Raw).rev().filter(is_bystander).filter(|&actor| perceives(actor)),
+            ),
+        }
+        run.schedule.subject_perceives = subject == object && perceives(subject);
+    }
+
+    #[inline(always)]
+    fn admits<O: Observer>(run: Play<O>, page: Raw, actor: Raw) -> bool {
+        let event = &run.state.history.pages[page as usize];
+        let (subject, object, verb) = (event.subject, event.object, event.verb);
+        let state = run.state.cast.actor(actor);
+        let (knows, reacts) = if actor == object {
+            let reacts = state.is_able() && (actor != subject || run.schedule.subject_perceives);
+            if reacts && !run.program.layout.verb(verb).occupies.is_empty() {
+                run.occupy(actor, run.program.takes(subject, verb));
+            }
+            (reacts || actor == subject, reacts)
+        } else if actor == subject {
+            (true, !matches!(run.program.layout.verb(verb).audience, Audience::UnderTheHood))
+        } else {
+            (state.is_able(), state.is_able() && !state.is_spy())
+        };
+        if knows {
+            run.state.add_witness(page, actor);
+        }
+        reacts
+    }
+
+    #[inline]
+    fn adopt<O: Observer>(run: Play<O>, plan: Plan) -> u32 {
+        if plan.subject == run.program.world().protagonist.0 {
+            run.schedule.player_idle = 0;
+        }
+        run.schedule_plan(plan)
+    }
+
+    fn play_at_random<O: Observer>(run: Play<O>, role: &OptionsCode, occasion: Occasion, cause: Raw) -> bool {
+        run.play_by_reference_policy(role, occasion, cause);
+        true
+    }
+}
+
+impl<O: Observer> Run<'_, Classic, O> {
+    /// As in the original, this can also free an actor early.
+    #[inline(always)]
+    fn occupy(&mut self, actor: Raw, minutes: u32) {
+        self.state.cast.actor_mut(actor).occupied_until = self.state.now + minutes;
+    }
+
+    /// Adds a plan that is due after its verb's preparation, and any journey.
+    #[inline]
+    fn schedule_plan(&mut self, mut plan: Plan) -> u32 {
+        let mut delay = self.program.layout.verb(plan.verb).prepare;
+        if plan.verb == self.schedule.lore.arrive_at {
+            delay += self.travelling_time(&plan);
+        }
+        if plan.subject != FATE {
+            self.occupy(plan.subject, delay);
+        }
+        (plan.due, plan.errand) = (self.state.now + delay, Errand::Expected { stage: self.stage_of_subject(&plan) });
+        self.state.add_plan(plan)
+    }
+
+    /// Where the subject is, or for Fate her direct object.
+    #[inline]
+    fn stage_of_subject(&self, plan: &Plan) -> Raw {
+        let object = self.program.layout.shape(plan.verb).object_in(&plan.words);
+        self.state.cast.location(if plan.subject == FATE && object != NONE { object } else { plan.subject })
+    }
+}

@@ -1,0 +1,189 @@
+//! A moment, which is the classic storyminute: each actor in turn works through his plans.
+
+use dramaturg_world::{Property, Type};
+
+use super::Classic;
+use super::lore::plan_with;
+use crate::cycle::Run;
+use crate::raw::{FATE, NONE, NOWHERE, Raw, float};
+use crate::schedule::Beat;
+use crate::state::{Aspect, Errand, Plan};
+use crate::tooling::{Note, Observer, Stay};
+
+/// What each turn divides an actor's moods by.
+const MOOD_DECAY: f32 = 1.3;
+
+/// The next thing to do in a moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cue {
+    /// The story has not started.
+    Opening,
+    Start,
+    /// In the middle of an actor's turn.
+    Plans(Pass),
+}
+
+/// One pass through an actor's plans.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pass {
+    pub(crate) actor: Raw,
+    /// The position of the next plan to look at.
+    pub(crate) next: usize,
+    pub(crate) did_physical: bool,
+    /// As in the original, a mental deed after a physical one makes the turn count as idle.
+    pub(crate) last_was_physical: bool,
+}
+
+impl<O: Observer> Run<'_, Classic, O> {
+    #[inline]
+    pub(super) fn moment(&mut self) -> Beat {
+        let cue = self.schedule.cue;
+        let next_actor = match cue {
+            Cue::Plans(pass) if self.work_through_plans(pass) => return Beat::Going,
+            Cue::Plans(pass) => pass.actor + 1,
+            cue => {
+                self.start_moment(cue == Cue::Opening);
+                FATE
+            }
+        };
+        for actor in next_actor..self.state.cast.actors.len() as Raw {
+            let state = self.state.cast.actor(actor);
+            if !state.is_able() || state.occupied_until > self.state.now || (self.state.ended && actor != FATE) {
+                continue;
+            }
+            self.start_turn(actor);
+            if self.state.plans.of(actor).is_empty() {
+                self.idle(actor);
+            } else if self.work_through_plans(Pass { actor, next: 0, did_physical: false, last_was_physical: false }) {
+                return Beat::Going;
+            }
+        }
+        self.schedule.player_idle += 1;
+        self.schedule.cue = Cue::Start;
+        if self.state.ended { Beat::StoryOver } else { Beat::MinuteOver }
+    }
+
+    #[inline]
+    fn start_moment(&mut self, is_first: bool) {
+        let (world, layout, now) = (self.program.world(), &self.program.layout, self.state.now);
+        if is_first && let Some(opening) = plan_with(layout, FATE, 0, &[(Type::Actor, FATE)], NONE) {
+            self.state.add_plan(Plan { errand: Errand::Expected { stage: self.state.cast.location(FATE) }, ..opening });
+        }
+        let is_idle = self.schedule.idle / world.actors.len() as u32 > world.idle_limit
+            || self.schedule.player_idle > world.idle_limit;
+        if is_idle {
+            self.state.end_because("inactivity");
+        } else if world.time_limit.is_some_and(|limit| now >= limit) {
+            self.state.end_because("time limit");
+        }
+        if !self.state.alarms.times.is_empty() {
+            // One that was set for a moment already begun never fires.
+            self.state.alarms.take_due(now, |minute, _| minute < now);
+            for owner in self.state.alarms.take_due(now, |_, _| true) {
+                self.schedule_for_fate(self.schedule.lore.clock_alarm, &[(Type::Actor, owner)]);
+            }
+        }
+        if self.state.ended {
+            self.schedule_for_fate(self.schedule.lore.penultimate, &[(Type::Actor, world.protagonist.0)]);
+        }
+    }
+
+    pub(super) fn schedule_for_fate(&mut self, verb: Raw, words: &[(Type, Raw)]) {
+        if let Some(plan) = plan_with(&self.program.layout, FATE, verb, words, NONE) {
+            self.schedule_plan(plan);
+        }
+    }
+
+    #[inline(always)]
+    fn start_turn(&mut self, actor: Raw) {
+        if self.state.cast.actor(actor).is_spy() {
+            self.let_spying_lapse(actor);
+        }
+        for &first in &self.schedule.lore.moods {
+            let mood = &mut self.state.qualities.values[first + actor as usize];
+            if *mood != 0 && *mood != NONE {
+                *mood = (float(*mood) / MOOD_DECAY).to_bits();
+            }
+        }
+    }
+
+    #[cold]
+    fn let_spying_lapse(&mut self, actor: Raw) {
+        let until = self
+            .schedule
+            .lore
+            .spying_until
+            .map_or(0, |id| self.state.truth(Aspect::Trait { id, owner: actor, key: 0 }));
+        if until == NONE || float(until) <= self.state.now as f32 {
+            self.state.set_property(Property::SpyingOn, actor, FATE);
+        }
+    }
+
+    /// Goes on with a pass. Gives true if it has started an action, and false once the turn is over.
+    fn work_through_plans(&mut self, mut pass: Pass) -> bool {
+        let actor = pass.actor;
+        while let Some(plan) = self.state.plans.of(actor).get(pass.next) {
+            let is_physical = self.schedule.lore.is_physical[plan.verb as usize];
+            if let Some(reason) = self.hindrance(plan, is_physical && pass.did_physical) {
+                self.note(Note::Waits { actor, plan: plan.serial, reason });
+                self.state.spend(10);
+                pass.next += 1;
+                continue;
+            }
+            let Some(plan) = self.state.plans.of_mut(actor).remove(pass.next) else { break };
+            if self.aborts(&plan) {
+                continue;
+            }
+            if is_physical && actor != FATE {
+                self.schedule.idle = 0;
+            }
+            self.schedule.cue = Cue::Plans(Pass {
+                did_physical: pass.did_physical || is_physical,
+                last_was_physical: is_physical,
+                ..pass
+            });
+            let is_arrival = plan.verb == self.schedule.lore.arrive_at && plan.words[0] != NONE;
+            self.perform(&plan, if is_arrival { plan.words[0] } else { self.stage_of_subject(&plan) });
+            return true;
+        }
+        if !pass.last_was_physical {
+            self.idle(actor);
+        }
+        false
+    }
+
+    /// Why a plan is passed over, if it is.
+    #[inline]
+    fn hindrance(&self, plan: &Plan, turn_is_used: bool) -> Option<Stay> {
+        let (cast, verb) = (&self.state.cast, self.program.layout.verb(plan.verb));
+        if plan.due > self.state.now {
+            return Some(Stay::NotDue { due: plan.due });
+        } else if turn_is_used {
+            return Some(Stay::TurnUsed);
+        } else if plan.verb == self.schedule.lore.depart_for && cast.actor(plan.subject).dont_move_me {
+            return Some(Stay::Pinned);
+        } else if plan.subject == FATE
+            || matches!(self.program.layout.shape(plan.verb).object_in(&plan.words), FATE | NONE)
+        {
+            return None;
+        }
+        let stage = cast.location(plan.subject);
+        let stage_of = |socket: u8| match plan.words[socket as usize] {
+            actor if matches!(actor, FATE | NONE) || !matches!(verb.sockets[socket as usize].ty, Type::Actor) => None,
+            actor => Some(cast.location(actor)),
+        };
+        let missing =
+            verb.present.iter().find(|&&socket| stage_of(socket).is_some_and(|at| at != stage || at == NOWHERE));
+        let in_the_way = || verb.absent.iter().find(|&&socket| stage_of(socket) == Some(stage));
+        missing
+            .map(|&socket| Stay::Missing { socket })
+            .or_else(|| in_the_way().map(|&socket| Stay::InTheWay { socket }))
+    }
+
+    /// An abort script sees the plan with the time and stage that it was made with.
+    #[inline]
+    fn aborts(&mut self, plan: &Plan) -> bool {
+        let stage = if let Errand::Expected { stage } = plan.errand { stage } else { self.stage_of_subject(plan) };
+        self.is_aborted(plan, stage, plan.due)
+    }
+}

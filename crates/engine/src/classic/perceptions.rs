@@ -1,0 +1,85 @@
+//! Classic perceptions are plain numbers: worked out once at the start, and corrected on arrival.
+
+use dramaturg_world::{ActorId, Entity, Lens, PropId, RelationId, StageId, TraitId, TraitSort, bnumber};
+
+use super::lore::Lore;
+use crate::raw::{FATE, NONE, Raw, float, number};
+use crate::state::{Aspect, State};
+
+/// The confidence that an actor starts with about a prop or stage that he knows.
+const SURE_OF_THINGS: f32 = 0.99;
+
+/// The most perceptions that are filled in: more than the original's largest world has. In a
+/// larger one the rest follow the standard formula.
+const MOST_PERCEPTIONS: usize = 2_000_000;
+
+/// Fills in each perception and confidence that the world does not declare.
+pub(super) fn fill_in_defaults(state: &mut State) {
+    let layout = state.layout.clone();
+    let traits = (0..).map(TraitId).zip(layout.world.traits.iter().zip(&layout.traits));
+    let traits = traits.filter(|(_, (declared, each))| declared.is_plain() && each.has_views);
+    let cast_size = layout.world.actors.len() as Raw;
+    let views = traits.flat_map(|(id, (_, each))| {
+        (0..cast_size).flat_map(move |eye| (0..each.owners).map(move |owner| (id, eye, owner)))
+    });
+    for (id, eye, owner) in views.take(MOST_PERCEPTIONS) {
+        let aspect = Aspect::Trait { id, owner, key: 0 };
+        let (value, confidence) = first_impression(state, eye, id, owner);
+        for (lens, default) in [(Lens::Perceived, value), (Lens::Confidence, confidence)] {
+            if state.stored(lens, [eye, NONE], aspect) == NONE {
+                state.set_seen(lens, [eye, NONE], aspect, number(default));
+            }
+        }
+    }
+}
+
+fn first_impression(state: &State, eye: Raw, id: TraitId, owner: Raw) -> (f32, f32) {
+    let declared = &state.world().traits[id.index()];
+    let truth = float(state.truth(Aspect::Trait { id, owner, key: 0 }));
+    let thing = match declared.sort {
+        TraitSort::Prop => Entity::Prop(PropId(owner)),
+        TraitSort::Stage => Entity::Stage(StageId(owner)),
+        TraitSort::Actor | TraitSort::Mood => {
+            let kinship =
+                if eye == owner { 0.0 } else { state.qualities.relation_or_zero(RelationId::STRANGER_KIN, eye, owner) };
+            let guess = bnumber::blend(float(state.accordance(eye, id.0)), truth, kinship);
+            return match state.cast.knows(eye, Entity::Actor(ActorId(owner))) {
+                _ if declared.hidden => (guess, kinship),
+                true => (truth, bnumber::MAX),
+                false => (guess, -bnumber::MAX),
+            };
+        }
+    };
+    if state.cast.knows(eye, thing) { (truth, SURE_OF_THINGS) } else { (0.0, -SURE_OF_THINGS) }
+}
+
+/// What an arrival and those present learn of each other and of the stage. Confidence stays as it is.
+pub(super) fn discover(state: &mut State, lore: &Lore, arrival: Raw, stage: Raw) {
+    let [actor_traits, prop_traits, stage_traits] = &lore.visible;
+    let fate = (state.cast.location(FATE) == stage).then_some(FATE);
+    for at in 0..state.cast.rosters[stage as usize].len() + usize::from(fate.is_some()) {
+        let other = state.cast.rosters[stage as usize].get(at).copied().unwrap_or(FATE);
+        for (eye, owner) in [(other, arrival), (arrival, other)] {
+            state.cast.set_knows(eye, Entity::Actor(ActorId(owner)), true);
+            see_truly(state, eye, owner, actor_traits);
+        }
+        for at in 0..state.cast.inventories[stage as usize].len() {
+            let prop = state.cast.inventories[stage as usize][at];
+            if state.cast.props[prop as usize].visible {
+                state.cast.set_knows(other, Entity::Prop(PropId(prop)), true);
+                see_truly(state, other, prop, prop_traits);
+            }
+        }
+    }
+    see_truly(state, arrival, stage, stage_traits);
+}
+
+#[inline]
+fn see_truly(state: &mut State, eye: Raw, owner: Raw, traits: &[TraitId]) {
+    state.spend(traits.len());
+    for id in traits {
+        let layout = &state.layout.traits[id.index()];
+        let truth = state.qualities.values[layout.position(owner, 0)];
+        state.qualities.perceptions[layout.grid(0)].set(eye, owner, truth);
+    }
+}

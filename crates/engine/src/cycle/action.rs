@@ -1,0 +1,181 @@
+//! Performing a plan: its three notices, its page and its consequences.
+
+use super::{Decision, Question, Run};
+use crate::host::{Control, Phase};
+use crate::limits::{self, Excess};
+use crate::program::NoticeCode;
+use crate::raw::{FATE, NONE, Raw};
+use crate::schedule::Schedule;
+use crate::script::Outcome;
+use crate::state::{Plan, register};
+use crate::tooling::{Note, Observer, Stay};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Action {
+    pub(crate) plan: Plan,
+    /// Where it will take place.
+    pub(crate) stage: Raw,
+    pub(crate) notified: Vec<Raw>,
+    pub(crate) progress: Progress,
+}
+
+/// How far an action has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Progress {
+    /// The notified actors from this position on have yet to run their `before` blocks.
+    Pending(usize),
+    Prevented {
+        blocker: Raw,
+        reason: Raw,
+    },
+    Committed,
+}
+
+impl<S: Schedule, O: Observer> Run<'_, S, O> {
+    /// Starts an action. Most have no one to stop for, and get their page at once.
+    #[inline]
+    pub(crate) fn perform(&mut self, plan: &Plan, stage: Raw) {
+        self.flow.events_this_minute += 1;
+        if self.flow.events_this_minute > limits::EVENTS && !self.state.exceed(Excess::Events) {
+            return;
+        }
+        let code = self.program.code(plan.verb);
+        let has_blocks = !(code.before.is_empty() && code.during.is_empty() && code.after.is_empty());
+        if !has_blocks && self.flow.subscriptions.is_empty() {
+            return self.accomplish(plan, stage, &[]);
+        }
+        let mut action = Action { plan: *plan, stage, notified: Vec::new(), progress: Progress::Pending(0) };
+        if has_blocks {
+            action.notified = S::notified(self, &action);
+        }
+        if S::is_preventable(self.state, plan) {
+            self.announce(Phase::Pending, plan, stage, NONE);
+        } else {
+            self.commit(&mut action);
+        }
+        self.flow.action = Some(action);
+    }
+
+    /// Whether a plan's `abort when` holds, if it is seen as happening at this stage and minute.
+    #[inline]
+    pub(crate) fn is_aborted(&mut self, plan: &Plan, stage: Raw, minute: u32) -> bool {
+        let code = self.program.code(plan.verb);
+        if code.abort.is_empty() {
+            return false;
+        }
+        self.state.spend(code.steps);
+        self.state.heap.sweep();
+        self.state.enter_plan(plan, stage, minute);
+        let Some(&(_, spot)) = code.abort.iter().find(|(test, _)| test.holds(self.state)) else { return false };
+        self.note(Note::Dropped { actor: plan.subject, plan: plan.serial, reason: Stay::Aborted(spot) });
+        true
+    }
+
+    pub(super) fn continue_action(&mut self) {
+        let Some(mut action) = self.flow.action.take() else { return };
+        self.state.enter_plan(&action.plan, action.stage, self.state.now);
+        match action.progress {
+            Progress::Pending(next) => {
+                self.give_pending_notice(&mut action, next);
+                self.flow.action = Some(action);
+            }
+            Progress::Prevented { blocker, reason } => {
+                self.note(Note::Prevented { plan: action.plan.serial, blocker });
+                self.note_attempt(&action.plan);
+                self.announce(Phase::Cancelled, &action.plan, action.stage, NONE);
+                S::prevented(self, &action, blocker, reason);
+            }
+            Progress::Committed => {
+                self.give_notice(&self.program.code(action.plan.verb).during, &action.notified);
+                self.accomplish(&action.plan, action.stage, &action.notified);
+            }
+        }
+    }
+
+    fn give_pending_notice(&mut self, action: &mut Action, next: usize) {
+        let before = &self.program.code(action.plan.verb).before;
+        for (at, &actor) in action.notified.iter().enumerate().skip(next) {
+            let Outcome::Prevent(reason) = self.run_notice(before, actor) else { continue };
+            if matches!(self.flow.control(actor), Control::Human | Control::Random) {
+                action.progress = Progress::Pending(at + 1);
+                self.flow.decision = Some(Decision { actor, question: Question::Prevent { reason } });
+            } else {
+                action.progress = Progress::Prevented { blocker: actor, reason };
+            }
+            return;
+        }
+        self.commit(action);
+    }
+
+    fn commit(&mut self, action: &mut Action) {
+        action.progress = Progress::Committed;
+        self.announce(Phase::Committed, &action.plan, action.stage, NONE);
+    }
+
+    fn give_notice(&mut self, blocks: &[NoticeCode], notified: &[Raw]) {
+        if !blocks.is_empty() {
+            for &actor in notified {
+                self.run_notice(blocks, actor);
+            }
+        }
+    }
+
+    fn run_notice(&mut self, blocks: &[NoticeCode], actor: Raw) -> Outcome {
+        let state = &mut *self.state;
+        if !state.cast.actor(actor).is_able() || !state.spend(self.program.code(state.registers[register::VERB]).steps)
+        {
+            return Outcome::Done;
+        }
+        state.heap.sweep();
+        state.registers[register::ME] = actor;
+        let mut outcomes =
+            blocks.iter().map(|block| if block.when.holds(state) { block.body.run(state) } else { Outcome::Done });
+        outcomes.find(|&outcome| outcome != Outcome::Done).unwrap_or(Outcome::Done)
+    }
+
+    #[inline]
+    fn note_attempt(&mut self, plan: &Plan) {
+        if self.program.layout.verb(plan.verb).cooldown > 0 {
+            self.state.note_attempt(plan.sentence());
+        }
+    }
+
+    /// The event happens, and its Reaction Cycle is lined up.
+    fn accomplish(&mut self, plan: &Plan, stage: Raw, notified: &[Raw]) {
+        let (program, code) = (self.program, self.program.code(plan.verb));
+        let page = self.state.record(plan.sentence(), stage, plan.cause);
+        self.state.under_way = page;
+        self.state.heap.sweep();
+        self.note_attempt(plan);
+        self.state.settle_promises_by(page);
+        if program.layout.shape(plan.verb).holds_events {
+            self.state.utter_inventions(page);
+        }
+        S::before_consequences(self, plan, page);
+        self.state.enter_event(page);
+        self.note(Note::Happened { page, plan: plan.serial });
+
+        self.state.registers[register::ME] = plan.subject;
+        program.library.verbs[plan.verb as usize].run_consequences(self.state, None);
+        S::after_consequences(self, plan);
+        self.give_notice(&code.after, notified);
+        self.announce(Phase::Done, plan, stage, page);
+
+        S::line_up(self, page);
+        if !code.fate_roles.is_empty() {
+            self.flow.reactors.push(FATE);
+        }
+        self.flow.reacting_to = page;
+        if !code.replies.options.is_empty() {
+            self.flow.awaiting_reply = page;
+        }
+    }
+
+    /// Tells the host of a notice, if it has subscribed.
+    #[inline]
+    fn announce(&mut self, phase: Phase, plan: &Plan, stage: Raw, page: Raw) {
+        if !self.flow.subscriptions.is_empty() {
+            self.flow.outbox.extend(self.flow.subscriptions.notice(self.state, phase, plan, stage, page));
+        }
+    }
+}

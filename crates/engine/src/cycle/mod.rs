@@ -1,0 +1,200 @@
+//! The part of a story that all rules share: actions, Reaction Cycles and players' decisions.
+//!
+//! Nothing here calls itself or waits. Whatever is unfinished is plain data in [`Flow`], so a
+//! story can be stopped, cloned or saved between any two pieces of work.
+
+mod action;
+mod decision;
+mod menu;
+mod narration;
+mod options;
+mod reaction;
+mod runaway;
+mod wording;
+
+use std::collections::VecDeque;
+
+pub(crate) use action::{Action, Progress};
+pub(crate) use decision::{Decision, Occasion, Offer, Question};
+pub(crate) use menu::{Asking, Browser, Choices, Pick};
+pub(crate) use narration::Player;
+pub(crate) use options::{Best, Drafter};
+
+use crate::dice::Dice;
+use crate::host::{Budget, Control, Ending, Narration, Step, Subscriptions};
+use crate::limits::{self, Excess};
+use crate::program::Program;
+use crate::raw::{Map, NONE, Raw};
+use crate::schedule::{Beat, Schedule};
+use crate::state::State;
+use crate::tooling::{Note, Observer, Probe};
+
+/// What is under way, and who is playing.
+#[derive(Clone)]
+pub(crate) struct Flow {
+    /// An action whose first two notices are not over.
+    pub(crate) action: Option<Action>,
+    /// The page whose Reaction Cycle is under way, or `none`.
+    pub(crate) reacting_to: Raw,
+    /// Those who are yet to react to it, the next one last.
+    pub(crate) reactors: Vec<Raw>,
+    /// The scene or reply that is yet to be answered, or `none`.
+    pub(crate) awaiting_reply: Raw,
+    pub(crate) decision: Option<Decision>,
+    /// Whether the present minute is through, and the clock has only to move on.
+    pub(crate) minute_over: bool,
+    /// Whether the story's last event has started, after which no plan could be performed.
+    pub(crate) closing: bool,
+    pub(crate) over: bool,
+    pub(crate) events_this_minute: u32,
+
+    /// For each actor.
+    pub(crate) controls: Vec<Control>,
+    /// Everyone who is or has been a player, by actor.
+    pub(crate) players: Map<Raw, Player>,
+    /// What random players pick with.
+    pub(crate) whim: Dice,
+
+    /// What the host has not been given yet.
+    pub(crate) outbox: VecDeque<Step>,
+    pub(crate) narration: Narration,
+    /// Under [`Narration::Everything`], each page's text as the protagonist would read it.
+    pub(crate) transcript: Map<Raw, String>,
+    pub(crate) subscriptions: Subscriptions,
+    /// Words and their scores, for the `choose`s under way.
+    pub(crate) candidates: Vec<(Raw, f32)>,
+}
+
+impl Flow {
+    pub(crate) fn new(program: &Program, seed: u64) -> Self {
+        let protagonist = program.world().protagonist;
+        let mut controls = vec![Control::Engine; program.world().actors.len()];
+        controls[protagonist.index()] = Control::Human;
+        Self {
+            action: None,
+            reacting_to: NONE,
+            reactors: Vec::new(),
+            awaiting_reply: NONE,
+            decision: None,
+            minute_over: false,
+            closing: false,
+            over: false,
+            events_this_minute: 0,
+            controls,
+            players: Map::from_iter([(protagonist.0, Player::default())]),
+            whim: Dice::new(!seed),
+            outbox: VecDeque::new(),
+            narration: Narration::Players,
+            transcript: Map::default(),
+            subscriptions: Subscriptions::default(),
+            candidates: Vec::new(),
+        }
+    }
+
+    /// Starts over, with the same players, narration and subscriptions.
+    pub(crate) fn restart(&mut self, seed: u64) {
+        (self.action, self.decision, self.reacting_to, self.awaiting_reply) = (None, None, NONE, NONE);
+        (self.minute_over, self.closing, self.over, self.events_this_minute) = (false, false, false, 0);
+        self.reactors.clear();
+        self.players.values_mut().for_each(|player| *player = Player::default());
+        self.whim = Dice::new(!seed);
+        self.outbox.clear();
+        self.transcript.clear();
+    }
+
+    /// Whether an action or a decision has been started, which must be seen through first.
+    #[inline]
+    pub(crate) fn is_busy(&self) -> bool {
+        self.action.is_some() || self.reacting_to != NONE || self.decision.is_some()
+    }
+
+    #[inline(always)]
+    pub(crate) fn control(&self, actor: Raw) -> Control {
+        self.controls[actor as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_player(&self, actor: Raw) -> bool {
+        self.control(actor) != Control::Engine
+    }
+}
+
+/// A story being played, under one schedule and before one observer.
+pub(crate) struct Run<'a, S, O> {
+    pub(crate) program: &'a Program,
+    pub(crate) state: &'a mut State,
+    pub(crate) flow: &'a mut Flow,
+    pub(crate) schedule: &'a mut S,
+    pub(crate) observer: &'a mut O,
+}
+
+impl<S: Schedule, O: Observer> Run<'_, S, O> {
+    /// Plays until there is something to tell the host, or the budget is spent.
+    pub(crate) fn advance(&mut self, budget: Budget) -> Step {
+        let (mut minutes, first_page) = (0, self.state.history.pages.len());
+        if O::WATCHES != self.state.nones.is_some() {
+            self.state.nones = O::WATCHES.then(Vec::new);
+        }
+        loop {
+            self.report_nones();
+            if let Some(step) = self.flow.outbox.pop_front() {
+                return step;
+            } else if let Some(runaway) = self.runaway() {
+                return Step::Failed(runaway);
+            } else if self.flow.decision.is_some() {
+                if let Some(menu) = self.decide() {
+                    return Step::Decision(menu);
+                }
+            } else if self.flow.action.is_some() {
+                self.continue_action();
+            } else if self.flow.reacting_to != NONE {
+                self.continue_reactions();
+            } else if self.flow.over {
+                let reason = self.state.ending_name().unwrap_or("the end").to_owned();
+                return Step::Ended(Ending { reason, minute: self.state.now });
+            } else if let Some(telling) = self.state.knowledge.tellings.pop_front() {
+                self.react_to_telling(telling);
+            } else if self.flow.awaiting_reply != NONE {
+                self.ask_for_reply();
+            } else if self.flow.minute_over {
+                if budget.ends_at(minutes, self.state.now) {
+                    return Step::Paused;
+                }
+                self.start_next_minute();
+            } else if budget.ends_after(self.state.history.pages.len() - first_page) {
+                return Step::Paused;
+            } else {
+                match S::step(self) {
+                    Beat::Going => {}
+                    Beat::MinuteOver => (self.flow.minute_over, minutes) = (true, minutes + 1),
+                    Beat::StoryOver => self.flow.over = true,
+                }
+            }
+        }
+    }
+
+    fn start_next_minute(&mut self) {
+        self.state.now += 1;
+        self.state.steps = limits::STEPS;
+        (self.flow.minute_over, self.flow.events_this_minute) = (false, 0);
+        if self.state.now >= limits::LAST_MINUTE {
+            self.state.exceed(Excess::Minutes);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn note(&mut self, note: Note) {
+        self.observer.note(note, &mut Probe::new(self.program, self.state));
+    }
+
+    #[inline(always)]
+    fn report_nones(&mut self) {
+        if O::WATCHES
+            && let Some(nones) = self.state.nones.as_mut().filter(|nones| !nones.is_empty())
+        {
+            for spot in std::mem::take(nones) {
+                self.note(Note::MetNone { spot });
+            }
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! Weighing options: filling their sockets and adding up their inclinations.
+
+use dramaturg_world::{Spot, bnumber};
+
+use super::Run;
+use crate::program::{FillCode, Filling, OptionCode, OptionsCode, Program, Target};
+use crate::raw::{FATE, NONE, Raw, TRUE, float};
+use crate::schedule::Schedule;
+use crate::script::{Selection, TermCode};
+use crate::state::{Plan, Sentence, State, register};
+use crate::tooling::{Note, Observer, Probe, Withdrawal};
+
+/// An option that was settled on.
+#[derive(Clone, Copy)]
+pub(crate) struct Taken {
+    pub(crate) option: usize,
+    /// `None` for `option nothing`. It is not yet due at any time.
+    pub(crate) plan: Option<Plan>,
+}
+
+/// The option with the highest inclination so far.
+pub(crate) struct Best {
+    pub(crate) inclination: f32,
+    pub(crate) pick: Option<Taken>,
+}
+
+impl Default for Best {
+    fn default() -> Self {
+        Self { inclination: f32::NEG_INFINITY, pick: None }
+    }
+}
+
+/// The steps of building a sentence that are the same whoever decides.
+pub(crate) trait Drafter {
+    /// Evaluates an option's `when`.
+    fn is_open(&mut self, option: &OptionCode) -> Result<(), Withdrawal>;
+    /// Starts an option's sentence, with every socket open.
+    fn start_draft(&mut self, option: &OptionCode);
+    /// Puts a word in, or says why it cannot go there.
+    fn put(&mut self, fill: &FillCode, word: Raw) -> Result<(), Withdrawal>;
+    /// Opens the places that these steps fill.
+    fn reopen(&mut self, fills: &[FillCode]);
+    /// The last checks on a sentence whose steps are done.
+    fn finish_draft(&mut self, option: &OptionCode, heeds_cooldown: bool) -> Result<(), Withdrawal>;
+    /// The finished sentence.
+    fn taken(&self, option: &OptionCode, cause: Raw) -> Taken;
+    /// Adds the acceptable words of a `choose` to `words`, each with a score of 0.
+    fn gather(&mut self, fill: &FillCode, selection: &Selection, words: &mut Vec<(Raw, f32)>)
+    -> Result<(), Withdrawal>;
+}
+
+impl Drafter for State {
+    #[inline(always)]
+    fn is_open(&mut self, option: &OptionCode) -> Result<(), Withdrawal> {
+        match option.when.get(self) {
+            TRUE => Ok(()),
+            NONE => Err(Withdrawal::None(option.spot)),
+            _ => Err(Withdrawal::Condition),
+        }
+    }
+
+    #[inline]
+    fn start_draft(&mut self, option: &OptionCode) {
+        self.registers[register::PLAN_VERB] = if let Target::Verb(verb) = option.target { verb } else { NONE };
+        self.registers.range_mut(register::CHOSEN, dramaturg_world::limits::SOCKETS).fill(NONE);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, fill: &FillCode, word: Raw) -> Result<(), Withdrawal> {
+        let word = self.keep(&fill.ty, word);
+        if word == NONE {
+            return Err(Withdrawal::None(fill.spot));
+        }
+        if !self.may_fill(&fill.ty, word) {
+            return Err(Withdrawal::OutOfTheStory(fill.spot));
+        }
+        if let Some(at) = fill.register {
+            self.registers[at] = word;
+        }
+        if let Some(socket) = fill.socket {
+            self.registers[register::CHOSEN + socket] = word;
+        }
+        Ok(())
+    }
+
+    fn reopen(&mut self, fills: &[FillCode]) {
+        for fill in fills {
+            for at in fill.register.into_iter().chain(fill.socket.map(|socket| register::CHOSEN + socket)) {
+                self.registers[at] = NONE;
+            }
+        }
+    }
+
+    #[inline]
+    fn finish_draft(&mut self, option: &OptionCode, heeds_cooldown: bool) -> Result<(), Withdrawal> {
+        if let Target::Perform(sentence) = &option.target {
+            let sentence = sentence.get(self);
+            let deed = self.heap.sentence(sentence).map(Sentence::to_owned).ok_or(Withdrawal::None(option.spot))?;
+            let deed = deed.borrow();
+            if deed.subject != self.registers[register::ME] || !self.may_plan(deed) {
+                return Err(Withdrawal::NotPerformable);
+            }
+            self.registers[register::PLAN_VERB] = deed.verb;
+            self.registers.range_mut(register::CHOSEN, deed.words.len()).copy_from_slice(deed.words);
+        }
+        let verb = self.world().verbs.get(self.registers[register::PLAN_VERB] as usize);
+        let cooldown = verb.map_or(0, |verb| verb.cooldown);
+        if heeds_cooldown && cooldown > 0 && self.draft().is_some_and(|draft| self.is_cooling_down(draft, cooldown)) {
+            return Err(Withdrawal::Cooldown);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn taken(&self, option: &OptionCode, cause: Raw) -> Taken {
+        let plan = self.draft().map(|draft| Plan::new(draft.subject, draft.verb, draft.words, 0, cause));
+        Taken { option: option.number, plan }
+    }
+
+    #[inline]
+    fn gather(
+        &mut self,
+        fill: &FillCode,
+        selection: &Selection,
+        words: &mut Vec<(Raw, f32)>,
+    ) -> Result<(), Withdrawal> {
+        let found = selection.for_each(self, |state, word| {
+            if state.may_fill(&fill.ty, word) {
+                words.push((word, 0.0));
+            }
+        });
+        found.ok_or(Withdrawal::None(fill.spot))
+    }
+}
+
+impl<S: Schedule, O: Observer> Run<'_, S, O> {
+    /// Weighs the options of a role or initiative for `me`, against the best so far.
+    pub(crate) fn weigh(&mut self, body: &OptionsCode, cause: Raw, best: &mut Best) {
+        for option in &body.options {
+            match self.inclination(option) {
+                Ok(inclination) => {
+                    self.note(Note::Weighed { option: option.number, inclination });
+                    if inclination > best.inclination {
+                        *best = Best { inclination, pick: Some(self.state.taken(option, cause)) };
+                    }
+                }
+                Err(reason) => self.note(Note::Withdrawn { option: option.number, reason }),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn inclination(&mut self, option: &OptionCode) -> Result<f32, Withdrawal> {
+        self.note(Note::Considers { option: option.number });
+        self.state.is_open(option)?;
+        self.state.start_draft(option);
+        self.fill(option, 0)?;
+
+        let (program, observer) = (self.program, &mut *self.observer);
+        let mut tally = Tally { program, observer, option: option.number, total: None };
+        tally.add(self.state, &option.terms, false).map_err(Withdrawal::None)?;
+        let planned = program.verbs.get(self.state.registers[register::PLAN_VERB] as usize);
+        if let Some(leanings) = planned.and_then(|verb| verb.leanings.as_ref())
+            && self.state.registers[register::ME] != FATE
+        {
+            let added = leanings.run(self.state, &[], |terms, state| tally.add(state, terms, true));
+            added.unwrap_or(Ok(())).map_err(Withdrawal::None)?;
+        }
+        Ok(tally.total.unwrap_or(0.0))
+    }
+
+    /// Does an option's steps from this one on, with the most desirable words.
+    fn fill(&mut self, option: &OptionCode, first: usize) -> Result<(), Withdrawal> {
+        for (at, fill) in option.fills.iter().enumerate().skip(first) {
+            match &fill.how {
+                Filling::Word(word) | Filling::Ask { fallback: word, .. } => {
+                    let word = word.get(self.state);
+                    self.state.put(fill, word)?;
+                }
+                Filling::Choose { words, .. } => {
+                    let start = self.flow.candidates.len();
+                    let outcome = self.choose(option, at, words, start);
+                    self.flow.candidates.truncate(start);
+                    return outcome;
+                }
+            }
+        }
+        self.state.finish_draft(option, true)
+    }
+
+    /// Does a `choose` and the steps after it. Its candidates go from `start` on.
+    fn choose(&mut self, option: &OptionCode, at: usize, words: &Selection, start: usize) -> Result<(), Withdrawal> {
+        let fill = &option.fills[at];
+        self.state.gather(fill, words, &mut self.flow.candidates)?;
+        let (mut best, mut end) = (start, start);
+        let any_acceptable = self.flow.candidates.len() > start;
+        for position in start..self.flow.candidates.len() {
+            let word = self.flow.candidates[position].0;
+            let score = words.score_of(self.state, word);
+            self.note(Note::Scored { option: option.number, step: at, word, score });
+            if score != NONE {
+                self.flow.candidates[end] = (word, float(score));
+                if float(score) > self.flow.candidates[best].1 {
+                    best = end;
+                }
+                end += 1;
+            }
+        }
+        self.flow.candidates.truncate(end);
+        if end == start {
+            return Err(if any_acceptable { Withdrawal::None(fill.spot) } else { Withdrawal::NoWord(fill.spot) });
+        }
+        let first_try = self.try_word(option, at, self.flow.candidates[best].0);
+        if first_try.is_ok() || !S::POLICY.goes_back_on_words {
+            return first_try;
+        }
+        // The sort is stable, so the word that was just tried comes first. Adding 0 makes −0 tie with 0.
+        self.flow.candidates[start..end].sort_by(|a, b| (b.1 + 0.0).total_cmp(&(a.1 + 0.0)));
+        for position in start + 1..end {
+            if self.state.spend(option.steps) && self.try_word(option, at, self.flow.candidates[position].0).is_ok() {
+                return Ok(());
+            }
+        }
+        first_try
+    }
+
+    #[inline]
+    fn try_word(&mut self, option: &OptionCode, at: usize, word: Raw) -> Result<(), Withdrawal> {
+        self.state.put(&option.fills[at], word)?;
+        let outcome = self.fill(option, at + 1);
+        self.note(Note::Tried { option: option.number, step: at, word, failure: outcome.err() });
+        if outcome.is_err() {
+            self.state.reopen(&option.fills[at..]);
+        }
+        outcome
+    }
+}
+
+/// An option's inclination as it is added up.
+struct Tally<'a, O> {
+    program: &'a Program,
+    observer: &'a mut O,
+    option: usize,
+    total: Option<f32>,
+}
+
+impl<O: Observer> Tally<'_, O> {
+    /// The error is the spot of a line that gave `none`.
+    #[inline(always)]
+    fn add(&mut self, state: &mut State, terms: &[TermCode], from_verb: bool) -> Result<(), Spot> {
+        for (line, term) in terms.iter().enumerate() {
+            let applies = term.when.get(state);
+            let amount = (applies == TRUE).then(|| term.amount.get(state));
+            self.observer.note(
+                Note::Term { option: self.option, from_verb, line, amount },
+                &mut Probe::new(self.program, state),
+            );
+            match amount {
+                None if applies == NONE => state.met_none(term.spot),
+                None => {}
+                Some(NONE) => return Err(term.spot),
+                Some(amount) => {
+                    self.total = Some(self.total.map_or(float(amount), |total| bnumber::add(total, float(amount))))
+                }
+            }
+        }
+        Ok(())
+    }
+}

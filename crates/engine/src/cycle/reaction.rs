@@ -1,0 +1,128 @@
+//! The Reaction Cycle: each who learned of an event takes a role, feels, and makes a plan.
+
+use dramaturg_world::Nature;
+
+use super::{Best, Decision, Occasion, Offer, Run};
+use crate::host::Control;
+use crate::program::RoleCode;
+use crate::raw::{FATE, NONE, Raw, TRUE};
+use crate::schedule::Schedule;
+use crate::state::{Telling, register};
+use crate::tooling::{Note, Observer};
+
+/// How a reactor came to know of an event.
+#[derive(Clone, Copy)]
+struct Prompt {
+    event: Raw,
+    /// The cause of a plan made in reply.
+    cause: Raw,
+    /// Whether the event is fresh and hijackable.
+    hijackable: bool,
+}
+
+impl<S: Schedule, O: Observer> Run<'_, S, O> {
+    /// Goes on until all have reacted or a player has to decide.
+    pub(super) fn continue_reactions(&mut self) {
+        let page = self.flow.reacting_to;
+        self.state.enter_event(page);
+        (self.state.under_way, self.state.registers[register::TELLER]) = (page, NONE);
+        let verb = self.state.registers[register::VERB];
+        let code = self.program.code(verb);
+        let prompt = Prompt { event: page, cause: page, hijackable: self.program.layout.verb(verb).hijackable };
+        while let Some(actor) = self.flow.reactors.pop() {
+            if actor == FATE {
+                self.react(FATE, prompt, &code.roles, &code.fate_roles);
+            } else if S::admits(self, page, actor) {
+                self.react(actor, prompt, &code.roles, &code.witness_roles);
+            }
+            if self.flow.decision.is_some() || self.state.steps < 0 {
+                return;
+            }
+        }
+        if S::POLICY.narrates_on_reaction {
+            self.transcribe(page);
+        }
+        self.flow.reacting_to = NONE;
+    }
+
+    /// Has an actor react to what was revealed to him.
+    pub(super) fn react_to_telling(&mut self, Telling { event, hearer, teller, cause }: Telling) {
+        if teller == NONE && !(S::POLICY.narrates_on_reaction && self.state.cast.actor(hearer).is_able()) {
+            self.show(event, hearer, None);
+        }
+        if self.state.cast.actor(hearer).is_able() {
+            self.state.enter_event(event);
+            (self.state.under_way, self.state.registers[register::TELLER]) = (cause, teller);
+            let code = self.program.code(self.state.registers[register::VERB]);
+            let open = if teller == NONE { &code.witness_roles } else { &code.hearsay_roles };
+            self.react(hearer, Prompt { event, cause, hijackable: false }, &code.roles, open);
+        }
+    }
+
+    /// `open` holds the positions of the roles that this reactor may take.
+    #[inline(always)]
+    fn react(&mut self, actor: Raw, prompt: Prompt, roles: &[RoleCode], open: &[usize]) {
+        self.state.registers[register::ME] = actor;
+        self.note(Note::Reacts { event: prompt.event, actor });
+        self.state.spend(self.program.code(self.state.registers[register::VERB]).steps);
+        for role in open.iter().map(|&at| &roles[at]) {
+            let verdict = role.body.when.get(self.state);
+            self.note(Note::Tested { site: role.body.number, actor, verdict });
+            if verdict == TRUE {
+                self.take_role(actor, prompt, role);
+                if actor != FATE {
+                    return;
+                }
+            }
+        }
+        self.show_on_reaction(prompt.event, actor);
+    }
+
+    fn take_role(&mut self, actor: Raw, prompt: Prompt, role: &RoleCode) {
+        let body = &role.body;
+        self.state.heap.sweep();
+        self.state.spend(body.steps);
+        body.statements.run(self.state);
+        self.show_on_reaction(prompt.event, actor);
+        if body.options.is_empty() || self.flow.closing {
+            return;
+        }
+        if prompt.hijackable && self.state.history.pages[prompt.event as usize].hijacked {
+            return self.note(Note::Hijacked { site: body.number, actor });
+        }
+        let control = self.flow.control(actor);
+        let has_open_turns = control != Control::Engine && self.program.world().open_turns;
+        let hijacks = prompt.hijackable && (actor != FATE || S::POLICY.fate_hijacks);
+        let occasion = Occasion::Reaction { hijacks, urgent: has_open_turns };
+        if has_open_turns && !role.urgent {
+            let offer = Offer::of(self.state, body, prompt.cause);
+            self.flow.players.entry(actor).or_default().add_reply(offer);
+        } else if matches!(control, Control::Engine | Control::Auto) {
+            let mut best = Best::default();
+            self.weigh(body, prompt.cause, &mut best);
+            self.conclude(actor, occasion, best.pick);
+        } else if control == Control::Human || !S::play_at_random(self, body, occasion, prompt.cause) {
+            let offer = Offer::of(self.state, body, prompt.cause);
+            self.flow.decision = Some(Decision::among(actor, vec![offer], occasion));
+        }
+    }
+
+    #[inline(always)]
+    fn show_on_reaction(&mut self, event: Raw, actor: Raw) {
+        if S::POLICY.narrates_on_reaction && self.flow.narration != crate::host::Narration::Off {
+            self.show(event, actor, None);
+        }
+    }
+
+    /// Has a scene's first cast member answer it, or follow up her own reply.
+    pub(super) fn ask_for_reply(&mut self) {
+        let page = std::mem::replace(&mut self.flow.awaiting_reply, NONE);
+        self.state.enter_event(page);
+        let (verb, actor) = (self.state.registers[register::VERB], self.state.registers[register::WORDS]);
+        debug_assert!(matches!(self.program.layout.verb(verb).nature, Nature::Scene(_) | Nature::Reply));
+        if self.state.cast.actor(actor).is_able() {
+            let offer = Offer::of(self.state, &self.program.code(verb).replies, page);
+            self.flow.decision = Some(Decision::among(actor, vec![offer], Occasion::Reply));
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! What one actor knows: all that a front end for players is given.
+
+mod cards;
+
+use dramaturg_world::{ActorId, Entity, PropId, StageId, Type};
+use serde::{Deserialize, Serialize};
+
+use super::value::widened;
+use super::{Error, Story};
+use crate::raw::{FATE, NONE, NOWHERE, Raw};
+use crate::state::State;
+
+/// The world as one actor knows it. It holds nothing that she could not know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The present minute.
+    pub minute: u32,
+    /// Herself.
+    pub you: Card,
+    /// Where she is, unless she is on the road.
+    pub stage: Option<Card>,
+    /// The ways out of there.
+    pub exits: Vec<Exit>,
+    /// The other active actors whom she knows.
+    pub people: Vec<Card>,
+    /// The stages that she knows.
+    pub places: Vec<Card>,
+    /// The props in play that she knows.
+    pub things: Vec<Card>,
+    /// What she has been told, oldest first. Truth and lies look alike.
+    pub rumours: Vec<Rumour>,
+    /// The promises that she has made or been made, and still takes to be open.
+    pub promises: Vec<Pledge>,
+}
+
+/// An actor, a prop or a stage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Card {
+    /// Its identifier.
+    pub id: String,
+    /// Its display name.
+    pub name: String,
+    /// Its background.
+    pub about: String,
+    /// A path from the world's folder. For an actor in sight, it is the portrait for his mood.
+    pub picture: Option<String>,
+    /// Whether she can see it now.
+    pub here: bool,
+    /// For an actor in sight, his strongest mood if it shows, such as "angry".
+    pub mood: Option<String>,
+    /// For a prop in sight, the display name of whoever carries it.
+    pub carried_by: Option<String>,
+    /// Whether it is a prop that she carries.
+    pub yours: bool,
+    /// Its traits as she perceives them, without those on which she has no view.
+    pub impressions: Vec<Impression>,
+    /// Her own relations toward it, without those that are at 0.
+    pub feelings: Vec<Impression>,
+}
+
+/// One trait or relation, as an actor has it in mind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Impression {
+    /// The display name of the trait or relation.
+    pub name: String,
+    /// In words: "very honest", "strong affection", "aura red: 3".
+    pub words: String,
+    /// From −1 to 1, or a plain number for a hidden count.
+    pub value: f64,
+    /// How sure she is, from −1 to 1.
+    pub confidence: f64,
+}
+
+/// A way out of a stage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Exit {
+    /// Such as "north".
+    pub direction: String,
+    /// The display name of the stage that it leads to, if she knows that stage.
+    pub to: Option<String>,
+}
+
+/// Something that an actor was told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rumour {
+    /// What is said to have happened.
+    pub text: String,
+    /// The display name of the teller.
+    pub source: String,
+    /// The minute in which she heard it.
+    pub minute: u32,
+    /// How far she believes it, from −1 to 1.
+    pub belief: f64,
+}
+
+/// A promise.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pledge {
+    /// In words: "Tom has promised you to pay Mara."
+    pub text: String,
+    /// Whether she is the one bound.
+    pub yours: bool,
+    /// The minute by which it is to be kept.
+    pub deadline: Option<u32>,
+}
+
+impl Story {
+    /// What an actor knows now. It needs `&mut` only to run text scripts; the story does not change.
+    pub fn view(&mut self, actor: &str) -> Result<View, Error> {
+        let (me, state) = (self.cast_member(actor)?, &mut self.state);
+        // A text that runs away is cut short here. It stops the story only if it is narrated.
+        let (runaway, steps) = (state.runaway.take(), state.steps);
+        let (rumours, promises) = (state.rumours(me), state.pledges(me));
+        (state.runaway, state.steps) = (runaway, steps);
+
+        let (cast, here) = (&state.cast, state.cast.location(me));
+        let known = |entities: &mut dyn Iterator<Item = Entity>| -> Vec<Card> {
+            entities.filter_map(|entity| state.card_if_known(me, entity)).collect()
+        };
+        let exit = |&(direction, to): &(u32, StageId)| Exit {
+            direction: state.plain(&Type::DIRECTION, direction),
+            to: cast.knows(me, Entity::Stage(to)).then(|| state.plain(&Type::Stage, to.0)),
+        };
+        Ok(View {
+            minute: state.now,
+            you: state.card(me, Entity::Actor(ActorId(me)), true),
+            stage: (here != NOWHERE).then(|| state.card(me, Entity::Stage(StageId(here)), true)),
+            exits: state.world().stages[here as usize].exits.iter().map(exit).collect(),
+            people: known(
+                &mut cast.active.iter().filter(|&&actor| actor != me).map(|&actor| Entity::Actor(ActorId(actor))),
+            ),
+            places: known(&mut (NOWHERE + 1..cast.stages.len() as Raw).map(|stage| Entity::Stage(StageId(stage)))),
+            things: known(
+                &mut (0..).zip(&cast.props).filter(|(_, prop)| prop.in_play).map(|(id, _)| Entity::Prop(PropId(id))),
+            ),
+            rumours,
+            promises,
+        })
+    }
+}
+
+impl State {
+    fn rumours(&mut self, me: Raw) -> Vec<Rumour> {
+        let learned =
+            self.knowledge.learned_by(me, NONE).map_or(Vec::new(), |list| self.knowledge.learned(list).to_vec());
+        let rumour = |learned: crate::state::Learned| {
+            let hearing =
+                *self.knowledge.hearings.get(&(me, learned.event)).filter(|hearing| hearing.source != NONE)?;
+            let telling = learned.pages_then.checked_sub(1).and_then(|page| self.history.pages.get(page as usize));
+            Some(Rumour {
+                minute: telling.map_or(0, |telling| telling.minute),
+                text: self.say(me, |state, prose| prose.sentence_about(state, &Type::Event, learned.event)),
+                source: self.plain(&Type::Actor, hearing.source),
+                belief: widened(hearing.belief),
+            })
+        };
+        learned.into_iter().filter_map(rumour).collect()
+    }
+
+    fn pledges(&mut self, me: Raw) -> Vec<Pledge> {
+        let binding = self
+            .promises
+            .binding
+            .iter()
+            .flat_map(|(&who, promises)| promises.iter().map(move |promise| (who, *promise)));
+        // One that was settled behind her back must look no different.
+        let is_secret =
+            |each: &&crate::state::Settlement| each.who != me && each.cause != NONE && !self.remembers(me, each.cause);
+        let secret = self
+            .promises
+            .settled
+            .iter()
+            .chain(&self.promises.untold)
+            .filter(is_secret)
+            .map(|each| (each.who, each.promise));
+        let mut mine: Vec<_> = binding.chain(secret).filter(|(who, promise)| *who == me || promise.to == me).collect();
+        mine.sort_by_key(|(_, promise)| promise.order);
+        let pledge = |(who, promise): (Raw, crate::state::Promise)| Pledge {
+            text: self.say(me, |state, prose| {
+                prose.value(state, &Type::Actor, who);
+                prose.literal(state, if who == me { " have promised " } else { " has promised " });
+                if promise.to != FATE {
+                    prose.value(state, &Type::Actor, promise.to);
+                    prose.literal(state, " ");
+                }
+                prose.literal(state, "to ");
+                prose.sentence_about(state, &Type::Sentence, promise.terms);
+            }),
+            yours: who == me,
+            deadline: promise.deadline,
+        };
+        mine.into_iter().map(pledge).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! A world, ready for play.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::program::Program;
+
+/// A storyworld, ready for play. It never changes, is cheap to clone, and can be shared by threads.
+///
+/// Actors, props, stages, verbs and variables go by their identifiers in the source.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) program: Arc<Program>,
+}
+
+impl World {
+    /// The title.
+    pub fn title(&self) -> &str {
+        &self.program.world().title
+    }
+
+    /// What saves know the world by.
+    pub fn id(&self) -> &str {
+        &self.program.world().id
+    }
+
+    /// The author's description.
+    pub fn about(&self) -> &str {
+        &self.program.world().background.about
+    }
+
+    /// The cover picture's path, from the world's folder.
+    pub fn picture(&self) -> Option<&str> {
+        self.program.world().background.picture.as_deref()
+    }
+
+    /// The actor whom a new story has a human play.
+    pub fn protagonist(&self) -> &str {
+        let world = self.program.world();
+        &world.actors[world.protagonist.index()].name.id
+    }
+
+    /// Every actor but Fate, in order.
+    pub fn actors(&self) -> impl Iterator<Item = &str> {
+        self.program.world().actors.iter().skip(1).map(|actor| actor.name.id.as_str())
+    }
+
+    /// Every prop, in order.
+    pub fn props(&self) -> impl Iterator<Item = &str> {
+        self.program.world().props.iter().map(|prop| prop.name.id.as_str())
+    }
+
+    /// Every stage but Nowhere, in order.
+    pub fn stages(&self) -> impl Iterator<Item = &str> {
+        self.program.world().stages.iter().skip(1).map(|stage| stage.name.id.as_str())
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("World").field("title", &self.title()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,42 @@
+//! Plays Dramaturg storyworlds. This crate is all that a game needs to ship a compiled world.
+//!
+//! A [`Story`] is a pure function of its [`World`], its seed and its players' choices, on every
+//! platform. It does no I/O and has no thread or clock: the host pulls it along, step by step.
+//!
+//! ```no_run
+//! use dramaturg_engine::{Budget, Step, Story, World};
+//!
+//! fn play(world: &World) -> Result<(), dramaturg_engine::Error> {
+//!     let mut story = Story::new(world, 7);
+//!     loop {
+//!         match story.advance(Budget::minutes(60)) {
+//!             Step::Witnessed(passage) => println!("{}", passage.text),
+//!             Step::Decision(_menu) => story.choose(0)?,
+//!             Step::Ended(ending) => break Ok(println!("({})", ending.reason)),
+//!             Step::Failed(runaway) => break Ok(println!("{runaway}")),
+//!             _ => {}
+//!         }
+//!     }
+//! }
+//! ```
+
+mod classic;
+mod cycle;
+mod dice;
+mod host;
+mod limits;
+mod policy;
+mod program;
+mod raw;
+mod schedule;
+mod script;
+mod standard;
+mod state;
+mod text;
+#[doc(hidden)]
+pub mod tooling;
+
+pub use host::{
+    Budget, Card, Control, Deed, Ending, Entry, Error, Exit, Impression, Menu, MenuKind, Narration, Notice, Page,
+    Passage, Phase, Pledge, Rumour, Runaway, Step, Story, Subscription, SubscriptionId, Value, View, World,
+};

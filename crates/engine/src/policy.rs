@@ -1,0 +1,28 @@
+//! The few points on which the shared evaluator and Reaction Cycle follow the schedule.
+
+/// What a schedule decides for the parts of the engine that all schedules share.
+#[derive(Clone, Copy)]
+pub(crate) struct Policy {
+    /// Whether `choose` moves on to its next word when a later socket cannot be filled.
+    pub(crate) goes_back_on_words: bool,
+    /// Whether Fate and inactive actors may fill a socket.
+    pub(crate) anyone_fills_sockets: bool,
+    /// Whether a plan of Fate's hijacks an event.
+    pub(crate) fate_hijacks: bool,
+    pub(crate) fate_has_personality: bool,
+    /// Whether `history` and `memories` leave out what is under the hood.
+    pub(crate) hood_hides_history: bool,
+    /// Whether every perception is a stored number, rather than following from the truth.
+    pub(crate) stores_all_perceptions: bool,
+    /// Whether moods shrink with the clock. If not, the schedule sees to them.
+    pub(crate) moods_relax: bool,
+    /// A mood after it is stirred by an amount, given the actor's `Cool_Volatile`.
+    pub(crate) stir: fn(mood: f32, amount: f32, volatility: f32) -> f32,
+    /// Whether props follow their carriers, and actors notice their surroundings, at every move.
+    /// If not, the schedule sees to both.
+    pub(crate) keeps_stages_current: bool,
+    /// Whether a player reads of an event in her turn to react, rather than before its consequences.
+    pub(crate) narrates_on_reaction: bool,
+    /// Whether a menu previews a verb without a `choice` through its `text`.
+    pub(crate) previews_through_text: bool,
+}

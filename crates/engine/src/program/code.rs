@@ -1,0 +1,259 @@
+//! Verbs, roles and options with their scripts translated.
+
+use dramaturg_world::{
+    Aim, Binding, CastMember, Choose, Condition, Effect, Fill, Nature, NoticeBlock, Reactors, Spot, Statement, Type,
+    VerbId, VerbOption,
+};
+
+use crate::raw::Raw;
+use crate::script::{BlockCode, Builder, Framed, Operand, Selection, Terms};
+use crate::text::TemplateCode;
+use crate::tooling::{OptionRef, Site};
+
+pub(crate) struct VerbCode {
+    pub(crate) abort: Vec<(Operand, Spot)>,
+    pub(crate) before: Vec<NoticeCode>,
+    pub(crate) during: Vec<NoticeCode>,
+    pub(crate) after: Vec<NoticeCode>,
+    pub(crate) roles: Vec<RoleCode>,
+    /// Positions in `roles`: of those for Fate, for a witness and for a hearer.
+    pub(crate) fate_roles: Box<[usize]>,
+    pub(crate) witness_roles: Box<[usize]>,
+    pub(crate) hearsay_roles: Box<[usize]>,
+    /// The inclinations that `on` blocks add to every option for this verb.
+    pub(crate) leanings: Option<Framed<Terms>>,
+    pub(crate) replies: OptionsCode,
+    pub(crate) scene: Option<SceneCode>,
+    /// The cost of the conditions and notice blocks above, to one actor.
+    pub(crate) steps: usize,
+}
+
+pub(crate) struct NoticeCode {
+    pub(crate) when: Operand,
+    pub(crate) body: BlockCode,
+}
+
+pub(crate) struct RoleCode {
+    pub(crate) urgent: bool,
+    pub(crate) body: OptionsCode,
+}
+
+/// What a role, an initiative and a scene's replies have in common.
+pub(crate) struct OptionsCode {
+    pub(crate) site: Site,
+    pub(crate) number: usize,
+    pub(crate) when: Operand,
+    pub(crate) statements: BlockCode,
+    /// The `let`s that the options can read. They are in the first local registers.
+    pub(crate) lets: Vec<Binding>,
+    pub(crate) options: Vec<OptionCode>,
+    /// The cost of the statements and options.
+    pub(crate) steps: usize,
+}
+
+pub(crate) struct OptionCode {
+    pub(crate) number: usize,
+    pub(crate) target: Target,
+    pub(crate) when: Operand,
+    pub(crate) fills: Vec<FillCode>,
+    pub(crate) terms: Terms,
+    pub(crate) spot: Spot,
+    pub(crate) steps: usize,
+}
+
+pub(crate) enum Target {
+    Nothing,
+    Verb(Raw),
+    Perform(Operand),
+}
+
+pub(crate) struct FillCode {
+    pub(crate) socket: Option<u8>,
+    /// The register of its local, if it has one.
+    pub(crate) register: Option<u8>,
+    pub(crate) ty: Type,
+    pub(crate) how: Filling,
+    /// Whether it is a word that can be shown before the steps ahead of it are done.
+    pub(crate) is_foreseeable: bool,
+    pub(crate) spot: Spot,
+}
+
+pub(crate) enum Filling {
+    Word(Operand),
+    Choose { words: Selection, prompt: String },
+    Ask { prompt: TemplateCode, fallback: Operand },
+}
+
+pub(crate) struct SceneCode {
+    pub(crate) cast: Vec<CastCode>,
+    pub(crate) every: Option<u32>,
+    pub(crate) when: Operand,
+}
+
+pub(crate) enum CastCode {
+    Named(Operand),
+    Chosen(Selection),
+}
+
+/// Hands out the numbers that observers know sites and options by.
+#[derive(Default)]
+pub(super) struct Numbering {
+    pub(super) sites: Vec<Site>,
+    pub(super) options: Vec<OptionRef>,
+}
+
+impl Builder<'_> {
+    pub(super) fn verb_code(&mut self, id: Raw, numbering: &mut Numbering) -> VerbCode {
+        let verb = self.layout.verb(id);
+        let before_all = self.nodes;
+        let roles: Vec<RoleCode> = (0..)
+            .zip(&verb.roles)
+            .map(|(index, role)| {
+                let site = Site::Role { verb: VerbId(id), index };
+                RoleCode {
+                    urgent: role.urgent,
+                    body: self.options_code(site, role.when.as_ref(), &role.statements, &role.options, numbering),
+                }
+            })
+            .collect();
+        let open = |closed_to: Reactors, hearsay: bool| {
+            let roles = verb.roles.iter().enumerate();
+            roles.filter(|(_, role)| role.open_to != closed_to && role.hearsay == hearsay).map(|(at, _)| at).collect()
+        };
+        let mut notices = |blocks: &[NoticeBlock]| {
+            let notice = |block: &NoticeBlock| NoticeCode {
+                when: self.when(block.when.as_ref()),
+                body: self.block(&block.body),
+            };
+            blocks.iter().map(notice).collect()
+        };
+        VerbCode {
+            before: notices(&verb.before),
+            during: notices(&verb.during),
+            after: notices(&verb.after),
+            abort: verb.abort.iter().map(|abort| (self.root(&abort.test), abort.spot)).collect(),
+            scene: match &verb.nature {
+                Nature::Scene(scene) => Some(self.scene_code(scene)),
+                _ => None,
+            },
+            steps: 5 + self.nodes - before_all - roles.iter().map(|role| role.body.steps).sum::<usize>(),
+            roles,
+            fate_roles: open(Reactors::Actors, false),
+            witness_roles: open(Reactors::Fate, false),
+            hearsay_roles: open(Reactors::Fate, true),
+            replies: self.options_code(Site::Replies { verb: VerbId(id) }, None, &[], &verb.replies, numbering),
+            leanings: (!verb.inclinations.is_empty()).then(|| {
+                (self.verb, self.planned_verb) = (None, Some(id));
+                let leanings = self.framed(&[], |builder| builder.terms(&verb.inclinations));
+                self.planned_verb = None;
+                leanings
+            }),
+        }
+    }
+
+    pub(super) fn initiative_code(&mut self, index: usize, numbering: &mut Numbering) -> OptionsCode {
+        let initiative = &self.layout.world.initiatives[index];
+        let site = Site::Initiative { index };
+        self.options_code(site, initiative.when.as_ref(), &initiative.statements, &initiative.options, numbering)
+    }
+
+    fn when(&mut self, condition: Option<&Condition>) -> Operand {
+        self.condition(condition.map(|condition| &condition.test))
+    }
+
+    fn options_code(
+        &mut self,
+        site: Site,
+        when: Option<&Condition>,
+        statements: &[Statement],
+        options: &[VerbOption],
+        numbering: &mut Numbering,
+    ) -> OptionsCode {
+        let number = numbering.sites.len();
+        if !matches!(site, Site::Replies { .. }) || !options.is_empty() {
+            numbering.sites.push(site);
+        }
+        let lets = statements.iter().filter_map(|statement| match &statement.effect {
+            Effect::Let(binding, _) => Some(binding.clone()),
+            _ => None,
+        });
+        let when = self.when(when);
+        let before = self.nodes;
+        self.scoped(|builder| {
+            let statements = builder.statements(statements);
+            let option = |(index, option)| {
+                numbering.options.push(OptionRef { site, index });
+                builder.scoped(|builder| builder.option_code(option, numbering.options.len() - 1))
+            };
+            let options = options.iter().enumerate().map(option).collect();
+            OptionsCode { site, number, when, statements, lets: lets.collect(), options, steps: builder.nodes - before }
+        })
+    }
+
+    fn option_code(&mut self, option: &VerbOption, number: usize) -> OptionCode {
+        let before = self.nodes;
+        let when = self.when(option.when.as_ref());
+        self.planned_verb = match option.aim {
+            Aim::Verb(verb) => Some(verb.0),
+            Aim::Nothing | Aim::Perform(_) => None,
+        };
+        let fills = option.fills.iter().map(|fill| self.fill_code(fill)).collect();
+        let target = match &option.aim {
+            Aim::Nothing => Target::Nothing,
+            Aim::Verb(verb) => Target::Verb(verb.0),
+            Aim::Perform(sentence) => Target::Perform(self.root(sentence)),
+        };
+        let terms = self.terms(&option.inclinations);
+        self.planned_verb = None;
+        OptionCode { number, target, when, fills, terms, spot: option.spot, steps: 10 + self.nodes - before }
+    }
+
+    fn fill_code(&mut self, fill: &Fill) -> FillCode {
+        match fill {
+            Fill::Word { socket, value, spot } => {
+                let declared = self.planned_verb.and_then(|verb| self.layout.verb(verb).sockets.get(*socket as usize));
+                let ty = declared.map_or(Type::Bool, |socket| socket.ty.clone());
+                FillCode {
+                    socket: Some(*socket),
+                    register: None,
+                    ty,
+                    how: Filling::Word(self.root(value)),
+                    is_foreseeable: !self.draws(value),
+                    spot: *spot,
+                }
+            }
+            Fill::Choose(choose) => {
+                let words = self.choose_code(choose);
+                let (register, ty) = (Some(words.register), choose.binding.ty.clone());
+                let how = Filling::Choose { words, prompt: choose.prompt.clone() };
+                FillCode { socket: choose.socket, register, ty, how, is_foreseeable: false, spot: choose.spot }
+            }
+            Fill::Ask { socket, binding, prompt, fallback, spot } => {
+                let how = Filling::Ask { prompt: self.template(prompt), fallback: self.root(fallback) };
+                FillCode {
+                    socket: *socket,
+                    register: Some(self.bind(binding.local)),
+                    ty: Type::Text,
+                    how,
+                    is_foreseeable: false,
+                    spot: *spot,
+                }
+            }
+        }
+    }
+
+    fn choose_code(&mut self, choose: &Choose) -> Selection {
+        self.selection(choose.binding.local, &choose.from, choose.acceptable.as_ref(), choose.desirable.as_ref())
+    }
+
+    fn scene_code(&mut self, scene: &dramaturg_world::Scene) -> SceneCode {
+        self.scoped(|builder| {
+            let member = |member: &CastMember| match member {
+                CastMember::Named(actor) => CastCode::Named(builder.root(actor)),
+                CastMember::Chosen(choose) => CastCode::Chosen(builder.choose_code(choose)),
+            };
+            let cast = scene.cast.iter().map(member).collect();
+            SceneCode { cast, every: scene.every, when: builder.when(scene.when.as_ref()) }
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! A world with its scripts translated, shared by all of its stories.
+
+mod code;
+mod layout;
+
+use std::sync::Arc;
+
+use dramaturg_world::{Nature, Storyworld, SystemVerb};
+
+pub(crate) use code::{
+    CastCode, FillCode, Filling, NoticeCode, OptionCode, OptionsCode, RoleCode, SceneCode, Target, VerbCode,
+};
+pub(crate) use layout::Layout;
+
+use crate::raw::{Map, Raw, some};
+use crate::schedule::Timetable;
+use crate::script::{Builder, Library, Routines};
+use crate::state::{Heap, State};
+use crate::text::LineCode;
+use crate::tooling::{OptionRef, Site};
+
+pub(crate) struct Program {
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) library: Arc<Library>,
+    pub(crate) routines: Routines,
+    pub(crate) verbs: Vec<VerbCode>,
+    pub(crate) initiatives: Vec<OptionsCode>,
+    pub(crate) endings: Map<String, Vec<LineCode>>,
+    /// The verbs that Fate performs on schedule, and the scenes.
+    pub(crate) plotpoints: Vec<Raw>,
+    pub(crate) scenes: Vec<Raw>,
+    /// Every role and initiative, and every option, by the numbers that observers are given.
+    pub(crate) sites: Vec<Site>,
+    pub(crate) options: Vec<OptionRef>,
+    pub(crate) timetable: Timetable,
+    pub(crate) start: State,
+}
+
+impl Program {
+    pub(crate) fn new(world: Storyworld, optimise: bool) -> Self {
+        let timetable = Timetable::of(&world);
+        let mut heap = Heap::new();
+        let layout = Arc::new(Layout::new(world, timetable.policy(), &mut heap));
+        let world = &layout.world;
+        let routines = Routines::build(&layout, &mut heap, optimise);
+
+        let mut builder = Builder::new(&layout, &routines, &mut heap, optimise);
+        let mut numbering = code::Numbering::default();
+        let (mut verbs, mut library) = (Vec::new(), Vec::new());
+        for (verb, id) in world.verbs.iter().zip(0..) {
+            builder.verb = Some(id);
+            library.push(builder.verb_library(verb));
+            verbs.push(builder.verb_code(id, &mut numbering));
+        }
+        builder.verb = some(layout.system(SystemVerb::TheEnd));
+        let endings = world.endings.iter().map(|ending| (ending.name.clone(), builder.lines(&ending.text))).collect();
+        builder.verb = None;
+        let initiatives = (0..world.initiatives.len()).map(|at| builder.initiative_code(at, &mut numbering)).collect();
+
+        let library = Arc::new(Library { verbs: library });
+        let mut start = State::declared(layout.clone(), heap);
+        start.library = Some(library.clone());
+        timetable.prepare(&mut start);
+        start.settle_as_start();
+
+        let having = |test: fn(&Nature) -> bool| {
+            (0..).zip(&world.verbs).filter(|(_, verb)| test(&verb.nature)).map(|(id, _)| id).collect()
+        };
+        Self {
+            plotpoints: having(|nature| matches!(nature, Nature::At(_) | Nature::Every(_))),
+            scenes: having(|nature| matches!(nature, Nature::Scene(_))),
+            layout,
+            library,
+            routines,
+            verbs,
+            initiatives,
+            endings,
+            sites: numbering.sites,
+            options: numbering.options,
+            timetable,
+            start,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn world(&self) -> &Storyworld {
+        &self.layout.world
+    }
+
+    #[inline(always)]
+    pub(crate) fn code(&self, verb: Raw) -> &VerbCode {
+        &self.verbs[verb as usize]
+    }
+
+    pub(crate) fn options_at(&self, site: Site) -> &OptionsCode {
+        match site {
+            Site::Role { verb, index } => &self.code(verb.0).roles[index].body,
+            Site::Replies { verb } => &self.code(verb.0).replies,
+            Site::Initiative { index } => &self.initiatives[index],
+        }
+    }
+
+    /// How long an actor takes over a verb.
+    #[inline]
+    pub(crate) fn takes(&self, actor: Raw, verb: Raw) -> u32 {
+        let mut overrides = self.library.verbs[verb as usize].overrides_for(&self.layout, actor);
+        overrides.find_map(|(_, each)| each.takes).unwrap_or(self.layout.verb(verb).takes)
+    }
+}

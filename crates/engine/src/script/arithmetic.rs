@@ -1,0 +1,142 @@
+//! The operations whose result depends on nothing but their operands.
+
+use dramaturg_world::{Arithmetic, Expr, Op, Order, Type, bnumber};
+
+use super::{Builder, Operand, binary, code, need, unary};
+use crate::raw::{NONE, PROP_THING, Raw, float, number, whole};
+
+impl Builder<'_> {
+    /// `None` if the operation needs the story's state.
+    pub(super) fn pure(&mut self, op: &Op, of: &[Expr]) -> Option<Operand> {
+        Some(match op {
+            Op::Plain(Arithmetic::Add) => self.floats(of, |a, b| number(a + b)),
+            Op::Plain(Arithmetic::Subtract) => self.floats(of, |a, b| number(a - b)),
+            Op::Plain(Arithmetic::Multiply) => self.floats(of, |a, b| number(a * b)),
+            Op::Plain(Arithmetic::Divide) => self.floats(of, |a, b| number(a / b)),
+            Op::Bounded(Arithmetic::Add) => self.floats(of, |a, b| bnumber::add(a, b).to_bits()),
+            Op::Bounded(Arithmetic::Subtract) => self.floats(of, |a, b| bnumber::subtract(a, b).to_bits()),
+            Op::Bounded(Arithmetic::Multiply) => self.floats(of, |a, b| bnumber::multiply(a, b).to_bits()),
+            Op::Bounded(Arithmetic::Divide) => self.floats(of, |a, b| bnumber::divide(a, b).map_or(NONE, f32::to_bits)),
+            Op::Remainder => self.floats(of, |a, b| number(remainder(a, b))),
+            Op::Power => self.floats(of, |a, b| number(libm::pow(a.into(), b.into()) as f32)),
+            Op::Min => self.floats(of, |a, b| if b < a { b } else { a }.to_bits()),
+            Op::Max => self.floats(of, |a, b| if b > a { b } else { a }.to_bits()),
+            Op::Negate => self.float(of, |a| -a),
+            Op::Abs => self.float(of, f32::abs),
+            Op::Floor => self.float(of, libm::floorf),
+            Op::Bound => self.float(of, bnumber::bound),
+            Op::Unbound => self.float(of, bnumber::unbound),
+            Op::Unsigned => self.float(of, bnumber::unsigned),
+            Op::AsBNumber => self.float(of, bnumber::clamp),
+            Op::AsNumber => self.expr(of.first()?),
+            Op::Blend(Type::BNumber) => self.blend(of, |x| bnumber::clamp(x).to_bits()),
+            Op::Blend(_) => self.blend(of, number),
+            Op::QuantifierValue => self.one(of, |grade| bnumber::from_grade(grade).to_bits()),
+            Op::QuantifierGrade => self.one(of, whole),
+            Op::Quantify => self.one(of, |b| bnumber::to_grade(float(b))),
+            Op::Not => self.not(of),
+            Op::Equal(Type::Number | Type::BNumber) => self.floats(of, |a, b| (a == b).into()),
+            Op::Equal(Type::List(_)) => return None,
+            Op::Equal(_) => self.same::<true>(of),
+            Op::Compare(order, Type::Word(_)) => {
+                let order = *order;
+                self.two(of, move |a, b| in_order(order, a, b).into())
+            }
+            Op::Compare(Order::Less, _) => self.floats(of, |a, b| (a < b).into()),
+            Op::Compare(Order::AtMost, _) => self.floats(of, |a, b| (a <= b).into()),
+            Op::Compare(Order::Greater, _) => self.floats(of, |a, b| (a > b).into()),
+            Op::Compare(Order::AtLeast, _) => self.floats(of, |a, b| (a >= b).into()),
+            Op::PropAsThing => self.one(of, |prop| prop | PROP_THING),
+            Op::ThingAsActor => self.one(of, |thing| if thing & PROP_THING == 0 { thing } else { NONE }),
+            Op::ThingAsProp => self.one(of, |thing| if thing & PROP_THING == 0 { NONE } else { thing & !PROP_THING }),
+            Op::IsActor => self.one(of, |thing| (thing & PROP_THING == 0).into()),
+            _ => return None,
+        })
+    }
+
+    fn one(&mut self, of: &[Expr], apply: impl Fn(Raw) -> Raw + Send + Sync + 'static) -> Operand {
+        match self.operands(of) {
+            [Operand::Constant(a)] if self.optimise => Operand::Constant(if a == NONE { NONE } else { apply(a) }),
+            [a] => unary(a, move |_, a| apply(a)),
+        }
+    }
+
+    fn two(&mut self, of: &[Expr], apply: impl Fn(Raw, Raw) -> Raw + Send + Sync + 'static) -> Operand {
+        let operands = self.operands(of);
+        self.fold(operands, apply)
+    }
+
+    fn fold(&self, operands: [Operand; 2], apply: impl Fn(Raw, Raw) -> Raw + Send + Sync + 'static) -> Operand {
+        match operands {
+            [Operand::Constant(NONE), _] | [Operand::Constant(_) | Operand::Register(_), Operand::Constant(NONE)]
+                if self.optimise =>
+            {
+                Operand::Constant(NONE)
+            }
+            [Operand::Constant(a), Operand::Constant(b)] if self.optimise => Operand::Constant(apply(a, b)),
+            [Operand::Code(a), Operand::Constant(b)] if b != NONE => code(move |state| match a(state) {
+                NONE => NONE,
+                a => apply(a, b),
+            }),
+            operands => binary(operands, move |_, a, b| apply(a, b)),
+        }
+    }
+
+    /// `apply` must keep a finite value finite.
+    fn float(&mut self, of: &[Expr], apply: impl Fn(f32) -> f32 + Send + Sync + 'static) -> Operand {
+        self.one(of, move |a| apply(float(a)).to_bits())
+    }
+
+    fn floats(&mut self, of: &[Expr], apply: impl Fn(f32, f32) -> Raw + Send + Sync + 'static) -> Operand {
+        self.two(of, move |a, b| apply(float(a), float(b)))
+    }
+
+    fn blend(&mut self, of: &[Expr], finish: impl Fn(f32) -> Raw + Send + Sync + 'static) -> Operand {
+        let [from, to, weight] = self.operands(of);
+        code(move |state| {
+            let (from, to, weight) = (need!(from, state), need!(to, state), need!(weight, state));
+            finish(bnumber::blend(float(from), float(to), float(weight)))
+        })
+    }
+
+    fn not(&mut self, of: &[Expr]) -> Operand {
+        match of {
+            [Expr::Apply(Op::Equal(ty), sides)] if !matches!(ty, Type::Number | Type::BNumber | Type::List(_)) => {
+                self.same::<false>(sides)
+            }
+            _ => self.one(of, |a| a ^ 1),
+        }
+    }
+
+    /// `==` or `!=` on values that are equal just when their bits are. Most conditions are this,
+    /// on two names or a name and a constant, so those have closures of their own.
+    fn same<const EQUAL: bool>(&mut self, of: &[Expr]) -> Operand {
+        let compare = |a, b| if a == NONE || b == NONE { NONE } else { Raw::from((a == b) == EQUAL) };
+        match self.operands(of) {
+            [Operand::Register(a), Operand::Register(b)] => {
+                code(move |state| compare(state.registers[a], state.registers[b]))
+            }
+            [Operand::Register(a), Operand::Constant(b)] | [Operand::Constant(b), Operand::Register(a)]
+                if b != NONE =>
+            {
+                code(move |state| compare(state.registers[a], b))
+            }
+            operands => self.fold(operands, |a, b| Raw::from((a == b) == EQUAL)),
+        }
+    }
+}
+
+/// With the sign of the divisor; not a number for a divisor of zero.
+fn remainder(a: f32, b: f32) -> f32 {
+    let rest = libm::fmodf(a, b);
+    if rest != 0.0 && (rest < 0.0) != (b < 0.0) { rest + b } else { rest }
+}
+
+fn in_order(order: Order, a: Raw, b: Raw) -> bool {
+    match order {
+        Order::Less => a < b,
+        Order::AtMost => a <= b,
+        Order::Greater => a > b,
+        Order::AtLeast => a >= b,
+    }
+}

@@ -1,0 +1,142 @@
+//! Functions and procedures, and the frames that keep a callee from spoiling its caller's registers.
+
+use std::sync::Arc;
+
+use dramaturg_world::{Expr, FunctionId, Local, Name, ProcedureId};
+
+use super::builder::Usage;
+use super::inline::LARGEST_INLINED;
+use super::statements::StatementCode;
+use super::{BlockCode, Builder, Operand, Outcome, Routines, analysis, code};
+use crate::program::Layout;
+use crate::raw::NONE;
+use crate::state::{Heap, State, register};
+
+/// A script that can run in the middle of another.
+pub(crate) struct Framed<T> {
+    script: T,
+    usage: Usage,
+    steps: usize,
+}
+
+pub(super) struct FunctionCode {
+    name: Name,
+    body: Framed<Operand>,
+    pub(super) draws: bool,
+    /// Its parameters and simplified body, if it is small enough to inline.
+    pub(super) inline: Option<(Vec<Local>, Expr)>,
+}
+
+pub(super) struct ProcedureCode {
+    name: Name,
+    body: Framed<BlockCode>,
+}
+
+impl<T> Framed<T> {
+    /// Runs the script when no other is under way, so that there is nothing to save.
+    #[inline]
+    pub(crate) fn run_outermost<R>(&self, state: &mut State, run: impl FnOnce(&T, &mut State) -> R) -> R {
+        state.spend(self.steps);
+        run(&self.script, state)
+    }
+
+    /// Runs the script, with the arguments as its first locals. Gives `None` if the story has run away.
+    #[inline]
+    pub(crate) fn run<R>(
+        &self,
+        state: &mut State,
+        arguments: &[Operand],
+        run: impl FnOnce(&T, &mut State) -> R,
+    ) -> Option<R> {
+        let Usage { locals, hoisted, nesting } = self.usage;
+        let base = state.stack.len();
+        for argument in arguments {
+            let value = argument.get(state);
+            state.stack.push(value);
+        }
+        let saved = state.stack.len();
+        state.stack.extend_from_slice(state.registers.range(register::LOCALS, locals));
+        state.stack.extend_from_slice(state.registers.range(register::HOISTED, hoisted));
+        state.registers.range_mut(register::LOCALS, arguments.len()).copy_from_slice(&state.stack[base..saved]);
+
+        state.spend(self.steps);
+        let result = state.descend(nesting, |state| run(&self.script, state));
+
+        let (saved_locals, saved_hoisted) = state.stack[saved..].split_at(locals);
+        state.registers.range_mut(register::LOCALS, locals).copy_from_slice(saved_locals);
+        state.registers.range_mut(register::HOISTED, hoisted).copy_from_slice(saved_hoisted);
+        state.stack.truncate(base);
+        result
+    }
+}
+
+/// Names the outermost routine that a runaway story was in, which is the one its author called.
+#[inline]
+fn blame(state: &mut State, name: &Name) {
+    if state.steps < 0
+        && let Some(overrun) = &mut state.runaway
+    {
+        overrun.script = Some(name.clone());
+    }
+}
+
+impl Routines {
+    /// Translates a world's routines. Each calls only those before it.
+    pub(crate) fn build(layout: &Layout, heap: &mut Heap, optimise: bool) -> Self {
+        let mut routines = Self::default();
+        for function in &layout.world.functions {
+            let mut builder = Builder::new(layout, &routines, heap, optimise);
+            let parameters: Vec<Local> = function.parameters.iter().map(|parameter| parameter.local).collect();
+            let body = builder.framed(&parameters, |builder| builder.root(&function.body));
+            let inline = (optimise && analysis::size(&function.body) <= LARGEST_INLINED).then(|| {
+                let mut body = function.body.clone();
+                builder.simplify(&mut body);
+                (parameters, body)
+            });
+            let inline = inline.filter(|(_, body)| analysis::size(body) <= LARGEST_INLINED);
+            let draws = analysis::draws(&function.body, &routines);
+            routines.functions.push(Arc::new(FunctionCode { name: function.name.clone(), body, draws, inline }));
+        }
+        for procedure in &layout.world.procedures {
+            let parameters: Vec<Local> = procedure.parameters.iter().map(|parameter| parameter.local).collect();
+            let mut builder = Builder::new(layout, &routines, heap, optimise);
+            let body = builder.framed(&parameters, |builder| builder.block(&procedure.body));
+            routines.procedures.push(Arc::new(ProcedureCode { name: procedure.name.clone(), body }));
+        }
+        routines
+    }
+}
+
+impl Builder<'_> {
+    /// Translates a script that sees no locals but its parameters. None may be in scope.
+    pub(crate) fn framed<T>(&mut self, parameters: &[Local], build: impl FnOnce(&mut Self) -> T) -> Framed<T> {
+        self.usage = Usage::default();
+        let before = self.nodes;
+        let script = self.scoped(|builder| {
+            for &parameter in parameters {
+                builder.bind(parameter);
+            }
+            build(builder)
+        });
+        Framed { script, usage: self.usage, steps: 10 + self.nodes - before }
+    }
+
+    pub(super) fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Operand {
+        let (function, arguments) = (self.routines.functions[id.index()].clone(), self.all_operands(arguments));
+        code(move |state| {
+            let result = function.body.run(state, &arguments, Operand::get);
+            blame(state, &function.name);
+            result.unwrap_or(NONE)
+        })
+    }
+
+    pub(super) fn call_procedure(&mut self, id: ProcedureId, arguments: &[Expr]) -> StatementCode {
+        let procedure = self.routines.procedures[id.index()].clone();
+        let arguments: Vec<Operand> = arguments.iter().map(|argument| self.root(argument)).collect();
+        Box::new(move |state| {
+            procedure.body.run(state, &arguments, BlockCode::run);
+            blame(state, &procedure.name);
+            Outcome::Done
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! Finds the tests of a query over events that an index can answer: those that name a verb, a
+//! tag, a subject, a direct object, a sentence or an earliest minute.
+
+use dramaturg_world::{Arithmetic, Constant, Detail, Expr, Given, Local, Op, Order, Part, SocketNameId};
+
+use super::search::Search;
+use super::{Builder, Operand, analysis};
+use crate::raw::Raw;
+
+/// Recognises the parts of a query's event in its tests.
+#[derive(Clone, Copy)]
+struct Candidate(Local);
+
+impl Candidate {
+    /// The operation, if the expression applies one to the event and nothing else.
+    fn operation(self, expr: &Expr) -> Option<&Op> {
+        match expr {
+            Expr::Apply(op, of) if matches!(of[..], [Expr::Local(local)] if local == self.0) => Some(op),
+            _ => None,
+        }
+    }
+
+    fn is(self, expr: &Expr, op: &Op) -> bool {
+        self.operation(expr) == Some(op)
+    }
+
+    fn is_absent_from(self, expr: &Expr) -> bool {
+        !analysis::reads(expr, &|local| local == self.0)
+    }
+
+    /// For `e.PART == VALUE`, either way round.
+    fn equation(self, test: &Expr) -> Option<(Part, &Expr)> {
+        let Expr::Apply(Op::Equal(_), sides) = test else { return None };
+        [(0, 1), (1, 0)].into_iter().find_map(|(part, value)| match self.operation(sides.get(part)?)? {
+            Op::OfEvent(part) => Some((*part, sides.get(value).filter(|value| self.is_absent_from(value))?)),
+            _ => None,
+        })
+    }
+
+    fn is_age(self, expr: &Expr) -> bool {
+        matches!(expr, Expr::Apply(Op::Plain(Arithmetic::Subtract), sides)
+            if matches!(&sides[..], [Expr::Given(Given::Now), minute] if self.is(minute, &Op::Detail(Detail::Minute))))
+    }
+}
+
+impl Builder<'_> {
+    /// Narrows a search by one of its query's `tests`. Gives whether that makes the test needless.
+    pub(super) fn narrow(&mut self, search: &mut Search, local: Local, test: &Expr, tests: &[&Expr]) -> bool {
+        let event = Candidate(local);
+        if let Some((part, value)) = event.equation(test) {
+            let term = match part {
+                Part::Verb => &mut search.verb,
+                Part::Subject => &mut search.subject,
+                Part::Object => &mut search.object,
+                Part::Socket(name) if self.names_the_object(event, name, tests) => &mut search.object,
+                Part::Socket(_) | Part::Indirect => return false,
+            };
+            return self.fill(term, value);
+        }
+        if let Some(verbs) = self.verbs_allowed(event, test).filter(|_| search.verbs.is_none()) {
+            search.verbs = Some(verbs.into_iter().collect::<std::collections::BTreeSet<_>>().into_iter().collect());
+            return true;
+        }
+        let Expr::Apply(op, sides) = test else { return false };
+        let (low, high) = match (op, &sides[..]) {
+            (Op::Matches | Op::Keeps | Op::Breaks, [said, pattern]) => {
+                if event.is(said, &Op::SentenceOf) && event.is_absent_from(pattern) {
+                    self.fill(&mut search.pattern, pattern);
+                }
+                return false;
+            }
+            (Op::Compare(Order::Less | Order::AtMost, _), [low, high]) => (low, high),
+            (Op::Compare(Order::Greater | Order::AtLeast, _), [high, low]) => (low, high),
+            _ => return false,
+        };
+        if event.is(high, &Op::Detail(Detail::Minute)) && event.is_absent_from(low) {
+            self.fill(&mut search.earliest, low);
+        } else if event.is_age(low) && event.is_absent_from(high) {
+            self.fill(&mut search.greatest_age, high);
+        }
+        false
+    }
+
+    fn fill(&mut self, term: &mut Option<Operand>, value: &Expr) -> bool {
+        let is_free = term.is_none();
+        if is_free {
+            *term = Some(self.expr(value));
+        }
+        is_free
+    }
+
+    /// Whether the tests fix the verb, and this socket is its direct object.
+    fn names_the_object(&self, event: Candidate, name: SocketNameId, tests: &[&Expr]) -> bool {
+        let mut verbs = tests.iter().filter_map(|test| self.verbs_allowed(event, test));
+        verbs.any(|verbs| verbs.iter().all(|&verb| self.layout.shape(verb).is_object(name)))
+    }
+
+    /// The verbs for which a test is true, if it looks at nothing else.
+    fn verbs_allowed(&self, event: Candidate, test: &Expr) -> Option<Vec<Raw>> {
+        let constant = |expr: &Expr| match expr {
+            Expr::Constant(Constant::Verb(verb)) => Some(verb.0),
+            _ => None,
+        };
+        match test {
+            Expr::Or(tests) => {
+                let each: Option<Vec<_>> = tests.iter().map(|test| self.verbs_allowed(event, test)).collect();
+                Some(each?.concat())
+            }
+            Expr::Apply(op, of) if of.first().is_some_and(|verb| event.is(verb, &Op::OfEvent(Part::Verb))) => {
+                match (op, &of[1..]) {
+                    (Op::HasTag(tag), _) => {
+                        let verbs = (0..).zip(&self.layout.world.verbs);
+                        Some(verbs.filter(|(_, verb)| verb.tags.contains(tag)).map(|(id, _)| id).collect())
+                    }
+                    (Op::Equal(_), [verb]) => Some(vec![constant(verb)?]),
+                    (Op::In(_), [Expr::Apply(Op::List(_), verbs)]) => verbs.iter().map(constant).collect(),
+                    (Op::In(_), [Expr::Constant(Constant::List(_, verbs))]) => {
+                        verbs.iter().map(|verb| constant(&Expr::Constant(verb.clone()))).collect()
+                    }
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+}

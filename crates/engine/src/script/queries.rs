@@ -1,0 +1,233 @@
+//! Queries, and the loops behind `choose` and `for`.
+
+use dramaturg_world::{Expr, Local, Op, Query, QueryKind, bnumber};
+
+use super::builder::{Loop, UNKNOWN};
+use super::source::Source;
+use super::{Builder, Operand, analysis, code};
+use crate::raw::{FALSE, NONE, Raw, TRUE, float, number, whole};
+use crate::state::State;
+
+/// The members of a collection that pass a test, and what each scores.
+pub(crate) struct Selection {
+    source: Source,
+    /// Where the test and the score find the member.
+    pub(crate) register: u8,
+    test: Operand,
+    pub(crate) score: Option<Operand>,
+    hoisted: Box<[u8]>,
+    /// The cost of one member.
+    steps: usize,
+}
+
+impl Selection {
+    /// Calls `visit` with each member and the verdict of its test, for as long as it gives true.
+    #[inline(always)]
+    fn judge(
+        &self,
+        state: &mut State,
+        backward: bool,
+        mut visit: impl FnMut(&mut State, Raw, Raw) -> bool,
+    ) -> Option<()> {
+        self.forget_hoisted(state);
+        self.source.walk(state, backward, |state, member| {
+            state.registers[self.register] = member;
+            let verdict = self.test.get(state);
+            state.spend(self.steps) && visit(state, member, verdict)
+        })
+    }
+
+    /// Calls `visit` on each member that passes. `None` if the collection is `none`.
+    #[inline(always)]
+    pub(crate) fn for_each(&self, state: &mut State, mut visit: impl FnMut(&mut State, Raw)) -> Option<()> {
+        self.judge(state, false, |state, member, verdict| {
+            if verdict == TRUE {
+                visit(state, member);
+            }
+            true
+        })
+    }
+
+    /// Like [`Self::for_each`], without even testing the members that are not `eligible`.
+    pub(crate) fn for_each_among(
+        &self,
+        state: &mut State,
+        eligible: impl Fn(&State, Raw) -> bool,
+        mut visit: impl FnMut(&mut State, Raw),
+    ) {
+        self.forget_hoisted(state);
+        self.source.walk(state, false, |state, member| {
+            state.registers[self.register] = member;
+            if eligible(state, member) && self.test.holds(state) {
+                visit(state, member);
+            }
+            state.spend(self.steps)
+        });
+    }
+
+    #[inline(always)]
+    fn forget_hoisted(&self, state: &mut State) {
+        for &at in &self.hoisted {
+            state.registers[at] = UNKNOWN;
+        }
+    }
+
+    /// A member's score, or `none`. Only straight after [`Self::for_each`], whose values it shares.
+    #[inline]
+    pub(crate) fn score_of(&self, state: &mut State, member: Raw) -> Raw {
+        state.registers[self.register] = member;
+        self.score.as_ref().map_or(0, |score| score.get(state))
+    }
+
+    #[inline(always)]
+    fn for_each_score(&self, state: &mut State, mut visit: impl FnMut(Raw, f32)) -> Option<()> {
+        let score = self.score.as_ref()?;
+        self.for_each(state, |state, member| match score.get(state) {
+            NONE => {}
+            score => visit(member, float(score)),
+        })
+    }
+
+    /// The first member, from either end, whose test gives `wanted`; else `none`.
+    fn find(&self, state: &mut State, backward: bool, wanted: Raw) -> Option<Raw> {
+        let mut found = NONE;
+        self.judge(state, backward, |_, member, verdict| {
+            if verdict == wanted {
+                found = member;
+            }
+            verdict != wanted
+        })?;
+        Some(found)
+    }
+
+    fn count(&self, state: &mut State) -> Option<u32> {
+        if let (Source::Events(search), Operand::Constant(TRUE)) = (&self.source, &self.test)
+            && let Some(count) = search.count(state)
+        {
+            return Some(count as u32);
+        }
+        let mut count = 0;
+        self.for_each(state, |_, _| count += 1)?;
+        Some(count)
+    }
+
+    fn sum(&self, state: &mut State, add: impl Fn(f32, f32) -> f32) -> Raw {
+        let mut total = 0.0;
+        self.for_each_score(state, |_, score| total = add(total, score)).map_or(NONE, |()| number(total))
+    }
+
+    fn best(&self, state: &mut State) -> Raw {
+        let mut best = (NONE, f32::NEG_INFINITY);
+        self.for_each_score(state, |member, score| {
+            if score > best.1 {
+                best = (member, score);
+            }
+        });
+        best.0
+    }
+
+    fn list(&self, state: &mut State) -> Raw {
+        let mut members = smallvec::SmallVec::<[Raw; 16]>::new();
+        if self.for_each(state, |_, member| members.push(member)).is_none() {
+            return NONE;
+        }
+        let start = state.stack.len();
+        state.stack.extend_from_slice(&members);
+        state.pop_list(start)
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn query(&mut self, query: &Query) -> Operand {
+        let Query { kind, local, from, filter, score } = query;
+        // `all` has to see the members that fail, so it cannot be narrowed to those that pass.
+        let narrow = self.optimise && *kind != QueryKind::All;
+        let members = self.scoped(|builder| builder.select(*local, from, filter.as_ref(), score.as_ref(), narrow));
+        // With nothing drawn, the order of a search does not show, and recent events tend to match.
+        let newest_first = self.optimise && filter.as_ref().is_none_or(|test| !analysis::draws(test, self.routines));
+        match kind {
+            QueryKind::Any => code(move |state| {
+                members.find(state, newest_first, TRUE).map_or(NONE, |found| Raw::from(found != NONE))
+            }),
+            QueryKind::All => {
+                code(move |state| members.find(state, false, FALSE).map_or(NONE, |found| Raw::from(found == NONE)))
+            }
+            QueryKind::First => code(move |state| members.find(state, false, TRUE).unwrap_or(NONE)),
+            QueryKind::Last => code(move |state| members.find(state, true, TRUE).unwrap_or(NONE)),
+            QueryKind::Count => code(move |state| members.count(state).map_or(NONE, whole)),
+            QueryKind::Sum => code(move |state| members.sum(state, |a, b| a + b)),
+            QueryKind::BoundedSum => code(move |state| members.sum(state, bnumber::add)),
+            QueryKind::Best => code(move |state| members.best(state)),
+            QueryKind::Each => code(move |state| members.list(state)),
+        }
+    }
+
+    /// Translates a loop that is not inside an expression. Its local stays in scope.
+    pub(crate) fn selection(
+        &mut self,
+        local: Local,
+        from: &Expr,
+        test: Option<&Expr>,
+        score: Option<&Expr>,
+    ) -> Selection {
+        let parts: Vec<&Expr> = [from].into_iter().chain(test).chain(score).collect();
+        self.roots(&parts, |builder, parts| {
+            let (test, score) = (test.map(|_| parts[1]), score.map(|_| parts[parts.len() - 1]));
+            builder.select(local, parts[0], test, score, builder.optimise)
+        })
+    }
+
+    fn select(
+        &mut self,
+        local: Local,
+        from: &Expr,
+        test: Option<&Expr>,
+        score: Option<&Expr>,
+        narrow: bool,
+    ) -> Selection {
+        let mut tests = test.map_or(Vec::new(), analysis::conjuncts);
+        let mut source = self.source(from);
+        if narrow {
+            source = self.narrowed(source, local, &mut tests);
+        }
+        self.loops.push(Loop { outer_locals: self.locals_in_scope(), hoisted: Vec::new() });
+        let (register, before) = (self.bind(local), self.nodes);
+        let test = self.chain::<TRUE>(tests);
+        let score = score.map(|score| self.expr(score));
+        let hoisted = self.loops.pop().map(|each| each.hoisted.into()).unwrap_or_default();
+        Selection { source, register, test, score, hoisted, steps: 1 + self.nodes - before }
+    }
+
+    /// Moves tests into the collection, where they are look-ups.
+    fn narrowed(&mut self, mut source: Source, local: Local, tests: &mut Vec<&Expr>) -> Source {
+        // A test after one that draws must not keep a member from reaching that draw.
+        let movable = tests.iter().take_while(|test| !analysis::draws(test, self.routines)).count();
+        let asked =
+            tests[..movable].iter().enumerate().find_map(|(at, test)| Some((at, member_asked_for(test, local)?)));
+        if let Some((at, member)) = asked.filter(|_| source.is_set()) {
+            let member = self.expr(member);
+            tests.remove(at);
+            return Source::Only(Box::new(source), member);
+        }
+        if let Source::Events(search) = &mut source {
+            let candidates: Vec<&Expr> = tests.drain(..movable).collect();
+            let kept = candidates.iter().filter(|test| !self.narrow(search, local, test, &candidates));
+            tests.splice(..0, kept.copied().collect::<Vec<_>>());
+        }
+        source
+    }
+}
+
+/// For `x == VALUE`, either way round.
+fn member_asked_for(test: &Expr, local: Local) -> Option<&Expr> {
+    let Expr::Apply(Op::Equal(ty), sides) = test else { return None };
+    match &sides[..] {
+        _ if *ty == dramaturg_world::Type::Thing => None,
+        [Expr::Local(each), value] | [value, Expr::Local(each)]
+            if *each == local && !analysis::reads(value, &|each| each == local) =>
+        {
+            Some(value)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,190 @@
+//! Collections, walked where they stand rather than copied into lists.
+
+use dramaturg_world::{Collection, Expr, Nature, Op, Type, WordTypeId};
+
+use super::search::{Recall, Search};
+use super::{Builder, Operand, code};
+use crate::raw::{FATE, NONE, NOWHERE, Raw, some};
+use crate::state::State;
+
+/// The quantifiers that say how much, as against the one that asks.
+const GRADES: usize = 11;
+
+pub(super) enum Source {
+    /// Members that never change, in rising order.
+    Fixed(Box<[Raw]>),
+    /// The numbers below the second, from the first on.
+    Range(Raw, Raw),
+    Actors,
+    Props,
+    ActorsOn(Operand),
+    PropsOn(Operand),
+    Promises(Operand),
+    Causes(Operand),
+    Events(Box<Search>),
+    List(Operand),
+    /// The one member of a collection, if it has it, that a query's test asks for.
+    Only(Box<Source>, Operand),
+}
+
+impl Builder<'_> {
+    pub(super) fn source(&mut self, from: &Expr) -> Source {
+        match from {
+            Expr::Apply(Op::Collection(collection), of) => self.collection(*collection, of),
+            _ => Source::List(self.expr(from)),
+        }
+    }
+
+    pub(super) fn collection(&mut self, collection: Collection, of: &[Expr]) -> Source {
+        let world = &self.layout.world;
+        let [owner] = self.operands(of);
+        match collection {
+            Collection::Actors => Source::Actors,
+            Collection::Props => Source::Props,
+            Collection::Cast => Source::Range(FATE + 1, world.actors.len() as Raw),
+            Collection::Stages => Source::Range(NOWHERE + 1, world.stages.len() as Raw),
+            Collection::Words(WordTypeId::QUANTIFIER) => Source::Range(0, GRADES as Raw),
+            Collection::Words(id) => Source::Range(0, world.word_types[id.index()].members.len() as Raw),
+            Collection::Verbs => {
+                let listed = (0..)
+                    .zip(&world.verbs)
+                    .filter(|(_, verb)| !matches!(verb.nature, Nature::System(_) | Nature::Reply));
+                Source::Fixed(listed.map(|(id, _)| id).collect())
+            }
+            Collection::Traits(sort) => {
+                let listed = (0..).zip(&world.traits).filter(|(_, each)| each.sort == sort && each.is_plain());
+                Source::Fixed(listed.map(|(id, _)| id).collect())
+            }
+            Collection::ActorsOn => Source::ActorsOn(owner),
+            Collection::PropsOn => Source::PropsOn(owner),
+            Collection::Promises => Source::Promises(owner),
+            Collection::Causes => Source::Causes(owner),
+            Collection::History => Source::Events(Box::default()),
+            Collection::Memories => Source::Events(Search::of(owner, Recall::Believed)),
+            Collection::Heard => Source::Events(Search::of(owner, Recall::All)),
+        }
+    }
+}
+
+impl Source {
+    /// Whether no member can come twice, and [`Self::contains`] is quick.
+    pub(super) fn is_set(&self) -> bool {
+        !matches!(self, Self::List(_) | Self::Promises(_) | Self::Causes(_) | Self::Only(..))
+    }
+
+    /// Calls `visit` on each member for as long as it gives true. `None` if the collection is `none`.
+    #[inline(always)]
+    pub(super) fn walk(
+        &self,
+        state: &mut State,
+        backward: bool,
+        mut visit: impl FnMut(&mut State, Raw) -> bool,
+    ) -> Option<()> {
+        if let Self::Events(search) = self {
+            let mut cursor = search.open(state)?;
+            while cursor.step(state, backward).is_some_and(|event| visit(state, event)) {}
+            return Some(());
+        }
+        let start = state.stack.len();
+        self.push(state)?;
+        let mut rest = start..state.stack.len();
+        while let Some(at) = if backward { rest.next_back() } else { rest.next() }
+            && visit(state, state.stack[at])
+        {}
+        state.stack.truncate(start);
+        Some(())
+    }
+
+    /// Puts the members on the stack. `None`, with the stack as it was, if the collection is `none`.
+    pub(super) fn push(&self, state: &mut State) -> Option<()> {
+        let start = state.stack.len();
+        match self {
+            Self::Fixed(members) => state.stack.extend_from_slice(members),
+            Self::Range(first, end) => state.stack.extend(*first..*end),
+            Self::Actors => state.stack.extend_from_slice(&state.cast.active),
+            Self::Props => {
+                state.spend(state.cast.props.len() / 4);
+                state.stack.extend((0..).zip(&state.cast.props).filter(|(_, prop)| prop.in_play).map(|(id, _)| id));
+            }
+            Self::ActorsOn(stage) => {
+                let stage = some(stage.get(state))?;
+                state.stack.extend(state.cast.evident_on(stage));
+            }
+            Self::PropsOn(stage) => {
+                let stage = some(stage.get(state))?;
+                let props = state.cast.inventories[stage as usize].iter();
+                state.stack.extend(props.filter(|&&prop| state.cast.props[prop as usize].in_play));
+            }
+            Self::Promises(actor) => {
+                let actor = some(actor.get(state))?;
+                state.stack.extend(state.promises.of(actor).iter().map(|promise| promise.terms));
+            }
+            Self::Causes(event) => {
+                let event = event.get(state);
+                let cause_of = |&page: &Raw| some(state.history.pages[page as usize].cause);
+                state.stack.extend(std::iter::successors(some(state.history.event(event)?.cause), cause_of));
+            }
+            Self::Events(search) => {
+                let mut cursor = search.open(state)?;
+                while let Some(event) = cursor.step(state, false) {
+                    state.stack.push(event);
+                }
+            }
+            Self::List(list) => {
+                let list = list.get(state);
+                state.stack.extend_from_slice(state.heap.list(list)?);
+            }
+            Self::Only(among, wanted) => {
+                let wanted = wanted.get(state);
+                if among.holds(state, wanted)? {
+                    state.stack.push(wanted);
+                }
+            }
+        }
+        state.spend((state.stack.len() - start) / 4);
+        Some(())
+    }
+
+    /// `in`.
+    pub(super) fn contains(&self, state: &mut State, ty: &Type, member: Raw) -> Option<bool> {
+        if self.is_set() {
+            return self.holds(state, member);
+        }
+        let (member, mut found) = (state.keep(ty, member), false);
+        self.walk(state, false, |state, each| {
+            found = state.keep(ty, each) == member;
+            !found
+        })?;
+        Some(found)
+    }
+
+    /// [`Self::contains`] for a set. `none` is in no set.
+    #[inline]
+    fn holds(&self, state: &mut State, member: Raw) -> Option<bool> {
+        Some(match self {
+            Self::Fixed(members) => members.binary_search(&member).is_ok(),
+            Self::Range(first, end) => (*first..*end).contains(&member),
+            Self::Actors => member != FATE && state.cast.actors.get(member as usize).is_some_and(|actor| actor.active),
+            Self::Props => state.cast.props.get(member as usize).is_some_and(|prop| prop.in_play),
+            Self::ActorsOn(stage) => {
+                let stage = some(stage.get(state))?;
+                let actor = state.cast.actors.get(member as usize).filter(|_| member != FATE && stage != NOWHERE);
+                actor.is_some_and(|actor| actor.location == stage && actor.is_evident())
+            }
+            Self::PropsOn(stage) => {
+                let stage = some(stage.get(state))?;
+                state.cast.props.get(member as usize).is_some_and(|prop| prop.location == stage && prop.in_play)
+            }
+            Self::Events(search) => search.holds(state, member)?,
+            Self::List(_) | Self::Promises(_) | Self::Causes(_) | Self::Only(..) => false,
+        })
+    }
+
+    /// The collection as a value.
+    pub(super) fn into_list(self) -> Operand {
+        code(move |state| {
+            let start = state.stack.len();
+            self.push(state).map_or(NONE, |()| state.pop_list(start))
+        })
+    }
+}

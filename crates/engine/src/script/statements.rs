@@ -1,0 +1,224 @@
+//! Translates statements.
+
+use dramaturg_world::{Constant, Effect, Expr, Local, Place, Spot, Statement, Type};
+
+use super::{Builder, Operand, all};
+use crate::raw::{self, FATE, NONE, Raw, TRUE, float, some};
+use crate::state::{EMPTY_TEXT, Sentence, State, register};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outcome {
+    Done,
+    /// `prevent` was reached, with this reason.
+    Prevent(Raw),
+}
+
+pub(super) type StatementCode = Box<dyn Fn(&mut State) -> Outcome + Send + Sync>;
+
+#[derive(Default)]
+pub(crate) struct BlockCode(Box<[StatementCode]>);
+
+impl BlockCode {
+    #[inline]
+    pub(crate) fn run(&self, state: &mut State) -> Outcome {
+        for statement in &self.0 {
+            if let prevent @ Outcome::Prevent(_) = statement(state) {
+                return prevent;
+            }
+        }
+        Outcome::Done
+    }
+}
+
+/// A statement that does nothing, but for noting its spot, when `effect` gives `None`.
+fn unless_none(spot: Spot, effect: impl Fn(&mut State) -> Option<()> + Send + Sync + 'static) -> StatementCode {
+    Box::new(move |state| {
+        if effect(state).is_none() {
+            state.met_none(spot);
+        }
+        Outcome::Done
+    })
+}
+
+impl Builder<'_> {
+    pub(crate) fn block(&mut self, statements: &[Statement]) -> BlockCode {
+        self.scoped(|builder| builder.statements(statements))
+    }
+
+    /// Blocks that run one after another.
+    pub(crate) fn blocks(&mut self, blocks: &[Vec<Statement>]) -> BlockCode {
+        BlockCode(blocks.iter().flat_map(|block| self.block(block).0).collect())
+    }
+
+    /// Like [`Self::block`], but its `let`s stay in scope.
+    pub(crate) fn statements(&mut self, statements: &[Statement]) -> BlockCode {
+        BlockCode(statements.iter().map(|statement| self.statement(statement)).collect())
+    }
+
+    fn statement(&mut self, Statement { effect, spot }: &Statement) -> StatementCode {
+        let spot = *spot;
+        self.nodes += 3;
+        match effect {
+            Effect::Let(binding, value) => {
+                let (value, at) = (self.root(value), self.bind(binding.local));
+                Box::new(move |state| {
+                    state.registers[at] = value.get(state);
+                    Outcome::Done
+                })
+            }
+            Effect::Set(place, of, value) => self.set(place, of, value, spot),
+            Effect::Adjust(place, of, amount) => {
+                let (place, of, amount) = (place.clone(), self.all_roots(of), self.root(amount));
+                let is_bounded = self.layout.type_at(&place) == Type::BNumber;
+                unless_none(spot, move |state| {
+                    let (address, amount) = (all(&of, state)?, some(amount.get(state))?);
+                    state.adjust(&place, is_bounded, address, float(amount)).then_some(())
+                })
+            }
+            Effect::If(test, then, otherwise) => {
+                let (test, then, otherwise) = (self.root(test), self.block(then), self.block(otherwise));
+                Box::new(move |state| match test.get(state) {
+                    TRUE => then.run(state),
+                    verdict => {
+                        if verdict == NONE {
+                            state.met_none(spot);
+                        }
+                        otherwise.run(state)
+                    }
+                })
+            }
+            Effect::For { local, from, filter, body } => self.for_loop(*local, from, filter.as_ref(), body, spot),
+            Effect::Call(id, arguments) => self.call_procedure(*id, arguments),
+            Effect::Prevent(reason) => {
+                let reason = reason.as_ref().map_or(Operand::Constant(EMPTY_TEXT), |reason| self.root(reason));
+                Box::new(move |state| match reason.get(state) {
+                    NONE => {
+                        state.met_none(spot);
+                        Outcome::Done
+                    }
+                    reason => Outcome::Prevent(reason),
+                })
+            }
+            Effect::Proceed => {
+                let holder = self.holder;
+                Box::new(move |state| {
+                    if holder.is_some() {
+                        state.run_consequences(state.registers[register::VERB], holder);
+                    }
+                    Outcome::Done
+                })
+            }
+            _ => self.command(effect, spot),
+        }
+    }
+
+    /// The statements that only evaluate their operands and tell the story to do something.
+    fn command(&mut self, effect: &Effect, spot: Spot) -> StatementCode {
+        match effect {
+            Effect::Move { actor, stage } => {
+                self.with(spot, [actor, stage], |state, [actor, stage]| state.move_actor(actor, stage))
+            }
+            Effect::Reveal { ty: Type::Event, what, to, teller: Some(teller) } => {
+                self.with(spot, [what, to, teller], |state, [event, to, teller]| state.reveal(event, to, teller))
+            }
+            Effect::Reveal { ty: Type::Event, what, to, teller: None } => {
+                self.with(spot, [what, to], |state, [event, to]| state.reveal(event, to, NONE))
+            }
+            Effect::Reveal { ty, what, to, .. } => {
+                let ty = ty.clone();
+                self.with(spot, [what, to], move |state, [what, to]| {
+                    state.cast.set_knows(to, raw::entity(&ty, what), true)
+                })
+            }
+            Effect::TimeAlarm { actor, minutes } => self.with(spot, [actor, minutes], |state, [actor, minutes]| {
+                if actor != FATE || state.layout.policy.anyone_fills_sockets {
+                    state.set_time_alarm(actor, state.now.saturating_add(raw::minutes(minutes)));
+                }
+            }),
+            Effect::MeetingAlarm { actor, ty, sought } => {
+                let ty = ty.clone();
+                self.with(spot, [actor, sought], move |state, [actor, sought]| {
+                    state.set_meeting_alarm(actor, raw::entity(&ty, sought));
+                })
+            }
+            Effect::End(Some(name)) => self.with(spot, [name], |state, [name]| state.end(name)),
+            Effect::Promise { terms, to, within: Some(within) } => {
+                self.with(spot, [terms, to, within], |state, [terms, to, within]| {
+                    state.promise(terms, to, Some(state.now.saturating_add(raw::minutes(within))));
+                })
+            }
+            Effect::Promise { terms, to, within: None } => {
+                self.with(spot, [terms, to], |state, [terms, to]| state.promise(terms, to, None))
+            }
+            Effect::Release(terms) => self.with(spot, [terms], |state, [terms]| state.release(terms)),
+            Effect::Have(deed) => self.with(spot, [deed], |state, [deed]| {
+                if let Some(deed) = state.heap.sentence(deed).map(Sentence::to_owned) {
+                    state.have(deed.borrow(), state.under_way);
+                }
+            }),
+            Effect::Cancel(actor) => self.with(spot, [actor], |state, [actor]| state.cancel(actor)),
+            _ => self.with(spot, [], |state, []| state.end(NONE)),
+        }
+    }
+
+    fn with<const N: usize>(
+        &mut self,
+        spot: Spot,
+        operands: [&Expr; N],
+        effect: impl Fn(&mut State, [Raw; N]) + Send + Sync + 'static,
+    ) -> StatementCode {
+        self.nodes += 20;
+        let operands = operands.map(|operand| self.root(operand));
+        unless_none(spot, move |state| all(&operands, state).map(|values| effect(state, values)))
+    }
+
+    fn all_roots(&mut self, exprs: &[Expr]) -> Box<[Operand]> {
+        exprs.iter().map(|expr| self.root(expr)).collect()
+    }
+
+    fn set(&mut self, place: &Place, of: &[Expr], value: &Expr, spot: Spot) -> StatementCode {
+        // A written `none` is stored. One that is computed makes the statement do nothing.
+        let clears = matches!(value, Expr::Constant(Constant::None));
+        let (place, of, value) = (place.clone(), self.all_roots(of), self.root(value));
+        let ty = self.layout.type_at(&place);
+        unless_none(spot, move |state| {
+            let (address, value) = (all(&of, state)?, value.get(state));
+            let value = state.keep(&ty, value);
+            (clears || value != NONE).then(|| state.write(&place, address, value))
+        })
+    }
+
+    /// The members are fixed at the start; each is tested when its turn comes.
+    fn for_loop(
+        &mut self,
+        local: Local,
+        from: &Expr,
+        filter: Option<&Expr>,
+        body: &[Statement],
+        spot: Spot,
+    ) -> StatementCode {
+        let members = self.roots(&[from], |builder, from| builder.source(from[0]));
+        let before = self.nodes;
+        let (at, filter, body) =
+            self.scoped(|builder| (builder.bind(local), builder.condition(filter), builder.block(body)));
+        let steps = self.nodes - before;
+        Box::new(move |state| {
+            let start = state.stack.len();
+            if members.push(state).is_none() {
+                state.met_none(spot);
+            }
+            let mut outcome = Outcome::Done;
+            for position in start..state.stack.len() {
+                if outcome != Outcome::Done || !state.spend(steps) {
+                    break;
+                }
+                state.registers[at] = state.stack[position];
+                if filter.holds(state) {
+                    outcome = body.run(state);
+                }
+            }
+            state.stack.truncate(start);
+            outcome
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! The Drama Cycle: one storyminute, in five steps.
+
+use dramaturg_world::{Nature, SystemVerb};
+
+use super::{Standard, Turn};
+use crate::cycle::Run;
+use crate::raw::{FATE, NONE};
+use crate::schedule::Beat;
+use crate::tooling::Observer;
+
+/// The next thing to do in a storyminute.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Cue {
+    #[default]
+    Plotpoints,
+    TimeAlarms,
+    OpeningScene,
+    FatesTurn,
+    FatesPlans,
+    Turn(Turn),
+    Travel,
+    Meetings,
+    Promises,
+    PromiseNews,
+    Scene,
+    TheEnd,
+    Curtain,
+}
+
+impl<O: Observer> Run<'_, Standard, O> {
+    pub(super) fn drama_cycle(&mut self) -> Beat {
+        if let Some(plan) = self.schedule.agenda.pop_front() {
+            self.perform_for_fate(&plan);
+            return Beat::Going;
+        }
+        let cue = self.schedule.cue;
+        self.schedule.cue = match cue {
+            // 1. Fate's scheduled actions.
+            Cue::Plotpoints => self.then(Self::schedule_plotpoints, Cue::TimeAlarms),
+            Cue::TimeAlarms if self.state.now == 0 => self.then(Self::schedule_time_alarms, Cue::OpeningScene),
+            Cue::TimeAlarms => self.then(Self::schedule_time_alarms, Cue::FatesTurn),
+            Cue::OpeningScene => self.then(Self::play_a_scene, Cue::FatesTurn),
+
+            // 2. The Action Cycle.
+            Cue::FatesTurn => self.then(Self::ripen_fates_plans, Cue::FatesPlans),
+            Cue::FatesPlans if self.perform_a_ripe_plan() => Cue::FatesPlans,
+            Cue::FatesPlans => Cue::Turn(Turn::of(FATE + 1)),
+            Cue::Turn(turn) => self.take_turns(turn).map_or(Cue::Travel, Cue::Turn),
+
+            // 3. The Travel Cycle.
+            Cue::Travel => {
+                self.state.settle_overdue_promises();
+                self.then(Self::travel_cycle, Cue::Meetings)
+            }
+
+            // 4. Fate's triggered actions.
+            Cue::Meetings => self.then(Self::schedule_meetings, Cue::Promises),
+            Cue::Promises => self.then(Self::schedule_settled_promises, Cue::PromiseNews),
+            Cue::PromiseNews => self.then(Self::spread_promise_news, Cue::Scene),
+            Cue::Scene => self.then(Self::play_a_scene, Cue::TheEnd),
+
+            // 5. The end?
+            Cue::TheEnd if self.is_the_end() => self.then(Self::bring_down_the_curtain, Cue::Curtain),
+            Cue::TheEnd => {
+                self.schedule.cue = Cue::Plotpoints;
+                return Beat::MinuteOver;
+            }
+            Cue::Curtain => return Beat::StoryOver,
+        };
+        Beat::Going
+    }
+
+    #[inline(always)]
+    fn then(&mut self, step: impl FnOnce(&mut Self), next: Cue) -> Cue {
+        step(self);
+        next
+    }
+
+    fn is_the_end(&mut self) -> bool {
+        let (world, now) = (self.program.world(), self.state.now);
+        if world.time_limit.is_some_and(|limit| now >= limit) {
+            self.state.end_because("time limit");
+        } else if now - self.schedule.last_activity >= world.idle_limit && !self.anything_is_to_come() {
+            self.state.end_because("stalled");
+        }
+        self.state.ended
+    }
+
+    fn anything_is_to_come(&self) -> bool {
+        let is_ahead = |&verb: &u32| matches!(self.program.layout.verb(verb).nature, Nature::At(minute) if minute > self.state.now);
+        self.program.plotpoints.iter().any(is_ahead)
+            || self.state.alarms.times.values().any(|&owner| self.state.cast.actor(owner).active)
+            || self.state.promises.any_deadline()
+    }
+
+    fn bring_down_the_curtain(&mut self) {
+        self.flow.closing = true;
+        self.add_to_agenda(self.program.layout.system(SystemVerb::TheEnd), &[], NONE);
+    }
+}

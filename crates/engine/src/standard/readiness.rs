@@ -1,0 +1,125 @@
+//! Which of an actor's plans can be performed now.
+
+use dramaturg_world::{Nature, SystemVerb, Type};
+
+use super::Standard;
+use crate::cycle::Run;
+use crate::raw::{NOWHERE, PROP_THING, Raw};
+use crate::state::{Errand, Plan};
+use crate::tooling::{Note, Observer, Stay};
+
+impl<O: Observer> Run<'_, Standard, O> {
+    /// Starts the plan that is to be performed now, if there is one, and gives its verb.
+    pub(super) fn perform_next_plan(&mut self, actor: Raw, only_pressing: bool) -> Option<Raw> {
+        self.state.spend(10 * self.state.plans.of(actor).len());
+        let layout = &self.program.layout;
+        let travel = [layout.system(SystemVerb::ArriveAt), layout.system(SystemVerb::DepartFor)];
+        for travelling in [true, false] {
+            let mut at = 0;
+            while let Some(plan) = self.state.plans.of(actor).get(at) {
+                if travel.contains(&plan.verb) != travelling || (only_pressing && plan.errand != Errand::Pressing) {
+                    at += 1;
+                    continue;
+                }
+                let mut plan = *plan;
+                // Nothing but a closed or full stage holds up an arrival, or the traveller would be lost.
+                let is_arrival = plan.verb == travel[0];
+                if is_arrival || !self.has_lapsed(&plan) {
+                    match self.readiness(&mut plan, at) {
+                        Err(reason @ Stay::NoRoute) => self.note(Note::Dropped { actor, plan: plan.serial, reason }),
+                        Err(reason) => {
+                            self.note(Note::Waits { actor, plan: plan.serial, reason });
+                            at += 1;
+                            continue;
+                        }
+                        Ok(stage) if is_arrival || !self.aborts(&plan, stage) => {
+                            self.state.plans.of_mut(actor).remove(at);
+                            self.perform(&plan, stage);
+                            return Some(plan.verb);
+                        }
+                        Ok(_) => {}
+                    }
+                }
+                self.state.plans.of_mut(actor).remove(at);
+            }
+        }
+        None
+    }
+
+    /// Whether a plan has expired or holds an inactive actor, and so is to be dropped.
+    pub(super) fn has_lapsed(&mut self, plan: &Plan) -> bool {
+        let verb = self.program.layout.verb(plan.verb);
+        let reason = if verb.expires.is_some_and(|minutes| self.state.now >= plan.due.saturating_add(minutes.max(1))) {
+            Stay::Expired
+        } else if let Some((_, actor)) =
+            verb.sockets.iter().zip(plan.words).find(|(socket, word)| !self.state.may_fill(&socket.ty, *word))
+        {
+            Stay::Inactive { actor }
+        } else {
+            return false;
+        };
+        self.note(Note::Dropped { actor: plan.subject, plan: plan.serial, reason });
+        true
+    }
+
+    pub(super) fn aborts(&mut self, plan: &Plan, stage: Raw) -> bool {
+        self.is_aborted(plan, stage, self.state.now)
+    }
+
+    /// The stage on which the plan at this position would happen now, or why it cannot.
+    fn readiness(&mut self, plan: &mut Plan, at: usize) -> Result<Raw, Stay> {
+        let verb = self.program.layout.verb(plan.verb);
+        let stage = self.state.cast.location(plan.subject);
+        match verb.nature {
+            _ if plan.due > self.state.now => return Err(Stay::NotDue { due: plan.due }),
+            Nature::System(SystemVerb::ArriveAt) => return self.way_in(plan, at),
+            Nature::System(SystemVerb::DepartFor) => self.way_out(plan)?,
+            Nature::Ordinary if stage == NOWHERE => return Err(Stay::OnTheRoad),
+            _ => {}
+        }
+        let is_here = |&socket: &u8| {
+            self.is_present(&verb.sockets[socket as usize].ty, plan.words[socket as usize], plan.subject)
+        };
+        if let Some(&socket) = verb.present.iter().find(|socket| !is_here(socket)) {
+            return Err(Stay::Missing { socket });
+        }
+        if let Some(&socket) = verb.absent.iter().find(|socket| is_here(socket)) {
+            return Err(Stay::InTheWay { socket });
+        }
+        if verb.alone || verb.witnessed {
+            let is_party = |actor| {
+                verb.present
+                    .iter()
+                    .any(|&at| actor_in(&verb.sockets[at as usize].ty, plan.words[at as usize]) == Some(actor))
+            };
+            let cast = &self.state.cast;
+            match cast
+                .evident_on(stage)
+                .find(|&actor| actor != plan.subject && cast.actor(actor).is_able() && !is_party(actor))
+            {
+                Some(actor) if verb.alone => return Err(Stay::NotAlone { actor }),
+                None if verb.witnessed => return Err(Stay::NoWitness),
+                _ => {}
+            }
+        }
+        Ok(stage)
+    }
+
+    /// Whether an actor or a prop is with the subject.
+    pub(super) fn is_present(&self, ty: &Type, word: Raw, subject: Raw) -> bool {
+        let (cast, stage) = (&self.state.cast, self.state.cast.location(subject));
+        stage != NOWHERE
+            && match actor_in(ty, word) {
+                Some(actor) => actor == subject || (cast.actor(actor).is_evident() && cast.location(actor) == stage),
+                None => cast
+                    .props
+                    .get((word & !PROP_THING) as usize)
+                    .is_some_and(|prop| prop.in_play && prop.location == stage),
+            }
+    }
+}
+
+/// The actor that a word is, if it is one.
+pub(super) fn actor_in(ty: &Type, word: Raw) -> Option<Raw> {
+    (matches!(ty, Type::Actor | Type::Thing) && word & PROP_THING == 0).then_some(word)
+}

@@ -1,0 +1,64 @@
+//! Alarms that have been set and have not fired.
+
+use std::collections::BTreeMap;
+
+use dramaturg_world::Entity;
+
+use super::State;
+use crate::limits::{self, Excess};
+use crate::raw::Raw;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Alarms {
+    /// The owner of each time alarm, by its minute and the order set.
+    pub(crate) times: BTreeMap<(u32, u64), Raw>,
+    /// In the order set.
+    pub(crate) meetings: Vec<Meeting>,
+    set: u64,
+}
+
+/// A meeting, prop or stage alarm.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meeting {
+    pub(crate) owner: Raw,
+    pub(crate) sought: Entity,
+}
+
+impl Alarms {
+    pub(super) fn restart(&mut self) {
+        self.times.clear();
+        self.meetings.clear();
+        self.set = 0;
+    }
+
+    /// Removes the time alarms that are due by `now` and that `fires` accepts, given their minute
+    /// and owner. Gives the owners, in the order set.
+    pub(crate) fn take_due(&mut self, now: u32, fires: impl Fn(u32, Raw) -> bool) -> Vec<Raw> {
+        if self.times.first_key_value().is_none_or(|(&(minute, _), _)| minute > now) {
+            return Vec::new();
+        }
+        let mut due: Vec<_> = self.times.extract_if(..=(now, u64::MAX), |&(at, _), owner| fires(at, *owner)).collect();
+        due.sort_by_key(|&((_, order), _)| order);
+        due.into_iter().map(|(_, owner)| owner).collect()
+    }
+}
+
+impl State {
+    pub(crate) fn set_time_alarm(&mut self, owner: Raw, minute: u32) {
+        self.alarms.times.insert((minute, self.alarms.set), owner);
+        self.alarms.set += 1;
+        self.check_alarm_count();
+    }
+
+    pub(crate) fn set_meeting_alarm(&mut self, owner: Raw, sought: Entity) {
+        self.alarms.meetings.push(Meeting { owner, sought });
+        self.cast.changed = true;
+        self.check_alarm_count();
+    }
+
+    fn check_alarm_count(&mut self) {
+        if self.alarms.times.len() + self.alarms.meetings.len() > limits::WAITING {
+            self.exceed(Excess::Waiting);
+        }
+    }
+}

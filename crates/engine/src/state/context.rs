@@ -1,0 +1,116 @@
+//! The registers: what a script's names stand for while it runs.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Sentence, State};
+use crate::raw::{NONE, PENDING, Raw};
+
+/// Where each name is kept.
+pub(crate) mod register {
+    use dramaturg_world::limits::SOCKETS;
+
+    pub(crate) const ME: u8 = 0;
+    pub(crate) const VIEWER: u8 = 1;
+    pub(crate) const TELLER: u8 = 2;
+    pub(crate) const EVENT: u8 = 3;
+    pub(crate) const SUBJECT: u8 = 4;
+    pub(crate) const VERB: u8 = 5;
+    pub(crate) const OBJECT: u8 = 6;
+    pub(crate) const INDIRECT: u8 = 7;
+    pub(crate) const HERE: u8 = 8;
+    /// The verb of the sentence being built.
+    pub(crate) const PLAN_VERB: u8 = 9;
+    /// The first of the current event's words.
+    pub(crate) const WORDS: u8 = 10;
+    /// The first word of the sentence being built.
+    pub(crate) const CHOSEN: u8 = WORDS + SOCKETS as u8;
+    /// The first local name.
+    pub(crate) const LOCALS: u8 = CHOSEN + SOCKETS as u8;
+    /// The first of the values that are worked out once for a whole loop.
+    pub(crate) const HOISTED: u8 = 192;
+}
+
+/// As many as a byte can index, so that no access needs a check.
+#[derive(Clone, Copy)]
+pub(crate) struct Registers([Raw; 256]);
+
+impl Registers {
+    pub(crate) const BLANK: Self = Self([NONE; 256]);
+
+    #[inline(always)]
+    pub(crate) fn range(&self, first: u8, count: usize) -> &[Raw] {
+        &self.0[first as usize..][..count]
+    }
+
+    #[inline(always)]
+    pub(crate) fn range_mut(&mut self, first: u8, count: usize) -> &mut [Raw] {
+        &mut self.0[first as usize..][..count]
+    }
+
+    #[inline]
+    fn bind(&mut self, layout: &crate::program::Layout, sentence: Sentence) {
+        let shape = layout.shape(sentence.verb);
+        self[register::SUBJECT] = sentence.subject;
+        self[register::VERB] = sentence.verb;
+        self[register::OBJECT] = shape.object_in(sentence.words);
+        self[register::INDIRECT] = shape.indirect_in(sentence.words);
+        for (at, &word) in (register::WORDS..).zip(sentence.words) {
+            self[at] = word;
+        }
+    }
+}
+
+impl Index<u8> for Registers {
+    type Output = Raw;
+
+    #[inline(always)]
+    fn index(&self, at: u8) -> &Raw {
+        &self.0[at as usize]
+    }
+}
+
+impl IndexMut<u8> for Registers {
+    #[inline(always)]
+    fn index_mut(&mut self, at: u8) -> &mut Raw {
+        &mut self.0[at as usize]
+    }
+}
+
+impl State {
+    /// Makes `event` the one that scripts speak of.
+    #[inline]
+    pub(crate) fn enter_event(&mut self, event: Raw) {
+        if self.registers[register::EVENT] != event || event == PENDING {
+            self.load_event(event);
+        }
+    }
+
+    pub(super) fn load_event(&mut self, event: Raw) {
+        let Some(record) = self.history.event(event) else { return self.leave_event(NONE) };
+        self.registers[register::EVENT] = event;
+        self.registers[register::HERE] = record.stage;
+        self.registers.bind(&self.layout, self.history.sentence_of(record));
+    }
+
+    /// Lets scripts speak of a sentence as they would of an event, with its subject's stage as `here`.
+    pub(crate) fn enter_sentence(&mut self, sentence: Sentence) {
+        self.registers[register::EVENT] = NONE;
+        self.registers[register::HERE] = self.cast.location(sentence.subject);
+        self.registers.bind(&self.layout, sentence);
+    }
+
+    /// For scripts that have a stage but no event.
+    pub(crate) fn leave_event(&mut self, here: Raw) {
+        self.registers.range_mut(register::EVENT, (register::HERE - register::EVENT) as usize).fill(NONE);
+        self.registers[register::HERE] = here;
+    }
+
+    /// The sentence that `me` is building.
+    #[inline]
+    pub(crate) fn draft(&self) -> Option<Sentence<'_>> {
+        let verb = self.registers[register::PLAN_VERB];
+        let sockets = self.layout.shapes.get(verb as usize)?.sockets;
+        let words = self.registers.range(register::CHOSEN, sockets);
+        Some(Sentence { verb, subject: self.registers[register::ME], negated: false, words })
+    }
+}

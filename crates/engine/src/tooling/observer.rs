@@ -1,0 +1,196 @@
+//! Watching a story being worked out.
+
+use dramaturg_world::Spot;
+
+use super::{Probe, Raw};
+
+/// Is told of everything that the engine considers. For `()`, the calls compile to nothing.
+pub trait Observer {
+    /// False only for the observer that ignores everything.
+    const WATCHES: bool = true;
+    /// Whether it wants [`Note::Reacts`] even for the witnesses of a verb that has no roles.
+    const WANTS_EVERY_REACTOR: bool = false;
+
+    /// Mark this `#[inline(always)]`: each call site then keeps only the arm that it needs.
+    fn note(&mut self, note: Note, probe: &mut Probe);
+}
+
+impl Observer for () {
+    const WATCHES: bool = false;
+
+    #[inline(always)]
+    fn note(&mut self, _: Note, _: &mut Probe) {}
+}
+
+/// `site` and `option` index [`sites`](super::sites) and [`options`](super::options). `plan` is a
+/// serial number, or `NONE` for what Fate does on schedule and for `prevent`. A plan from `have`,
+/// from the host, or (under the classic rules) from an alarm gets a number with no note.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Note {
+    /// An event has its page. Its consequences come next.
+    Happened {
+        page: Raw,
+        plan: u32,
+    },
+    /// An actor starts to look for a role. Fate does so only for a verb with a role for her.
+    Reacts {
+        event: Raw,
+        actor: Raw,
+    },
+    /// An actor starts to look at the initiatives.
+    Idles {
+        actor: Raw,
+    },
+    /// The condition of a role or initiative gave `TRUE`, 0 or `NONE`.
+    Tested {
+        site: usize,
+        actor: Raw,
+        verdict: Raw,
+    },
+    /// A role's options are skipped, as someone else has made a plan.
+    Hijacked {
+        site: usize,
+        actor: Raw,
+    },
+    /// The options of a site that was set aside for a player or a scene come up. `event` is
+    /// `NONE` for an initiative.
+    Resumes {
+        site: usize,
+        actor: Raw,
+        event: Raw,
+    },
+    /// An option comes up. `Weighed`, `Offered` or `Withdrawn` follows.
+    Considers {
+        option: usize,
+    },
+    /// An acceptable word for one of the option's `fills` scored a float, or `NONE`.
+    Scored {
+        option: usize,
+        step: usize,
+        word: Raw,
+        score: Raw,
+    },
+    /// A word was put in, and the steps after it did or did not work out.
+    Tried {
+        option: usize,
+        step: usize,
+        word: Raw,
+        failure: Option<Withdrawal>,
+    },
+    /// An `inclination` line of the option, or of the planned verb's `on` blocks, gave a float or
+    /// `NONE`. Without an amount, its `when` did not hold.
+    Term {
+        option: usize,
+        from_verb: bool,
+        line: usize,
+        amount: Option<Raw>,
+    },
+    /// The probe still has the option's sentence.
+    Weighed {
+        option: usize,
+        inclination: f32,
+    },
+    /// The option was on a player's menu. Under the classic rules a random player may yet find it
+    /// a dead end, and `Withdrawn` then comes as well.
+    Offered {
+        option: usize,
+    },
+    Withdrawn {
+        option: usize,
+        reason: Withdrawal,
+    },
+    /// The weighing or the menus are over. There is no plan for `option nothing`.
+    Decided {
+        actor: Raw,
+        option: Option<usize>,
+        plan: Option<u32>,
+    },
+    /// The rules planned a departure or an arrival.
+    Travels {
+        actor: Raw,
+        plan: u32,
+        motive: Motive,
+    },
+    /// In its actor's turn, a plan was passed over.
+    Waits {
+        actor: Raw,
+        plan: u32,
+        reason: Stay,
+    },
+    Dropped {
+        actor: Raw,
+        plan: u32,
+        reason: Stay,
+    },
+    Prevented {
+        plan: u32,
+        blocker: Raw,
+    },
+    /// A statement did nothing, or a condition was not met, because of `none`.
+    MetNone {
+        spot: Spot,
+    },
+}
+
+/// Why an option was withdrawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Withdrawal {
+    /// Its `when` was false.
+    Condition,
+    /// Its `when`, a word, every score of a `choose` or an inclination was `none`.
+    None(Spot),
+    /// A `choose` found no acceptable word.
+    NoWord(Spot),
+    /// A word was Fate or an inactive actor.
+    OutOfTheStory(Spot),
+    Cooldown,
+    /// The sentence of a `perform` was not complete, was negated, or was not the actor's own.
+    NotPerformable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Motive {
+    Spying,
+    Target,
+    /// A plan is waiting for someone who is elsewhere.
+    Seeking,
+    Boredom,
+    /// The arrival that ends a journey.
+    Journey,
+}
+
+/// Why a plan waits, or was dropped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stay {
+    NotDue {
+        due: u32,
+    },
+    /// The word in this socket has to be present.
+    Missing {
+        socket: u8,
+    },
+    /// The word in this socket has to be absent.
+    InTheWay {
+        socket: u8,
+    },
+    NotAlone {
+        actor: Raw,
+    },
+    NoWitness,
+    /// The actor is in Nowhere.
+    OnTheRoad,
+    /// The actor has `dont_move_me`.
+    Pinned,
+    DoorClosed,
+    Full,
+    /// The actor has done something physical in this turn already.
+    TurnUsed,
+    NoRoute,
+    Expired,
+    Inactive {
+        actor: Raw,
+    },
+    Aborted(Spot),
+    /// A player picked something else.
+    Replaced,
+}

@@ -1,0 +1,175 @@
+//! Reading a story's state, and running scripts against it.
+
+use dramaturg_world::{Effect, Expr, Fill, Local, Place, Statement, Template, Type};
+
+use super::{OptionRef, Site};
+use crate::program::Program;
+use crate::raw::{NONE, Raw};
+use crate::script::Builder;
+use crate::state::{State, register};
+
+/// A story's state, with the registers as the engine has them at this point.
+pub struct Probe<'a> {
+    program: &'a Program,
+    state: &'a mut State,
+}
+
+/// A real or invented event.
+#[derive(Clone, Copy, Debug)]
+pub struct EventFacts<'a> {
+    pub subject: Raw,
+    pub verb: Raw,
+    pub words: &'a [Raw],
+    pub minute: u32,
+    pub stage: Raw,
+    /// A page, or `NONE`.
+    pub cause: Raw,
+    /// In order, without Fate. Under the classic rules they are added during the Reaction Cycle.
+    pub witnesses: &'a [Raw],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlanFacts<'a> {
+    pub serial: u32,
+    pub verb: Raw,
+    pub words: &'a [Raw],
+    pub due: u32,
+    pub cause: Raw,
+}
+
+impl<'a> Probe<'a> {
+    #[inline(always)]
+    pub(crate) fn new(program: &'a Program, state: &'a mut State) -> Self {
+        Self { program, state }
+    }
+
+    #[inline]
+    pub fn world(&self) -> &'a dramaturg_world::Storyworld {
+        self.program.world()
+    }
+
+    #[inline]
+    pub fn now(&self) -> u32 {
+        self.state.now
+    }
+
+    #[inline]
+    pub fn page_count(&self) -> usize {
+        self.state.history.pages.len()
+    }
+
+    #[inline]
+    pub fn event(&self, event: Raw) -> Option<EventFacts<'_>> {
+        let history = &self.state.history;
+        let record = history.event(event)?;
+        let (words, witnesses) = (history.words_of(record), history.actors_in(record.witnesses));
+        let &crate::state::Event { subject, verb, minute, stage, cause, .. } = record;
+        Some(EventFacts { subject, verb, words, minute, stage, cause, witnesses })
+    }
+
+    /// An actor's waiting plans, in order.
+    pub fn plans(&self, actor: Raw) -> impl Iterator<Item = PlanFacts<'_>> {
+        self.state.plans.of(actor).iter().map(|plan| PlanFacts {
+            serial: plan.serial,
+            verb: plan.verb,
+            words: plan.sentence().words,
+            due: plan.due,
+            cause: plan.cause,
+        })
+    }
+
+    /// The events that an actor has learned of without witnessing them, or whose belief was set:
+    /// each with its teller (or `NONE`) and the belief.
+    pub fn hearings(&self, actor: Raw) -> impl Iterator<Item = (Raw, Raw, f32)> {
+        let hearings = self.state.knowledge.hearings.iter().filter(move |&(&(hearer, _), _)| hearer == actor);
+        hearings.map(|(&(_, event), hearing)| (event, hearing.source, hearing.belief))
+    }
+
+    /// The value of a place, given its operands. None of them may be `NONE`.
+    #[inline]
+    pub fn read(&self, place: &Place, operands: &[Raw]) -> Raw {
+        self.state.read(place, std::array::from_fn(|at| operands.get(at).copied().unwrap_or(0)))
+    }
+
+    /// The type of a place's value.
+    pub fn type_at(&self, place: &Place) -> Type {
+        self.state.type_at(place)
+    }
+
+    /// A value by display name; an event or sentence as its subject, verb and words.
+    pub fn plain(&self, ty: &Type, value: Raw) -> String {
+        self.state.plain(ty, value)
+    }
+
+    pub fn list(&self, list: Raw) -> Option<&[Raw]> {
+        self.state.heap.list(list)
+    }
+
+    /// A sentence's subject, verb and words, with `NONE` for an open place.
+    pub fn sentence(&self, sentence: Raw) -> Option<(Raw, Raw, &[Raw])> {
+        self.state.heap.sentence(sentence).map(|sentence| (sentence.subject, sentence.verb, sentence.words))
+    }
+
+    /// The verb and words of the option being weighed.
+    pub fn draft(&self) -> Option<(Raw, &[Raw])> {
+        self.state.draft().map(|draft| (draft.verb, draft.words))
+    }
+
+    /// A deed as its subject, verb and words.
+    pub fn plain_deed(&self, subject: Raw, verb: Raw, words: &[Raw]) -> String {
+        self.state.plain_sentence(crate::state::Sentence { verb, subject, negated: false, words })
+    }
+
+    /// Evaluates an expression, leaving no mark on the story. Inside an option, name it, so that
+    /// the expression can see its role's `let`s and its `choose`s. The lines of a verb's `on`
+    /// blocks have neither.
+    pub fn evaluate(&mut self, expr: &Expr, inside: Option<OptionRef>) -> Raw {
+        let operand = self.build(inside, |builder| builder.root(expr));
+        self.state.aside(|state| operand.get(state))
+    }
+
+    /// Fills in a text, such as a `because`, naming everyone.
+    pub fn render(&mut self, template: &Template, inside: Option<OptionRef>) -> String {
+        let text = self.evaluate(&Expr::Text(template.clone()), inside);
+        self.state.heap.text(text).unwrap_or_default().to_owned()
+    }
+
+    /// Runs statements with no event and no `me`. Only between two steps.
+    pub fn execute(&mut self, statements: &[Statement]) {
+        let block = self.build(None, |builder| builder.block(statements));
+        let (registers, under_way) = (self.state.registers, std::mem::replace(&mut self.state.under_way, NONE));
+        self.state.leave_event(NONE);
+        self.state.registers[register::ME] = NONE;
+        block.run(self.state);
+        (self.state.registers, self.state.under_way) = (registers, under_way);
+    }
+
+    fn build<T>(&mut self, inside: Option<OptionRef>, build: impl FnOnce(&mut Builder) -> T) -> T {
+        let program = self.program;
+        let mut builder = Builder::new(&program.layout, &program.routines, &mut self.state.heap, true);
+        for local in inside.map_or(Vec::new(), |option| locals_in(program, option)) {
+            builder.bind(local);
+        }
+        build(&mut builder)
+    }
+}
+
+/// The locals that an option's inclinations can see, in the order of their registers.
+fn locals_in(program: &Program, option: OptionRef) -> Vec<Local> {
+    let world = program.world();
+    let statements: &[Statement] = match option.site {
+        Site::Role { verb, index } => &world.verbs[verb.index()].roles[index].statements,
+        Site::Initiative { index } => &world.initiatives[index].statements,
+        Site::Replies { .. } => &[],
+    };
+    let lets = statements.iter().filter_map(|statement| match &statement.effect {
+        Effect::Let(binding, _) => Some(binding.local),
+        _ => None,
+    });
+    let chosen = option.get(world).fills.iter().filter_map(|fill| match fill {
+        Fill::Word { .. } => None,
+        Fill::Choose(choose) => Some(choose.binding.local),
+        Fill::Ask { binding, .. } => Some(binding.local),
+    });
+    lets.chain(chosen).collect()
+}
