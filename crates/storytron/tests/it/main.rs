@@ -2,5 +2,7 @@
 
 mod fixture;
 mod forms;
+mod operators;
+mod playing;
 mod refusals;
 mod source;
