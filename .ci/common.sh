@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# What the CI scripts share. Each of them sources this from the project's root, so each can run alone.
+
+export DRAMATURG="${DRAMATURG:-$PWD/target/release/dramaturg}"
+export TOOLS="${TOOLS:-$PWD/target/tools}"
+# Debug information would double the time that the builds take.
+export CARGO_PROFILE_DEV_DEBUG=false
+
+# Installs those of the named Debian packages that are missing.
+apt_install() {
+  dpkg -s "$@" >/dev/null 2>&1 && return
+  local root=()
+  [ "$(id -u)" = 0 ] || root=(sudo)
+  "${root[@]}" apt-get update -qq
+  "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -y -qq --no-install-recommends "$@"
+}
