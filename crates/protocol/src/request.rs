@@ -1,0 +1,96 @@
+//! What a host can ask.
+
+use dramaturg_engine::{Control, Deed, Narration, Subscription, SubscriptionId, Value};
+use serde::{Deserialize, Serialize};
+
+/// One request. Each says what its reply holds; where it does not, that is `null`.
+///
+/// An `actor` that is left out is the protagonist. A misspelt field is an error.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Request {
+    /// Gives what [`describe`](crate::describe) does.
+    #[non_exhaustive]
+    World {},
+    /// Gives `{seed, minute, pages}`.
+    #[non_exhaustive]
+    Status {},
+    /// Plays on, and gives a step. It pauses after so many `minutes` (60 if neither is given) or
+    /// once the minute `through` is over, and also after so many `events`.
+    #[non_exhaustive]
+    Advance { minutes: Option<u32>, through: Option<u32>, events: Option<usize> },
+    /// Picks an entry of the menu, counting from 0.
+    #[non_exhaustive]
+    Choose { index: usize },
+    /// Answers a text menu.
+    #[non_exhaustive]
+    Answer { text: String },
+    /// Takes back the last pick, and gives whether there was one.
+    #[non_exhaustive]
+    Back {},
+    /// Says who decides for an actor.
+    #[non_exhaustive]
+    Control { actor: Option<String>, control: Control },
+    /// Says for whom text is rendered.
+    #[non_exhaustive]
+    Narration { narration: Narration },
+    /// Starts over, with the same controls, narration and subscriptions.
+    #[non_exhaustive]
+    Restart { seed: Seed },
+    /// Gives what an actor knows.
+    #[non_exhaustive]
+    View { actor: Option<String> },
+    /// Gives the passages that an actor has been shown, without the first `from` of them.
+    #[non_exhaustive]
+    Storybook {
+        actor: Option<String>,
+        #[serde(default)]
+        from: usize,
+    },
+    /// Gives a page of the history book, or `null` past the last.
+    #[non_exhaustive]
+    Page { page: u32 },
+    /// Gives the value at a path such as `Tom.Angry`.
+    #[non_exhaustive]
+    Get { path: String },
+    /// Writes the value at a path.
+    #[non_exhaustive]
+    Set { path: String, value: Value },
+    /// Hands the deed's subject a plan.
+    #[non_exhaustive]
+    GivePlan { deed: Deed },
+    /// Asks for the notices that match `{verb, tag, stage, phase}`, and gives the subscription's number.
+    #[non_exhaustive]
+    Subscribe {
+        #[serde(default)]
+        to: Subscription,
+    },
+    /// Ends a subscription, and gives whether there was one.
+    #[non_exhaustive]
+    Unsubscribe { id: SubscriptionId },
+    /// Prevents the pending action, in the name of an actor or else of Fate.
+    #[non_exhaustive]
+    Veto { blocker: Option<String>, reason: String },
+}
+
+/// A seed. It is written as a string of digits, since JavaScript's numbers cannot hold them all,
+/// and read from that or from a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "serde_json::Value", into = "String")]
+pub struct Seed(pub u64);
+
+impl TryFrom<serde_json::Value> for Seed {
+    type Error = String;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, String> {
+        let seed = value.as_u64().or_else(|| value.as_str()?.parse().ok());
+        seed.map(Self).ok_or_else(|| format!("a seed is a whole number from 0 to {}", u64::MAX))
+    }
+}
+
+impl From<Seed> for String {
+    fn from(seed: Seed) -> Self {
+        seed.0.to_string()
+    }
+}
