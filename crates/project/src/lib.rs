@@ -18,6 +18,6 @@ pub use bundled::bundled;
 pub use error::LoadError;
 pub use folder::{is_source, source_files};
 pub use membership::world_of;
-pub use project::{Origin, Project, Unsaved};
+pub use project::{Loaded, Origin, Project, Unsaved};
 pub use read::read_source;
 pub use template::create;

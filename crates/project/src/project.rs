@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use dramaturg_compiler::{Compiled, Source, compile};
+use dramaturg_compiler::{Compiled, Diagnostic, Source, compile};
+use dramaturg_engine::{World, tooling};
 use dramaturg_syntax::nearest;
 
 use crate::{LoadError, bundled, files::Files, folder, is_source, limits, read, source_files, storytron};
@@ -36,6 +37,16 @@ pub struct Project {
     origin: Origin,
     sources: Vec<Source>,
     files: Files,
+}
+
+/// A world without errors.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The world.
+    pub world: World,
+    /// What is probably not as its author meant.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Project {
@@ -132,6 +143,15 @@ impl Project {
     /// Checks the sources.
     pub fn compile(&self) -> Compiled {
         compile(&self.sources, &|path| self.has_file(path))
+    }
+
+    /// Makes the world ready for play.
+    pub fn load(&self) -> Result<Loaded, LoadError> {
+        let Compiled { world, diagnostics, .. } = self.compile();
+        match world {
+            Some(world) => Ok(Loaded { world: tooling::load(world), warnings: diagnostics }),
+            None => Err(LoadError { diagnostics, sources: self.sources.clone() }),
+        }
     }
 }
 

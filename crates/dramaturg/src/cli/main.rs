@@ -2,6 +2,8 @@
 
 mod commands;
 mod output;
+mod player;
+mod saving;
 mod world;
 
 use std::{io, process::ExitCode};

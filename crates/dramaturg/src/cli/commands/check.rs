@@ -35,9 +35,8 @@ enum Format {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    match Project::open(&args.world) {
-        Ok(project) => {
-            let warnings = project.compile().diagnostics;
+    match Project::open(&args.world).and_then(|project| Ok((project.load()?.warnings, project))) {
+        Ok((warnings, project)) => {
             report(args.format, &warnings, |coloured| render(&warnings, project.sources(), coloured))
         }
         Err(error) => report(args.format, error.diagnostics(), |coloured| error.render(coloured)),

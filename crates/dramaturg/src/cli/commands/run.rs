@@ -1,11 +1,146 @@
 //! `dramaturg run`.
 
-use anyhow::{Result, bail};
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Result, anyhow};
+use dramaturg::{Budget, Narration, Page, Step, Story};
+use dramaturg_engine::tooling::{Closing, closing};
+use serde::Serialize;
+
+use crate::{
+    output::{self, safe},
+    player::{MINUTES, Player},
+    saving, world,
+};
+
+/// Pages are printed in batches of this many, so that a long story starts to appear at once.
+const BATCH: usize = 256;
 
 /// Tell a story unattended
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Examples:
+  dramaturg run inquest
+  dramaturg run harbour --seed 7 --player random --all
+  dramaturg run harbour --runs 100 --format jsonl > stories.jsonl
+  dramaturg run harbour --minutes 60 --save noon.save
+  dramaturg run harbour --load noon.save")]
+pub(crate) struct Args {
+    #[arg(help = world::HELP)]
+    world: PathBuf,
+    /// The number of the story to tell; a loaded story has its own
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Tell this many stories, with the seeds that follow
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    runs: u64,
+    /// Who decides for the protagonist
+    #[arg(long, value_enum, default_value_t)]
+    player: Player,
+    /// Stop once this minute is through
+    #[arg(long, value_name = "N", default_value_t = MINUTES)]
+    minutes: u32,
+    /// How to write the story
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// With text, show every event, witnessed or not, and its page number
+    #[arg(long)]
+    all: bool,
+    /// Write the story to this file as it stands when it stops
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from a save, and print only what follows
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+}
 
-pub(crate) fn run(_: Args) -> Result<()> {
-    bail!("`run` is not built yet")
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// What the protagonist reads
+    #[default]
+    Text,
+    /// One object for each page of the history book, and a closing one
+    Jsonl,
+}
+
+#[derive(Serialize)]
+struct End {
+    end: Closing,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    if args.runs > 1 && (args.save.is_some() || args.load.is_some()) {
+        let message = "a save holds one story, so `--save` and `--load` cannot be used with several `--runs`\n";
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
+    let world = world::load(&args.world)?;
+    let mut story = Story::new(&world, args.seed);
+    if let Some(path) = &args.load {
+        let lost;
+        (story, lost) = saving::read(&world, path)?;
+        lost.iter().for_each(|loss| output::note(format_args!("warning: {loss}")));
+    }
+    story.set_control(world.protagonist(), args.player.into())?;
+    story.set_narration(if args.prints_pages() { Narration::Everything } else { Narration::Players });
+
+    let mut out = output::stdout();
+    for run in 0..args.runs {
+        if run > 0 {
+            story.restart(args.seed.wrapping_add(run));
+        }
+        if args.runs > 1 && args.format == Format::Text {
+            writeln!(out, "{}Seed {}\n", if run > 0 { "\n" } else { "" }, story.seed())?;
+        }
+        tell(&mut story, &args, &mut out)?;
+    }
+    if let Some(path) = &args.save {
+        output::write_file(path, &saving::bytes(&story))?;
+    }
+    Ok(out.flush()?)
+}
+
+impl Args {
+    fn prints_pages(&self) -> bool {
+        self.all || self.format == Format::Jsonl
+    }
+}
+
+fn tell(story: &mut Story, args: &Args, out: &mut impl Write) -> Result<()> {
+    let mut printed = story.settled_page_count();
+    let reason = loop {
+        let before = story.page_count();
+        let step = story.advance(Budget::through(args.minutes).or_events(BATCH));
+        if args.prints_pages() {
+            let settled = story.settled_page_count();
+            for page in (printed..settled).filter_map(|page| story.page(page)) {
+                match args.format {
+                    Format::Jsonl => output::json_line(out, &page)?,
+                    Format::Text => writeln!(out, "{}", safe(&page_line(&page)))?,
+                }
+            }
+            printed = settled;
+        }
+        match step {
+            Step::Witnessed(passage) if !args.prints_pages() && passage.viewer == story.world().protagonist() => {
+                writeln!(out, "{}", safe(&passage.text))?;
+            }
+            // A save from a game may have other human players.
+            Step::Decision(menu) => story.set_control(&menu.actor, args.player.into())?,
+            Step::Paused if ((story.page_count() - before) as usize) < BATCH => break "stopped".to_owned(),
+            Step::Ended(ending) => break ending.reason,
+            Step::Failed(runaway) => return Err(anyhow!(runaway).context(format!("seed {}", story.seed()))),
+            _ => {}
+        }
+    };
+    match args.format {
+        Format::Jsonl => output::json_line(out, &End { end: closing(story, &reason) }),
+        Format::Text => Ok(writeln!(out, "\n[minute {}: {}]", story.minute(), safe(&reason))?),
+    }
+}
+
+/// An event without text is shown as its bare sentence.
+fn page_line(page: &Page) -> String {
+    let words = if page.words.is_empty() { String::new() } else { format!(" ({})", page.words.join(", ")) };
+    let text = page.text.clone().unwrap_or_else(|| format!("[{}: {}{words}]", page.subject, page.verb));
+    format!("page {}, minute {}: {text}", page.page, page.minute)
 }
