@@ -1,0 +1,133 @@
+//! The foot of the story page, where the player builds her reply.
+
+use ratatui::{
+    Frame,
+    crossterm::event::KeyCode,
+    layout::{Constraint, Layout, Rect},
+    style::{Style, Stylize},
+    text::Line,
+    widgets::Paragraph,
+};
+
+use super::{
+    field::Field,
+    options::Action,
+    picker::Picker,
+    style::{rows, rule},
+    terminal::Input,
+};
+use crate::commands::play::{
+    game::Game,
+    prompt::{Entry, Prompt},
+};
+
+const AFTER_THE_END: [Action; 4] = [Action::Undo, Action::Restart, Action::Load, Action::Quit];
+
+pub(super) struct MenuPane {
+    prompt: Prompt,
+    picker: Picker,
+    field: Field,
+}
+
+/// What a key did in the menu.
+pub(super) enum Response {
+    Ignored,
+    Handled,
+    /// The story has a new prompt.
+    Replied,
+    Asked(Action),
+}
+
+impl Response {
+    pub(super) fn handled_if(handled: bool) -> Self {
+        if handled { Self::Handled } else { Self::Ignored }
+    }
+}
+
+impl MenuPane {
+    pub(super) fn new(prompt: &Prompt) -> Self {
+        let labels = match prompt {
+            Prompt::Menu(_, entries) => Entry::labels(entries),
+            Prompt::Over(_) => AFTER_THE_END.map(Action::label).into(),
+            Prompt::Busy | Prompt::Typed(..) => Vec::new(),
+        };
+        Self { prompt: prompt.clone(), picker: Picker::new(labels), field: Field::default() }
+    }
+
+    pub(super) fn handle(&mut self, input: &Input, game: &mut Game) -> Response {
+        let typed = matches!(self.prompt, Prompt::Typed(..));
+        match (input, &self.prompt, self.picker.picked()) {
+            (_, Prompt::Busy, _) => return Response::Ignored,
+            _ if typed && self.field.edit(input) => return Response::Handled,
+            (Input::Key(key), ..) if !typed && self.picker.press(*key) => return Response::Handled,
+            (Input::Key(KeyCode::Enter), Prompt::Typed(..), _) => game.answer(self.field.text()),
+            (Input::Key(KeyCode::Enter), Prompt::Menu(..), Some(index)) => game.choose(index),
+            (Input::Key(KeyCode::Enter), Prompt::Over(_), Some(index)) => return Response::Asked(AFTER_THE_END[index]),
+            (Input::Key(KeyCode::Esc | KeyCode::Backspace), ..) if game.back() => {}
+            _ => return Response::Ignored,
+        }
+        Response::Replied
+    }
+
+    pub(super) fn hints(&self) -> Vec<(&'static str, &'static str)> {
+        let (mut hints, question) = match &self.prompt {
+            Prompt::Menu(question, _) => (vec![("Enter", "choose"), ("Type", "to find")], Some(question)),
+            Prompt::Typed(question, _) => (vec![("Enter", "done")], Some(question)),
+            Prompt::Over(_) => (vec![("Enter", "choose")], None),
+            Prompt::Busy => (Vec::new(), None),
+        };
+        if question.is_some_and(|question| question.can_go_back) {
+            hints.insert(1, ("Esc", "back"));
+        }
+        hints
+    }
+
+    /// The heading, and the rows between it and the list.
+    fn lead(&self, width: u16) -> (&str, Vec<Line<'static>>) {
+        let (heading, lead) = match &self.prompt {
+            Prompt::Menu(question, _) | Prompt::Typed(question, _) => {
+                (question.heading.as_str(), question.so_far.as_str())
+            }
+            Prompt::Over(closing) => ("The end", closing.as_str()),
+            Prompt::Busy => ("Time passes…", ""),
+        };
+        let wrapped = |text: &str| if text.is_empty() { Vec::new() } else { rows(text, width, Style::new().bold()) };
+        // A heading shares its one row with what is typed.
+        if Line::from(heading).width() + 16 > width.into() {
+            return ("", [wrapped(lead), wrapped(heading)].concat());
+        }
+        (heading, wrapped(lead))
+    }
+
+    /// Rows for what the highlighted entry means: the same for every entry, so that the page stays still.
+    fn about_height(&self, most: u16) -> u16 {
+        let explained = matches!(&self.prompt, Prompt::Menu(_, all) if all.iter().any(|entry| !entry.about.is_empty()));
+        if explained { (most / 5).min(2) } else { 0 }
+    }
+
+    /// The rows wanted, up to `most`.
+    pub(super) fn height(&self, width: u16, most: u16) -> u16 {
+        let lead = self.lead(width).1.len().min(most.into()) as u16;
+        (1 + lead + self.picker.height(width, most) + self.about_height(most)).min(most)
+    }
+
+    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, most: u16) {
+        let (heading, lead) = self.lead(area.width);
+        let area = rule(frame, area, heading, self.picker.typed());
+        let [top, list, foot] = area.layout(&Layout::vertical([
+            Constraint::Length(lead.len().min(most.into()) as u16),
+            Constraint::Min(self.picker.height(area.width, 2)),
+            Constraint::Length(self.about_height(most)),
+        ]));
+        frame.render_widget(Paragraph::new(lead), top);
+        match (&self.prompt, self.picker.picked()) {
+            (Prompt::Typed(_, otherwise), _) => return self.field.draw(frame, list, otherwise),
+            (Prompt::Menu(_, entries), Some(index)) => {
+                let about = rows(&entries[index].about, foot.width, Style::new().italic());
+                frame.render_widget(Paragraph::new(about).dim(), foot);
+            }
+            _ => {}
+        }
+        self.picker.draw(frame, list);
+    }
+}

@@ -1,0 +1,75 @@
+//! A page of what the player knows: a list, and the entry picked from it.
+
+use ratatui::{
+    Frame,
+    crossterm::event::KeyCode,
+    layout::{Constraint, Layout, Rect},
+    style::{Style, Stylize},
+    text::Line,
+    widgets::Paragraph,
+};
+
+use super::{
+    picker::Picker,
+    scroll::Scroll,
+    style::{ACCENT, MEASURE, rows, rule, wrap},
+};
+use crate::commands::play::notebook::{Card, Topic};
+
+pub(super) struct NotebookPage {
+    pub(super) topic: Topic,
+    cards: Vec<Card>,
+    picker: Picker,
+    scroll: Scroll,
+}
+
+impl NotebookPage {
+    pub(super) fn new(topic: Topic, cards: Vec<Card>) -> Self {
+        let picker = Picker::new(cards.iter().map(|card| card.title.clone()));
+        Self { topic, cards, picker, scroll: Scroll::default() }
+    }
+
+    pub(super) fn press(&mut self, key: KeyCode) -> bool {
+        if self.picker.press(key) {
+            self.scroll.top = 0;
+            return true;
+        }
+        self.scroll.press(key)
+    }
+
+    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect) {
+        if self.cards.is_empty() {
+            let text = rows(self.topic.when_empty(), area.width, Style::new().dim());
+            return frame.render_widget(Paragraph::new(text), area);
+        }
+        let layout = if area.width >= 60 {
+            let widest = self.cards.iter().map(|card| Line::from(card.title.as_str()).width()).max().unwrap_or(0);
+            let list = (widest + 8).clamp(22, usize::from(area.width / 2)) as u16;
+            Layout::horizontal([Constraint::Length(list), Constraint::Fill(1)]).spacing(2)
+        } else {
+            let list = 1 + self.picker.height(area.width, area.height / 3);
+            Layout::vertical([Constraint::Length(list), Constraint::Fill(1)]).spacing(u16::from(area.height > 8))
+        };
+        let [list, detail] = area.layout(&layout);
+        let list = rule(frame, list, self.topic.title(), self.picker.typed());
+        self.picker.draw(frame, list);
+        if let Some(index) = self.picker.picked() {
+            self.scroll.draw(frame, detail, &card_rows(&self.cards[index], detail.width));
+        }
+    }
+}
+
+pub(super) fn card_rows(card: &Card, width: u16) -> Vec<Line<'static>> {
+    let mut lines = rows(&card.title, width, Style::new().fg(ACCENT).bold());
+    if !card.about.is_empty() {
+        lines.extend(rows(&card.about, width, Style::new()));
+    }
+    for (heading, items) in &card.lists {
+        lines.extend([Line::default(), heading.bold().into()]);
+        for item in items {
+            let wrapped = wrap(item, usize::from(width.min(MEASURE).saturating_sub(2))).into_iter().enumerate();
+            lines.extend(wrapped.map(|(row, words)| format!("{} {words}", if row == 0 { "·" } else { " " }).into()));
+        }
+    }
+    lines
+}
