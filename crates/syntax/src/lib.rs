@@ -16,7 +16,7 @@ mod words;
 pub use error::{Fault, SyntaxError};
 pub use format::format;
 pub use kind::Kind;
-pub use parser::{MAX_NESTING, Parse, parse};
+pub use parser::{MAX_NESTING, Parse, item_words, parse};
 pub use text::{Piece, pieces, quote};
 pub use tree::{Node, Token};
 pub use words::{is_name, is_reserved, nearest, nfc, poles};

@@ -70,12 +70,22 @@ impl Script<'_> {
         self.report.refuse(Code::WrongArguments, callee, message, self.usage(callee, slots))
     }
 
-    fn wrong_count<T>(&self, callee: &Token, arguments: &[Node], wanted: usize, help: &str) -> Option<T> {
+    fn wrong_count<T>(&mut self, callee: &Token, arguments: &[Node], wanted: usize, help: &str) -> Option<T> {
         if arguments.len() > wanted && self.decimal_comma(arguments) {
             return None;
         }
+        self.skim(arguments);
         let message = format!("`{}` takes {}, but is given {}", callee.text(), count(wanted), count(arguments.len()));
         self.report.refuse(Code::WrongArguments, callee, message, help)
+    }
+
+    /// Checks the names in arguments that have no place to go, so that their own errors are not hidden.
+    pub(super) fn skim(&mut self, arguments: &[Node]) {
+        for value in arguments.iter().filter_map(Node::expr) {
+            if matches!(value.kind(), Kind::Name | Kind::Member | Kind::Call) {
+                self.infer(&value, None);
+            }
+        }
     }
 
     /// Among too many values, reports two that look like one number with a decimal comma.
@@ -102,7 +112,7 @@ impl Script<'_> {
     }
 
     /// Exactly `wanted` values without labels, for something built in.
-    pub(super) fn positional(&self, node: &Node, wanted: usize, help: &str) -> Option<Vec<Node>> {
+    pub(super) fn positional(&mut self, node: &Node, wanted: usize, help: &str) -> Option<Vec<Node>> {
         let (arguments, callee) = (arguments(node), node.name()?);
         if arguments.len() != wanted {
             return self.wrong_count(&callee, &arguments, wanted, help);

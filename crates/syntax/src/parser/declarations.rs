@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::{Fault, Kind, SyntaxError};
 
-const DECLARATIONS: &[&str] = &[
+pub(super) const DECLARATIONS: &[&str] = &[
     "world",
     "use",
     "trait",

@@ -50,6 +50,33 @@ const STATEMENTS: &[&str] = &[
 ];
 const ROLE_MARKS: &[&str] = &["first", "fate", "any", "urgent", "hearsay"];
 
+/// The words that can start an item in the block of a node of this kind, or in a file. It is empty
+/// for the blocks whose items depend on what the world declares.
+pub fn item_words(holder: Kind) -> Vec<&'static str> {
+    match holder {
+        Kind::File => super::declarations::DECLARATIONS.to_vec(),
+        Kind::Verb | Kind::Plotpoint | Kind::Scene | Kind::Reply | Kind::On => {
+            let fits = |word: &&str| match *word {
+                "option" | "without" => false,
+                "reply" => matches!(holder, Kind::Scene | Kind::Reply),
+                "inclination" => matches!(holder, Kind::On | Kind::Reply),
+                "extend" | "first" => holder == Kind::On,
+                _ => true,
+            };
+            [VERB_ITEMS, HEADER, ROLE_MARKS].concat().into_iter().filter(fits).collect()
+        }
+        Kind::Role => [&["option", "include"], STATEMENTS].concat(),
+        Kind::Extend => [&["option", "include", "without"], STATEMENTS].concat(),
+        Kind::Initiative => vec!["option", "include", "let"],
+        Kind::Options => vec!["option", "include"],
+        Kind::Option => vec!["inclination"],
+        Kind::Override => vec!["text", "choice", "takes", "do"],
+        Kind::Ending => vec!["text"],
+        Kind::Do | Kind::Before | Kind::During | Kind::After | Kind::If | Kind::For | Kind::Function => STATEMENTS.to_vec(),
+        _ => Vec::new(),
+    }
+}
+
 impl Parser<'_> {
     /// An item of a world, an actor, a stage, a prop or a trait.
     pub(super) fn setting(&mut self) {

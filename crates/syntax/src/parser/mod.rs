@@ -11,6 +11,7 @@ use std::ops::Range;
 use rowan::{Checkpoint, GreenNode, GreenNodeBuilder, Language};
 
 use crate::{Fault, Kind, Node, SyntaxError, kind::Drama, lexer, lexer::Lexeme};
+pub use items::item_words;
 use layout::{Gap, Significant};
 
 /// How deep blocks and expressions may nest. Each operator of a chain counts as a level.

@@ -1,11 +1,22 @@
 //! `dramaturg lsp`.
 
-use anyhow::{Result, bail};
+use std::io::{self, BufReader};
+
+use anyhow::Result;
 
 /// Serve an editor over the Language Server Protocol
+///
+/// An editor starts this by itself, and talks to it through standard input and output.
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Example, for Neovim:
+  vim.lsp.start({ name = 'dramaturg', cmd = { 'dramaturg', 'lsp' } })")]
+pub(crate) struct Args {
+    /// Accepted because some editors pass it; there is no other transport
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
 
 pub(crate) fn run(_: Args) -> Result<()> {
-    bail!("`lsp` is not built yet")
+    Ok(dramaturg_lsp::serve(BufReader::new(io::stdin()), crate::output::stdout())?)
 }

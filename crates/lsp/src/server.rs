@@ -1,0 +1,210 @@
+//! The protocol: its life cycle, and which function answers which message.
+
+use std::{
+    collections::{HashMap, HashSet},
+    io::{self, BufRead, Write},
+    path::PathBuf,
+    sync::mpsc,
+};
+
+use gen_lsp_types::{self as lsp, Notification as _, PublishDiagnosticsNotification, PublishDiagnosticsParams};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use serde_json::{Value, from_value, json};
+
+use crate::{completion, describe, diagnostics, highlight, navigation, outline, rename, workspace::Workspace};
+
+/// What the editor said it can do.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Abilities {
+    pub(crate) snippets: bool,
+    watching: bool,
+}
+
+#[derive(Default)]
+struct Server {
+    workspace: Workspace,
+    /// `None` until `initialize`.
+    abilities: Option<Abilities>,
+    shutting_down: bool,
+    /// The files of each world that show diagnostics, which must be cleared when they have none.
+    marked: HashMap<PathBuf, HashSet<lsp::Uri>>,
+    outbox: Vec<Message>,
+}
+
+type Answer = Result<Value, (ErrorCode, String)>;
+
+/// Serves one editor until it says `exit`. It is an error if it leaves without `shutdown`.
+pub fn serve(mut input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
+    let (sender, inbox) = mpsc::channel();
+    std::thread::spawn(move || {
+        while let Some(message) = Message::read(&mut input).transpose() {
+            let failed = message.is_err();
+            if sender.send(message).is_err() || failed {
+                break;
+            }
+        }
+    });
+    let mut server = Server::default();
+    loop {
+        // Checking waits for a pause, so that a burst of keystrokes costs one check.
+        let next = match inbox.try_recv() {
+            Err(mpsc::TryRecvError::Empty) if !server.workspace.stale.is_empty() => None,
+            Ok(message) => Some(message?),
+            Err(_) => match inbox.recv() {
+                Ok(message) => Some(message?),
+                Err(_) => break,
+            },
+        };
+        match next {
+            None => server.publish(),
+            Some(Message::Request(request)) => server.answer(request),
+            Some(Message::Notification(note)) if note.method == "exit" => break,
+            Some(Message::Notification(note)) => server.take(note),
+            Some(Message::Response(_)) => {}
+        }
+        server.outbox.drain(..).try_for_each(|message| message.write(&mut output))?;
+    }
+    if server.shutting_down { Ok(()) } else { Err(io::Error::other("the editor left without asking to shut down")) }
+}
+
+impl Server {
+    fn answer(&mut self, request: Request) {
+        let answer = match (request.method.as_str(), self.abilities) {
+            ("initialize", None) => Ok(self.initialize(&request.params["capabilities"])),
+            (_, None) => Err((ErrorCode::ServerNotInitialized, "send `initialize` first".into())),
+            (method, _) if method == "initialize" || self.shutting_down => {
+                Err((ErrorCode::InvalidRequest, format!("it is too late for `{method}`")))
+            }
+            ("shutdown", _) => {
+                (self.shutting_down, self.workspace) = (true, Workspace::default());
+                Ok(Value::Null)
+            }
+            (method, Some(abilities)) => route(&mut self.workspace, abilities, method, request.params),
+        };
+        self.outbox.push(Message::Response(match answer {
+            Ok(result) => Response::new_ok(request.id, result),
+            Err((code, message)) => Response::new_err(request.id, code as i32, message),
+        }));
+    }
+
+    fn initialize(&mut self, editor: &Value) -> Value {
+        self.abilities = Some(Abilities {
+            snippets: editor["textDocument"]["completion"]["completionItem"]["snippetSupport"] == true,
+            watching: editor["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true,
+        });
+        json!({
+            "serverInfo": { "name": "dramaturg", "version": env!("CARGO_PKG_VERSION") },
+            "capabilities": {
+                "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Incremental, "save": true },
+                "completionProvider": { "triggerCharacters": [".", "("] },
+                "hoverProvider": true,
+                "definitionProvider": true,
+                "referencesProvider": true,
+                "renameProvider": { "prepareProvider": true },
+                "documentSymbolProvider": true,
+                "documentFormattingProvider": true,
+                "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+                "semanticTokensProvider": {
+                    "legend": { "tokenTypes": highlight::TYPES, "tokenModifiers": highlight::MODIFIERS },
+                    "full": true,
+                },
+            },
+        })
+    }
+
+    fn take(&mut self, note: Notification) {
+        let Some(abilities) = self.abilities.filter(|_| !self.shutting_down) else { return };
+        let workspace = &mut self.workspace;
+        let taken = match note.method.as_str() {
+            "textDocument/didOpen" => from_value(note.params).map(|opened: lsp::DidOpenTextDocumentParams| {
+                workspace.open(opened.text_document.uri, opened.text_document.version, opened.text_document.text);
+            }),
+            "textDocument/didChange" => from_value(note.params).map(|edit: lsp::DidChangeTextDocumentParams| {
+                let document = edit.text_document;
+                workspace.change(&document.text_document_identifier.uri, document.version, edit.content_changes);
+            }),
+            "textDocument/didClose" => {
+                from_value(note.params).map(|closed: lsp::DidCloseTextDocumentParams| workspace.close(&closed.text_document.uri))
+            }
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => return workspace.reload(),
+            "initialized" if abilities.watching => {
+                let files = json!({ "watchers": [{ "globPattern": "**/*.{drama,svg,png,jpg,jpeg,gif,webp,css}" }] });
+                let watch = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": files });
+                let request = Request::new(0.into(), "client/registerCapability".into(), json!({ "registrations": [watch] }));
+                return self.outbox.push(request.into());
+            }
+            _ => return,
+        };
+        if let Err(error) = taken {
+            let complaint = json!({ "type": lsp::MessageType::Error, "message": format!("{}: {error}", note.method) });
+            self.outbox.push(Notification::new("window/logMessage".into(), complaint).into());
+        }
+    }
+
+    /// Sends the diagnostics of every world that has changed.
+    fn publish(&mut self) {
+        let (mut cleared, mut reports) = (HashSet::new(), Vec::new());
+        for world in std::mem::take(&mut self.workspace.stale) {
+            cleared.extend(self.marked.remove(&world).into_iter().flatten());
+            let Some(analysis) = self.workspace.analysis(&world) else { continue };
+            let found = diagnostics::by_file(&self.workspace, &analysis);
+            let marked = found.iter().filter(|file| !file.diagnostics.is_empty()).map(|file| file.uri.clone());
+            self.marked.insert(world, marked.collect());
+            reports.extend(found);
+        }
+        reports.iter().for_each(|report| _ = cleared.remove(&report.uri));
+        let empty = cleared.into_iter().map(|uri| PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
+        let method = PublishDiagnosticsNotification::METHOD.as_str();
+        self.outbox.extend(empty.chain(reports).map(|report| Notification::new(method.into(), report).into()));
+    }
+}
+
+fn route(workspace: &mut Workspace, abilities: Abilities, method: &str, params: Value) -> Answer {
+    fn call<R: lsp::Request>(params: Value, answer: impl FnOnce(R::Params) -> Result<R::Result, String>) -> Answer {
+        let params = from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
+        answer(params).map(|result| json!(result)).map_err(|reason| (ErrorCode::RequestFailed, reason))
+    }
+    match method {
+        "textDocument/completion" => call::<lsp::CompletionRequest>(params, |asked| {
+            let cursor = workspace.cursor(&asked.text_document_position_params);
+            Ok(cursor.map(|cursor| completion::offer(&cursor, abilities).into()))
+        }),
+        "textDocument/hover" => call::<lsp::HoverRequest>(params, |asked| {
+            Ok(workspace.cursor(&asked.text_document_position_params).and_then(|cursor| describe::hover(&cursor)))
+        }),
+        "textDocument/definition" => call::<lsp::DefinitionRequest>(params, |asked| {
+            let cursor = workspace.cursor(&asked.text_document_position_params);
+            Ok(cursor.map(|cursor| lsp::Definition::from(navigation::definitions(workspace, &cursor)).into()))
+        }),
+        "textDocument/references" => call::<lsp::ReferencesRequest>(params, |asked| {
+            let cursor = workspace.cursor(&asked.text_document_position_params);
+            Ok(cursor.map(|cursor| navigation::references(workspace, &cursor, asked.context.include_declaration)))
+        }),
+        "textDocument/prepareRename" => call::<lsp::PrepareRenameRequest>(params, |asked| {
+            workspace.cursor(&asked.text_document_position_params).map(|cursor| rename::prepare(&cursor)).transpose()
+        }),
+        "textDocument/rename" => call::<lsp::RenameRequest>(params, |asked| {
+            // Edits to a file that has changed on disk unnoticed would land in the wrong places.
+            workspace.reload();
+            let cursor = workspace.cursor(&asked.text_document_position_params);
+            cursor.map(|cursor| rename::rename(workspace, &cursor, &asked.new_name)).transpose()
+        }),
+        "textDocument/documentSymbol" => call::<lsp::DocumentSymbolRequest>(params, |asked| {
+            Ok(workspace.document(&asked.text_document.uri).map(|start| outline::outline(&start.analysis.files[start.file]).into()))
+        }),
+        "textDocument/formatting" => call::<lsp::DocumentFormattingRequest>(params, |asked| {
+            Ok(workspace.document(&asked.text_document.uri).and_then(|start| {
+                let text = &start.analysis.files[start.file].text;
+                let laid_out = dramaturg_syntax::format(&text.content).ok().filter(|laid_out| *laid_out != text.content)?;
+                Some(vec![lsp::TextEdit::new(text.range(&(0..text.content.len())), laid_out)])
+            }))
+        }),
+        "textDocument/codeAction" => call::<lsp::CodeActionRequest>(params, |asked| {
+            Ok(workspace.document(&asked.text_document.uri).map(|start| diagnostics::quick_fixes(&start, &asked)))
+        }),
+        "textDocument/semanticTokens/full" => call::<lsp::SemanticTokensRequest>(params, |asked| {
+            Ok(workspace.document(&asked.text_document.uri).map(|start| highlight::tokens(&start)))
+        }),
+        _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not supported"))),
+    }
+}
