@@ -71,20 +71,34 @@ fn claims(script: &mut Script, stories: &Node, settings: &[Setting], items: &[No
             }
             "uses" => _ = setting.malformed::<()>(script, "every verb"),
             _ => setting.unknown(script, "a test", || {
-                Candidate::keywords(&["seed", "player", "minutes", "always", "never", "sometimes", "odds", "uses"])
+                Candidate::keywords(&[
+                    "seed",
+                    "player",
+                    "minutes",
+                    "do",
+                    "always",
+                    "never",
+                    "sometimes",
+                    "odds",
+                    "uses",
+                ])
             }),
         }
     }
+    let mut setup = Vec::new();
     for item in items {
-        claims.extend(claim(script, item).map(|claim| (claim, script.report.spot(item))));
+        match item.kind() {
+            Kind::Do => setup.push(script.block(item)),
+            _ => claims.extend(claim(script, item).map(|claim| (claim, script.report.spot(item)))),
+        }
     }
     claims.sort_by_key(|(_, spot)| *spot);
-    TestBody::Claims { stories, random_player, minutes, setup: Vec::new(), claims }
+    TestBody::Claims { stories, random_player, minutes, setup, claims }
 }
 
 fn claim(script: &mut Script, item: &Node) -> Option<Claim> {
     if item.kind() != Kind::Claim || item.has("expect") {
-        let help = "a test over many stories holds `always`, `never`, `sometimes` and `odds`";
+        let help = "a test over many stories holds `do`, `always`, `never`, `sometimes` and `odds`";
         return script.report.refuse(Code::Misplaced, item, "this is a step of a single play-through", help);
     }
     let mut values = item.exprs();

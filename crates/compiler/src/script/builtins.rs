@@ -121,6 +121,8 @@ pub(crate) static FUNCTIONS: &[BuiltIn] = &[
 ];
 
 const NAME: BuiltIn = soft("name", One(Text), Special, "The display name, never \"you\".");
+const ABOUT: BuiltIn =
+    soft("about", One(Text), Special, "The background that its `about` item gives; empty without one.");
 const ANY_TRAIT: BuiltIn = firm("trait", One(BNumber), Special, "`x.trait(t)` is the trait or mood that t holds.");
 
 #[rustfmt::skip]
@@ -147,6 +149,7 @@ static OF_ACTOR: &[BuiltIn] = &[
     soft("worth", One(BNumber), How::Op(Op::Worth, &[Sentence]), "`a.worth(s)` is what the deed would be worth to a."),
     ANY_TRAIT,
     NAME,
+    ABOUT,
 ];
 
 #[rustfmt::skip]
@@ -158,6 +161,7 @@ static OF_PROP: &[BuiltIn] = &[
     firm("in_play", One(Bool), Held(Property::InPlay), "Whether the prop is in the story."),
     ANY_TRAIT,
     NAME,
+    ABOUT,
 ];
 
 #[rustfmt::skip]
@@ -171,6 +175,7 @@ static OF_STAGE: &[BuiltIn] = &[
     soft("y", One(Number), Held(Property::Y), "The second of the stage's coordinates."),
     ANY_TRAIT,
     NAME,
+    ABOUT,
 ];
 
 #[rustfmt::skip]

@@ -164,6 +164,7 @@ impl Script<'_> {
                 return Some(Access::place(Place::Property(*property), vec![owner.expr], ty?));
             }
             (How::Op(op, types), _) => self.operation(node, owner.expr, op, types, help)?,
+            (_, "about") => self.positional(node, 0, help).map(|_| apply(Op::About(owner.ty), owner.expr))?,
             (_, "name") => self.positional(node, 0, help).map(|_| apply(Op::Name(owner.ty), owner.expr))?,
             _ => self
                 .positional(node, 0, help)

@@ -121,12 +121,6 @@ impl<'a> Script<'a> {
             (value, list)
         };
         let (value, list) = (value?, list?);
-        if (&value.ty, &list.ty) == (&Type::Thing, &Type::Prop) {
-            let local = self.names.fresh_local();
-            let among = Expr::Apply(Op::In(Type::Prop), vec![apply(Op::ThingAsProp, Expr::Local(local)), list.expr]);
-            let test = Expr::And(vec![apply(Op::Not, apply(Op::IsActor, Expr::Local(local))), among]);
-            return Some(condition(Expr::Let(local, Box::new([value.expr, test])), node.has("not")));
-        }
         let ty = widen(&list.ty, &value.ty);
         let value = self.coerce(value, &ty, left)?;
         let list = self.coerce(Typed::new(list.expr, list.ty.list()), &ty.clone().list(), right)?;

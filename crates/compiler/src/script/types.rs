@@ -33,6 +33,7 @@ pub(super) fn conversion(from: &Type, to: &Type) -> Option<Option<Op>> {
         (Type::Thing, Type::Prop) => Some(Op::ThingAsProp),
         (Type::Event, Type::Sentence) => Some(Op::SentenceOf),
         (Type::List(from), Type::List(to)) if **from == Type::Actor && **to == Type::Thing => None,
+        (Type::List(from), Type::List(to)) if **from == Type::Prop && **to == Type::Thing => Some(Op::PropsAsThings),
         _ => return None,
     })
 }

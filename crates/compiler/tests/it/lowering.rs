@@ -171,3 +171,24 @@ fn each_library_compiles_by_itself() {
     }
     assert_eq!(world("use pick_a_character").functions.len(), 28);
 }
+
+#[test]
+fn about_is_read_from_actors_props_stages_and_things() {
+    assert!(body("fn f() = Hall.about").starts_with("(About(Stage)"));
+    let either = body("fn f(sight: thing) = sight.about");
+    assert!(either.contains("About(Actor)") && either.contains("About(Prop)"), "{either}");
+}
+
+#[test]
+fn a_list_of_props_stands_for_a_list_of_things() {
+    for text in ["fn f(): [thing] = props", "fn f() = actors + props", "fn f(x: thing) = x in props"] {
+        assert!(body(text).contains("(PropsAsThings, [(Collection(Props)"), "{text}");
+    }
+}
+
+#[test]
+fn a_test_over_many_stories_keeps_its_setup() {
+    let world = world("var n: number; test \"t\" over 2 stories { do { set n = 1 }; always n > 0; do { set n = 2 } }");
+    let TestBody::Claims { setup, claims, .. } = &world.tests[0].body else { panic!() };
+    assert_eq!((setup.len(), claims.len()), (2, 1));
+}
