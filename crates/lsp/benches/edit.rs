@@ -20,11 +20,15 @@ fn cast() -> String {
         format!("actor A{a} {{\n  location Hall\n  perceives Clout {{\n{views}  }}\n}}\n")
     };
     let actors: String = (0..ACTORS).map(actor).collect();
-    format!("world \"Large\" {{ protagonist A0 }}\nuse pick_a_character\ntrait Clout hidden\nstage Hall {{ }}\n{actors}")
+    format!(
+        "world \"Large\" {{ protagonist A0 }}\nuse pick_a_character\ntrait Clout hidden\nstage Hall {{ }}\n{actors}"
+    )
 }
 
 fn verb(number: usize, bytes: usize) -> String {
-    let mut text = format!("verb v{number}(whom: actor, degree: quantifier) {{\n  text \"{{subject}} {{press/presses}} {{whom}}.\"\n");
+    let mut text = format!(
+        "verb v{number}(whom: actor, degree: quantifier) {{\n  text \"{{subject}} {{press/presses}} {{whom}}.\"\n"
+    );
     for role in 1.. {
         let next = (number + role) % VERBS;
         text += &format!(

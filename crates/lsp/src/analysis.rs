@@ -38,8 +38,14 @@ impl Analysis {
     pub(crate) fn new(sources: Vec<Source>, project: Option<&Project>, probe: Option<(usize, usize)>) -> Self {
         let (compiled, index) = analyse(&sources, &|path| project.is_none_or(|project| project.has_file(path)), probe);
         let bundled = index.files.iter().take(index.files.len().saturating_sub(sources.len()));
-        let bundled = bundled.map(|name| (Source { name: name.clone(), text: library_file(name).unwrap_or_default().into() }, false));
-        let file = |(source, is_own): (Source, bool)| File { name: source.name, text: Text::new(source.text), is_own, tree: OnceCell::new() };
+        let bundled = bundled
+            .map(|name| (Source { name: name.clone(), text: library_file(name).unwrap_or_default().into() }, false));
+        let file = |(source, is_own): (Source, bool)| File {
+            name: source.name,
+            text: Text::new(source.text),
+            is_own,
+            tree: OnceCell::new(),
+        };
         let files = bundled.chain(sources.into_iter().map(|source| (source, true))).map(file).collect();
         Self { files, index, diagnostics: compiled.diagnostics }
     }

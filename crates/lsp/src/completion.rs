@@ -21,7 +21,21 @@ const DESCRIBED: usize = 300;
 const BEFORE_VALUE: &[&str] =
     &["if", "not", "exists", "any", "all", "count", "each", "sum", "best", "first", "last", "choose", "invent", "ask"];
 const AFTER_VALUE: &[&str] = &[
-    "when", "because", "and", "or", "otherwise", "where", "by", "then", "else", "in", "is", "to", "from", "does", "matches",
+    "when",
+    "because",
+    "and",
+    "or",
+    "otherwise",
+    "where",
+    "by",
+    "then",
+    "else",
+    "in",
+    "is",
+    "to",
+    "from",
+    "does",
+    "matches",
 ];
 
 pub(crate) fn offer(cursor: &Cursor, abilities: Abilities) -> Vec<CompletionItem> {
@@ -42,7 +56,9 @@ pub(crate) fn offer(cursor: &Cursor, abilities: Abilities) -> Vec<CompletionItem
     }
     let probed = Analysis::new(sources, None, Some((own, word.start)));
     let token = probed.files[probed.bundled() + own].tree().token_before(word.start + 1);
-    let Some(token) = token.filter(|token| matches!(token.kind(), Kind::Word | Kind::Keyword)) else { return Vec::new() };
+    let Some(token) = token.filter(|token| matches!(token.kind(), Kind::Word | Kind::Keyword)) else {
+        return Vec::new();
+    };
 
     let clashes = |analysis: &Analysis| analysis.errors().filter(|error| error.code == "duplicate-name").count();
     let found = &probed.index.completions;
@@ -57,12 +73,19 @@ pub(crate) fn offer(cursor: &Cursor, abilities: Abilities) -> Vec<CompletionItem
             continue;
         }
         let import = is_borrowed.then(|| vec![TextEdit::new(Range::default(), format!("use {PICKS}\n"))]);
-        items.push(CompletionItem { additional_text_edits: import, ..item(&probed, each, items.len() < DESCRIBED, abilities) });
+        items.push(CompletionItem {
+            additional_text_edits: import,
+            ..item(&probed, each, items.len() < DESCRIBED, abilities)
+        });
     }
     items.extend(keywords(&probed, &token));
     let mut seen = std::collections::HashSet::new();
     items.retain(|item| seen.insert(item.label.clone()));
-    items.into_iter().zip(0..).map(|(item, rank)| CompletionItem { sort_text: Some(format!("{rank:06}")), ..item }).collect()
+    items
+        .into_iter()
+        .zip(0..)
+        .map(|(item, rank)| CompletionItem { sort_text: Some(format!("{rank:06}")), ..item })
+        .collect()
 }
 
 fn item(analysis: &Analysis, completion: &Completion, described: bool, abilities: Abilities) -> CompletionItem {
@@ -78,14 +101,20 @@ fn item(analysis: &Analysis, completion: &Completion, described: bool, abilities
         SymbolKind::Keyword => ItemKind::Keyword,
         _ => ItemKind::Variable,
     };
-    let mut item = CompletionItem { label: symbol.name.clone(), kind: Some(kind), detail: symbol.ty.clone(), ..CompletionItem::default() };
+    let mut item = CompletionItem {
+        label: symbol.name.clone(),
+        kind: Some(kind),
+        detail: symbol.ty.clone(),
+        ..CompletionItem::default()
+    };
     if described && symbol.kind != SymbolKind::Keyword {
         item.detail = Some(describe::signature(analysis, symbol));
         let meaning = Some(describe::meaning(analysis, symbol)).filter(|meaning| !meaning.is_empty());
         item.documentation = meaning.map(|meaning| describe::markdown(meaning).into());
     }
     if symbol.kind == SymbolKind::Function && abilities.snippets {
-        (item.insert_text, item.insert_text_format) = (Some(format!("{}($0)", symbol.name)), Some(InsertTextFormat::Snippet));
+        (item.insert_text, item.insert_text_format) =
+            (Some(format!("{}($0)", symbol.name)), Some(InsertTextFormat::Snippet));
     }
     item
 }
@@ -94,8 +123,10 @@ fn item(analysis: &Analysis, completion: &Completion, described: bool, abilities
 fn keywords(analysis: &Analysis, probe: &Token) -> Vec<CompletionItem> {
     let Some(parent) = probe.parent() else { return Vec::new() };
     let before = std::iter::successors(probe.previous(), Token::previous).find(|token| token.kind() != Kind::Space);
-    let starts_item = before.is_none_or(|token| matches!(token.kind(), Kind::Newline | Kind::OpenBrace | Kind::Semicolon));
-    let holder = parent.parent().and_then(|above| if above.kind() == Kind::Block { above.parent() } else { Some(above) });
+    let starts_item =
+        before.is_none_or(|token| matches!(token.kind(), Kind::Newline | Kind::OpenBrace | Kind::Semicolon));
+    let holder =
+        parent.parent().and_then(|above| if above.kind() == Kind::Block { above.parent() } else { Some(above) });
     let words = match parent.kind() {
         Kind::Error if starts_item => holder.map(|holder| item_words(holder.kind())).unwrap_or_default(),
         Kind::Error => AFTER_VALUE.to_vec(),
@@ -103,9 +134,12 @@ fn keywords(analysis: &Analysis, probe: &Token) -> Vec<CompletionItem> {
         Kind::Option => vec!["nothing", "perform"],
         _ => Vec::new(),
     };
-    let is_procedure = |symbol: &&dramaturg_compiler::index::Symbol| symbol.kind == SymbolKind::Function && symbol.ty.is_none() && symbol.definition.is_some();
+    let is_procedure = |symbol: &&dramaturg_compiler::index::Symbol| {
+        symbol.kind == SymbolKind::Function && symbol.ty.is_none() && symbol.definition.is_some()
+    };
     let procedures = analysis.index.symbols.iter().filter(|_| words.contains(&"set")).filter(is_procedure);
     let procedures = procedures.map(|symbol| (symbol.name.as_str(), ItemKind::Function));
     let all = words.iter().map(|word| (*word, ItemKind::Keyword)).chain(procedures);
-    all.map(|(label, kind)| CompletionItem { label: label.into(), kind: Some(kind), ..CompletionItem::default() }).collect()
+    all.map(|(label, kind)| CompletionItem { label: label.into(), kind: Some(kind), ..CompletionItem::default() })
+        .collect()
 }

@@ -29,9 +29,11 @@ fn declaration(analysis: &Analysis, symbol: &Symbol) -> Option<Node> {
 
 /// An item up to its block or its value, on one line.
 pub(crate) fn heading(node: &Node) -> String {
-    let is_body = |child: &Node| child.kind() == Kind::Block || node.kind() == Kind::Function && child.kind() == Kind::Clause;
+    let is_body =
+        |child: &Node| child.kind() == Kind::Block || node.kind() == Kind::Function && child.kind() == Kind::Clause;
     let end = node.nodes().find(is_body).map_or(node.range().end, |body| body.range().start);
-    let tokens = node.all_tokens().take_while(|token| token.range().start < end).filter(|token| token.kind() != Kind::Comment);
+    let tokens =
+        node.all_tokens().take_while(|token| token.range().start < end).filter(|token| token.kind() != Kind::Comment);
     let source: String = tokens.take(200).map(|token| token.text().to_owned()).collect();
     source.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -57,7 +59,8 @@ pub(crate) fn meaning(analysis: &Analysis, symbol: &Symbol) -> String {
     let Some(node) = declaration(analysis, symbol) else { return symbol.meaning.to_owned() };
     let is_about = |item: &Node| item.kind() == Kind::Setting && item.name().is_some_and(|word| word.text() == "about");
     let prose = |piece| if let Piece::Prose(words) = piece { Some(words) } else { None };
-    let about = node.items().filter(is_about).filter_map(|item| item.expr()).flat_map(|text| pieces(&text)).filter_map(prose);
+    let about =
+        node.items().filter(is_about).filter_map(|item| item.expr()).flat_map(|text| pieces(&text)).filter_map(prose);
     let file = symbol.definition.as_ref().map(|site| &analysis.files[site.file]);
     let comment = file.map(|file| comment_above(&file.text.content[..node.range().start]));
     let parts = comment.into_iter().chain(about).filter(|part| !part.is_empty());
@@ -67,7 +70,8 @@ pub(crate) fn meaning(analysis: &Analysis, symbol: &Symbol) -> String {
 /// The lines of comment that end `before`, if what follows starts its line.
 fn comment_above(before: &str) -> String {
     let Some(above) = before.trim_end_matches([' ', '\t']).strip_suffix('\n') else { return String::new() };
-    let mut lines: Vec<_> = above.rsplit('\n').map_while(|line| line.trim().strip_prefix("//")).map(str::trim).collect();
+    let mut lines: Vec<_> =
+        above.rsplit('\n').map_while(|line| line.trim().strip_prefix("//")).map(str::trim).collect();
     lines.reverse();
     lines.join(" ")
 }

@@ -27,7 +27,8 @@ fn convert(found: &Diagnostic, range: Range) -> lsp::Diagnostic {
 
 /// A report for each file that has diagnostics, and for each open one.
 pub(crate) fn by_file(workspace: &Workspace, analysis: &Analysis) -> Vec<PublishDiagnosticsParams> {
-    let mut files: BTreeMap<_, _> = analysis.files.iter().map(|file| (file.name.as_str(), (Some(file), Vec::new()))).collect();
+    let mut files: BTreeMap<_, _> =
+        analysis.files.iter().map(|file| (file.name.as_str(), (Some(file), Vec::new()))).collect();
     let first_own = analysis.files.get(analysis.bundled());
     for found in &analysis.diagnostics {
         let (file, list) = files.entry(&found.file).or_default();
@@ -63,9 +64,28 @@ pub(crate) fn quick_fixes(start: &Cursor, asked: &CodeActionParams) -> Vec<CodeA
             replacement => format!("Change to `{replacement}`"),
         };
         let edits = vec![TextEdit::new(file.text.range(&fix.range), fix.replacement.clone())];
-        let edit = WorkspaceEdit { changes: Some([(asked.text_document.uri.clone(), edits)].into()), ..WorkspaceEdit::default() };
+        let edit = WorkspaceEdit {
+            changes: Some([(asked.text_document.uri.clone(), edits)].into()),
+            ..WorkspaceEdit::default()
+        };
         let (kind, diagnostics) = (Some(CodeActionKind::QuickFix), Some(vec![convert(found, range)]));
-        Some(CodeAction { title, kind, diagnostics, is_preferred: Some(true), edit: Some(edit), ..CodeAction::default() }.into())
+        Some(
+            CodeAction {
+                title,
+                kind,
+                diagnostics,
+                is_preferred: Some(true),
+                edit: Some(edit),
+                ..CodeAction::default()
+            }
+            .into(),
+        )
     };
-    start.analysis.diagnostics.iter().filter(|found| file.is_own && found.file == file.name).filter_map(action).collect()
+    start
+        .analysis
+        .diagnostics
+        .iter()
+        .filter(|found| file.is_own && found.file == file.name)
+        .filter_map(action)
+        .collect()
 }

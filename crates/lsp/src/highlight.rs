@@ -7,8 +7,22 @@ use gen_lsp_types::{Position, SemanticToken, SemanticTokens};
 use crate::workspace::Cursor;
 
 pub(crate) const TYPES: &[&str] = &[
-    "keyword", "comment", "string", "number", "operator", "macro", "enumMember", "event", "class", "property", "variable",
-    "function", "type", "parameter", "method", "namespace",
+    "keyword",
+    "comment",
+    "string",
+    "number",
+    "operator",
+    "macro",
+    "enumMember",
+    "event",
+    "class",
+    "property",
+    "variable",
+    "function",
+    "type",
+    "parameter",
+    "method",
+    "namespace",
 ];
 pub(crate) const MODIFIERS: &[&str] = &["declaration", "defaultLibrary"];
 
@@ -62,7 +76,13 @@ pub(crate) fn tokens(start: &Cursor) -> SemanticTokens {
             if !line.is_empty() {
                 let (at, length) = (file.text.position(offset), line.encode_utf16().count() as u32);
                 let delta_start = if at.line == last.line { at.character - last.character } else { at.character };
-                data.push(SemanticToken { delta_line: at.line - last.line, delta_start, length, token_type, token_modifiers_bitset });
+                data.push(SemanticToken {
+                    delta_line: at.line - last.line,
+                    delta_start,
+                    length,
+                    token_type,
+                    token_modifiers_bitset,
+                });
                 last = at;
             }
             offset += line.len() + 1;

@@ -13,7 +13,8 @@ use crate::{
 
 pub(crate) fn definitions(workspace: &Workspace, cursor: &Cursor) -> Vec<Location> {
     let analysis = &cursor.analysis;
-    let sites = analysis.at(cursor.file, cursor.offset).iter().filter_map(|each| analysis.symbol(each).definition.as_ref());
+    let sites =
+        analysis.at(cursor.file, cursor.offset).iter().filter_map(|each| analysis.symbol(each).definition.as_ref());
     sites.filter_map(|site| workspace.location(analysis, site)).collect()
 }
 
@@ -57,7 +58,9 @@ fn add_includes<'a>(analysis: &'a Analysis, found: &mut Vec<&'a Occurrence>) {
     while let Some(&each) = found.get(next) {
         next += 1;
         let holder = item(each).filter(|item| matches!(item.kind(), Kind::Option | Kind::Include));
-        let holder = holder.and_then(|item| item.parent()?.parent()).filter(|holder| matches!(holder.kind(), Kind::Role | Kind::Options));
+        let holder = holder
+            .and_then(|item| item.parent()?.parent())
+            .filter(|holder| matches!(holder.kind(), Kind::Role | Kind::Options));
         let shared = holder.and_then(|holder| analysis.at(each.site.file, holder.name()?.range().start).first());
         let includes = shared.and_then(|shared| uses.remove(&shared.symbol)).into_iter().flatten();
         found.extend(includes.filter(|each| item(each).is_some_and(|item| item.kind() == Kind::Include)));

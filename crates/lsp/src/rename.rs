@@ -34,7 +34,9 @@ fn respell<'a>(spelling: &str, old: &str, new: &'a str) -> Result<&'a str, Strin
     let spelling = nfc(spelling);
     match (poles(old).filter(|_| spelling != old), poles(new)) {
         (Some((low, _)), Some((new_low, _))) if spelling == low => Ok(new_low),
-        (Some((low, _)), None) if spelling == low => Err(format!("`{low}` is in use, so the new name needs two poles, like `{old}`")),
+        (Some((low, _)), None) if spelling == low => {
+            Err(format!("`{low}` is in use, so the new name needs two poles, like `{old}`"))
+        }
         (Some(_), Some((_, new_high))) => Ok(new_high),
         _ => Ok(new),
     }

@@ -123,14 +123,15 @@ impl Server {
                 let document = edit.text_document;
                 workspace.change(&document.text_document_identifier.uri, document.version, edit.content_changes);
             }),
-            "textDocument/didClose" => {
-                from_value(note.params).map(|closed: lsp::DidCloseTextDocumentParams| workspace.close(&closed.text_document.uri))
-            }
+            "textDocument/didClose" => from_value(note.params)
+                .map(|closed: lsp::DidCloseTextDocumentParams| workspace.close(&closed.text_document.uri)),
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => return workspace.reload(),
             "initialized" if abilities.watching => {
                 let files = json!({ "watchers": [{ "globPattern": "**/*.{drama,svg,png,jpg,jpeg,gif,webp,css}" }] });
-                let watch = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": files });
-                let request = Request::new(0.into(), "client/registerCapability".into(), json!({ "registrations": [watch] }));
+                let watch =
+                    json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": files });
+                let request =
+                    Request::new(0.into(), "client/registerCapability".into(), json!({ "registrations": [watch] }));
                 return self.outbox.push(request.into());
             }
             _ => return,
@@ -153,7 +154,8 @@ impl Server {
             reports.extend(found);
         }
         reports.iter().for_each(|report| _ = cleared.remove(&report.uri));
-        let empty = cleared.into_iter().map(|uri| PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
+        let empty =
+            cleared.into_iter().map(|uri| PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
         let method = PublishDiagnosticsNotification::METHOD.as_str();
         self.outbox.extend(empty.chain(reports).map(|report| Notification::new(method.into(), report).into()));
     }
@@ -190,12 +192,15 @@ fn route(workspace: &mut Workspace, abilities: Abilities, method: &str, params: 
             cursor.map(|cursor| rename::rename(workspace, &cursor, &asked.new_name)).transpose()
         }),
         "textDocument/documentSymbol" => call::<lsp::DocumentSymbolRequest>(params, |asked| {
-            Ok(workspace.document(&asked.text_document.uri).map(|start| outline::outline(&start.analysis.files[start.file]).into()))
+            Ok(workspace
+                .document(&asked.text_document.uri)
+                .map(|start| outline::outline(&start.analysis.files[start.file]).into()))
         }),
         "textDocument/formatting" => call::<lsp::DocumentFormattingRequest>(params, |asked| {
             Ok(workspace.document(&asked.text_document.uri).and_then(|start| {
                 let text = &start.analysis.files[start.file].text;
-                let laid_out = dramaturg_syntax::format(&text.content).ok().filter(|laid_out| *laid_out != text.content)?;
+                let laid_out =
+                    dramaturg_syntax::format(&text.content).ok().filter(|laid_out| *laid_out != text.content)?;
                 Some(vec![lsp::TextEdit::new(text.range(&(0..text.content.len())), laid_out)])
             }))
         }),

@@ -61,7 +61,9 @@ impl Workspace {
 
     pub(crate) fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
         let path = path_of(uri);
-        let (Some(document), Some(mut content)) = (self.documents.get_mut(&path), self.texts.remove(&path)) else { return };
+        let (Some(document), Some(mut content)) = (self.documents.get_mut(&path), self.texts.remove(&path)) else {
+            return;
+        };
         document.version = version;
         for change in changes {
             content = match change {
@@ -80,7 +82,8 @@ impl Workspace {
         let declares_world = text.contains("world") && parse(&text).root().child(Kind::World).is_some();
         self.texts.insert(path.to_owned(), text);
         let Some(document) = self.documents.get_mut(path) else { return };
-        let (world, declared) = (document.world.clone(), std::mem::replace(&mut document.declares_world, declares_world));
+        let (world, declared) =
+            (document.world.clone(), std::mem::replace(&mut document.declares_world, declares_world));
         self.forget(world);
         if declared != declares_world {
             self.reload();
@@ -122,14 +125,16 @@ impl Workspace {
         if let Some(analysis) = self.analyses.get(world) {
             return Some(analysis.clone());
         }
-        let mut open: Vec<_> = self.documents.iter().filter(|(_, document)| document.world == world).map(|(path, _)| path).collect();
+        let mut open: Vec<_> =
+            self.documents.iter().filter(|(_, document)| document.world == world).map(|(path, _)| path).collect();
         open.sort();
         open.first()?;
         let analysis = match Project::open_unsaved(world, &self.texts) {
             Ok(project) => Analysis::new(project.sources().to_vec(), Some(&project), None),
             // The open files can still be outlined and searched, but names from the others would only draw false errors.
             Err(unreadable) => {
-                let source = |path: &PathBuf| Source { name: path.display().to_string(), text: self.texts[path].clone() };
+                let source =
+                    |path: &PathBuf| Source { name: path.display().to_string(), text: self.texts[path].clone() };
                 let analysis = Analysis::new(open.into_iter().map(source).collect(), None, None);
                 Analysis { diagnostics: unreadable.diagnostics().to_vec(), ..analysis }
             }
@@ -175,7 +180,13 @@ impl Workspace {
         let shelf = self.shelf.get_or_init(|| TempDir::with_prefix("dramaturg-libraries-").ok()).as_ref()?;
         let path = shelf.path().join(name.trim_matches(['<', '>']).replace(' ', "-")).with_extension("drama");
         if !path.exists() {
-            fs::write(&path, format!("{text}\n// This is a copy, for reading. To change what a verb does, write `on VERB {{ … }}`.\n")).ok()?;
+            fs::write(
+                &path,
+                format!(
+                    "{text}\n// This is a copy, for reading. To change what a verb does, write `on VERB {{ … }}`.\n"
+                ),
+            )
+            .ok()?;
         }
         Some(path)
     }

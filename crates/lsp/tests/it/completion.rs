@@ -7,7 +7,11 @@ use crate::{list, quay};
 /// The completions at the `^` of `typed`, which takes the place of the option in the role `hailed`.
 fn completions(typed: &str) -> Vec<Value> {
     let mut editor = quay();
-    editor.replace("verbs.drama", "option wave(Zoë) { inclination me.Bold }", &format!("\n    {}\n ", typed.replace('^', "")));
+    editor.replace(
+        "verbs.drama",
+        "option wave(Zoë) { inclination me.Bold }",
+        &format!("\n    {}\n ", typed.replace('^', "")),
+    );
     list(&editor.ask("completion", "verbs.drama", &format!("    {typed}"), json!({})).unwrap()).to_vec()
 }
 
@@ -48,7 +52,8 @@ fn each_place_offers_its_own_sort_of_word() {
 #[test]
 fn the_ways_to_pick_a_character_are_a_menu_that_brings_its_library() {
     let items = completions("option wave(^)");
-    let picks: Vec<_> = items.iter().filter(|item| item["additionalTextEdits"][0]["newText"] == "use pick_a_character\n").collect();
+    let picks: Vec<_> =
+        items.iter().filter(|item| item["additionalTextEdits"][0]["newText"] == "use pick_a_character\n").collect();
     assert_eq!(picks.len(), 28);
     assert!(picks.iter().all(|pick| pick["documentation"]["value"].as_str().unwrap().len() > 10));
     let hated = picks.iter().find(|pick| pick["label"] == "WhomThatPersonHatesMost").unwrap();

@@ -16,7 +16,9 @@ fn a_slip_after_an_emoji_is_placed_and_mended() {
     let (uri, text) = (editor.uri("verbs.drama"), editor.texts["verbs.drama"].clone());
     let range = editor.marks[&uri][0]["range"].clone();
     assert_eq!(&text[bytes(&text, &range)], "ohter");
-    let fixes = editor.ask("codeAction", "verbs.drama", "^", json!({ "range": range, "context": { "diagnostics": [] } })).unwrap();
+    let fixes = editor
+        .ask("codeAction", "verbs.drama", "^", json!({ "range": range, "context": { "diagnostics": [] } }))
+        .unwrap();
     assert_eq!(edited(&text, &fixes[0]["edit"]["changes"][&uri]), VERBS);
 }
 
@@ -74,7 +76,8 @@ fn tokens_tell_a_keyword_from_a_name_spelt_the_same() {
     let text = "verb text(verb: text) { takes 1; text \"\"\"🙂\r\n{verb}\"\"\" }";
     let mut editor = Editor::new(&[("a.drama", text)]);
     editor.open("a.drama");
-    let data: Vec<u64> = serde_json::from_value(about(&mut editor, "semanticTokens/full", "a.drama")["data"].take()).unwrap();
+    let data: Vec<u64> =
+        serde_json::from_value(about(&mut editor, "semanticTokens/full", "a.drama")["data"].take()).unwrap();
     let (mut line, mut column, mut seen) = (0, 0, Vec::new());
     for token in data.chunks(5) {
         (line, column) = (line + token[0], if token[0] == 0 { column + token[1] } else { token[1] });

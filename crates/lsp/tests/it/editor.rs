@@ -34,7 +34,16 @@ impl Editor {
         let server = std::thread::spawn(move || dramaturg_lsp::serve(BufReader::new(input), output));
         let texts = files.iter().map(|(name, text)| (name.to_string(), text.to_string())).collect();
         let from_server = BufReader::new(from_server);
-        let mut editor = Self { folder, texts, marks: HashMap::new(), legend: Value::Null, server, to_server, from_server, version: 0 };
+        let mut editor = Self {
+            folder,
+            texts,
+            marks: HashMap::new(),
+            legend: Value::Null,
+            server,
+            to_server,
+            from_server,
+            version: 0,
+        };
         let snippets = json!({ "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } } });
         let mut offered = editor.request("initialize", json!({ "capabilities": snippets })).unwrap();
         editor.legend = offered["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"].take();
@@ -43,7 +52,11 @@ impl Editor {
     }
 
     pub(crate) fn uri(&self, name: &str) -> String {
-        if name.contains(':') { name.into() } else { Url::from_file_path(self.folder.path().join(name)).unwrap().into() }
+        if name.contains(':') {
+            name.into()
+        } else {
+            Url::from_file_path(self.folder.path().join(name)).unwrap().into()
+        }
     }
 
     pub(crate) fn notify(&mut self, method: &str, params: Value) {
@@ -79,7 +92,8 @@ impl Editor {
 
     pub(crate) fn open(&mut self, name: &str) {
         self.version += 1;
-        let document = json!({ "uri": self.uri(name), "languageId": "drama", "version": self.version, "text": self.texts[name] });
+        let document =
+            json!({ "uri": self.uri(name), "languageId": "drama", "version": self.version, "text": self.texts[name] });
         self.notify("textDocument/didOpen", json!({ "textDocument": document }));
         self.settle();
     }
@@ -87,9 +101,13 @@ impl Editor {
     /// Types `new` over the first `old` in an open file.
     pub(crate) fn replace(&mut self, name: &str, old: &str, new: &str) {
         self.version += 1;
-        let range = json!({ "start": self.position(name, &format!("^{old}")), "end": self.position(name, &format!("{old}^")) });
+        let range =
+            json!({ "start": self.position(name, &format!("^{old}")), "end": self.position(name, &format!("{old}^")) });
         let document = json!({ "uri": self.uri(name), "version": self.version });
-        self.notify("textDocument/didChange", json!({ "textDocument": document, "contentChanges": [{ "range": range, "text": new }] }));
+        self.notify(
+            "textDocument/didChange",
+            json!({ "textDocument": document, "contentChanges": [{ "range": range, "text": new }] }),
+        );
         self.texts.insert(name.into(), self.texts[name].replacen(old, new, 1));
         self.settle();
     }

@@ -11,7 +11,8 @@ fn shown(locations: &Value) -> Vec<String> {
         let path = Url::parse(location["uri"].as_str().unwrap()).unwrap().to_file_path().unwrap();
         let text = std::fs::read_to_string(path).unwrap();
         let range = bytes(&text, &location["range"]);
-        let before = text[..range.start].rsplit('\n').next().unwrap().split_whitespace().next_back().unwrap_or_default();
+        let before =
+            text[..range.start].rsplit('\n').next().unwrap().split_whitespace().next_back().unwrap_or_default();
         format!("{before} [{}]", &text[range])
     };
     list(locations).iter().map(show).collect()
@@ -28,7 +29,8 @@ fn rename(editor: &mut Editor, pattern: &str, new: &str) -> Result<[String; 2], 
 #[test]
 fn hover_shows_the_declaration_and_what_is_said_of_it() {
     let mut editor = quay();
-    let mut hover = |pattern| editor.ask("hover", "verbs.drama", pattern, json!({})).unwrap()["contents"]["value"].take();
+    let mut hover =
+        |pattern| editor.ask("hover", "verbs.drama", pattern, json!({})).unwrap()["contents"]["value"].take();
     assert_eq!(hover("Zo^ë"), "````drama\nactor Zoë\n````\n\nThe last passenger.\n\n🙂 \\[Late\\](x).");
     assert_eq!(hover("Happy shy^"), "````drama\nshy: bnumber\n````");
     assert_eq!(hover("{^subject}"), "````drama\nsubject: actor\n````\n\nWho did the event.");
@@ -60,7 +62,10 @@ fn renaming_reaches_every_file_both_poles_and_sockets_that_go_together() {
     let mut editor = quay();
     let both = |change: fn(&str) -> String| Ok([change(CAST), change(VERBS)]);
     assert_eq!(rename(&mut editor, "^Zoë", "Ярослава"), both(|text| text.replace("Zoë", "Ярослава")));
-    assert_eq!(rename(&mut editor, "^Bold", "Shy_Brash"), both(|text| text.replace("Timid", "Shy").replace("Bold", "Brash")));
+    assert_eq!(
+        rename(&mut editor, "^Bold", "Shy_Brash"),
+        both(|text| text.replace("Timid", "Shy").replace("Bold", "Brash"))
+    );
     assert_eq!(rename(&mut editor, "{^other}", "whom"), both(|text| text.replace("other", "whom")));
     assert_eq!(editor.ask("prepareRename", "verbs.drama", "^Bold", json!({})).unwrap()["placeholder"], "Timid_Bold");
 }

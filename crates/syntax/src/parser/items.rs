@@ -72,7 +72,9 @@ pub fn item_words(holder: Kind) -> Vec<&'static str> {
         Kind::Option => vec!["inclination"],
         Kind::Override => vec!["text", "choice", "takes", "do"],
         Kind::Ending => vec!["text"],
-        Kind::Do | Kind::Before | Kind::During | Kind::After | Kind::If | Kind::For | Kind::Function => STATEMENTS.to_vec(),
+        Kind::Do | Kind::Before | Kind::During | Kind::After | Kind::If | Kind::For | Kind::Function => {
+            STATEMENTS.to_vec()
+        }
         _ => Vec::new(),
     }
 }
