@@ -67,20 +67,26 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.state.heap.sweep();
         self.state.enter_plan(plan, stage, minute);
         let Some(&(_, spot)) = code.abort.iter().find(|(test, _)| test.holds(self.state)) else { return false };
-        self.note(Note::Dropped { actor: plan.subject, plan: plan.serial, reason: Stay::Aborted(spot) });
+        self.note(Note::Dropped {
+            actor: plan.subject,
+            plan: plan.serial,
+            verb: plan.verb,
+            reason: Stay::Aborted(spot),
+        });
         true
     }
 
     pub(super) fn continue_action(&mut self) {
         let Some(mut action) = self.flow.action.take() else { return };
         self.state.enter_plan(&action.plan, action.stage, self.state.now);
+        self.note(Note::Attempts { actor: action.plan.subject, plan: action.plan.serial });
         match action.progress {
             Progress::Pending(next) => {
                 self.give_pending_notice(&mut action, next);
                 self.flow.action = Some(action);
             }
             Progress::Prevented { blocker, reason } => {
-                self.note(Note::Prevented { plan: action.plan.serial, blocker });
+                self.note(Note::Prevented { plan: action.plan.serial, verb: action.plan.verb, blocker });
                 self.note_attempt(&action.plan);
                 self.announce(Phase::Cancelled, &action.plan, action.stage, NONE);
                 S::prevented(self, &action, blocker, reason);
@@ -96,6 +102,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let before = &self.program.code(action.plan.verb).before;
         for (at, &actor) in action.notified.iter().enumerate().skip(next) {
             let Outcome::Prevent(reason) = self.run_notice(before, actor) else { continue };
+            self.note(Note::Objects { plan: action.plan.serial, blocker: actor });
             if matches!(self.flow.control(actor), Control::Human | Control::Random) {
                 action.progress = Progress::Pending(at + 1);
                 self.flow.decision = Some(Decision { actor, question: Question::Prevent { reason } });
@@ -143,6 +150,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// The event happens, and its Reaction Cycle is lined up.
     fn accomplish(&mut self, plan: &Plan, stage: Raw, notified: &[Raw]) {
         let (program, code) = (self.program, self.program.code(plan.verb));
+        self.report_nones();
         let page = self.state.record(plan.sentence(), stage, plan.cause);
         self.state.under_way = page;
         self.state.heap.sweep();

@@ -215,7 +215,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             Occasion::OpenTurn => self.replace_plans(plan),
             Occasion::Reply => self.state.plans.next_serial(),
         });
-        self.note(Note::Decided { actor, option: taken.map(|taken| taken.option), plan: serial });
+        let (verb, cause) = plan.map_or((NONE, NONE), |plan| (plan.verb, plan.cause));
+        self.note(Note::Decided { actor, option: taken.map(|taken| taken.option), plan: serial, verb, cause });
         if let (Occasion::Reply, Some(plan), Some(serial)) = (occasion, plan, serial) {
             self.perform(&Plan { serial, ..plan }, self.state.history.pages[plan.cause as usize].stage);
         }
@@ -231,7 +232,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             } else if same.is_none() && waiting.sentence() == plan.sentence() {
                 same = Some(waiting);
             } else {
-                self.note(Note::Dropped { actor: plan.subject, plan: waiting.serial, reason: Stay::Replaced });
+                let Plan { subject: actor, serial: plan, verb, .. } = waiting;
+                self.note(Note::Dropped { actor, plan, verb, reason: Stay::Replaced });
             }
         }
         let Some(mut same) = same else { return self.state.add_plan(plan) };

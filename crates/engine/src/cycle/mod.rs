@@ -188,13 +188,16 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     }
 
     #[inline(always)]
-    fn report_nones(&mut self) {
-        if O::WATCHES
-            && let Some(nones) = self.state.nones.as_mut().filter(|nones| !nones.is_empty())
-        {
-            for spot in std::mem::take(nones) {
-                self.note(Note::MetNone { spot });
-            }
+    pub(crate) fn report_nones(&mut self) {
+        if O::WATCHES && self.state.nones.as_ref().is_some_and(|nones| !nones.is_empty()) {
+            self.drain_nones();
         }
+    }
+
+    #[cold]
+    fn drain_nones(&mut self) {
+        let mut nones = self.state.nones.take().unwrap_or_default();
+        nones.drain(..).for_each(|spot| self.note(Note::MetNone { spot }));
+        self.state.nones = Some(nones);
     }
 }

@@ -63,6 +63,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     #[inline(always)]
     fn react(&mut self, actor: Raw, prompt: Prompt, roles: &[RoleCode], open: &[usize]) {
         self.state.registers[register::ME] = actor;
+        self.report_nones();
         self.note(Note::Reacts { event: prompt.event, actor });
         self.state.spend(self.program.code(self.state.registers[register::VERB]).steps);
         for role in open.iter().map(|&at| &roles[at]) {

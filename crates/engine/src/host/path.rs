@@ -7,8 +7,8 @@ use crate::program::Layout;
 use crate::raw::{NONE, Raw, float};
 
 /// A place, with its operands.
-struct Located {
-    place: Place,
+pub(crate) struct Located {
+    pub(crate) place: Place,
     operands: Vec<Raw>,
     /// Whether it was named by its low pole.
     negated: bool,
@@ -43,11 +43,11 @@ impl Story {
 }
 
 impl Located {
-    fn address(&self) -> [Raw; 4] {
+    pub(crate) fn address(&self) -> [Raw; 4] {
         std::array::from_fn(|at| self.operands.get(at).copied().unwrap_or(0))
     }
 
-    fn oriented(&self, value: Raw) -> Raw {
+    pub(crate) fn oriented(&self, value: Raw) -> Raw {
         if self.negated && value != NONE { (0.0 - float(value)).to_bits() } else { value }
     }
 }
@@ -57,7 +57,7 @@ fn malformed(path: &str) -> Error {
 }
 
 impl Layout {
-    fn locate(&self, path: &str) -> Result<Located, Error> {
+    pub(crate) fn locate(&self, path: &str) -> Result<Located, Error> {
         let Some((owner, rest)) = path.split_once('.') else {
             let variable = self.world.variables.iter().position(|variable| variable.name.id == path);
             let id = variable.ok_or(Error::Unknown { what: "variable", name: path.to_owned() })?;

@@ -26,7 +26,9 @@ impl<O: Observer> Run<'_, Standard, O> {
                 let is_arrival = plan.verb == travel[0];
                 if is_arrival || !self.has_lapsed(&plan) {
                     match self.readiness(&mut plan, at) {
-                        Err(reason @ Stay::NoRoute) => self.note(Note::Dropped { actor, plan: plan.serial, reason }),
+                        Err(reason @ Stay::NoRoute) => {
+                            self.note(Note::Dropped { actor, plan: plan.serial, verb: plan.verb, reason })
+                        }
                         Err(reason) => {
                             self.note(Note::Waits { actor, plan: plan.serial, reason });
                             at += 1;
@@ -58,7 +60,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         } else {
             return false;
         };
-        self.note(Note::Dropped { actor: plan.subject, plan: plan.serial, reason });
+        self.note(Note::Dropped { actor: plan.subject, plan: plan.serial, verb: plan.verb, reason });
         true
     }
 

@@ -121,6 +121,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         self.state.heap.sweep();
         self.state.leave_event(self.state.cast.location(actor));
         (self.state.registers[register::ME], self.state.registers[register::TELLER]) = (actor, NONE);
+        self.report_nones();
         self.note(Note::Idles { actor });
         for (body, initiative) in program.initiatives.iter().zip(&program.world().initiatives) {
             if self.state.now.is_multiple_of(initiative.every) && self.state.spend(1) {

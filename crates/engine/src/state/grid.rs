@@ -60,6 +60,33 @@ impl Grid {
         }
     }
 
+    /// Calls `visit` with the row, the column, the old value and the new one of each cell that
+    /// differs from `start`'s.
+    pub(crate) fn for_each_change(&self, start: &Self, mut visit: impl FnMut(Raw, Raw, Raw, Raw)) {
+        if !self.touched {
+            return;
+        }
+        let width = self.columns.max(1) as usize;
+        let rows = (0..).zip(self.cells.chunks(width).zip(start.cells.chunks(width)));
+        for (row, (new, old)) in rows.filter(|(_, (new, old))| new != old) {
+            let cells = (0..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new);
+            cells.for_each(|(column, (&old, &new))| visit(row, column, old, new));
+        }
+        for (&(row, column), &new) in &self.sparse {
+            let old = start.get(row, column);
+            if old != new {
+                visit(row, column, old, new);
+            }
+        }
+    }
+
+    /// The value that most cells are likely to have, and the row, column and value of the others.
+    pub(crate) fn exceptions(&self) -> (Raw, impl Iterator<Item = (Raw, Raw, Raw)>) {
+        let dense = (0..).zip(&self.cells).map(|(at, &value)| (at / self.columns, at % self.columns, value));
+        let sparse = self.sparse.iter().map(|(&(row, column), &value)| (row, column, value));
+        (self.default, dense.chain(sparse).filter(|&(.., value)| value != self.default))
+    }
+
     /// Takes the present values as those that stories start with.
     pub(crate) fn settle(&mut self) {
         self.touched = false;

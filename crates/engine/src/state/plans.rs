@@ -75,7 +75,7 @@ impl Plan {
 pub(crate) struct Plans {
     /// For each actor, oldest first.
     lists: Vec<VecDeque<Plan>>,
-    made: u32,
+    pub(crate) made: u32,
 }
 
 impl Plans {

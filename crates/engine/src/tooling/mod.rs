@@ -4,16 +4,22 @@
 //! in the [`Storyworld`].
 
 mod closing;
+mod gauges;
 mod observer;
+mod picking;
 mod probe;
+mod society;
 
 use std::sync::Arc;
 
 use dramaturg_world::{Storyworld, VerbId, VerbOption};
 
 pub use closing::{Closing, closing};
+pub use gauges::{Gauge, gauges};
 pub use observer::{Motive, Note, Observer, Stay, Withdrawal};
+pub use picking::choose_sentence;
 pub use probe::{EventFacts, PlanFacts, Probe};
+pub use society::{PromiseFacts, SocietyTotals};
 
 use crate::program::Program;
 pub use crate::raw::{FATE, INVENTED, NONE, NOWHERE, PROP_THING, Raw, TRUE, float, number, some};

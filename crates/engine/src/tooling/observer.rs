@@ -99,11 +99,14 @@ pub enum Note {
         option: usize,
         reason: Withdrawal,
     },
-    /// The weighing or the menus are over. There is no plan for `option nothing`.
+    /// The weighing or the menus are over. There is no plan for `option nothing`, and `verb` and
+    /// `cause`, which are the plan's, are then `NONE`.
     Decided {
         actor: Raw,
         option: Option<usize>,
         plan: Option<u32>,
+        verb: Raw,
+        cause: Raw,
     },
     /// The rules planned a departure or an arrival.
     Travels {
@@ -120,13 +123,26 @@ pub enum Note {
     Dropped {
         actor: Raw,
         plan: u32,
+        verb: Raw,
         reason: Stay,
     },
-    Prevented {
+    /// An action's `before` or `during` blocks are about to run. It may come more than once.
+    Attempts {
+        actor: Raw,
+        plan: u32,
+    },
+    /// An actor's `before` block has reached `prevent`. A player may yet decline.
+    Objects {
         plan: u32,
         blocker: Raw,
     },
-    /// A statement did nothing, or a condition was not met, because of `none`.
+    Prevented {
+        plan: u32,
+        verb: Raw,
+        blocker: Raw,
+    },
+    /// A statement did nothing, or a condition was not met, because of `none`. It comes before
+    /// the next actor starts to react or to idle.
     MetNone {
         spot: Spot,
     },

@@ -3,6 +3,7 @@
 use dramaturg_world::{Effect, Expr, Fill, Local, Place, Statement, Template, Type};
 
 use super::{OptionRef, Site};
+use crate::Error;
 use crate::program::Program;
 use crate::raw::{NONE, Raw};
 use crate::script::Builder;
@@ -10,8 +11,8 @@ use crate::state::{State, register};
 
 /// A story's state, with the registers as the engine has them at this point.
 pub struct Probe<'a> {
-    program: &'a Program,
-    state: &'a mut State,
+    pub(super) program: &'a Program,
+    pub(super) state: &'a mut State,
 }
 
 /// A real or invented event.
@@ -78,11 +79,37 @@ impl<'a> Probe<'a> {
         })
     }
 
-    /// The events that an actor has learned of without witnessing them, or whose belief was set:
-    /// each with its teller (or `NONE`) and the belief.
-    pub fn hearings(&self, actor: Raw) -> impl Iterator<Item = (Raw, Raw, f32)> {
-        let hearings = self.state.knowledge.hearings.iter().filter(move |&(&(hearer, _), _)| hearer == actor);
-        hearings.map(|(&(_, event), hearing)| (event, hearing.source, hearing.belief))
+    /// The serial number of the newest plan.
+    #[inline]
+    pub fn plans_made(&self) -> u32 {
+        self.state.plans.made
+    }
+
+    /// Whether neither Fate nor an active actor has a plan.
+    pub fn is_settled(&self) -> bool {
+        self.state.is_settled()
+    }
+
+    /// The actor that a name or identifier means.
+    pub fn find_actor(&self, name: &str) -> Result<Raw, Error> {
+        self.state.layout.find(&Type::Actor, name)
+    }
+
+    /// The type of the place that a path names, as for [`Story::get`](crate::Story::get).
+    pub fn type_of_path(&self, path: &str) -> Result<Type, Error> {
+        Ok(self.type_at(&self.state.layout.locate(path)?.place))
+    }
+
+    /// Writes the place that a path names, even while options are weighed. It changes the story.
+    pub fn write_path(&mut self, path: &str, value: Raw) -> Result<(), Error> {
+        let located = self.state.layout.locate(path)?;
+        self.state.write(&located.place, located.address(), located.oriented(value));
+        Ok(())
+    }
+
+    /// Gives a new value to the `let` at this position among those of the site being weighed.
+    pub fn write_let(&mut self, position: u8, value: Raw) {
+        self.state.registers[register::LOCALS + position] = value;
     }
 
     /// The value of a place, given its operands. None of them may be `NONE`.

@@ -1,0 +1,98 @@
+//! Tales and promises, as a probe sees them.
+
+use super::Probe;
+use crate::raw::{INVENTED, NONE, Raw, some};
+use crate::state::register;
+
+/// What a story has had so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SocietyTotals {
+    /// Invented events that have been told.
+    pub lies: u64,
+    /// Times that someone learned of an event from a teller.
+    pub hearsay: u64,
+    /// Those in which the hearer now believes a lie.
+    pub lies_believed: u64,
+    /// Those in which he now doubts what happened.
+    pub truths_doubted: u64,
+    pub promises_made: u64,
+    pub promises_open: u64,
+    /// Broken promises that the other party has not learned of.
+    pub breaches_untold: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PromiseFacts {
+    pub who: Raw,
+    pub to: Raw,
+    /// A sentence.
+    pub terms: Raw,
+    pub deadline: Option<u32>,
+    /// How many were made before it.
+    pub order: u64,
+}
+
+impl Probe<'_> {
+    pub fn society(&self) -> SocietyTotals {
+        let (promises, inventions) = (&self.state.promises, &self.state.history.inventions);
+        let mut totals = SocietyTotals {
+            lies: inventions.values().filter(|lie| lie.minute != NONE).count() as u64,
+            promises_made: promises.made,
+            promises_open: promises.binding.values().map(|each| each.len() as u64).sum(),
+            breaches_untold: promises.untold.iter().filter(|each| !each.kept).count() as u64,
+            ..SocietyTotals::default()
+        };
+        for (&(_, event), hearing) in self.state.knowledge.hearings.iter().filter(|(_, each)| each.source != NONE) {
+            let (is_lie, believes) = (event & INVENTED != 0, hearing.belief >= 0.0);
+            totals.hearsay += 1;
+            totals.lies_believed += u64::from(is_lie && believes);
+            totals.truths_doubted += u64::from(!is_lie && !believes);
+        }
+        totals
+    }
+
+    /// Who has told the reactor of the event that he is reacting to.
+    pub fn teller(&self) -> Option<Raw> {
+        some(self.state.registers[register::TELLER])
+    }
+
+    /// From whom an actor has an event.
+    pub fn source(&self, actor: Raw, event: Raw) -> Option<Raw> {
+        some(self.state.source(actor, event))
+    }
+
+    /// Who made up an event, unless it is real.
+    pub fn inventor(&self, event: Raw) -> Option<Raw> {
+        self.state.history.invention(event).map(|(inventor, _)| inventor)
+    }
+
+    #[inline]
+    pub fn promises_made(&self) -> u64 {
+        self.state.promises.made
+    }
+
+    /// The promises that still bind.
+    pub fn promises(&self) -> impl Iterator<Item = PromiseFacts> {
+        self.state.promises.binding.iter().flat_map(|(&who, promises)| {
+            promises.iter().map(move |each| PromiseFacts {
+                who,
+                to: each.to,
+                terms: each.terms,
+                deadline: each.deadline,
+                order: each.order,
+            })
+        })
+    }
+
+    /// How many alarms of an actor's are set and have not fired.
+    pub fn alarms_of(&self, actor: Raw) -> usize {
+        let alarms = &self.state.alarms;
+        alarms
+            .times
+            .values()
+            .copied()
+            .chain(alarms.meetings.iter().map(|each| each.owner))
+            .filter(|&owner| owner == actor)
+            .count()
+    }
+}
