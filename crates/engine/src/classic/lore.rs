@@ -21,8 +21,6 @@ pub(super) struct Lore {
     pub(super) is_physical: Vec<bool>,
     /// The number trait that says when an actor's spying lapses.
     pub(super) spying_until: Option<TraitId>,
-    /// Where each mood's values start.
-    pub(super) moods: Vec<usize>,
     /// The traits that are discovered on arrival: of actors, props and stages.
     pub(super) visible: [Vec<TraitId>; 3],
 }
@@ -57,12 +55,6 @@ impl Lore {
             stage_alarm: find("StageAlarm", any),
             is_physical: world.verbs.iter().map(is_physical).collect(),
             spying_until: traits().find(|(_, each)| is_deadline(each)).map(|(id, _)| id),
-            moods: layout
-                .traits
-                .iter()
-                .filter(|each| each.sort == TraitSort::Mood)
-                .map(|each| each.position(0, 0))
-                .collect(),
             visible: [TraitSort::Actor, TraitSort::Prop, TraitSort::Stage].map(visible),
         }
     }

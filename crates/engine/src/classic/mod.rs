@@ -12,6 +12,7 @@ mod travel;
 use std::sync::Arc;
 
 use dramaturg_world::{Audience, bnumber};
+use smallvec::SmallVec;
 
 pub(crate) use moment::Cue;
 
@@ -127,15 +128,24 @@ impl Schedule for Classic {
         if object != FATE && object != NONE && object != subject && perceives(object) {
             reactors.push(object);
         }
-        let is_bystander = |&actor: &Raw| actor != subject && actor != object;
-        match audience {
-            Audience::Stage => {
-                reactors.extend(cast.rosters[event.stage as usize].iter().rev().copied().filter(is_bystander))
+        let mut add = |actor: Raw| {
+            if actor != subject && actor != object {
+                reactors.push(actor);
             }
-            Audience::MentalState | Audience::UnderTheHood => {}
-            _ => reactors.extend(
-                (FATE + 1..cast.actors.len() as Raw).rev().filter(is_bystander).filter(|&actor| perceives(actor)),
-            ),
+        };
+        match audience {
+            Audience::Stage | Audience::Within(_) => {
+                cast.rosters[event.stage as usize].iter().rev().for_each(|&actor| add(actor))
+            }
+            Audience::Everybody => (FATE + 1..cast.actors.len() as Raw).rev().for_each(add),
+            Audience::Only(sockets) => {
+                let named = sockets.iter().map(|&at| history.words_of(event)[at as usize]);
+                let mut named: SmallVec<[Raw; 4]> = named.filter(|actor| (FATE + 1..cast.actors.len() as Raw).contains(actor)).collect();
+                named.sort_unstable_by(|a, b| b.cmp(a));
+                named.dedup();
+                named.into_iter().for_each(add);
+            }
+            Audience::CheekByJowl | Audience::MentalState | Audience::UnderTheHood | Audience::FateAlone => {}
         }
         run.schedule.subject_perceives = subject == object && perceives(subject);
     }

@@ -7,7 +7,7 @@ use super::lore::plan_with;
 use crate::cycle::Run;
 use crate::raw::{FATE, NONE, NOWHERE, Raw, float};
 use crate::schedule::Beat;
-use crate::state::{Aspect, Errand, Plan};
+use crate::state::{Aspect, Errand, Plan, State};
 use crate::tooling::{Note, Observer, Stay};
 
 /// What each turn divides an actor's moods by.
@@ -38,7 +38,7 @@ impl<O: Observer> Run<'_, Classic, O> {
     #[inline]
     pub(super) fn moment(&mut self) -> Beat {
         let cue = self.schedule.cue;
-        let next_actor = match cue {
+        let mut next_actor = match cue {
             Cue::Plans(pass) if self.work_through_plans(pass) => return Beat::Going,
             Cue::Plans(pass) => pass.actor + 1,
             cue => {
@@ -46,12 +46,11 @@ impl<O: Observer> Run<'_, Classic, O> {
                 FATE
             }
         };
-        for actor in next_actor..self.state.cast.actors.len() as Raw {
-            let state = self.state.cast.actor(actor);
-            if !state.is_able() || state.occupied_until > self.state.now || (self.state.ended && actor != FATE) {
-                continue;
+        while let Some(actor) = self.start_turns(next_actor) {
+            next_actor = actor + 1;
+            if self.state.cast.actor(actor).is_spy() {
+                self.let_spying_lapse(actor);
             }
-            self.start_turn(actor);
             if self.state.plans.of(actor).is_empty() {
                 self.idle(actor);
             } else if self.work_through_plans(Pass { actor, next: 0, did_physical: false, last_was_physical: false }) {
@@ -94,17 +93,31 @@ impl<O: Observer> Run<'_, Classic, O> {
         }
     }
 
-    #[inline(always)]
-    fn start_turn(&mut self, actor: Raw) {
-        if self.state.cast.actor(actor).is_spy() {
-            self.let_spying_lapse(actor);
-        }
-        for &first in &self.schedule.lore.moods {
-            let mood = &mut self.state.qualities.values[first + actor as usize];
-            if *mood != 0 && *mood != NONE {
-                *mood = (float(*mood) / MOOD_DECAY).to_bits();
+    /// Gives turns from this actor on, and stops at one who may have something to do in his.
+    /// Most turns are idle, so this is the loop that a large cast spends its time in.
+    #[inline(never)]
+    fn start_turns(&mut self, first: Raw) -> Option<Raw> {
+        let State { cast, plans, qualities, now, ended, .. } = &mut *self.state;
+        let (first, end) = (first as usize, if *ended { FATE as usize + 1 } else { cast.actors.len() });
+        let (now, mood_count, mut idlers) = (*now, self.program.layout.moods, 0);
+        let actors = cast.actors.get(first..end)?.iter().zip(plans.from(first));
+        let mut moods = &mut qualities.values[first * mood_count..];
+        let mut busy = None;
+        for (at, (actor, plans)) in actors.enumerate() {
+            let own;
+            (own, moods) = moods.split_at_mut(mood_count);
+            if actor.occupied_until > now || !actor.is_able() {
+                continue;
             }
+            decay(own);
+            if !plans.is_empty() || actor.is_spy() || actor.target_stage != NOWHERE {
+                busy = Some((first + at) as Raw);
+                break;
+            }
+            idlers += u32::from(!actor.dont_move_me && first + at != FATE as usize);
         }
+        self.schedule.idle += idlers;
+        busy
     }
 
     #[cold]
@@ -130,7 +143,8 @@ impl<O: Observer> Run<'_, Classic, O> {
                 pass.next += 1;
                 continue;
             }
-            let Some(plan) = self.state.plans.of_mut(actor).remove(pass.next) else { break };
+            let plans = self.state.plans.of_mut(actor);
+            let Some(plan) = (if pass.next == 0 { plans.pop_front() } else { plans.remove(pass.next) }) else { break };
             if self.aborts(&plan) {
                 continue;
             }
@@ -185,5 +199,15 @@ impl<O: Observer> Run<'_, Classic, O> {
     fn aborts(&mut self, plan: &Plan) -> bool {
         let stage = if let Errand::Expected { stage } = plan.errand { stage } else { self.stage_of_subject(plan) };
         self.is_aborted(plan, stage, plan.due)
+    }
+}
+
+/// The four moods that every world has are divided as one vector.
+#[inline(always)]
+fn decay(moods: &mut [Raw]) {
+    let decayed = |mood: Raw| (float(mood) / MOOD_DECAY).to_bits() | if mood == NONE { NONE } else { 0 };
+    if let Some((four, rest)) = moods.split_first_chunk_mut::<4>() {
+        *four = four.map(decayed);
+        rest.iter_mut().for_each(|mood| *mood = decayed(*mood));
     }
 }

@@ -113,7 +113,12 @@ impl Drafter for State {
 
     #[inline]
     fn taken(&self, option: &OptionCode, cause: Raw) -> Taken {
-        let plan = self.draft().map(|draft| Plan::new(draft.subject, draft.verb, draft.words, 0, cause));
+        // The open places past the last socket come along, as copying a fixed length is quicker.
+        let words = self.registers.range(register::CHOSEN, dramaturg_world::limits::SOCKETS);
+        let plan = self.draft().map(|draft| Plan {
+            word_count: draft.words.len() as u8,
+            ..Plan::new(draft.subject, draft.verb, words, 0, cause)
+        });
         Taken { option: option.number, plan }
     }
 

@@ -12,8 +12,8 @@ pub(crate) struct Layout {
     pub(crate) shapes: Vec<Shape>,
     pub(crate) traits: Vec<TraitLayout>,
     pub(crate) value_count: usize,
-    /// How many of the values, from the first on, are moods that relax.
-    pub(crate) relaxing_count: usize,
+    /// How many moods each actor has.
+    pub(crate) moods: usize,
     pub(crate) relation_defaults: Vec<Raw>,
     /// By actor and trait.
     pub(crate) weights: Grid,
@@ -39,10 +39,13 @@ pub(crate) struct Shape {
     pub(crate) holds_events: bool,
 }
 
-/// Where a trait's values are. For each key there is a run with one value for each owner.
+/// Where a trait's values are. Moods come first, each actor's side by side. Any other trait has
+/// a run for each key, with one value for each owner.
 pub(crate) struct TraitLayout {
     pub(crate) sort: TraitSort,
     first: usize,
+    /// From one owner's value to the next one's.
+    pub(crate) stride: usize,
     pub(crate) owners: u32,
     pub(crate) keys: u32,
     pub(crate) default: Raw,
@@ -88,7 +91,7 @@ impl Shape {
 impl TraitLayout {
     #[inline(always)]
     pub(crate) fn position(&self, owner: Raw, key: Raw) -> usize {
-        self.first + key as usize * self.owners as usize + owner as usize
+        self.first + key as usize * self.owners as usize + owner as usize * self.stride
     }
 
     #[inline(always)]
@@ -106,16 +109,15 @@ impl TraitLayout {
 impl Layout {
     pub(crate) fn new(world: Storyworld, policy: Policy, heap: &mut Heap) -> Self {
         let mut traits = lay_out_traits(&world, &policy, heap);
-        let mut value_count = 0;
-        let mut relaxing_count = 0;
-        for relaxing in [true, false] {
-            for each in traits.iter_mut().filter(|each| each.relaxes == relaxing) {
-                each.first = value_count;
-                value_count += each.keys as usize * each.owners as usize;
-            }
-            if relaxing {
-                relaxing_count = value_count;
-            }
+        let (mut moods, others): (Vec<_>, Vec<_>) = traits.iter_mut().partition(|each| each.sort == TraitSort::Mood);
+        let mood_count = moods.len();
+        for (at, mood) in moods.iter_mut().enumerate() {
+            (mood.first, mood.stride) = (at, mood_count);
+        }
+        let mut value_count = mood_count * world.actors.len();
+        for each in others {
+            each.first = value_count;
+            value_count += each.keys as usize * each.owners as usize;
         }
         let by_actor = |values: fn(&dramaturg_world::Actor) -> &[(TraitId, f32)]| {
             let mut grid = Grid::new(world.actors.len(), world.traits.len(), 0, &mut { usize::MAX });
@@ -137,7 +139,7 @@ impl Layout {
             shapes: world.verbs.iter().map(|verb| Shape::of(verb, &policy)).collect(),
             traits,
             value_count,
-            relaxing_count,
+            moods: mood_count,
             relation_defaults: world.relations.iter().map(|relation| heap.add_constant(&relation.default)).collect(),
             weights: by_actor(|actor| &actor.weights),
             accordances: by_actor(|actor| &actor.accordances),
@@ -204,6 +206,7 @@ fn lay_out_traits(world: &Storyworld, policy: &Policy, heap: &mut Heap) -> Vec<T
         TraitLayout {
             sort: each.sort,
             first: 0,
+            stride: 1,
             owners: owners as u32,
             keys: keys as u32,
             default: heap.add_constant(&each.default),

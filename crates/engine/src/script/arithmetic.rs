@@ -2,7 +2,7 @@
 
 use dramaturg_world::{Arithmetic, Expr, Op, Order, Type, bnumber};
 
-use super::{Builder, Operand, binary, code, need, unary};
+use super::{Builder, Get, Operand, binary, code, need, specialised, unary};
 use crate::raw::{NONE, PROP_THING, Raw, float, number, whole};
 
 impl Builder<'_> {
@@ -74,10 +74,7 @@ impl Builder<'_> {
                 Operand::Constant(NONE)
             }
             [Operand::Constant(a), Operand::Constant(b)] if self.optimise => Operand::Constant(apply(a, b)),
-            [Operand::Code(a), Operand::Constant(b)] if b != NONE => code(move |state| match a(state) {
-                NONE => NONE,
-                a => apply(a, b),
-            }),
+            [a, Operand::Constant(b)] if b != NONE => unary(a, move |_, a| apply(a, b)),
             operands => binary(operands, move |_, a, b| apply(a, b)),
         }
     }
@@ -93,10 +90,10 @@ impl Builder<'_> {
 
     fn blend(&mut self, of: &[Expr], finish: impl Fn(f32) -> Raw + Send + Sync + 'static) -> Operand {
         let [from, to, weight] = self.operands(of);
-        code(move |state| {
+        specialised!([from, to, weight] code(move |state| {
             let (from, to, weight) = (need!(from, state), need!(to, state), need!(weight, state));
             finish(bnumber::blend(float(from), float(to), float(weight)))
-        })
+        }))
     }
 
     fn not(&mut self, of: &[Expr]) -> Operand {
@@ -108,21 +105,9 @@ impl Builder<'_> {
         }
     }
 
-    /// `==` or `!=` on values that are equal just when their bits are. Most conditions are this,
-    /// on two names or a name and a constant, so those have closures of their own.
+    /// `==` or `!=` on values that are equal just when their bits are.
     fn same<const EQUAL: bool>(&mut self, of: &[Expr]) -> Operand {
-        let compare = |a, b| if a == NONE || b == NONE { NONE } else { Raw::from((a == b) == EQUAL) };
-        match self.operands(of) {
-            [Operand::Register(a), Operand::Register(b)] => {
-                code(move |state| compare(state.registers[a], state.registers[b]))
-            }
-            [Operand::Register(a), Operand::Constant(b)] | [Operand::Constant(b), Operand::Register(a)]
-                if b != NONE =>
-            {
-                code(move |state| compare(state.registers[a], b))
-            }
-            operands => self.fold(operands, |a, b| Raw::from((a == b) == EQUAL)),
-        }
+        self.two(of, |a, b| Raw::from((a == b) == EQUAL))
     }
 }
 

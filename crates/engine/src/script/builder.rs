@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dramaturg_world::{Does, Expr, Given, Local, Type, limits};
 
 use super::calls::{FunctionCode, ProcedureCode};
-use super::{Operand, analysis, code, need};
+use super::{Code, Get, Operand, analysis, code, need, specialised};
 use crate::program::Layout;
 use crate::raw::{FALSE, NONE, Raw, TRUE, whole};
 use crate::state::{Heap, Sentence, State, register};
@@ -31,7 +31,9 @@ pub(crate) struct Builder<'a> {
     /// The holder of the override whose `do` is being translated.
     pub(crate) holder: Option<dramaturg_world::Holder>,
     /// The locals in scope. Each is in the register that its position gives.
-    scope: Vec<Local>,
+    pub(super) scope: Vec<Local>,
+    /// The parameters of a procedure being inlined that were given constants.
+    pub(super) known: Vec<(Local, Expr)>,
     /// The loops around the expression being translated, outermost first.
     pub(super) loops: Vec<Loop>,
     pub(super) usage: Usage,
@@ -57,7 +59,7 @@ pub(super) struct Usage {
     pub(super) nesting: u32,
 }
 
-const LOCAL_REGISTERS: usize = (register::HOISTED - register::LOCALS) as usize;
+pub(super) const LOCAL_REGISTERS: usize = (register::HOISTED - register::LOCALS) as usize;
 const HOISTED_REGISTERS: usize = 256 - register::HOISTED as usize;
 const _: () = assert!(LOCAL_REGISTERS >= limits::LOCALS);
 
@@ -72,6 +74,7 @@ impl<'a> Builder<'a> {
             planned_verb: None,
             holder: None,
             scope: Vec::new(),
+            known: Vec::new(),
             loops: Vec::new(),
             usage: Usage::default(),
             nodes: 0,
@@ -178,9 +181,7 @@ impl<'a> Builder<'a> {
         let inner_loops = self.loops.split_off(level);
         let value = self.node(expr);
         self.loops.extend(inner_loops);
-        if !matches!(value, Operand::Code(_)) {
-            return value;
-        }
+        let Operand::Code(value) = value else { return value };
         self.loops[level].hoisted.push(at);
         code(move |state| {
             if state.registers[at] == UNKNOWN {
@@ -193,9 +194,10 @@ impl<'a> Builder<'a> {
     fn node(&mut self, expr: &Expr) -> Operand {
         match expr {
             Expr::Constant(constant) => Operand::Constant(self.heap.add_constant(constant)),
-            Expr::Local(local) => match self.scope.iter().rposition(|each| each == local) {
-                Some(position) => Operand::Register(Self::local_register(position)),
-                None => Operand::Constant(NONE),
+            Expr::Local(local) => match (self.known_value(*local), self.scope.iter().rposition(|each| each == local)) {
+                (Some(constant), _) => self.node(&constant),
+                (None, Some(position)) => Operand::Register(Self::local_register(position)),
+                (None, None) => Operand::Constant(NONE),
             },
             Expr::Given(given) => given_name(*given),
             Expr::Word(at) => Operand::Register(register::WORDS + at),
@@ -207,7 +209,10 @@ impl<'a> Builder<'a> {
                 Operand::Constant(known) if self.optimise => self.expr(&parts[if known == TRUE { 1 } else { 2 }]),
                 test => {
                     let (then, otherwise) = (self.expr(&parts[1]), self.expr(&parts[2]));
-                    code(move |state| if test.holds(state) { then.get(state) } else { otherwise.get(state) })
+                    let test = test.into_code();
+                    specialised!([then, otherwise] code(move |state| {
+                        if test(state) == TRUE { then.get(state) } else { otherwise.get(state) }
+                    }))
                 }
             },
             Expr::Otherwise(parts) => match self.operands(&parts[..]) {
@@ -224,6 +229,7 @@ impl<'a> Builder<'a> {
             Expr::Let(local, parts) => {
                 let value = self.expr(&parts[0]);
                 let (at, body) = self.scoped(|builder| (builder.bind(*local), builder.expr(&parts[1])));
+                let (value, body) = (value.into_code(), body.into_code());
                 code(move |state| {
                     state.registers[at] = value.get(state);
                     body.get(state)
@@ -258,20 +264,17 @@ impl<'a> Builder<'a> {
             }
         }
         let Some(last) = parts.pop() else { return Operand::Constant(GO_ON) };
-        match <[Operand; 1]>::try_from(parts) {
-            Ok([first]) => code(move |state| match first.get(state) {
-                value if value == GO_ON => last.get(state),
+        if parts.is_empty() {
+            return last;
+        }
+        let (parts, last): (Vec<Code>, Code) = (parts.into_iter().map(Operand::into_code).collect(), last.into_code());
+        match <[Code; 1]>::try_from(parts) {
+            Ok([first]) => code(move |state| match first(state) {
+                value if value == GO_ON => last(state),
                 value => value,
             }),
-            Err(parts) if parts.is_empty() => last,
             Err(parts) => code(move |state| {
-                for part in &parts {
-                    let value = part.get(state);
-                    if value != GO_ON {
-                        return value;
-                    }
-                }
-                last.get(state)
+                parts.iter().map(|part| part(state)).find(|&value| value != GO_ON).unwrap_or_else(|| last(state))
             }),
         }
     }

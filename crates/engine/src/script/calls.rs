@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use dramaturg_world::{Expr, FunctionId, Local, Name, ProcedureId};
+use dramaturg_world::{Constant, Effect, Expr, FunctionId, Local, Name, ProcedureId, Statement};
 
-use super::builder::Usage;
+use super::builder::{LOCAL_REGISTERS, Usage};
 use super::inline::LARGEST_INLINED;
 use super::statements::StatementCode;
 use super::{BlockCode, Builder, Operand, Outcome, Routines, analysis, code};
@@ -30,7 +30,11 @@ pub(super) struct FunctionCode {
 pub(super) struct ProcedureCode {
     name: Name,
     body: Framed<BlockCode>,
+    is_inlined: bool,
 }
+
+/// The most steps in a procedure that is copied into its callers.
+const LARGEST_INLINED_PROCEDURE: usize = 128;
 
 impl<T> Framed<T> {
     /// Runs the script when no other is under way, so that there is nothing to save.
@@ -101,10 +105,16 @@ impl Routines {
             let parameters: Vec<Local> = procedure.parameters.iter().map(|parameter| parameter.local).collect();
             let mut builder = Builder::new(layout, &routines, heap, optimise);
             let body = builder.framed(&parameters, |builder| builder.block(&procedure.body));
-            routines.procedures.push(Arc::new(ProcedureCode { name: procedure.name.clone(), body }));
+            let is_inlined = optimise && body.steps <= LARGEST_INLINED_PROCEDURE && is_straight(&procedure.body);
+            routines.procedures.push(Arc::new(ProcedureCode { name: procedure.name.clone(), body, is_inlined }));
         }
         routines
     }
+}
+
+/// Whether statements only name and change values, with no loop, branch or call.
+fn is_straight(statements: &[Statement]) -> bool {
+    statements.iter().all(|each| matches!(each.effect, Effect::Let(..) | Effect::Set(..) | Effect::Adjust(..)))
 }
 
 impl Builder<'_> {
@@ -132,11 +142,36 @@ impl Builder<'_> {
 
     pub(super) fn call_procedure(&mut self, id: ProcedureId, arguments: &[Expr]) -> StatementCode {
         let procedure = self.routines.procedures[id.index()].clone();
+        if procedure.is_inlined && self.scope.len() + procedure.body.usage.locals <= LOCAL_REGISTERS {
+            let block = self.scoped(|builder| builder.inline_procedure(id, arguments));
+            return Box::new(move |state| block.run(state));
+        }
         let arguments: Vec<Operand> = arguments.iter().map(|argument| self.root(argument)).collect();
         Box::new(move |state| {
             procedure.body.run(state, &arguments, BlockCode::run);
             blame(state, &procedure.name);
             Outcome::Done
         })
+    }
+
+    /// Translates a procedure for one call, at which a trait or another constant may be known.
+    fn inline_procedure(&mut self, id: ProcedureId, arguments: &[Expr]) -> BlockCode {
+        let procedure = &self.layout.world.procedures[id.index()];
+        let (first, mut known, mut bound, mut statements) = (self.scope.len(), Vec::new(), Vec::new(), Vec::new());
+        for (parameter, argument) in procedure.parameters.iter().zip(arguments) {
+            if matches!(argument, Expr::Constant(constant) if *constant != Constant::None) {
+                known.push((parameter.local, argument.clone()));
+            } else {
+                // Under its own name, a parameter could hide a local that a later argument reads.
+                let stand_in = self.fresh_local();
+                statements.push(self.assignment(stand_in, argument));
+                bound.push(parameter.local);
+            }
+        }
+        self.scope.splice(first.., bound);
+        self.known = known;
+        statements.extend(procedure.body.iter().map(|statement| self.statement(statement)));
+        self.known.clear();
+        BlockCode(statements.into())
     }
 }

@@ -14,13 +14,21 @@ impl Builder<'_> {
     /// Inlines small functions, and uses what is known about the event's verb.
     pub(super) fn simplify(&mut self, expr: &mut Expr) {
         expr.for_each_child_mut(&mut |child| self.simplify(child));
-        if let Expr::Call(id, arguments) = expr
+        if let Expr::Local(local) = expr
+            && let Some(constant) = self.known_value(*local)
+        {
+            *expr = constant;
+        } else if let Expr::Call(id, arguments) = expr
             && let Some((parameters, body)) = &self.routines.functions[id.index()].inline
         {
             *expr = self.inline(parameters, body, std::mem::take(arguments));
         } else {
             self.specialise(expr);
         }
+    }
+
+    pub(super) fn known_value(&self, local: Local) -> Option<Expr> {
+        self.known.iter().find(|(parameter, _)| *parameter == local).map(|(_, constant)| constant.clone())
     }
 
     fn inline(&mut self, parameters: &[Local], body: &Expr, arguments: Vec<Expr>) -> Expr {

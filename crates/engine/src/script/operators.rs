@@ -163,6 +163,18 @@ impl Builder<'_> {
 
     fn membership(&mut self, ty: Type, of: &[Expr]) -> Operand {
         let [member, among] = of else { return Operand::Constant(NONE) };
+        if let Expr::Apply(Op::List(_), listed) = among
+            && matches!(ty, Type::Actor | Type::Prop | Type::Thing | Type::Stage | Type::Verb | Type::Word(_))
+        {
+            let (member, listed) = (self.expr(member), self.all_operands(listed));
+            return unary(member, move |state, member| {
+                let mut found = false;
+                for each in &listed {
+                    found |= need!(each, state) == member;
+                }
+                found.into()
+            });
+        }
         let (member, among) = (self.expr(member), self.source(among));
         code(move |state| {
             let member = need!(member, state);

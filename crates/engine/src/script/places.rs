@@ -130,14 +130,10 @@ impl Builder<'_> {
 
     fn read_trait(&mut self, id: TraitId, owner: &Expr) -> Operand {
         let layout = &self.layout.traits[id.index()];
-        let first = layout.position(0, 0);
+        let (first, stride) = (layout.position(0, 0), layout.stride);
         match self.expr(owner) {
-            owner if layout.relaxes => unary(owner, move |state, owner| state.mood(first + owner as usize)),
-            Operand::Register(at) => code(move |state| match state.registers[at] {
-                NONE => NONE,
-                owner => state.qualities.values[first + owner as usize],
-            }),
-            owner => unary(owner, move |state, owner| state.qualities.values[first + owner as usize]),
+            owner if layout.relaxes => unary(owner, move |state, owner| state.mood(first + owner as usize * stride)),
+            owner => unary(owner, move |state, owner| state.qualities.values[first + owner as usize * stride]),
         }
     }
 
@@ -150,19 +146,28 @@ impl Builder<'_> {
 
     fn read_view(&mut self, lens: Lens, id: TraitId, of: &[Expr]) -> Operand {
         let layout = &self.layout.traits[id.index()];
-        let formula =
-            move |state: &State, eye, owner| state.seen(lens, [eye, NONE], Aspect::Trait { id, owner, key: 0 });
+        let formula = move |state: &State, eye, owner| by_formula(state, lens, id, eye, owner);
         if !layout.has_views || layout.sort == TraitSort::Mood {
             return binary(self.operands(of), move |state, eye, owner| formula(state, eye, owner));
         }
         let grid = layout.grid(0);
-        binary(self.operands(of), move |state, eye, owner| {
-            let grids =
-                if lens == Lens::Perceived { &state.qualities.perceptions } else { &state.qualities.confidences };
-            match grids[grid].get(eye, owner) {
-                NONE => formula(state, eye, owner),
-                stored => stored,
-            }
-        })
+        let or_formula = move |stored, state: &State, eye, owner| match stored {
+            NONE => formula(state, eye, owner),
+            stored => stored,
+        };
+        match lens {
+            Lens::Perceived => binary(self.operands(of), move |state, eye, owner| {
+                or_formula(state.qualities.perceptions[grid].get(eye, owner), state, eye, owner)
+            }),
+            _ => binary(self.operands(of), move |state, eye, owner| {
+                or_formula(state.qualities.confidences[grid].get(eye, owner), state, eye, owner)
+            }),
+        }
     }
+}
+
+/// Out of line, so that the closures that find a stored view stay small.
+#[inline(never)]
+fn by_formula(state: &State, lens: Lens, id: TraitId, eye: Raw, owner: Raw) -> Raw {
+    state.seen(lens, [eye, NONE], Aspect::Trait { id, owner, key: 0 })
 }

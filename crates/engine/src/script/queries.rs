@@ -4,7 +4,7 @@ use dramaturg_world::{Expr, Local, Op, Query, QueryKind, bnumber};
 
 use super::builder::{Loop, UNKNOWN};
 use super::source::Source;
-use super::{Builder, Operand, analysis, code};
+use super::{Builder, Code, Operand, analysis, code};
 use crate::raw::{FALSE, NONE, Raw, TRUE, float, number, whole};
 use crate::state::State;
 
@@ -13,8 +13,8 @@ pub(crate) struct Selection {
     source: Source,
     /// Where the test and the score find the member.
     pub(crate) register: u8,
-    test: Operand,
-    pub(crate) score: Option<Operand>,
+    test: Option<Code>,
+    pub(crate) score: Option<Code>,
     hoisted: Box<[u8]>,
     /// The cost of one member.
     steps: usize,
@@ -30,11 +30,17 @@ impl Selection {
         mut visit: impl FnMut(&mut State, Raw, Raw) -> bool,
     ) -> Option<()> {
         self.forget_hoisted(state);
-        self.source.walk(state, backward, |state, member| {
-            state.registers[self.register] = member;
-            let verdict = self.test.get(state);
-            state.spend(self.steps) && visit(state, member, verdict)
-        })
+        let (register, steps) = (self.register, self.steps);
+        self.source.walk(
+            state,
+            backward,
+            #[inline(always)]
+            |state, member| {
+                state.registers[register] = member;
+                let verdict = self.test.as_ref().map_or(TRUE, |test| test(state));
+                state.spend(steps) && visit(state, member, verdict)
+            },
+        )
     }
 
     /// Calls `visit` on each member that passes. `None` if the collection is `none`.
@@ -58,7 +64,7 @@ impl Selection {
         self.forget_hoisted(state);
         self.source.walk(state, false, |state, member| {
             state.registers[self.register] = member;
-            if eligible(state, member) && self.test.holds(state) {
+            if eligible(state, member) && self.test.as_ref().is_none_or(|test| test(state) == TRUE) {
                 visit(state, member);
             }
             state.spend(self.steps)
@@ -76,13 +82,13 @@ impl Selection {
     #[inline]
     pub(crate) fn score_of(&self, state: &mut State, member: Raw) -> Raw {
         state.registers[self.register] = member;
-        self.score.as_ref().map_or(0, |score| score.get(state))
+        self.score.as_ref().map_or(0, |score| score(state))
     }
 
     #[inline(always)]
     fn for_each_score(&self, state: &mut State, mut visit: impl FnMut(Raw, f32)) -> Option<()> {
         let score = self.score.as_ref()?;
-        self.for_each(state, |state, member| match score.get(state) {
+        self.for_each(state, |state, member| match score(state) {
             NONE => {}
             score => visit(member, float(score)),
         })
@@ -101,7 +107,7 @@ impl Selection {
     }
 
     fn count(&self, state: &mut State) -> Option<u32> {
-        if let (Source::Events(search), Operand::Constant(TRUE)) = (&self.source, &self.test)
+        if let (Source::Events(search), None) = (&self.source, &self.test)
             && let Some(count) = search.count(state)
         {
             return Some(count as u32);
@@ -144,7 +150,7 @@ impl Builder<'_> {
         let narrow = self.optimise && *kind != QueryKind::All;
         let members = self.scoped(|builder| builder.select(*local, from, filter.as_ref(), score.as_ref(), narrow));
         // With nothing drawn, the order of a search does not show, and recent events tend to match.
-        let newest_first = self.optimise && filter.as_ref().is_none_or(|test| !analysis::draws(test, self.routines));
+        let newest_first = self.optimise && members.source.is_newest_last() && filter.as_ref().is_none_or(|test| !analysis::draws(test, self.routines));
         match kind {
             QueryKind::Any => code(move |state| {
                 members.find(state, newest_first, TRUE).map_or(NONE, |found| Raw::from(found != NONE))
@@ -192,8 +198,11 @@ impl Builder<'_> {
         }
         self.loops.push(Loop { outer_locals: self.locals_in_scope(), hoisted: Vec::new() });
         let (register, before) = (self.bind(local), self.nodes);
-        let test = self.chain::<TRUE>(tests);
-        let score = score.map(|score| self.expr(score));
+        let test = match self.chain::<TRUE>(tests) {
+            Operand::Constant(TRUE) => None,
+            test => Some(test.into_code()),
+        };
+        let score = score.map(|score| self.expr(score).into_code());
         let hoisted = self.loops.pop().map(|each| each.hoisted.into()).unwrap_or_default();
         Selection { source, register, test, score, hoisted, steps: 1 + self.nodes - before }
     }

@@ -1,8 +1,10 @@
 //! Collections, walked where they stand rather than copied into lists.
 
+use std::ops::Range;
+
 use dramaturg_world::{Collection, Expr, Nature, Op, Type, WordTypeId};
 
-use super::search::{Recall, Search};
+use super::search::{Cursor, Recall, Search};
 use super::{Builder, Operand, code};
 use crate::raw::{FATE, NONE, NOWHERE, Raw, some};
 use crate::state::State;
@@ -25,6 +27,28 @@ pub(super) enum Source {
     List(Operand),
     /// The one member of a collection, if it has it, that a query's test asks for.
     Only(Box<Source>, Operand),
+}
+
+/// The members that a walk has yet to visit.
+enum Rest<'a> {
+    /// Positions on the stack.
+    Stack(Range<usize>),
+    Range(Range<Raw>),
+    /// The next cause, or `none`.
+    Causes(Raw),
+    Events(Cursor<'a>),
+}
+
+impl Rest<'_> {
+    #[inline(always)]
+    fn next(&mut self, state: &mut State, backward: bool) -> Option<Raw> {
+        match self {
+            Self::Stack(positions) => Some(state.stack[positions.next()?]),
+            Self::Range(members) => members.next(),
+            Self::Causes(page) => Some(std::mem::replace(page, state.history.pages.get(*page as usize)?.cause)),
+            Self::Events(cursor) => cursor.step(state, backward),
+        }
+    }
 }
 
 impl Builder<'_> {
@@ -80,19 +104,30 @@ impl Source {
         backward: bool,
         mut visit: impl FnMut(&mut State, Raw) -> bool,
     ) -> Option<()> {
-        if let Self::Events(search) = self {
-            let mut cursor = search.open(state)?;
-            while cursor.step(state, backward).is_some_and(|event| visit(state, event)) {}
-            return Some(());
-        }
         let start = state.stack.len();
-        self.push(state)?;
-        let mut rest = start..state.stack.len();
-        while let Some(at) = if backward { rest.next_back() } else { rest.next() }
-            && visit(state, state.stack[at])
-        {}
+        let mut rest = match self {
+            Self::Events(search) => Rest::Events(search.open(state)?),
+            Self::Causes(event) if !backward => {
+                let event = event.get(state);
+                Rest::Causes(state.history.event(event)?.cause)
+            }
+            &Self::Range(first, end) if !backward => Rest::Range(first..end),
+            _ => {
+                self.push(state)?;
+                if backward {
+                    state.stack[start..].reverse();
+                }
+                Rest::Stack(start..state.stack.len())
+            }
+        };
+        while rest.next(state, backward).is_some_and(|member| visit(state, member)) {}
         state.stack.truncate(start);
         Some(())
+    }
+
+    /// Whether a search for any member is best made from the end.
+    pub(super) fn is_newest_last(&self) -> bool {
+        matches!(self, Self::Events(_))
     }
 
     /// Puts the members on the stack. `None`, with the stack as it was, if the collection is `none`.

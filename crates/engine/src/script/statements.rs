@@ -1,9 +1,9 @@
 //! Translates statements.
 
-use dramaturg_world::{Constant, Effect, Expr, Local, Place, Spot, Statement, Type};
+use dramaturg_world::{Effect, Expr, Local, Spot, Statement, Type};
 
 use super::{Builder, Operand, all};
-use crate::raw::{self, FATE, NONE, Raw, TRUE, float, some};
+use crate::raw::{self, FATE, NONE, Raw, TRUE};
 use crate::state::{EMPTY_TEXT, Sentence, State, register};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +16,7 @@ pub(crate) enum Outcome {
 pub(super) type StatementCode = Box<dyn Fn(&mut State) -> Outcome + Send + Sync>;
 
 #[derive(Default)]
-pub(crate) struct BlockCode(Box<[StatementCode]>);
+pub(crate) struct BlockCode(pub(super) Box<[StatementCode]>);
 
 impl BlockCode {
     #[inline]
@@ -31,7 +31,7 @@ impl BlockCode {
 }
 
 /// A statement that does nothing, but for noting its spot, when `effect` gives `None`.
-fn unless_none(spot: Spot, effect: impl Fn(&mut State) -> Option<()> + Send + Sync + 'static) -> StatementCode {
+pub(super) fn unless_none(spot: Spot, effect: impl Fn(&mut State) -> Option<()> + Send + Sync + 'static) -> StatementCode {
     Box::new(move |state| {
         if effect(state).is_none() {
             state.met_none(spot);
@@ -55,26 +55,13 @@ impl Builder<'_> {
         BlockCode(statements.iter().map(|statement| self.statement(statement)).collect())
     }
 
-    fn statement(&mut self, Statement { effect, spot }: &Statement) -> StatementCode {
+    pub(super) fn statement(&mut self, Statement { effect, spot }: &Statement) -> StatementCode {
         let spot = *spot;
         self.nodes += 3;
         match effect {
-            Effect::Let(binding, value) => {
-                let (value, at) = (self.root(value), self.bind(binding.local));
-                Box::new(move |state| {
-                    state.registers[at] = value.get(state);
-                    Outcome::Done
-                })
-            }
+            Effect::Let(binding, value) => self.assignment(binding.local, value),
             Effect::Set(place, of, value) => self.set(place, of, value, spot),
-            Effect::Adjust(place, of, amount) => {
-                let (place, of, amount) = (place.clone(), self.all_roots(of), self.root(amount));
-                let is_bounded = self.layout.type_at(&place) == Type::BNumber;
-                unless_none(spot, move |state| {
-                    let (address, amount) = (all(&of, state)?, some(amount.get(state))?);
-                    state.adjust(&place, is_bounded, address, float(amount)).then_some(())
-                })
-            }
+            Effect::Adjust(place, of, amount) => self.adjust(place, of, amount, spot),
             Effect::If(test, then, otherwise) => {
                 let (test, then, otherwise) = (self.root(test), self.block(then), self.block(otherwise));
                 Box::new(move |state| match test.get(state) {
@@ -172,19 +159,12 @@ impl Builder<'_> {
         unless_none(spot, move |state| all(&operands, state).map(|values| effect(state, values)))
     }
 
-    fn all_roots(&mut self, exprs: &[Expr]) -> Box<[Operand]> {
-        exprs.iter().map(|expr| self.root(expr)).collect()
-    }
-
-    fn set(&mut self, place: &Place, of: &[Expr], value: &Expr, spot: Spot) -> StatementCode {
-        // A written `none` is stored. One that is computed makes the statement do nothing.
-        let clears = matches!(value, Expr::Constant(Constant::None));
-        let (place, of, value) = (place.clone(), self.all_roots(of), self.root(value));
-        let ty = self.layout.type_at(&place);
-        unless_none(spot, move |state| {
-            let (address, value) = (all(&of, state)?, value.get(state));
-            let value = state.keep(&ty, value);
-            (clears || value != NONE).then(|| state.write(&place, address, value))
+    /// `let`.
+    pub(super) fn assignment(&mut self, local: Local, value: &Expr) -> StatementCode {
+        let (value, at) = (self.root(value), self.bind(local));
+        Box::new(move |state| {
+            state.registers[at] = value.get(state);
+            Outcome::Done
         })
     }
 

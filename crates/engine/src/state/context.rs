@@ -20,8 +20,10 @@ pub(crate) mod register {
     pub(crate) const HERE: u8 = 8;
     /// The verb of the sentence being built.
     pub(crate) const PLAN_VERB: u8 = 9;
+    /// Is never written.
+    pub(crate) const ZERO: u8 = 10;
     /// The first of the current event's words.
-    pub(crate) const WORDS: u8 = 10;
+    pub(crate) const WORDS: u8 = 11;
     /// The first word of the sentence being built.
     pub(crate) const CHOSEN: u8 = WORDS + SOCKETS as u8;
     /// The first local name.
@@ -35,7 +37,11 @@ pub(crate) mod register {
 pub(crate) struct Registers([Raw; 256]);
 
 impl Registers {
-    pub(crate) const BLANK: Self = Self([NONE; 256]);
+    pub(crate) const BLANK: Self = {
+        let mut registers = [NONE; 256];
+        registers[register::ZERO as usize] = 0;
+        Self(registers)
+    };
 
     #[inline(always)]
     pub(crate) fn range(&self, first: u8, count: usize) -> &[Raw] {

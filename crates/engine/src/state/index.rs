@@ -40,24 +40,38 @@ impl Key {
     }
 }
 
+/// The pages of one verb, of a set of verbs or of the whole book, by subject, direct object or both.
 #[derive(Clone, Debug)]
 struct Index {
     mask: Key,
     verbs: Option<VerbSet>,
-    pages_read: usize,
+    /// How much of the book it has read, or of its one verb's pages.
+    read: usize,
     buckets: Map<Key, SmallVec<[Raw; 4]>>,
 }
 
 /// The pages that share a key.
 #[derive(Clone, Copy)]
-pub(crate) struct Bucket {
-    index: usize,
-    slot: usize,
+pub(crate) enum Bucket {
+    Verb(Raw),
+    Keyed { index: u32, slot: u32 },
+}
+
+#[derive(Clone, Debug, Default)]
+struct VerbPages {
+    pages: Vec<Raw>,
+    /// Its own indexes: by subject, by direct object, and by both.
+    indexes: [Option<u32>; 3],
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Indexes {
+    by_verb: Vec<VerbPages>,
+    /// How much of the book `by_verb` has read.
+    sorted: usize,
     indexes: Vec<Index>,
+    /// The positions of those indexes that read the whole book.
+    general: Vec<u32>,
     /// For each actor, the pages witnessed.
     witnessed: Vec<Witnessed>,
     /// Pages with so many witnesses that they are listed once, not for each.
@@ -71,14 +85,32 @@ struct Witnessed {
     broadcasts_read: usize,
 }
 
+impl Index {
+    /// Adds an empty index for keys like this one, and gives its position.
+    fn add_to(indexes: &mut Vec<Self>, key: Key, verbs: Option<VerbSet>) -> u32 {
+        indexes.push(Self { mask: key.mask(), verbs, read: 0, buckets: Map::default() });
+        indexes.len() as u32 - 1
+    }
+
+    fn file(&mut self, page: Raw, event: &Event) {
+        self.buckets.entry(Key::of(event, self.mask)).or_default().push(page);
+    }
+
+    fn bucket(&self, index: u32, key: Key) -> Option<Bucket> {
+        self.buckets.get_index_of(&key).map(|slot| Bucket::Keyed { index, slot: slot as u32 })
+    }
+}
+
 impl Indexes {
     const BROADCAST: u32 = 64;
 
     pub(super) fn restart(&mut self) {
         for index in &mut self.indexes {
             index.buckets.clear();
-            index.pages_read = 0;
+            index.read = 0;
         }
+        self.by_verb.iter_mut().for_each(|verb| verb.pages.clear());
+        self.sorted = 0;
         self.witnessed.clear();
         self.broadcasts.clear();
         self.pages_read = 0;
@@ -98,26 +130,60 @@ impl Indexes {
     }
 
     /// The pages with this key and one of these verbs, if there are any.
+    #[inline]
     pub(crate) fn find(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> Option<Bucket> {
-        let mask = key.mask();
-        let known = self.indexes.iter().position(|index| index.mask == mask && index.verbs.as_ref() == verbs);
-        let at = known.unwrap_or_else(|| {
-            self.indexes.push(Index { mask, verbs: verbs.cloned(), pages_read: 0, buckets: Map::default() });
-            self.indexes.len() - 1
+        if key.verb == NONE {
+            return self.find_in_book(history, key, verbs);
+        } else if verbs.is_some_and(|verbs| verbs.binary_search(&key.verb).is_err()) {
+            return None;
+        }
+        if self.sorted < history.pages.len() {
+            self.sort_by_verb(history);
+        }
+        let own = self.by_verb.get_mut(key.verb as usize).filter(|own| !own.pages.is_empty())?;
+        let Some(which) = (usize::from(key.subject != NONE) + 2 * usize::from(key.object != NONE)).checked_sub(1) else {
+            return Some(Bucket::Verb(key.verb));
+        };
+        let at = *own.indexes[which].get_or_insert_with(|| Index::add_to(&mut self.indexes, key, None));
+        let index = &mut self.indexes[at as usize];
+        own.pages[index.read..].iter().for_each(|&page| index.file(page, &history.pages[page as usize]));
+        index.read = own.pages.len();
+        index.bucket(at, key)
+    }
+
+    fn sort_by_verb(&mut self, history: &History) {
+        for (page, event) in (self.sorted as Raw..).zip(&history.pages[self.sorted..]).filter(|(_, event)| !event.hidden) {
+            if self.by_verb.len() <= event.verb as usize {
+                self.by_verb.resize_with(event.verb as usize + 1, VerbPages::default);
+            }
+            self.by_verb[event.verb as usize].pages.push(page);
+        }
+        self.sorted = history.pages.len();
+    }
+
+    fn find_in_book(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> Option<Bucket> {
+        let fits = |index: &Index| index.mask == key.mask() && index.verbs.as_ref() == verbs;
+        let at = self.general.iter().copied().find(|&at| fits(&self.indexes[at as usize])).unwrap_or_else(|| {
+            let at = Index::add_to(&mut self.indexes, key, verbs.cloned());
+            self.general.push(at);
+            at
         });
-        let index = &mut self.indexes[at];
-        for (page, event) in history.pages.iter().enumerate().skip(index.pages_read) {
+        let index = &mut self.indexes[at as usize];
+        for (page, event) in (index.read as Raw..).zip(&history.pages[index.read..]) {
             if !event.hidden && verbs.is_none_or(|verbs| verbs.binary_search(&event.verb).is_ok()) {
-                index.buckets.entry(Key::of(event, mask)).or_default().push(page as Raw);
+                index.file(page, event);
             }
         }
-        index.pages_read = history.pages.len();
-        index.buckets.get_index_of(&key).map(|slot| Bucket { index: at, slot })
+        index.read = history.pages.len();
+        index.bucket(at, key)
     }
 
     #[inline]
     pub(crate) fn pages(&self, bucket: Bucket) -> &[Raw] {
-        &self.indexes[bucket.index].buckets[bucket.slot]
+        match bucket {
+            Bucket::Verb(verb) => &self.by_verb[verb as usize].pages,
+            Bucket::Keyed { index, slot } => &self.indexes[index as usize].buckets[slot as usize],
+        }
     }
 
     /// Brings [`Self::witnessed_by`] up to date for one actor of `cast_size`.

@@ -29,11 +29,7 @@ impl State {
         }
         match (lens, aspect) {
             (Lens::Perceived | Lens::Confidence, Aspect::Trait { id, owner, key }) => {
-                let grids = match lens {
-                    Lens::Perceived => &mut self.qualities.perceptions,
-                    _ => &mut self.qualities.confidences,
-                };
-                grids[self.layout.traits[id.index()].grid(key)].set(eyes[0], owner, value);
+                self.qualities.grids_mut(lens)[self.layout.traits[id.index()].grid(key)].set(eyes[0], owner, value);
             }
             _ => drop(self.qualities.views.insert((lens, eyes, aspect), value)),
         }

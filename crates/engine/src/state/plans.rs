@@ -98,6 +98,12 @@ impl Plans {
         &self.lists[actor as usize]
     }
 
+    /// The lists of this actor and those after him.
+    #[inline(always)]
+    pub(crate) fn from(&self, actor: usize) -> &[VecDeque<Plan>] {
+        &self.lists[actor..]
+    }
+
     /// For changing or dropping plans. New ones go through [`State::add_plan`].
     #[inline]
     pub(crate) fn of_mut(&mut self, actor: Raw) -> &mut VecDeque<Plan> {

@@ -50,6 +50,12 @@ impl Qualities {
         zero_for_none(self.relations[id.index()].get(owner, other))
     }
 
+    /// The grids of perceptions, or of confidences.
+    #[inline(always)]
+    pub(crate) fn grids_mut(&mut self, lens: Lens) -> &mut [Grid] {
+        if lens == Lens::Perceived { &mut self.perceptions } else { &mut self.confidences }
+    }
+
     pub(super) fn restart(&mut self, start: &Self) {
         self.values.copy_from_slice(&start.values);
         self.mood_minutes.fill(0);

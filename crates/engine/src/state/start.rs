@@ -220,14 +220,14 @@ impl Qualities {
         for each in &layout.traits {
             let impersonal = usize::from(each.is_personal() && !layout.policy.fate_has_personality);
             for key in 0..each.keys {
-                values[each.position(0, key)..][impersonal..each.owners as usize].fill(each.default);
+                (impersonal as Raw..each.owners).for_each(|owner| values[each.position(owner, key)] = each.default);
                 if each.has_views {
                     perceptions.push(Grid::new(cast_size, each.owners as usize, NONE, allowance));
                     confidences.push(Grid::new(cast_size, each.owners as usize, NONE, allowance));
                 }
             }
         }
-        let mood_minutes = vec![0; layout.relaxing_count];
+        let mood_minutes = vec![0; if layout.policy.moods_relax { layout.moods * layout.world.actors.len() } else { 0 }];
         Self { values, mood_minutes, relations, perceptions, confidences, views: Map::default() }
     }
 }

@@ -1,0 +1,64 @@
+//! Translates `set` and `adjust`.
+
+use dramaturg_world::{Constant, Expr, Lens, Place, Quality, Spot, TraitId, Type};
+
+use super::statements::{StatementCode, unless_none};
+use super::{Builder, Operand, all};
+use crate::raw::{NONE, Raw, float, some};
+use crate::state::State;
+
+impl Builder<'_> {
+    pub(super) fn set(&mut self, place: &Place, of: &[Expr], value: &Expr, spot: Spot) -> StatementCode {
+        let ty = self.layout.type_at(place);
+        // A written `none` is stored. One that is computed makes the statement do nothing.
+        let clears = matches!(value, Expr::Constant(Constant::None));
+        let ((place, of), value) = (self.address(place, of), self.root(value));
+        let kept = move |state: &mut State| {
+            let value = value.get(state);
+            Some(state.keep(&ty, value)).filter(|&value| clears || value != NONE)
+        };
+        match place {
+            Place::Variable(id) => unless_none(spot, move |state| kept(state).map(|new| state.variables[id.index()] = new)),
+            Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::Trait(id)) if self.is_just_stored(id) => {
+                let grid = self.layout.traits[id.index()].grid(0);
+                unless_none(spot, move |state| {
+                    let ([eye, owner], value): ([Raw; 2], _) = (all(&of, state)?, kept(state)?);
+                    state.qualities.grids_mut(lens)[grid].set(eye, owner, value);
+                    Some(())
+                })
+            }
+            _ => unless_none(spot, move |state| {
+                let (address, value) = (all(&of, state)?, kept(state)?);
+                state.write(&place, address, value);
+                Some(())
+            }),
+        }
+    }
+
+    pub(super) fn adjust(&mut self, place: &Place, of: &[Expr], amount: &Expr, spot: Spot) -> StatementCode {
+        let is_bounded = self.layout.type_at(place) == Type::BNumber;
+        let ((place, of), amount) = (self.address(place, of), self.root(amount));
+        unless_none(spot, move |state| {
+            let (address, amount) = (all(&of, state)?, some(amount.get(state))?);
+            state.adjust(&place, is_bounded, address, float(amount)).then_some(())
+        })
+    }
+
+    /// A place and its operands, with a trait that is given as a constant made part of the place.
+    fn address(&mut self, place: &Place, of: &[Expr]) -> (Place, Box<[Operand]>) {
+        let mut of: Vec<Operand> = of.iter().map(|expr| self.root(expr)).collect();
+        match (place, of.last()) {
+            (&Place::Quality(lens, Quality::AnyTrait(_)), Some(&Operand::Constant(id))) if id != NONE => {
+                of.pop();
+                (Place::Quality(lens, Quality::Trait(TraitId(id))), of.into())
+            }
+            _ => (place.clone(), of.into()),
+        }
+    }
+
+    /// Whether anyone's view of anyone's value of a trait is kept as it is set, with no exception to look for.
+    fn is_just_stored(&self, id: TraitId) -> bool {
+        let is_plain = self.layout.world.traits[id.index()].is_plain();
+        is_plain && self.layout.traits[id.index()].has_views && self.layout.policy.fate_has_personality
+    }
+}
