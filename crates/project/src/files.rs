@@ -1,11 +1,12 @@
 //! A world's pictures and style sheet.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Component, Path, PathBuf},
 };
 
+use dramaturg_engine::{World, tooling};
 use include_dir::Dir;
 
 use crate::{limits, read};
@@ -54,4 +55,16 @@ pub(crate) fn inside(folder: &Path, path: &Path) -> Option<PathBuf> {
     let real = fs::canonicalize(root.join(path)).ok()?;
     let metadata = fs::metadata(&real).ok()?;
     (real.starts_with(root) && metadata.is_file() && metadata.len() <= limits::PICTURE_BYTES).then_some(real)
+}
+
+/// The path of every picture and style sheet that a world names, in order and each once.
+pub fn named_files(world: &World) -> Vec<String> {
+    let world = tooling::storyworld(world);
+    let actors = world.actors.iter().map(|actor| &actor.background);
+    let props = world.props.iter().map(|prop| &prop.background);
+    let stages = world.stages.iter().map(|stage| &stage.background);
+    let backgrounds = actors.chain(props).chain(stages).chain([&world.background]);
+    let portraits = world.actors.iter().flat_map(|actor| &actor.portraits).map(|portrait| &portrait.picture);
+    let paths = backgrounds.flat_map(|background| &background.picture).chain(portraits).chain(&world.style);
+    paths.cloned().collect::<BTreeSet<_>>().into_iter().collect()
 }

@@ -15,7 +15,12 @@ pub fn is_source(path: &Path) -> bool {
     has_extension(path, "drama")
 }
 
-pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+/// Whether a path ends in `.stw`, in any letter case.
+pub fn is_storytron(path: &Path) -> bool {
+    has_extension(path, "stw")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 

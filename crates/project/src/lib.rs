@@ -2,6 +2,8 @@
 //!
 //! A WORLD is a `.drama` file, a folder of them, a Storytron `.stw` file, a compiled world, or the
 //! name of a bundled world. It is untrusted: nothing outside its folder is ever read.
+//!
+//! This crate is internal to Dramaturg, and its API may change in any release. Games use `dramaturg::load`.
 
 mod bundled;
 mod error;
@@ -16,7 +18,8 @@ mod template;
 
 pub use bundled::bundled;
 pub use error::LoadError;
-pub use folder::{is_source, source_files};
+pub use files::named_files;
+pub use folder::{is_source, is_storytron, source_files};
 pub use membership::world_of;
 pub use project::{Loaded, Origin, Project, Unsaved};
 pub use read::read_source;

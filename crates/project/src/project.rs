@@ -71,7 +71,7 @@ impl Project {
             Ok(Self { origin: Origin::Folder, sources, files: Files::Folder(world.to_owned()) })
         } else if fs::symlink_metadata(world).is_err() && !unsaved.contains_key(world) {
             world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(missing(world)))
-        } else if folder::has_extension(world, "stw") {
+        } else if folder::is_storytron(world) {
             let (sources, files) = storytron::open(world)?;
             Ok(Self { origin: Origin::Storytron, sources, files })
         } else {

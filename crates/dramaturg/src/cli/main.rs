@@ -6,7 +6,7 @@ mod player;
 mod saving;
 mod world;
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -30,9 +30,12 @@ Examples:
   dramaturg help rehearse     Learn more about a command";
 
 fn main() -> ExitCode {
+    // With this signal caught, a write past `ulimit -f` is an error like a full disk, and not the end.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     match Cli::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             if !error.is::<Reported>() {
                 output::note(format_args!("error: {error:#}"));
@@ -40,10 +43,4 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {
-    let direct = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-    let kind = direct.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind());
-    kind == Some(io::ErrorKind::BrokenPipe)
 }

@@ -30,6 +30,15 @@ pub(crate) fn stdout() -> impl Write {
     BufWriter::new(io::stdout().lock())
 }
 
+/// Whether the error is only that nobody reads the output any more.
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let direct = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+        let kind = direct.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind());
+        kind == Some(io::ErrorKind::BrokenPipe)
+    })
+}
+
 /// Writes one line to standard error, made [`safe`].
 pub(crate) fn note(line: impl fmt::Display) {
     // There is nowhere left to report that standard error is closed.

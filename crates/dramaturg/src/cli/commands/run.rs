@@ -1,6 +1,9 @@
 //! `dramaturg run`.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use anyhow::{Result, anyhow};
 use dramaturg::{Budget, Narration, Page, Step, Story};
@@ -73,6 +76,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         let message = "a save holds one story, so `--save` and `--load` cannot be used with several `--runs`\n";
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
+    args.save.as_deref().map_or(Ok(()), world::spare_source)?;
     let world = world::load(&args.world)?;
     let mut story = Story::new(&world, args.seed);
     if let Some(path) = &args.load {
@@ -83,7 +87,20 @@ pub(crate) fn run(args: Args) -> Result<()> {
     story.set_control(world.protagonist(), args.player.into())?;
     story.set_narration(if args.prints_pages() { Narration::Everything } else { Narration::Players });
 
-    let mut out = output::stdout();
+    let told = tell_all(&mut story, &args, &mut output::stdout());
+    match &args.save {
+        None => told,
+        Some(path) => {
+            // The save is wanted even if the rest of the story is not read.
+            told.or_else(|error| {
+                if output::is_closed_pipe(&error) { tell(&mut story, &args, &mut io::sink()) } else { Err(error) }
+            })?;
+            output::write_file(path, &saving::bytes(&story))
+        }
+    }
+}
+
+fn tell_all(story: &mut Story, args: &Args, out: &mut impl Write) -> Result<()> {
     for run in 0..args.runs {
         if run > 0 {
             story.restart(args.seed.wrapping_add(run));
@@ -91,10 +108,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         if args.runs > 1 && args.format == Format::Text {
             writeln!(out, "{}Seed {}\n", if run > 0 { "\n" } else { "" }, story.seed())?;
         }
-        tell(&mut story, &args, &mut out)?;
-    }
-    if let Some(path) = &args.save {
-        output::write_file(path, &saving::bytes(&story))?;
+        tell(story, args, out)?;
     }
     Ok(out.flush()?)
 }

@@ -7,6 +7,7 @@ mod prompt;
 mod screen;
 mod search;
 mod shelf;
+mod wording;
 
 use std::{
     env,

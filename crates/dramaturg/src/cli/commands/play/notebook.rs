@@ -2,8 +2,11 @@
 
 use dramaturg::{Impression, Pledge, Rumour, View};
 
-use super::prompt::line;
-use crate::output::{counted, safe};
+use super::{
+    game::Passage,
+    wording::{ago, capitalised, line, span},
+};
+use crate::output::safe;
 
 /// A page of the notebook.
 #[derive(Clone, Copy)]
@@ -11,6 +14,7 @@ pub(super) enum Topic {
     People,
     Places,
     Things,
+    Events,
     Rumours,
     Promises,
 }
@@ -26,7 +30,12 @@ pub(super) struct Card {
 
 impl Card {
     fn new(title: &str, about: &str) -> Self {
-        Self { title: line(title), about: safe(about.trim()), lists: Vec::new() }
+        Self { title: capitalised(&line(title)), about: safe(about.trim()), lists: Vec::new() }
+    }
+
+    /// Each list as a sentence.
+    pub(super) fn sentences(&self) -> impl Iterator<Item = String> {
+        self.lists.iter().map(|(heading, items)| format!("{heading}: {}.", items.join(", ")))
     }
 
     fn with(mut self, heading: &'static str, items: impl IntoIterator<Item = String>) -> Self {
@@ -39,13 +48,15 @@ impl Card {
 }
 
 impl Topic {
-    pub(super) const ALL: [Self; 5] = [Self::People, Self::Places, Self::Things, Self::Rumours, Self::Promises];
+    pub(super) const ALL: [Self; 6] =
+        [Self::People, Self::Places, Self::Things, Self::Events, Self::Rumours, Self::Promises];
 
     pub(super) fn title(self) -> &'static str {
         match self {
             Self::People => "People",
             Self::Places => "Places",
             Self::Things => "Things",
+            Self::Events => "Events",
             Self::Rumours => "Rumours",
             Self::Promises => "Promises",
         }
@@ -56,16 +67,18 @@ impl Topic {
             Self::People => "You know nobody yet.",
             Self::Places => "You know of no place yet.",
             Self::Things => "You know of no things yet.",
+            Self::Events => "You have seen nothing happen yet.",
             Self::Rumours => "Nobody has told you any news yet.",
             Self::Promises => "No promise binds you, and none is owed to you.",
         }
     }
 
-    pub(super) fn cards(self, view: &View) -> Vec<Card> {
+    pub(super) fn cards(self, view: &View, passages: &[Passage]) -> Vec<Card> {
         match self {
             Self::People => view.people.iter().map(known).chain([yourself(&view.you)]).collect(),
             Self::Places => view.places.iter().map(known).collect(),
             Self::Things => view.things.iter().map(known).collect(),
+            Self::Events => passages.iter().rev().map(|passage| event(passage, view.minute)).collect(),
             Self::Rumours => view.rumours.iter().rev().map(|heard| rumour(heard, view.minute)).collect(),
             Self::Promises => view.promises.iter().map(|pledge| promise(pledge, view.minute)).collect(),
         }
@@ -113,6 +126,12 @@ fn hedged(impression: &Impression) -> String {
     format!("{}{hedge}", impression.words)
 }
 
+fn event(passage: &Passage, now: u32) -> Card {
+    Card::new(&passage.text, "")
+        .with("When", [ago(now.saturating_sub(passage.minute))])
+        .with("Where", passage.place.clone())
+}
+
 fn rumour(rumour: &Rumour, now: u32) -> Card {
     let belief = match rumour.belief {
         ..-0.6 => "you are sure that it is false",
@@ -121,8 +140,9 @@ fn rumour(rumour: &Rumour, now: u32) -> Card {
         ..0.7 => "you believe it",
         _ => "you are sure of it",
     };
-    let heard = format!("{}, {}", rumour.source, ago(now.saturating_sub(rumour.minute)));
-    Card::new(&rumour.text, "").with("Heard from", [heard]).with("Your view", [belief.to_owned()])
+    Card::new(&format!("From {}: {}", rumour.source, rumour.text), "")
+        .with("Heard", [ago(now.saturating_sub(rumour.minute))])
+        .with("Your view", [belief.to_owned()])
 }
 
 fn promise(pledge: &Pledge, now: u32) -> Card {
@@ -132,18 +152,4 @@ fn promise(pledge: &Pledge, now: u32) -> Card {
         Some(minutes) => span(minutes),
     };
     Card::new(&pledge.text, "").with("Time left", [term])
-}
-
-pub(super) fn ago(minutes: u32) -> String {
-    if minutes == 0 { "just now".to_owned() } else { format!("{} ago", span(minutes)) }
-}
-
-/// A length of time, in the largest unit of which it has two.
-fn span(minutes: u32) -> String {
-    let minutes = minutes as usize;
-    match minutes {
-        0..120 => counted(minutes, "minute"),
-        120..2880 => counted(minutes / 60, "hour"),
-        _ => counted(minutes / 1440, "day"),
-    }
 }

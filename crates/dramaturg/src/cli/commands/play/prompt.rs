@@ -2,6 +2,8 @@
 
 use dramaturg::{Menu, MenuKind};
 
+use super::wording::line;
+
 /// What the story waits for.
 #[derive(Clone)]
 pub(super) enum Prompt {
@@ -27,13 +29,19 @@ pub(super) struct Entry {
     pub(super) label: String,
     /// What it means, or nothing.
     pub(super) about: String,
+    /// For a word of a reply, the reply as it would be with that word. Else nothing.
+    pub(super) outcome: String,
 }
 
 impl Prompt {
     /// One of the engine's menus.
     pub(super) fn asking(menu: &Menu) -> Self {
         let question = Question::new(&menu.prompt, &menu.sentence, menu.can_go_back);
-        let entries: Vec<_> = menu.entries.iter().map(|entry| Entry::new(&entry.label, &entry.about)).collect();
+        let entry = |entry: &dramaturg::Entry| Entry {
+            outcome: if menu.kind == MenuKind::Word { line(&entry.sentence) } else { String::new() },
+            ..Entry::new(&entry.label, &entry.about)
+        };
+        let entries: Vec<_> = menu.entries.iter().map(entry).collect();
         match (menu.kind, entries.first()) {
             (MenuKind::Text, Some(suggestion)) => Self::Typed(question, suggestion.label.clone()),
             _ => Self::Menu(question, entries),
@@ -67,15 +75,10 @@ impl Question {
 
 impl Entry {
     pub(super) fn new(label: &str, about: &str) -> Self {
-        Self { label: line(label), about: line(about) }
+        Self { label: line(label), about: line(about), outcome: String::new() }
     }
 
     pub(super) fn labels(entries: &[Self]) -> Vec<String> {
         entries.iter().map(|entry| entry.label.clone()).collect()
     }
-}
-
-/// A world's text as one safe line.
-pub(super) fn line(text: &str) -> String {
-    crate::output::safe(text).split(['\n', ' ']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 use dramaturg_syntax::nfc;
 
-use super::notebook::ago;
+use super::wording::ago;
 use crate::output;
 
 /// The save that is written after each choice.
@@ -39,7 +39,7 @@ impl Shelf {
     }
 
     pub(super) fn new(home: Option<PathBuf>, world_id: &str) -> Self {
-        Self { folder: home.map(|home| home.join(folder_name(world_id))) }
+        Self { folder: home.map(|home| home.join(folder_name(&nfc(world_id)))) }
     }
 
     /// The file of a save. Names differ only where a person would say so: not in case or spacing.

@@ -15,6 +15,7 @@ use super::{
     options::{Action, OptionsPage},
     story::StoryPane,
     style::{self, ACCENT},
+    surroundings,
     terminal::Input,
 };
 use crate::commands::play::{
@@ -149,10 +150,12 @@ impl App {
         frame.render_widget(Paragraph::new(notes), note_area);
         let hints = match &mut self.page {
             Page::Story => {
+                let body = surroundings::draw(frame, body, &self.here);
                 let most = (body.height / 2).max(4);
                 let menu = Constraint::Length(self.menu.height(body.width, most));
-                let [story, menu] = body.layout(&Layout::vertical([Constraint::Fill(1), menu]));
-                self.story.draw(frame, story, game, &self.here);
+                let [story, menu] =
+                    body.layout(&Layout::vertical([Constraint::Fill(1), menu]).spacing(u16::from(body.height >= 20)));
+                self.story.draw(frame, story, game);
                 self.menu.draw(frame, menu, most);
                 let always = [("Tab", "pages"), ("F1", "help"), ("^Z", "undo"), ("^C", "quit"), ("PgUp", "reread")];
                 [&self.menu.hints()[..], &always].concat()
@@ -182,7 +185,12 @@ impl App {
         }
         let layout = Layout::horizontal([Constraint::Fill(1), Constraint::Length(tabs.width() as u16)]).spacing(1);
         let [left, right] = area.layout(&layout);
-        frame.render_widget(title.bold(), left);
-        frame.render_widget(tabs, right);
+        // Part of a title would read as another title.
+        if Line::from(title).width() <= left.width.into() {
+            frame.render_widget(title.bold(), left);
+            frame.render_widget(tabs, right);
+        } else {
+            frame.render_widget(tabs, area);
+        }
     }
 }

@@ -82,11 +82,12 @@ impl MenuPane {
         hints
     }
 
-    /// The heading, and the rows between it and the list.
-    fn lead(&self, width: u16) -> (&str, Vec<Line<'static>>) {
+    /// The heading, and the rows between it and the list, with the reply as `entry` would make it.
+    fn lead(&self, width: u16, entry: Option<&Entry>) -> (&str, Vec<Line<'static>>) {
+        let outcome = entry.map(|entry| entry.outcome.as_str()).filter(|outcome| !outcome.is_empty());
         let (heading, lead) = match &self.prompt {
             Prompt::Menu(question, _) | Prompt::Typed(question, _) => {
-                (question.heading.as_str(), question.so_far.as_str())
+                (question.heading.as_str(), outcome.unwrap_or(&question.so_far))
             }
             Prompt::Over(closing) => ("The end", closing.as_str()),
             Prompt::Busy => ("Time passes…", ""),
@@ -99,35 +100,42 @@ impl MenuPane {
         (heading, wrapped(lead))
     }
 
+    fn entries(&self) -> &[Entry] {
+        if let Prompt::Menu(_, entries) = &self.prompt { entries } else { &[] }
+    }
+
+    /// Rows for the lead: enough for the longest, so that the page stays still.
+    fn lead_height(&self, width: u16, most: u16) -> u16 {
+        let longest = self.entries().iter().max_by_key(|entry| entry.outcome.len());
+        self.lead(width, longest).1.len().min(most.into()) as u16
+    }
+
     /// Rows for what the highlighted entry means: the same for every entry, so that the page stays still.
     fn about_height(&self, most: u16) -> u16 {
-        let explained = matches!(&self.prompt, Prompt::Menu(_, all) if all.iter().any(|entry| !entry.about.is_empty()));
-        if explained { (most / 5).min(2) } else { 0 }
+        if self.entries().iter().any(|entry| !entry.about.is_empty()) { (most / 5).min(2) } else { 0 }
     }
 
     /// The rows wanted, up to `most`.
     pub(super) fn height(&self, width: u16, most: u16) -> u16 {
-        let lead = self.lead(width).1.len().min(most.into()) as u16;
-        (1 + lead + self.picker.height(width, most) + self.about_height(most)).min(most)
+        (1 + self.lead_height(width, most) + self.picker.height(width, most) + self.about_height(most)).min(most)
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, most: u16) {
-        let (heading, lead) = self.lead(area.width);
+        let entry = self.picker.picked().and_then(|index| self.entries().get(index));
+        let (heading, lead) = self.lead(area.width, entry);
         let area = rule(frame, area, heading, self.picker.typed());
         let [top, list, foot] = area.layout(&Layout::vertical([
-            Constraint::Length(lead.len().min(most.into()) as u16),
+            Constraint::Length(self.lead_height(area.width, most)),
             Constraint::Min(self.picker.height(area.width, 2)),
             Constraint::Length(self.about_height(most)),
         ]));
         frame.render_widget(Paragraph::new(lead), top);
-        match (&self.prompt, self.picker.picked()) {
-            (Prompt::Typed(_, otherwise), _) => return self.field.draw(frame, list, otherwise),
-            (Prompt::Menu(_, entries), Some(index)) => {
-                let about = rows(&entries[index].about, foot.width, Style::new().italic());
-                frame.render_widget(Paragraph::new(about).dim(), foot);
-            }
-            _ => {}
+        if let Some(entry) = entry {
+            frame.render_widget(Paragraph::new(rows(&entry.about, foot.width, Style::new().italic())).dim(), foot);
         }
-        self.picker.draw(frame, list);
+        match &self.prompt {
+            Prompt::Typed(_, otherwise) => self.field.draw(frame, list, otherwise),
+            _ => self.picker.draw(frame, list),
+        }
     }
 }

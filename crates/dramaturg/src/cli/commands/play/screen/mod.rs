@@ -9,6 +9,7 @@ mod picker;
 mod scroll;
 mod story;
 mod style;
+mod surroundings;
 mod terminal;
 #[cfg(test)]
 mod tests;

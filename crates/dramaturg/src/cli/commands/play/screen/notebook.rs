@@ -16,6 +16,9 @@ use super::{
 };
 use crate::commands::play::notebook::{Card, Topic};
 
+/// Rows for one title in the list. An event's is the whole passage.
+const LIST_ROWS: usize = 2;
+
 pub(super) struct NotebookPage {
     pub(super) topic: Topic,
     cards: Vec<Card>,
@@ -25,7 +28,7 @@ pub(super) struct NotebookPage {
 
 impl NotebookPage {
     pub(super) fn new(topic: Topic, cards: Vec<Card>) -> Self {
-        let picker = Picker::new(cards.iter().map(|card| card.title.clone()));
+        let picker = Picker::new(cards.iter().map(|card| card.title.clone())).clipped(LIST_ROWS);
         Self { topic, cards, picker, scroll: Scroll::default() }
     }
 
@@ -60,7 +63,10 @@ impl NotebookPage {
 }
 
 pub(super) fn card_rows(card: &Card, width: u16) -> Vec<Line<'static>> {
-    let mut lines = rows(&card.title, width, Style::new().fg(ACCENT).bold());
+    let mut lines = rows(&card.title, width, Style::new());
+    if lines.len() <= LIST_ROWS {
+        lines.iter_mut().for_each(|line| line.style = Style::new().fg(ACCENT).bold());
+    }
     if !card.about.is_empty() {
         lines.extend(rows(&card.about, width, Style::new()));
     }

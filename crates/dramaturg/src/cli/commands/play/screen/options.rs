@@ -49,7 +49,7 @@ const KEYS: [(&str, &str); 8] = [
     ("letters, digits", "find an entry by its words or its number"),
     ("Esc", "step back a word"),
     ("PgUp PgDn Space", "scroll"),
-    ("Tab ← →", "turn to people, places, things, rumours and promises"),
+    ("Tab ← →", "turn the pages"),
     ("Ctrl-Z", "undo"),
     ("Ctrl-S Ctrl-O", "save, load"),
     ("Ctrl-C", "quit; the story is saved after each choice"),

@@ -18,6 +18,8 @@ pub(super) struct Picker {
     /// The positions in `labels` of the entries that fit what is typed.
     shown: Vec<usize>,
     state: ListState,
+    /// The most rows that one entry gets.
+    tallest: Option<usize>,
 }
 
 impl Picker {
@@ -25,6 +27,10 @@ impl Picker {
         let mut picker = Self { labels: labels.into_iter().collect(), ..Self::default() };
         picker.filter();
         picker
+    }
+
+    pub(super) fn clipped(self, rows: usize) -> Self {
+        Self { tallest: Some(rows), ..self }
     }
 
     /// The position of the highlighted entry among all the labels.
@@ -66,13 +72,18 @@ impl Picker {
 
     fn entries(&self, width: u16) -> impl Iterator<Item = Text<'static>> {
         let digits = self.labels.len().to_string().len();
-        let room = usize::from(width).saturating_sub(digits + 4);
+        let room = usize::from(width).saturating_sub(digits + 5);
         self.shown.iter().map(move |&index| {
             let row = |(row, words): (usize, String)| {
                 let number = if row == 0 { (index + 1).to_string() } else { String::new() };
                 Line::from(vec![format!("{number:>digits$} ").dim(), Span::from(words)])
             };
-            wrap(&self.labels[index], room).into_iter().enumerate().map(row).collect()
+            let mut rows = wrap(&self.labels[index], room);
+            if let Some(tallest) = self.tallest.filter(|tallest| rows.len() > *tallest) {
+                rows.truncate(tallest);
+                rows[tallest - 1].push('…');
+            }
+            rows.into_iter().enumerate().map(row).collect()
         })
     }
 

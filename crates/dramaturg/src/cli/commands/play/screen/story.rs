@@ -1,23 +1,12 @@
-//! The story so far, with the place where it stands.
+//! The story so far.
 
-use ratatui::{
-    Frame,
-    crossterm::event::KeyCode,
-    layout::{Constraint, Layout, Rect},
-    style::Style,
-    text::Line,
-    widgets::{Block, Borders, Padding, Paragraph},
-};
+use ratatui::{Frame, crossterm::event::KeyCode, layout::Rect, style::Style, text::Line};
 
 use super::{
-    notebook::card_rows,
     scroll::Scroll,
-    style::{ACCENT, MEASURE, rows},
+    style::{ACCENT, rows},
 };
-use crate::commands::play::{game::Game, notebook::Card};
-
-/// The narrowest page with room for the surroundings beside the story.
-const WIDE: u16 = 74;
+use crate::commands::play::game::Game;
 
 #[derive(Default)]
 pub(super) struct StoryPane {
@@ -45,20 +34,23 @@ impl StoryPane {
         self.browsing = false;
     }
 
-    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, game: &Game, here: &Card) {
-        let area = if area.width >= WIDE { beside(frame, area, here) } else { above(frame, area, here) };
+    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, game: &Game) {
         self.wrap(game, area.width);
-        let fresh = match game.fresh() {
-            0 => 0,
-            passage => self.starts.get(passage).copied().unwrap_or(self.dimmed),
-        };
-        self.rows[self.dimmed.min(fresh)..fresh].iter_mut().for_each(|row| row.style = row.style.dim());
-        self.dimmed = fresh;
+        let told = self.rows.len();
+        let fresh = self.starts.get(game.fresh()).copied().unwrap_or(told);
+        if game.fresh() > 0 {
+            self.rows[self.dimmed.min(fresh)..fresh].iter_mut().for_each(|row| row.style = row.style.dim());
+            self.dimmed = fresh;
+        }
         if !self.browsing {
             // As far down as it goes without hiding a line that is new.
             self.scroll.top = fresh;
         }
+        if let Some(lull) = game.lull() {
+            self.rows.extend(rows(&format!("\n{lull}"), area.width, Style::new().italic()));
+        }
         self.scroll.draw(frame, area, &self.rows);
+        self.rows.truncate(told);
     }
 
     /// Wraps only what is new, unless the width or the past has changed.
@@ -82,40 +74,4 @@ impl StoryPane {
             self.rows.extend(rows(&passage.text, width, Style::new()));
         }
     }
-}
-
-/// Draws the surroundings in a column, and gives what is left for the story.
-fn beside(frame: &mut Frame, area: Rect, here: &Card) -> Rect {
-    let side = (area.width * 3 / 10).max(area.width.saturating_sub(MEASURE + 2)).min(44);
-    let [story, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]).spacing(1));
-    let block = Block::new().borders(Borders::LEFT).border_style(Style::new().dim()).padding(Padding::left(1));
-    let width = block.inner(side).width;
-    let mut lines = card_rows(here, width);
-    // Who is here matters more than the scenery, which the page of places also has.
-    if lines.len() > side.height.into() {
-        lines = card_rows(&Card { about: String::new(), ..here.clone() }, width);
-    }
-    if lines.len() > side.height.into() {
-        lines = brief(here, width);
-    }
-    frame.render_widget(Paragraph::new(lines).block(block), side);
-    story
-}
-
-/// Draws the surroundings in a few rows, and gives what is left for the story.
-fn above(frame: &mut Frame, area: Rect, here: &Card) -> Rect {
-    let lines = brief(here, area.width);
-    let height = (lines.len() + 1).min(usize::from(area.height / 3)) as u16;
-    let [top, story] = area.layout(&Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]));
-    let borders = if height > 1 { Borders::BOTTOM } else { Borders::NONE };
-    frame.render_widget(
-        Paragraph::new(lines).block(Block::new().borders(borders).border_style(Style::new().dim())),
-        top,
-    );
-    story
-}
-
-fn brief(here: &Card, width: u16) -> Vec<Line<'static>> {
-    let lists = here.lists.iter().map(|(heading, items)| format!(" {heading}: {}.", items.join(", ")));
-    rows(&format!("{}.{}", here.title, lists.collect::<String>()), width, Style::new().fg(ACCENT))
 }

@@ -1,25 +1,16 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::{
-    io,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{io, thread, time::Duration};
 
 use anyhow::Result;
 use ratatui::{
     DefaultTerminal, Frame,
     crossterm::{
+        cursor::Show,
         event::{self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyCode, KeyEventKind, KeyModifiers},
         execute,
     },
 };
-
-/// How long a request to terminate may go unnoticed.
-const HEARTBEAT: Duration = Duration::from_millis(200);
 
 /// What the player did.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,20 +26,17 @@ pub(super) enum Input {
 
 pub(crate) struct Screen {
     terminal: DefaultTerminal,
-    terminated: Arc<AtomicBool>,
 }
 
 impl Screen {
     /// Also installs a panic hook that restores the terminal.
     pub(crate) fn open() -> Result<Self> {
-        let terminated = Arc::new(AtomicBool::new(false));
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&terminated))?;
-        }
+        #[cfg(unix)]
+        restore_on_signal()?;
         let terminal = ratatui::try_init().inspect_err(|_| _ = ratatui::try_restore())?;
         // Without this, each line break in a paste would make a choice. Some consoles lack it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(Self { terminal, terminated })
+        Ok(Self { terminal })
     }
 
     pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<()> {
@@ -58,15 +46,7 @@ impl Screen {
 
     /// Waits for the player or, if the story is `busy`, only looks whether she did something.
     pub(super) fn input(&mut self, busy: bool) -> Result<Input> {
-        loop {
-            if self.terminated.load(Ordering::Relaxed) {
-                return Ok(Input::Quit);
-            } else if event::poll(if busy { Duration::ZERO } else { HEARTBEAT })? {
-                return self.translate(event::read()?);
-            } else if busy {
-                return Ok(Input::Redraw);
-            }
-        }
+        if busy && !event::poll(Duration::ZERO)? { Ok(Input::Redraw) } else { self.translate(event::read()?) }
     }
 
     fn translate(&mut self, event: Event) -> Result<Input> {
@@ -87,8 +67,37 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // If the terminal has gone away there is nothing to restore, and nobody to tell.
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        restore();
+    }
+}
+
+/// If the terminal has gone away there is nothing to restore and nobody to tell, so errors are ignored.
+fn restore() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste, Show);
+    // The panic hook has left the screen already, and to leave again would move the cursor over its message.
+    if !thread::panicking() {
         let _ = ratatui::try_restore();
     }
+}
+
+/// Lets a signal end the program as it would have, once the terminal is usable again. Saves are
+/// replaced whole, so no moment is a bad one.
+#[cfg(unix)]
+fn restore_on_signal() -> io::Result<()> {
+    use signal_hook::{
+        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
+        iterator::Signals,
+        low_level::emulate_default_handler,
+    };
+
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            // Held to the end, so that the game draws nothing more.
+            let _screen = io::stdout().lock();
+            restore();
+            let _ = emulate_default_handler(signal);
+        }
+    });
+    Ok(())
 }

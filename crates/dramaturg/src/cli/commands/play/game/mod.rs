@@ -3,22 +3,24 @@
 //! The front ends get only this, and it takes from the story only the protagonist's storybook, her
 //! menus and her view. So nothing that she could not know can reach the screen.
 
+mod keeping;
+
 use std::{
     collections::VecDeque,
     mem,
-    path::Path,
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
-use dramaturg::{Budget, Control, Menu, Narration, Step, Story, View, World};
+use dramaturg::{Budget, Control, Menu, Step, Story, View, World};
 
+use self::keeping::Autosave;
 use super::{
     notebook::{self, Card, Topic},
-    prompt::{Prompt, line},
-    shelf::{AUTOSAVE, Shelf, Slot},
+    prompt::Prompt,
+    shelf::Shelf,
+    wording::{capitalised, line, span},
 };
-use crate::{output::safe, saving};
+use crate::output::safe;
 
 /// Choices that can be taken back. Each keeps a copy of the story.
 const UNDO_DEPTH: usize = 100;
@@ -29,12 +31,10 @@ const SLICE: Duration = Duration::from_millis(50);
 /// With nothing to decide, the game rests after this many passages, or storyminutes.
 const REST_AFTER: (usize, u32) = (100, 10_080);
 
-/// How many passages remind a player where a loaded story stands.
-const RECAP: usize = 3;
-
 /// Something that the protagonist read.
 pub(super) struct Passage {
     pub(super) text: String,
+    pub(super) minute: u32,
     /// Where she was, unless on the road.
     pub(super) place: Option<String>,
 }
@@ -46,14 +46,6 @@ enum Awaiting {
     /// Whether to make this pick, which completes the reply.
     Confirmation(usize),
     GoingOn,
-}
-
-/// What the autosave holds.
-#[derive(Clone, Copy, PartialEq)]
-enum Autosave {
-    ThisStory,
-    /// If anything. It is set aside before it is replaced.
-    Another,
 }
 
 pub(super) struct Game {
@@ -106,6 +98,10 @@ impl Game {
         safe(self.world.about().trim())
     }
 
+    pub(super) fn minute(&self) -> u32 {
+        self.story.minute()
+    }
+
     pub(super) fn prompt(&self) -> &Prompt {
         &self.prompt
     }
@@ -119,6 +115,13 @@ impl Game {
         self.fresh.min(self.passages.len())
     }
 
+    /// What to show when the last choice gave nothing to read, so that it is seen to have been made.
+    pub(super) fn lull(&self) -> Option<String> {
+        let minutes = self.story.minute().saturating_sub(self.since);
+        (minutes > 0 && self.fresh() == self.passages.len() && !matches!(self.prompt, Prompt::Busy))
+            .then(|| format!("{} {} by.", span(minutes), if minutes == 1 { "goes" } else { "go" }))
+    }
+
     /// Changes whenever passages are taken away, rather than added.
     pub(super) fn revision(&self) -> u32 {
         self.revision
@@ -129,7 +132,7 @@ impl Game {
     }
 
     pub(super) fn cards(&self, topic: Topic) -> Vec<Card> {
-        self.view.as_ref().map(|view| topic.cards(view)).unwrap_or_default()
+        self.view.as_ref().map(|view| topic.cards(view, &self.passages)).unwrap_or_default()
     }
 
     /// Adds to what the game has to say about itself, as opposed to the story.
@@ -198,7 +201,8 @@ impl Game {
         let storybook = self.story.storybook(self.world.protagonist()).unwrap_or_default();
         let passage = |told: &dramaturg::Passage| Passage {
             text: safe(told.text.trim()),
-            place: told.stage.as_deref().map(line),
+            minute: told.minute,
+            place: told.stage.as_deref().map(|stage| capitalised(&line(stage))),
         };
         self.passages.extend(storybook.iter().skip(self.passages.len()).map(passage));
     }
@@ -280,61 +284,5 @@ impl Game {
         self.passages.clear();
         self.read_storybook();
         self.ask_again();
-    }
-
-    pub(super) fn slots(&self) -> Vec<Slot> {
-        self.shelf.slots()
-    }
-
-    /// Saves under a name, notes how that went, and says whether it worked.
-    pub(super) fn save(&mut self, name: &str) -> bool {
-        let saved = self.shelf.write(name, &saving::bytes(&self.story));
-        self.report(saved, &format!("Saved as “{}”.", name.trim()), "Not saved")
-    }
-
-    /// Loads a named save, notes how that went, and says whether it worked.
-    pub(super) fn load(&mut self, name: &str) -> bool {
-        let loaded = self.shelf.find(name).and_then(|path| self.load_file(&path));
-        self.report(loaded, &format!("Loaded “{}”.", name.trim()), "Not loaded")
-    }
-
-    fn report(&mut self, result: Result<()>, success: &str, failure: &str) -> bool {
-        let note = result.as_ref().map_or_else(|error| format!("{failure}: {error:#}"), |()| success.to_owned());
-        self.notes.insert(0, safe(&note));
-        result.is_ok()
-    }
-
-    pub(super) fn load_file(&mut self, path: &Path) -> Result<()> {
-        let (mut story, lost) = saving::read(&self.world, path)?;
-        story.set_control(self.world.protagonist(), Control::Human)?;
-        story.set_narration(Narration::Players);
-        self.switch_to(story);
-        self.earlier.clear();
-        self.fresh = self.passages.len().saturating_sub(RECAP);
-        let is_autosave = self.shelf.path(AUTOSAVE).is_ok_and(|autosave| autosave == path);
-        // A save that lost something to an edit is kept as it was, in case the edit is undone.
-        self.autosave = if is_autosave && lost.is_empty() { Autosave::ThisStory } else { Autosave::Another };
-        self.unsaved = !is_autosave;
-        if !lost.is_empty() {
-            self.note(format!("The world has changed since this was saved: {}.", lost.join("; ")));
-        }
-        Ok(())
-    }
-
-    /// Writes the autosave if a choice was made since the last one.
-    pub(super) fn autosave(&mut self) {
-        if !mem::take(&mut self.unsaved) {
-            return;
-        }
-        let mut write = || {
-            if self.autosave == Autosave::Another {
-                self.shelf.set_autosave_aside()?;
-                self.autosave = Autosave::ThisStory;
-            }
-            self.shelf.write(AUTOSAVE, &saving::bytes(&self.story))
-        };
-        if let Err(error) = write() {
-            self.note(format!("Your last choice is not saved: {error:#}"));
-        }
     }
 }

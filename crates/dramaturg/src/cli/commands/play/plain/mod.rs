@@ -2,32 +2,26 @@
 //!
 //! Nothing is ever redrawn, wrapped, coloured or ruled off, so that every character is worth reading aloud.
 
-use std::io::{BufRead, Write};
+mod commands;
 
-use anyhow::Result;
+use std::io::{BufRead, Read, Write};
+
+use anyhow::{Result, ensure};
 
 use super::{
     Frontend,
     game::Game,
-    notebook::{Card, Topic},
+    notebook::Card,
     prompt::{Entry, Prompt},
     search,
 };
 use crate::output::safe;
 
-const HELP: &str = "\
-Type a number, or some words of an entry, and press Enter. An empty line repeats the menu. You can also type:
-back: take back the last word of your reply.
-undo: take back your last choice.
-here: where you are, and who and what is there.
-people, places, things: those you know. Add a name to hear of only one.
-rumours: what you have heard, and from whom.
-promises: what you have promised and been promised.
-story: everything so far.
-save NAME, load NAME, saves: keep the story, go back to one you kept, or list them.
-restart: begin a new story.
-quit: leave. The story is saved after each choice.
-While you are asked for your own words, put a slash first, as in /back.";
+/// Bytes in a line of input.
+const LONGEST_LINE: u64 = 100_000;
+
+/// A longer description of the world, in bytes, is read out only on request.
+const BLURB: usize = 600;
 
 pub(super) struct Plain<R, W> {
     input: R,
@@ -58,8 +52,10 @@ impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
 
     fn play(&mut self, game: &mut Game) -> Result<()> {
         writeln!(self.out, "{}", game.title())?;
-        if !game.about().is_empty() {
-            writeln!(self.out, "{}", game.about())?;
+        match game.about().len() {
+            0 => {}
+            1..=BLURB => writeln!(self.out, "{}", game.about())?,
+            _ => writeln!(self.out, "Type about for the author's description.")?,
         }
         writeln!(self.out, "Type help for the commands.")?;
         let mut next = Next::Show;
@@ -86,16 +82,19 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         write!(self.out, "> ")?;
         self.out.flush()?;
         let mut line = Vec::new();
-        let more = self.input.read_until(b'\n', &mut line)? > 0;
+        let more = self.input.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line)? > 0;
+        ensure!(line.len() as u64 <= LONGEST_LINE, "a line of input may have at most {LONGEST_LINE} bytes");
         writeln!(self.out)?;
         Ok(more.then(|| safe(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim())))
     }
 
     /// Plays on to the next prompt, and prints what happened and then the prompt.
     fn show(&mut self, game: &mut Game) -> Result<()> {
+        let minute = game.minute();
         while matches!(game.prompt(), Prompt::Busy) {
             game.advance();
         }
+        let moved_on = game.minute() > minute;
         for note in game.take_notes() {
             writeln!(self.out, "{note}")?;
         }
@@ -104,6 +103,9 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         }
         for passage in &game.passages()[self.told.0..] {
             writeln!(self.out, "\n{}", passage.text)?;
+        }
+        if let Some(lull) = game.lull().filter(|_| moved_on) {
+            writeln!(self.out, "\n{lull}")?;
         }
         self.told = (game.passages().len(), game.revision());
         let here = game.here();
@@ -152,61 +154,6 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         Ok(Next::Show)
     }
 
-    /// Carries out a line if it is a command.
-    fn command(&mut self, game: &mut Game, line: &str) -> Result<Option<Next>> {
-        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let (word, rest) = (word.to_lowercase(), rest.trim());
-        let word = if word == "rumors" { "rumours" } else { &word };
-        if let Some(topic) = Topic::ALL.into_iter().find(|topic| topic.title().eq_ignore_ascii_case(word)) {
-            return self.look_up(game, topic, rest).map(Some);
-        }
-        Ok(Some(match (word, rest) {
-            ("help" | "?", "") => self.say(HELP)?,
-            ("quit" | "q" | "exit", "") => Next::Quit,
-            ("back" | "0", "") if game.back() => Next::Show,
-            ("back" | "0", "") => self.say("This is the start of your reply. Type undo to take back a choice.")?,
-            ("undo", "") => {
-                game.undo();
-                Next::Show
-            }
-            ("restart", "") => {
-                game.restart();
-                Next::Show
-            }
-            ("here" | "look", "") => self.card(&game.here()).map(|()| Next::Listen)?,
-            ("story", "") => {
-                let texts: Vec<_> = game.passages().iter().map(|passage| passage.text.as_str()).collect();
-                self.say(&if texts.is_empty() { "Nothing has happened yet.".to_owned() } else { texts.join("\n\n") })?
-            }
-            ("saves" | "load", "") => {
-                let labels: Vec<_> = game.slots().iter().map(|slot| slot.label()).collect();
-                let list = format!("Type load and one of these names:\n{}", labels.join("\n"));
-                self.say(if labels.is_empty() { "Nothing is saved yet." } else { &list })?
-            }
-            ("save", "") => self.say("Give it a name, as in: save before the duel")?,
-            ("save", name) => {
-                game.save(name);
-                self.say(&game.take_notes().join("\n"))?
-            }
-            ("load", name) => {
-                game.load(name);
-                Next::Show
-            }
-            _ => return Ok(None),
-        }))
-    }
-
-    fn look_up(&mut self, game: &Game, topic: Topic, name: &str) -> Result<Next> {
-        let cards = game.cards(topic);
-        let titles: Vec<_> = cards.iter().map(|card| card.title.clone()).collect();
-        let found = search::matching(&titles, name);
-        if found.is_empty() {
-            return self.say(if cards.is_empty() { topic.when_empty() } else { "You know of none by that name." });
-        }
-        found.into_iter().try_for_each(|index| self.card(&cards[index]))?;
-        Ok(Next::Listen)
-    }
-
     /// The entry that a line means. If it means none or several, the player is told so.
     fn find(&mut self, entries: &[Entry], line: &str) -> Result<Option<usize>> {
         let labels = Entry::labels(entries);
@@ -227,7 +174,10 @@ impl<R: BufRead, W: Write> Plain<R, W> {
 
     fn list(&mut self, entries: &[Entry], shown: impl IntoIterator<Item = usize>) -> Result<()> {
         for index in shown {
-            let Entry { label, about } = &entries[index];
+            let Entry { label, about, outcome } = &entries[index];
+            // A bare grade such as "Large" says little, and the reply that it gives may say "warmly".
+            let is_plain = outcome.to_lowercase().contains(&label.to_lowercase());
+            let about = if about.is_empty() && !is_plain { outcome } else { about };
             let about = if about.is_empty() { String::new() } else { format!(" ({about})") };
             writeln!(self.out, "{}. {label}{about}", index + 1)?;
         }
@@ -239,10 +189,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         if !card.about.is_empty() {
             writeln!(self.out, "{}", card.about)?;
         }
-        for (heading, items) in &card.lists {
-            writeln!(self.out, "{heading}: {}.", items.join("; "))?;
-        }
-        Ok(())
+        Ok(card.sentences().try_for_each(|sentence| writeln!(self.out, "{sentence}"))?)
     }
 
     fn say(&mut self, text: &str) -> Result<Next> {
