@@ -14,6 +14,12 @@ impl Dice {
         Self(SplitMix64::seed_from_u64(seed))
     }
 
+    /// The seed that goes on from here. The generator shows its state only to a serialiser.
+    pub(crate) fn state(&self) -> u64 {
+        let state = postcard::to_slice(&self.0, &mut [0; 10]).and_then(|bytes| postcard::from_bytes(bytes));
+        state.expect("the state of SplitMix64 is one u64")
+    }
+
     /// A stream for one occasion, unrelated to that of the seed itself.
     pub(crate) fn for_occasion(seed: u64, occasion: u64) -> Self {
         Self::new(Self::new(seed ^ Self::new(occasion).0.next_u64()).0.next_u64())

@@ -28,6 +28,7 @@ mod limits;
 mod policy;
 mod program;
 mod raw;
+mod save;
 mod schedule;
 mod script;
 mod standard;
@@ -40,3 +41,4 @@ pub use host::{
     Budget, Card, Control, Deed, Ending, Entry, Error, Exit, Impression, Menu, MenuKind, Narration, Notice, Page,
     Passage, Phase, Pledge, Rumour, Runaway, Step, Story, Subscription, SubscriptionId, Value, View, World,
 };
+pub use save::Loss;

@@ -95,6 +95,13 @@ impl Timetable {
         }
     }
 
+    pub(crate) fn is_preventable(self, state: &State, plan: &Plan) -> bool {
+        match self.0 {
+            Rules::Standard => Standard::is_preventable(state, plan),
+            Rules::Classic => Classic::is_preventable(state, plan),
+        }
+    }
+
     pub(crate) fn start(self, program: &Program) -> Position {
         match self.0 {
             Rules::Standard => Position::Standard(Standard::default()),

@@ -9,6 +9,7 @@ use crate::{
 
 /// An expression. It has no effect, except that it may draw random numbers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Expr {
     Constant(Constant),
     Local(Local),

@@ -8,6 +8,7 @@
 
 pub mod bnumber;
 mod cast;
+pub mod compiled;
 mod expr;
 mod ids;
 pub mod limits;

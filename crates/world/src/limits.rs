@@ -17,3 +17,6 @@ pub const TRAIT_VALUES: usize = 10_000_000;
 
 /// The largest number of minutes in a declaration (`takes`, `time_limit`, `at`, …).
 pub const MINUTES: u32 = 10_000_000;
+
+/// Bytes in a compiled world.
+pub const COMPILED_BYTES: usize = 64 << 20;

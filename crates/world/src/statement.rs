@@ -14,6 +14,7 @@ pub struct Statement {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Effect {
     Let(Binding, Expr),
     /// The place, its operands and the value. Through a low pole, the value is negated.

@@ -42,6 +42,8 @@ pub struct Storyworld {
     pub endings: Vec<EndingText>,
     pub functions: Vec<Function>,
     pub procedures: Vec<Procedure>,
+    /// A compiled world has none.
+    #[serde(skip)]
     pub tests: Vec<Test>,
 }
 

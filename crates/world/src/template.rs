@@ -10,6 +10,7 @@ use crate::{Expr, Spot, Type};
 pub struct Template(pub Vec<Piece>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Piece {
     /// Words as they are, with escapes resolved.
     Literal(String),

@@ -1,10 +1,8 @@
 //! The tests that authors write. Their scripts see no event and no `me`.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{Block, Condition, Expr, Spot};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Test {
     pub title: String,
     pub spot: Spot,
@@ -13,7 +11,7 @@ pub struct Test {
     pub body: TestBody,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum TestBody {
     PlayThrough(Vec<(TestStep, Spot)>),
     /// Each block of `setup` runs before each story.
@@ -26,7 +24,7 @@ pub enum TestBody {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum TestStep {
     Do(Block),
     /// A sentence with the protagonist as its subject, and perhaps open sockets.
@@ -38,7 +36,7 @@ pub enum TestStep {
     Expect(Condition),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
     Always(Expr),
     Never(Expr),

@@ -6,6 +6,7 @@ use crate::{ActorId, PropId, StageId, TraitId, TraitSort, VerbId, WordTypeId};
 
 /// The type of a value. Any value may also be `none`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Type {
     BNumber,
     Number,
@@ -39,6 +40,7 @@ impl Type {
 
 /// A value known before the story starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Constant {
     None,
     Bool(bool),
@@ -76,7 +78,6 @@ pub struct Name {
     /// What players read.
     pub display: String,
     /// Earlier identifiers, from `was`.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub was: Vec<String>,
     /// Where it is declared.
     pub spot: Spot,

@@ -14,7 +14,8 @@ use std::sync::Arc;
 use dramaturg_world::{Audience, bnumber};
 use smallvec::SmallVec;
 
-pub(crate) use moment::Cue;
+pub(crate) use lore::ARRIVE_AT;
+pub(crate) use moment::{Cue, Pass};
 
 use crate::cycle::{Action, Occasion, Run};
 use crate::policy::Policy;

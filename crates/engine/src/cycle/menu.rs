@@ -96,7 +96,7 @@ impl<'a> Browser<'a> {
         })
     }
 
-    pub(super) fn option_of(&self, choices: &Choices, pick: Pick) -> Option<&'a OptionCode> {
+    pub(crate) fn option_of(&self, choices: &Choices, pick: Pick) -> Option<&'a OptionCode> {
         let Pick::Option { offer, index } = pick else { return None };
         self.program.options_at(choices.offers.get(offer)?.site).options.get(index)
     }

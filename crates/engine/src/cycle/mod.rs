@@ -57,6 +57,8 @@ pub(crate) struct Flow {
 
     /// What the host has not been given yet.
     pub(crate) outbox: VecDeque<Step>,
+    /// Whether a notice was among that when the story was saved, and waits for subscriptions.
+    pub(crate) unannounced: bool,
     pub(crate) narration: Narration,
     /// Under [`Narration::Everything`], each page's text as the protagonist would read it.
     pub(crate) transcript: Map<Raw, String>,
@@ -84,6 +86,7 @@ impl Flow {
             players: Map::from_iter([(protagonist.0, Player::default())]),
             whim: Dice::new(!seed),
             outbox: VecDeque::new(),
+            unannounced: false,
             narration: Narration::Players,
             transcript: Map::default(),
             subscriptions: Subscriptions::default(),
@@ -99,6 +102,7 @@ impl Flow {
         self.players.values_mut().for_each(|player| *player = Player::default());
         self.whim = Dice::new(!seed);
         self.outbox.clear();
+        self.unannounced = false;
         self.transcript.clear();
     }
 

@@ -6,7 +6,7 @@ use super::Run;
 use crate::host::Runaway;
 use crate::limits::Excess;
 use crate::raw::Set;
-use crate::state::{Overrun, register};
+use crate::state::{Overrun, State, register};
 
 /// How many of the last events or plans are looked at for the verbs of a loop.
 const SAMPLE: usize = 200;
@@ -14,12 +14,22 @@ const SAMPLE: usize = 200;
 impl<S, O> Run<'_, S, O> {
     #[inline(always)]
     pub(super) fn runaway(&self) -> Option<Runaway> {
-        self.state.runaway.as_ref().map(|overrun| self.describe(overrun))
+        self.state.failure()
+    }
+}
+
+impl State {
+    #[inline(always)]
+    pub(crate) fn failure(&self) -> Option<Runaway> {
+        self.runaway.as_ref().map(|overrun| self.describe(overrun))
     }
 
     #[cold]
     fn describe(&self, overrun: &Overrun) -> Runaway {
-        let (state, world) = (&*self.state, self.program.world());
+        let (state, world) = (self, self.world());
+        if let Some(message) = overrun.told.clone() {
+            return Runaway { message, minute: state.now };
+        }
         let placed = |name: &Name| format!("`{}` ({})", name.id, world.locate(name.spot));
         let last_events = state.history.pages.iter().rev().take(SAMPLE).map(|event| event.verb);
         let verbs: Set<_> = match overrun.excess {

@@ -7,7 +7,7 @@ use super::{Action, Asking, Browser, Choices, Drafter, Occasion, Pick};
 use crate::host::{Entry, Menu, MenuKind};
 use crate::program::{Filling, OptionCode, Target};
 use crate::raw::Raw;
-use crate::state::{Sentence, State};
+use crate::state::{OwnedSentence, Sentence, State};
 use crate::text::{Prose, capitalised};
 
 /// The sentence being built, as a menu shows it.
@@ -93,10 +93,10 @@ impl Browser<'_> {
         }
     }
 
-    /// Words the draft, whose steps from `open_from` on are not done. Those of them that do not
-    /// depend on her picks are filled in for show.
-    fn wording(&mut self, option: &OptionCode, open_from: usize) -> Wording {
-        let draft = self.state.aside(|state| {
+    /// The draft, whose steps from `open_from` on are not done. Those of them that do not depend
+    /// on her picks are filled in for show.
+    pub(crate) fn foreseen(&mut self, option: &OptionCode, open_from: usize) -> Option<OwnedSentence> {
+        self.state.aside(|state| {
             let rest = &option.fills[open_from..];
             state.reopen(rest);
             for fill in rest {
@@ -108,8 +108,11 @@ impl Browser<'_> {
                 }
             }
             state.draft().map(Sentence::to_owned)
-        });
-        let Some(draft) = draft else {
+        })
+    }
+
+    fn wording(&mut self, option: &OptionCode, open_from: usize) -> Wording {
+        let Some(draft) = self.foreseen(option, open_from) else {
             let label = if matches!(option.target, Target::Nothing) { "Do nothing" } else { "Do …" };
             return Wording { label: label.to_owned(), sentence: label.to_owned(), verb: None };
         };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Deed, Error, Step, Story, names};
 use crate::cycle::Progress;
-use crate::raw::{FATE, Raw, some};
+use crate::raw::{FATE, NONE, Raw, some};
 use crate::state::{Plan, State};
 
 /// How far an action has come.
@@ -126,7 +126,7 @@ impl Subscriptions {
 
 impl Story {
     /// Has [`advance`](Self::advance) stop with a [`Step::Notice`] for the actions that match.
-    /// Subscriptions are the host's, so a save does not keep them.
+    /// Subscriptions are the host's, so a save does not keep them: subscribe again before advancing.
     pub fn subscribe(&mut self, subscription: &Subscription) -> Result<SubscriptionId, Error> {
         let layout = &self.state.layout;
         let find = |ty, name: &Option<String>| name.as_ref().map(|name| layout.find(&ty, name)).transpose();
@@ -144,7 +144,29 @@ impl Story {
         let (verb, stage) = (find(Type::Verb, &subscription.verb)?, find(Type::Stage, &subscription.stage)?);
         subscriptions.filters.push(Filter { id, verb, tag: tag.transpose()?, stage, phase: subscription.phase });
         subscriptions.made = subscriptions.made.wrapping_add(1);
+        if self.flow.unannounced {
+            self.announce_again();
+        }
         Ok(id)
+    }
+
+    /// Lines up the notice that the host had yet to get when the story was saved.
+    fn announce_again(&mut self) {
+        let (state, flow) = (&self.state, &mut self.flow);
+        let notice = match (&flow.action, state.history.pages.get(flow.reacting_to as usize)) {
+            (Some(action), _) => {
+                let phase = if action.progress == Progress::Committed { Phase::Committed } else { Phase::Pending };
+                flow.subscriptions.notice(state, phase, &action.plan, action.stage, NONE)
+            }
+            (None, Some(event)) => {
+                let plan =
+                    Plan::new(event.subject, event.verb, state.history.words_of(event), event.minute, event.cause);
+                flow.subscriptions.notice(state, Phase::Done, &plan, event.stage, flow.reacting_to)
+            }
+            (None, None) => None,
+        };
+        flow.outbox.retain(|step| !matches!(step, Step::Notice(_)));
+        flow.outbox.extend(notice);
     }
 
     /// Ends a subscription. Gives whether there was one.

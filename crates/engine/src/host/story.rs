@@ -75,6 +75,7 @@ impl Story {
     }
 
     pub(crate) fn advance_observed(&mut self, budget: Budget, observer: &mut impl Observer) -> Step {
+        self.flow.unannounced &= matches!(self.flow.outbox.front(), Some(Step::Witnessed(_)));
         self.position.advance((&self.world.program, &mut self.state, &mut self.flow), budget, observer)
     }
 

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use dramaturg_world::compiled;
+
+use super::Error;
 use crate::program::Program;
 
 /// A storyworld, ready for play. It never changes, is cheap to clone, and can be shared by threads.
@@ -14,6 +17,22 @@ pub struct World {
 }
 
 impl World {
+    /// Loads a compiled world, as `dramaturg build` and [`to_bytes`](Self::to_bytes) write it.
+    /// One that is damaged, unsound or too new gives [`Error::Unreadable`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        compiled::read(bytes).map(crate::tooling::load).map_err(|refusal| Error::Unreadable(refusal.to_string()))
+    }
+
+    /// The compiled world, for a game to ship. It leaves out the world's tests.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        compiled::write(self.program.world())
+    }
+
+    /// Whether these bytes are meant as a compiled world, sound or not. The first 16 are enough.
+    pub fn is_compiled(bytes: &[u8]) -> bool {
+        compiled::is_compiled(bytes)
+    }
+
     /// The title.
     pub fn title(&self) -> &str {
         &self.program.world().title

@@ -28,6 +28,11 @@ impl BlockCode {
         }
         Outcome::Done
     }
+
+    /// Runs only the statement at this position.
+    pub(crate) fn run_one(&self, position: usize, state: &mut State) {
+        self.0[position](state);
+    }
 }
 
 /// A statement that does nothing, but for noting its spot, when `effect` gives `None`.

@@ -15,7 +15,7 @@ use std::collections::{BTreeSet, VecDeque};
 use dramaturg_world::{Nature, SystemVerb, bnumber};
 
 pub(crate) use drama_cycle::Cue;
-pub(crate) use turn::Turn;
+pub(crate) use turn::{MENUS, Turn, TurnStage};
 
 use crate::cycle::{Action, Run};
 use crate::policy::Policy;

@@ -9,7 +9,7 @@ use crate::state::register;
 use crate::tooling::{Note, Observer};
 
 /// Menus in one open turn.
-const MENUS: u8 = 20;
+pub(crate) const MENUS: u8 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Turn {
@@ -33,7 +33,7 @@ pub(crate) enum TurnStage {
 }
 
 impl Turn {
-    pub(super) fn of(actor: Raw) -> Self {
+    pub(crate) fn of(actor: Raw) -> Self {
         Self { actor, stage: TurnStage::Start, menus: 0 }
     }
 }

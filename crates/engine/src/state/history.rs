@@ -36,7 +36,7 @@ pub(crate) struct Event {
 }
 
 /// A run of witnesses.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Span {
     start: u32,
     pub(crate) length: u32,

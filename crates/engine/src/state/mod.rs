@@ -23,13 +23,13 @@ use std::sync::Arc;
 use dramaturg_world::{Name, Spot, Storyworld};
 
 pub(crate) use alarms::{Alarms, Meeting};
-pub(crate) use cast::Cast;
+pub(crate) use cast::{ActorState, Cast};
 pub(crate) use context::{Registers, register};
 pub(crate) use grid::Grid;
 pub(crate) use heap::{EMPTY_TEXT, Heap, Sentence};
 pub(crate) use history::{Event, History, Span};
 pub(crate) use index::{Bucket, Indexes, Key, VerbSet};
-pub(crate) use knowledge::{Knowledge, Learned, Telling};
+pub(crate) use knowledge::{Hearing, Knowledge, Learned, Telling};
 pub(crate) use plans::{Errand, Plan, Plans};
 pub(crate) use promises::{Promise, Promises, Settlement};
 pub(crate) use qualities::{Aspect, Qualities};
@@ -91,6 +91,8 @@ pub(crate) struct State {
 pub(crate) struct Overrun {
     pub(crate) excess: Excess,
     pub(crate) script: Option<Name>,
+    /// For a story that was saved after it was stopped: what the host was told then.
+    pub(crate) told: Option<String>,
 }
 
 impl State {
@@ -109,7 +111,7 @@ impl State {
     /// Stops the story. Always false, so that it can end a test.
     #[cold]
     pub(crate) fn exceed(&mut self, excess: Excess) -> bool {
-        self.runaway.get_or_insert(Overrun { excess, script: None });
+        self.runaway.get_or_insert(Overrun { excess, script: None, told: None });
         self.steps = -1;
         false
     }

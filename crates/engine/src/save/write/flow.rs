@@ -1,0 +1,240 @@
+//! Writes the players, and whatever is under way.
+
+use std::borrow::Cow;
+
+use dramaturg_world::Type;
+
+use super::Writer;
+use crate::cycle::{Action, Choices, Decision, Occasion, Offer, Pick, Progress, Question};
+use crate::raw::{Raw, some};
+use crate::save::names::distinct;
+use crate::save::picks::{Goal, outlook};
+use crate::save::stored;
+use crate::schedule::Position;
+use crate::standard::{Cue, Turn, TurnStage};
+use crate::state::OwnedSentence;
+use crate::tooling::Site;
+use crate::{Control, Narration, Step, Story, classic};
+
+/// A player's picks so far, each with the type of word that was asked for, and where they lead.
+#[derive(Default)]
+pub(super) struct Trail {
+    picks: Vec<(Pick, Option<Type>)>,
+    sentence: Option<OwnedSentence>,
+}
+
+impl Trail {
+    /// It is empty if the host has since changed the story so that the picks lead nowhere.
+    pub(super) fn of(story: &mut Cow<Story>) -> Self {
+        match &story.flow.decision {
+            Some(Decision { actor, question: Question::Options(choices) }) if !choices.path.is_empty() => {
+                let (actor, choices) = (*actor, choices.clone());
+                let Story { world, state, .. } = story.to_mut();
+                let runaway = state.runaway.clone();
+                let trail = Self::follow(&world.program, state, actor, choices);
+                state.runaway = runaway;
+                trail.unwrap_or_default()
+            }
+            _ => Self::default(),
+        }
+    }
+
+    fn follow(
+        program: &crate::program::Program,
+        state: &mut crate::state::State,
+        actor: Raw,
+        mut choices: Choices,
+    ) -> Option<Self> {
+        let (mut trail, mut wanted) = (Self::default(), None);
+        for pick in std::mem::take(&mut choices.path) {
+            choices.path.push(pick);
+            let next = outlook(program, state, actor, &choices)?;
+            trail.picks.push((pick, std::mem::replace(&mut wanted, next.wanted)));
+            trail.sentence = next.sentence;
+        }
+        Some(trail)
+    }
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn players(&mut self) -> Vec<stored::Player> {
+        let flow = &self.story.flow;
+        let passage = |each: &crate::Passage| {
+            let crate::Passage { page, minute, stage, subject, expression, text, .. } = each.clone();
+            stored::Passage(page, minute, stage, subject, expression, text)
+        };
+        let players = flow.players.iter().map(|(&actor, player)| {
+            let mut lines: Vec<_> = player.line_uses.last.iter().collect();
+            lines.sort_unstable_by_key(|&(_, &shown)| shown);
+            stored::Player {
+                actor: self.actor(actor),
+                control: match flow.control(actor) {
+                    Control::Engine => stored::Control::Engine,
+                    Control::Human => stored::Control::Human,
+                    Control::Auto => stored::Control::Auto,
+                    Control::Random => stored::Control::Random,
+                },
+                storybook: player.storybook.iter().map(passage).collect(),
+                lines_seen: lines.into_iter().map(|(&(verb, line), _)| (self.verb(verb), line)).collect(),
+                replies: player.replies.iter().map(|offer| self.offer(offer)).collect(),
+            }
+        });
+        players.collect()
+    }
+
+    pub(super) fn narration(&self) -> stored::Narration {
+        match self.story.flow.narration {
+            Narration::Off => stored::Narration::Off,
+            Narration::Players => stored::Narration::Players,
+            Narration::Everything => stored::Narration::Everything,
+        }
+    }
+
+    pub(super) fn unread(&self) -> Vec<stored::Name> {
+        let reader =
+            |step: &Step| if let Step::Witnessed(passage) = step { Some(passage.viewer.clone()) } else { None };
+        self.story.flow.outbox.iter().filter_map(reader).collect()
+    }
+
+    pub(super) fn flow(&mut self, trail: &'a Trail) -> stored::Flow {
+        let (flow, state) = (&self.story.flow, self.state);
+        let tellings = state.knowledge.tellings.iter().map(|telling| {
+            let (event, teller) = (self.value(&Type::Event, telling.event), self.actor_if_any(telling.teller));
+            stored::Telling(event, self.actor(telling.hearer), teller, some(telling.cause))
+        });
+        stored::Flow {
+            tellings: tellings.collect(),
+            action: flow.action.as_ref().map(|action| self.action(action)),
+            reacting: some(flow.reacting_to).map(|page| (page, self.actor_list(&flow.reactors))),
+            awaiting_reply: some(flow.awaiting_reply),
+            decision: flow.decision.as_ref().map(|each| (self.actor(each.actor), self.question(&each.question, trail))),
+            cause: some(state.under_way),
+            unannounced: flow.unannounced || flow.outbox.iter().any(|step| matches!(step, Step::Notice(_))),
+            events_this_minute: flow.events_this_minute,
+            minute_over: flow.minute_over,
+            closing: flow.closing,
+            over: flow.over,
+            failure: state.failure().map(|runaway| runaway.message),
+        }
+    }
+
+    fn action(&mut self, action: &Action) -> stored::Action {
+        let progress = match action.progress {
+            Progress::Pending(next) => stored::Progress::Pending(next as u32),
+            Progress::Prevented { blocker, reason } => {
+                stored::Progress::Prevented(self.actor(blocker), self.value(&Type::Text, reason))
+            }
+            Progress::Committed => stored::Progress::Committed,
+        };
+        stored::Action(self.plan(&action.plan), self.stage(action.stage), self.actor_list(&action.notified), progress)
+    }
+
+    fn question(&mut self, question: &Question, trail: &'a Trail) -> stored::Question {
+        match *question {
+            Question::Prevent { reason } => stored::Question::Prevent(self.value(&Type::Text, reason), None),
+            Question::Answered { reason, prevents } => {
+                stored::Question::Prevent(self.value(&Type::Text, reason), Some(prevents))
+            }
+            Question::Options(Choices { ref offers, occasion, .. }) => {
+                let occasion = match occasion {
+                    Occasion::Reaction { hijacks, urgent } => stored::Occasion::Reaction(hijacks, urgent),
+                    Occasion::Initiative => stored::Occasion::Initiative,
+                    Occasion::OpenTurn => stored::Occasion::OpenTurn,
+                    Occasion::Reply => stored::Occasion::Reply,
+                };
+                let picks = trail.picks.iter().map(|(pick, wanted)| match (*pick, wanted) {
+                    (Pick::Wait, _) => stored::Pick::Wait,
+                    (Pick::Option { offer, index }, _) => self.option(offer, offers[offer].site, index, trail),
+                    (Pick::Word(word), Some(ty)) => stored::Pick::Word(self.value(ty, word)),
+                    (Pick::Word(_) | Pick::Fallback, _) => stored::Pick::Fallback,
+                });
+                let picks = picks.collect();
+                stored::Question::Options(occasion, offers.iter().map(|offer| self.offer(offer)).collect(), picks)
+            }
+        }
+    }
+
+    fn option(&mut self, offer: usize, site: Site, index: usize, trail: &Trail) -> stored::Pick {
+        let options = site.options(self.world);
+        let goal = Goal::of(&options[index]);
+        let ordinal = options[..index].iter().filter(|&option| Goal::of(option) == goal).count();
+        let aim = match goal {
+            Goal::Nothing => "nothing".to_owned(),
+            Goal::Perform => "perform".to_owned(),
+            Goal::Verb(verb) => self.value(&Type::Verb, verb),
+        };
+        let sentence = trail.sentence.as_ref().map(|sentence| self.deed(sentence.borrow()));
+        stored::Pick::Option(offer as u32, aim, ordinal as u32, sentence)
+    }
+
+    fn offer(&mut self, offer: &Offer) -> stored::Offer {
+        let site = match offer.site {
+            Site::Role { verb, index } => {
+                let mut roles = distinct(self.world.verbs[verb.index()].roles.iter().map(|role| &role.name.id));
+                stored::Site::Role(self.verb(verb.0), roles.swap_remove(index))
+            }
+            Site::Replies { verb } => stored::Site::Replies(self.verb(verb.0)),
+            Site::Initiative { index } => stored::Site::Initiative(self.initiatives[index].clone()),
+        };
+        let bindings = &self.story.world.program.options_at(offer.site).lets;
+        let values = bindings.iter().zip(&offer.lets).map(|(binding, &value)| self.value(&binding.ty, value));
+        stored::Offer {
+            site,
+            lets: distinct(bindings.iter().map(|binding| &binding.name)).into_iter().zip(values).collect(),
+            event: self.value(&Type::Event, offer.event),
+            teller: self.actor_if_any(offer.teller),
+            cause: some(offer.cause),
+        }
+    }
+
+    pub(super) fn schedule(&mut self) -> stored::Schedule {
+        match &self.story.position {
+            Position::Standard(standard) => {
+                let shunned = standard.shunned.iter().filter(|&(_, &until)| until > self.state.now);
+                let shunned = shunned.map(|(&(actor, stage), &until)| (self.actor(actor), self.stage(stage), until));
+                stored::Schedule::Standard(stored::Standard {
+                    shunned: shunned.collect(),
+                    next: self.step(standard.cue),
+                    agenda: standard.agenda.iter().map(|plan| self.plan(plan)).collect(),
+                    last_activity: standard.last_activity,
+                })
+            }
+            Position::Classic(classic) => stored::Schedule::Classic(stored::Classic {
+                started: classic.cue != classic::Cue::Opening,
+                pass: match classic.cue {
+                    classic::Cue::Plans(pass) => {
+                        Some((self.actor(pass.actor), pass.next as u32, pass.did_physical, pass.last_was_physical))
+                    }
+                    classic::Cue::Opening | classic::Cue::Start => None,
+                },
+                idle: classic.idle,
+                player_idle: classic.player_idle,
+                subject_perceives: classic.subject_perceives,
+            }),
+        }
+    }
+
+    fn step(&self, cue: Cue) -> stored::Step {
+        match cue {
+            Cue::Plotpoints => stored::Step::Plotpoints,
+            Cue::TimeAlarms => stored::Step::TimeAlarms,
+            Cue::OpeningScene => stored::Step::OpeningScene,
+            Cue::FatesTurn => stored::Step::FatesTurn,
+            Cue::FatesPlans => stored::Step::FatesPlans,
+            Cue::Turn(Turn { actor, stage, menus }) => match stage {
+                TurnStage::Start => stored::Step::Turn(self.actor_if_any(actor)),
+                TurnStage::Picked => stored::Step::Picked(self.actor(actor), menus),
+                TurnStage::Acted { verb, pages_before } => {
+                    stored::Step::Acted(self.actor(actor), menus, self.verb(verb), pages_before)
+                }
+            },
+            Cue::Travel => stored::Step::Travel,
+            Cue::Meetings => stored::Step::Meetings,
+            Cue::Promises => stored::Step::Promises,
+            Cue::PromiseNews => stored::Step::PromiseNews,
+            Cue::Scene => stored::Step::Scene,
+            Cue::TheEnd => stored::Step::TheEnd,
+            Cue::Curtain => stored::Step::Curtain,
+        }
+    }
+}

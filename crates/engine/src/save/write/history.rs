@@ -1,0 +1,78 @@
+//! Writes what has happened, who has heard of it, and what is planned, set or promised.
+
+use dramaturg_world::Type;
+
+use super::Writer;
+use crate::raw::{Map, Raw, Set, number, some};
+use crate::save::stored::{self, Standing};
+use crate::state::{Errand, Plan, Promise, Span};
+
+impl Writer<'_> {
+    /// The sets of witnesses, and the pages.
+    pub(super) fn pages(&mut self) -> (Vec<Vec<stored::Name>>, Vec<stored::Page>) {
+        let history = &self.state.history;
+        // By span first, so that a crowd is hashed once rather than for each page.
+        let (mut spans, mut audiences) = (Map::<Span, usize>::default(), Set::<&[Raw]>::default());
+        let pages = history.pages.iter().map(|event| {
+            let witnesses = history.actors_in(event.witnesses);
+            let audience = *spans.entry(event.witnesses).or_insert_with(|| audiences.insert_full(witnesses).0);
+            let (deed, stage) = (self.deed(history.sentence_of(event)), self.stage(event.stage));
+            stored::Page(event.minute, deed, stage, some(event.cause), audience as u32, event.hijacked)
+        });
+        let pages = pages.collect();
+        (audiences.iter().map(|actors| self.actor_list(actors)).collect(), pages)
+    }
+
+    pub(super) fn hearings(&mut self) -> Vec<stored::Hearing> {
+        let hearings = self.state.knowledge.hearings.iter().map(|(&(actor, event), hearing)| {
+            let (event, belief) = (self.value(&Type::Event, event), self.value(&Type::BNumber, number(hearing.belief)));
+            stored::Hearing(self.actor(actor), event, self.actor_if_any(hearing.source), belief, hearing.pages_then)
+        });
+        hearings.collect()
+    }
+
+    pub(super) fn plan(&mut self, plan: &Plan) -> stored::Plan {
+        let errand = match plan.errand {
+            Errand::Ordinary => stored::Errand::Ordinary,
+            Errand::Pressing => stored::Errand::Pressing,
+            Errand::Ripe => stored::Errand::Ripe,
+            Errand::Departure { seeking: false } => stored::Errand::Departure,
+            Errand::Departure { seeking: true } => stored::Errand::Search,
+            Errand::Toward { goal } => stored::Errand::Toward(self.stage(goal)),
+            Errand::Arrival { from, journey } => stored::Errand::Arrival(self.stage(from), journey),
+            Errand::Retreat => stored::Errand::Retreat,
+            Errand::Expected { stage } => stored::Errand::Expected(self.stage(stage)),
+        };
+        stored::Plan { deed: self.deed(plan.sentence()), due: plan.due, cause: some(plan.cause), errand }
+    }
+
+    pub(super) fn time_alarms(&self) -> Vec<(stored::Name, u32)> {
+        let mut alarms: Vec<_> = self.state.alarms.times.iter().collect();
+        alarms.sort_unstable_by_key(|&(&(_, order), _)| order);
+        alarms.into_iter().map(|(&(minute, _), &owner)| (self.actor(owner), minute)).collect()
+    }
+
+    pub(super) fn meeting_alarms(&mut self) -> Vec<(stored::Name, stored::Value)> {
+        self.state.alarms.meetings.iter().map(|alarm| (self.actor(alarm.owner), self.entity(alarm.sought))).collect()
+    }
+
+    pub(super) fn promises(&mut self) -> Vec<stored::Promise> {
+        let promises = &self.state.promises;
+        let binding = promises.binding.values().flatten().map(|&promise| (promise, Standing::Binding));
+        let settled =
+            promises.settled.iter().map(|each| (each.promise, Standing::Settled(each.kept, some(each.cause))));
+        let untold = promises.untold.iter();
+        let untold = untold.map(|each| (each.promise, Standing::Untold(each.kept, some(each.cause), some(each.page))));
+        let all: Vec<(Promise, Standing)> = binding.chain(settled).chain(untold).collect();
+        let mut orders: Vec<u64> = all.iter().map(|(promise, _)| promise.order).collect();
+        orders.sort_unstable();
+        let store = |(promise, standing): (Promise, Standing)| stored::Promise {
+            terms: self.value(&Type::Sentence, promise.terms),
+            to: self.actor(promise.to),
+            deadline: promise.deadline,
+            order: orders.partition_point(|&order| order < promise.order) as u32,
+            standing,
+        };
+        all.into_iter().map(store).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! The compiled world: a [`Storyworld`] as bytes that a game can ship.
+//!
+//! The file is a mark, a version, a CRC-32, and the world in postcard's wire format. That format
+//! goes by position, so the shapes of this crate's types *are* version 1. A test pins them, and
+//! docs/saves.md says how to add a version when they have to change.
+
+mod nesting;
+
+use crate::{Storyworld, limits};
+
+/// What follows the name is spoilt by anything that takes the file for text.
+const NAME: &[u8] = b"\0DRAMATURG";
+const CANARY: &[u8] = b"\r\n\x1a\n\x89\xff";
+
+/// The version that is written. Every earlier one is read too.
+const VERSION: u32 = 1;
+
+/// Why a compiled world cannot be loaded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("this is not a compiled world; `dramaturg build` makes one")]
+    NotCompiled,
+    #[error(
+        "the compiled world has been saved or copied as text, which spoils it; copy it as binary, or build it again"
+    )]
+    TakenForText,
+    #[error(
+        "the compiled world is in format {0}, and this release reads formats up to {VERSION}; open it with a newer one"
+    )]
+    TooNew(u32),
+    #[error("the compiled world is larger than {} MB", limits::COMPILED_BYTES >> 20)]
+    TooLarge,
+    #[error("the compiled world is damaged: {0}")]
+    Damaged(String),
+}
+
+/// Whether the bytes are meant as a compiled world. An editor may have put a byte-order mark first.
+pub fn is_compiled(bytes: &[u8]) -> bool {
+    bytes.windows(NAME.len()).take(4).any(|window| window == NAME)
+}
+
+pub fn write(world: &Storyworld) -> Vec<u8> {
+    let body = postcard::to_allocvec(world).expect("a world is plain data");
+    [NAME, CANARY, &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+}
+
+/// Gives a world that keeps every promise that the compiler's do.
+pub fn read(bytes: &[u8]) -> Result<Storyworld, Refusal> {
+    let damaged = |why: &str| Refusal::Damaged(why.to_owned());
+    if !is_compiled(bytes) {
+        return Err(Refusal::NotCompiled);
+    } else if bytes.len() > limits::COMPILED_BYTES {
+        return Err(Refusal::TooLarge);
+    }
+    let cut_short = || damaged("it is cut short");
+    let (mark, rest) = bytes.split_at_checked(NAME.len() + CANARY.len()).ok_or_else(cut_short)?;
+    if mark.strip_prefix(NAME) != Some(CANARY) {
+        return Err(Refusal::TakenForText);
+    }
+    let (&version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    let (&checksum, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    match u32::from_le_bytes(version) {
+        VERSION => {}
+        0 => return Err(damaged("it has no version")),
+        newer => return Err(Refusal::TooNew(newer)),
+    }
+    if u32::from_le_bytes(checksum) != crc32fast::hash(body) {
+        return Err(damaged("it has been cut short or changed since it was built"));
+    }
+    match postcard::take_from_bytes(body) {
+        Ok((world, [])) => Ok(world),
+        Err(postcard::Error::SerdeDeCustom) => Err(damaged("it nests too deeply, or holds what no world can")),
+        _ => Err(damaged("it does not hold a world")),
+    }
+}
