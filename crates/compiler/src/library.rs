@@ -10,7 +10,8 @@ const LIBRARIES: &[(&str, &str)] =
     &bundled!["people", "pick_a_character", "classic", "giving", "social", "gossip", "deals", "mud"];
 
 /// Files that the libraries `use`, and that make no sense by themselves.
-const PARTS: &[(&str, &str)] = &bundled!["conversation", "quarrels", "accusations"];
+const PARTS: &[(&str, &str)] =
+    &bundled!["conversation", "travel", "small_talk", "quarrels", "honesty", "tales", "accusations", "favours"];
 
 /// The source of the bundled library that `use NAME` brings in.
 pub fn library(name: &str) -> Option<&'static str> {
