@@ -3,6 +3,7 @@
 mod commands;
 mod output;
 mod player;
+mod promptbook;
 mod saving;
 mod world;
 

@@ -1,11 +1,77 @@
 //! `dramaturg rehearse`.
 
-use anyhow::{Result, bail};
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Context, Result};
+use dramaturg_rehearsal::{Rehearsal, Report, report::Detail};
+
+use crate::{
+    output::{self, safe},
+    player::{MINUTES, Player},
+    promptbook::{self, Format},
+    world,
+};
 
 /// Play many stories and report on them
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Examples:
+  dramaturg rehearse inquest --player random
+  dramaturg rehearse harbour --runs 10000 --html report.html
+  dramaturg rehearse harbour --seed 1 --runs 500 --format json > a.json
+  dramaturg rehearse harbour --seed 501 --runs 500 --format json > b.json
+  dramaturg rehearse --merge a.json b.json")]
+pub(crate) struct Args {
+    #[arg(help = world::HELP, required_unless_present = "merge")]
+    world: Option<PathBuf>,
+    /// How many stories to play
+    #[arg(long, value_name = "N", default_value_t = Rehearsal::default().runs, value_parser = clap::value_parser!(u64).range(1..))]
+    runs: u64,
+    /// The first story's seed; the others follow it
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many stories to play at a time [default: one on each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: Option<u16>,
+    /// Who decides for the protagonist
+    #[arg(long, value_enum, default_value_t)]
+    player: Player,
+    /// Stop each story once this minute is through
+    #[arg(long, value_name = "N", default_value_t = MINUTES)]
+    minutes: u32,
+    /// How to write the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// With text, list every verb, role, option and finding
+    #[arg(long)]
+    all: bool,
+    /// Play nothing, and add up these saved JSON reports instead
+    #[arg(long, value_name = "REPORT", num_args = 1.., conflicts_with_all = ["world", "runs", "seed", "jobs", "player", "minutes"])]
+    merge: Vec<PathBuf>,
+}
 
-pub(crate) fn run(_: Args) -> Result<()> {
-    bail!("`rehearse` is not built yet")
+pub(crate) fn run(args: Args) -> Result<()> {
+    let report = match &args.world {
+        Some(world) => {
+            let Args { seed, runs, minutes, .. } = args;
+            let rehearsal =
+                Rehearsal { seed, runs, minutes, jobs: args.jobs.map_or(0, usize::from), player: args.player.into() };
+            let book = promptbook::open(world)?;
+            promptbook::with_progress_bar(|progress| book.rehearse_watched(&rehearsal, progress))?
+        }
+        None => merged(&args.merge)?,
+    };
+    let mut out = output::stdout();
+    match args.format {
+        Format::Json => output::json_line(&mut out, &report)?,
+        Format::Text => write!(out, "{}", safe(&report.to_text(if args.all { Detail::Full } else { Detail::Brief })))?,
+    }
+    Ok(out.flush()?)
+}
+
+fn merged(paths: &[PathBuf]) -> Result<Report> {
+    let (first, others) = paths.split_first().context("there is no report to merge")?;
+    others.iter().try_fold(promptbook::read_report(first)?, |so_far, path| {
+        so_far.merge(promptbook::read_report(path)?).with_context(|| format!("`{}`", path.display()))
+    })
 }

@@ -153,7 +153,7 @@ fn tell(story: &mut Story, args: &Args, out: &mut impl Write) -> Result<()> {
 }
 
 /// An event without text is shown as its bare sentence.
-fn page_line(page: &Page) -> String {
+pub(super) fn page_line(page: &Page) -> String {
     let words = if page.words.is_empty() { String::new() } else { format!(" ({})", page.words.join(", ")) };
     let text = page.text.clone().unwrap_or_else(|| format!("[{}: {}{words}]", page.subject, page.verb));
     format!("page {}, minute {}: {text}", page.page, page.minute)

@@ -1,0 +1,285 @@
+//! The story state that an expression reads, spelled as an author would.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fmt;
+
+use dramaturg_engine::tooling::{NONE, OptionRef, PROP_THING, Probe, Raw, float};
+use dramaturg_world::{
+    Effect, Expr, FunctionId, Given, Lens, Local, Op, Place, Property, Quality, RelationId, Statement, Storyworld,
+    TraitSort, Type,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::prose::decimal;
+
+/// Parts of expressions that one search looks at. Calls can double them at each level.
+const EFFORT: u32 = 2000;
+/// Levels of calls and operators that it follows.
+const DEPTH: u32 = 100;
+const MOST_INPUTS: usize = 40;
+
+/// One value that was read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// Such as `Tom.Fearful_Angry`, `Tom.Fondness(Mara)` or `score`.
+    pub path: String,
+    /// The value in words.
+    pub shown: String,
+    /// The value, if it is a number or bnumber that can be supposed otherwise.
+    pub value: Option<f32>,
+    /// Whether it is a bnumber.
+    pub bounded: bool,
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} = {}", self.path, self.shown)
+    }
+}
+
+/// Where an expression stands.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Scope<'a> {
+    /// The option whose names it can see.
+    pub(crate) option: Option<OptionRef>,
+    /// The statements whose `let`s it can see.
+    pub(crate) lets: &'a [Statement],
+}
+
+/// What these expressions read, through `let`s and calls. What depends on the member of a query, or
+/// on a random draw, has no one value and is left out.
+pub(crate) fn inputs_of<'a>(
+    probe: &mut Probe<'a>,
+    exprs: impl IntoIterator<Item = &'a Expr>,
+    scope: Scope<'a>,
+) -> Vec<Input> {
+    let mut search = Search {
+        world: probe.world(),
+        probe,
+        scope,
+        effort: EFFORT,
+        draws: HashMap::new(),
+        followed: BTreeSet::new(),
+        found: Vec::new(),
+    };
+    exprs.into_iter().for_each(|expr| search.walk(expr, &Names::default(), 0));
+    search.found
+}
+
+/// Whether evaluating an expression again could give another answer.
+pub(crate) fn draws(world: &Storyworld, expr: &Expr, known: &mut HashMap<FunctionId, bool>) -> bool {
+    let mut found = match expr {
+        Expr::Apply(Op::Random | Op::Chance, _) => true,
+        Expr::Call(id, _) => {
+            // A function calls only earlier ones, so going through them in order needs no deep recursion.
+            for at in known.len()..=id.index() {
+                let answer = draws(world, &world.functions[at].body, known);
+                known.insert(FunctionId(at as u32), answer);
+            }
+            known[id]
+        }
+        _ => false,
+    };
+    expr.for_each_child(&mut |child| found = found || draws(world, child, known));
+    found
+}
+
+/// What the names that were bound on the way down stand for, in terms of the outermost scope.
+/// A name without a meaning has no one value.
+#[derive(Clone, Default)]
+struct Names(Vec<(Local, Option<Expr>)>);
+
+struct Search<'p, 'a> {
+    world: &'a Storyworld,
+    probe: &'p mut Probe<'a>,
+    scope: Scope<'a>,
+    effort: u32,
+    draws: HashMap<FunctionId, bool>,
+    followed: BTreeSet<Local>,
+    found: Vec<Input>,
+}
+
+impl<'a> Search<'_, 'a> {
+    fn walk(&mut self, expr: &'a Expr, names: &Names, depth: u32) {
+        if self.effort == 0 || depth > DEPTH || self.found.len() >= MOST_INPUTS {
+            return;
+        }
+        self.effort -= 1;
+        let with = |local, meaning| Names(names.0.iter().cloned().chain([(local, meaning)]).collect());
+        match expr {
+            Expr::Local(local) if names.0.iter().all(|(bound, _)| bound != local) => return self.follow(*local, depth),
+            Expr::Let(local, parts) => {
+                self.walk(&parts[0], names, depth + 1);
+                let meaning = self.closed(&parts[0], names);
+                return self.walk(&parts[1], &with(*local, meaning), depth + 1);
+            }
+            Expr::Query(query) => {
+                self.walk(&query.from, names, depth + 1);
+                let names = with(query.local, None);
+                return query.filter.iter().chain(&query.score).for_each(|part| self.walk(part, &names, depth + 1));
+            }
+            _ => expr.for_each_child(&mut |child| self.walk(child, names, depth + 1)),
+        }
+        match expr {
+            Expr::Call(id, arguments) => {
+                let function = &self.world.functions[id.index()];
+                let bound = function
+                    .parameters
+                    .iter()
+                    .zip(arguments)
+                    .map(|(name, argument)| (name.local, self.closed(argument, names)));
+                let names = Names(bound.collect());
+                self.walk(&function.body, &names, depth + 1);
+            }
+            Expr::Apply(Op::Read(place), operands) => drop(self.read(place, operands, names)),
+            Expr::Given(given @ (Given::Now | Given::Ending | Given::Ended)) => {
+                let (path, ty) = match given {
+                    Given::Now => ("now", Type::Number),
+                    Given::Ending => ("ending", Type::Text),
+                    _ => ("ended", Type::Bool),
+                };
+                let value = self.probe.evaluate(expr, None);
+                self.add(path.to_owned(), &ty, value, false);
+            }
+            _ => {}
+        }
+    }
+
+    /// Goes on into the `let` that gave a name its value.
+    fn follow(&mut self, local: Local, depth: u32) {
+        let value = self.scope.lets.iter().find_map(|statement| match &statement.effect {
+            Effect::Let(binding, value) if binding.local == local => Some(value),
+            _ => None,
+        });
+        if let Some(value) = value.filter(|_| self.followed.insert(local)) {
+            self.walk(value, &Names::default(), depth + 1);
+        }
+    }
+
+    /// The expression with its names replaced by their meanings, if it then has one value.
+    fn closed(&mut self, expr: &Expr, names: &Names) -> Option<Expr> {
+        fn replace(expr: &mut Expr, names: &Names, room: &mut u32) -> bool {
+            *room = room.saturating_sub(1);
+            let meaning = names.0.iter().rfind(|(local, _)| *expr == Expr::Local(*local));
+            match (meaning, &*expr) {
+                (Some((_, meaning)), _) => {
+                    meaning.clone().map(|meaning| *expr = meaning).is_some() && replace(expr, &Names::default(), room)
+                }
+                // Two scopes may give the same number to a name, so one that binds its own is not moved.
+                (None, Expr::Let(..) | Expr::Query(_)) if !names.0.is_empty() => false,
+                _ => {
+                    let mut is_closed = *room > 0;
+                    expr.for_each_child_mut(&mut |child| is_closed = is_closed && replace(child, names, room));
+                    is_closed
+                }
+            }
+        }
+        let mut closed = expr.clone();
+        (replace(&mut closed, names, &mut { DEPTH }) && !draws(self.world, &closed, &mut self.draws)).then_some(closed)
+    }
+
+    fn read(&mut self, place: &Place, operands: &[Expr], names: &Names) -> Option<()> {
+        let mut values = Vec::new();
+        for operand in operands {
+            let operand = self.closed(operand, names)?;
+            values.push(Some(self.probe.evaluate(&operand, self.scope.option)).filter(|&value| value != NONE)?);
+        }
+        let path = match place {
+            Place::Belief => format!(
+                "{}.belief({})",
+                id_of(self.world, &Type::Actor, values[0])?,
+                self.probe.plain(&Type::Event, values[1])
+            ),
+            _ => path_of(self.world, place, &values)?,
+        };
+        let can_be_set = matches!(place, Place::Variable(_) | Place::Quality(..));
+        self.add(path, &self.probe.type_at(place), self.probe.read(place, &values), can_be_set);
+        Some(())
+    }
+
+    fn add(&mut self, path: String, ty: &Type, value: Raw, can_be_set: bool) {
+        if self.found.iter().all(|input| input.path != path) {
+            let is_adjustable = can_be_set && value != NONE && matches!(ty, Type::Number | Type::BNumber);
+            let (shown, bounded) = (shown(self.probe, ty, value), *ty == Type::BNumber);
+            self.found.push(Input { path, shown, value: is_adjustable.then(|| float(value)), bounded });
+        }
+    }
+}
+
+/// Any value in words.
+pub(crate) fn shown(probe: &Probe, ty: &Type, value: Raw) -> String {
+    match ty {
+        _ if value == NONE => "none".to_owned(),
+        Type::Number | Type::BNumber => decimal(float(value).into(), 3),
+        Type::Text => format!("\"{}\"", probe.plain(ty, value)),
+        Type::List(_) => format!("[{}]", probe.plain(ty, value)),
+        _ => probe.plain(ty, value),
+    }
+}
+
+fn id_of<'a>(world: &'a Storyworld, ty: &Type, value: Raw) -> Option<&'a str> {
+    let (ty, value) = match ty {
+        Type::Thing if value & PROP_THING != 0 => (&Type::Prop, value & !PROP_THING),
+        Type::Thing => (&Type::Actor, value),
+        _ => (ty, value),
+    };
+    Some(&world.name_of(ty, value)?.id)
+}
+
+/// A place as [`Story::get`](dramaturg_engine::Story::get) spells it.
+fn path_of(world: &Storyworld, place: &Place, operands: &[Raw]) -> Option<String> {
+    let id = |ty: Type, at: usize| id_of(world, &ty, *operands.get(at)?);
+    let owner_type = |sort| match sort {
+        TraitSort::Actor | TraitSort::Mood => Type::Actor,
+        TraitSort::Prop => Type::Prop,
+        TraitSort::Stage => Type::Stage,
+    };
+    Some(match place {
+        Place::Variable(variable) => world.variables[variable.index()].name.id.clone(),
+        Place::Quality(lens @ (Lens::Perceived | Lens::Confidence | Lens::Nested), quality) => {
+            let inner = Place::Quality(if *lens == Lens::Nested { Lens::Perceived } else { Lens::Truth }, *quality);
+            let view = if *lens == Lens::Confidence { "confidence" } else { "perceived" };
+            format!("{}.{view}({})", id(Type::Actor, 0)?, path_of(world, &inner, &operands[1..])?)
+        }
+        Place::Quality(_, Quality::Trait(which)) => {
+            let declared = &world.traits[which.index()];
+            let key = declared.key.and_then(|words| id(Type::Word(words), 1)).map(|key| format!("({key})"));
+            format!("{}.{}{}", id(owner_type(declared.sort), 0)?, declared.name.id, key.unwrap_or_default())
+        }
+        Place::Quality(_, Quality::AnyTrait(sort)) => {
+            format!("{}.{}", id(owner_type(*sort), 0)?, id(Type::Trait(*sort), 1)?)
+        }
+        Place::Quality(_, Quality::Relation(which)) => {
+            let other = if *which == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
+            format!("{}.{}({})", id(Type::Actor, 0)?, world.relations[which.index()].name.id, id(other, 1)?)
+        }
+        Place::Property(property) => {
+            let (owner, name) = spelling(*property);
+            format!("{}.{name}", id(owner, 0)?)
+        }
+        Place::Knows(ty) => format!("{}.knows({})", id(Type::Actor, 0)?, id(ty.clone(), 1)?),
+        Place::Belief | Place::Ended => return None,
+    })
+}
+
+fn spelling(property: Property) -> (Type, &'static str) {
+    match property {
+        Property::Male => (Type::Actor, "male"),
+        Property::ActorLocation => (Type::Actor, "location"),
+        Property::Active => (Type::Actor, "active"),
+        Property::Unconscious => (Type::Actor, "unconscious"),
+        Property::DontMoveMe => (Type::Actor, "dont_move_me"),
+        Property::SpyingOn => (Type::Actor, "spying_on"),
+        Property::TargetStage => (Type::Actor, "target_stage"),
+        Property::OccupiedUntil => (Type::Actor, "occupied_until"),
+        Property::PropLocation => (Type::Prop, "location"),
+        Property::Owner => (Type::Prop, "owner"),
+        Property::Carried => (Type::Prop, "carried"),
+        Property::Visible => (Type::Prop, "visible"),
+        Property::InPlay => (Type::Prop, "in_play"),
+        Property::DoorOpen => (Type::Stage, "door_open"),
+        Property::Capacity => (Type::Stage, "capacity"),
+        Property::X => (Type::Stage, "x"),
+        Property::Y => (Type::Stage, "y"),
+    }
+}

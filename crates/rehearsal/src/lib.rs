@@ -1,0 +1,26 @@
+//! Sees inside a storyworld. A [`Promptbook`] rehearses it, explains its events, runs its tests
+//! and maps its verbs. Each answer is plain data, with renderings of its own.
+//!
+//! This crate is internal to Dramaturg, and its Rust API may change in any release. The JSON of a
+//! [`Report`] is versioned.
+
+mod error;
+mod inputs;
+mod names;
+mod playing;
+mod promptbook;
+mod prose;
+mod rehearse;
+mod replay;
+pub mod report;
+mod seeds;
+mod statements;
+pub mod testing;
+
+pub use error::Error;
+pub use inputs::Input;
+pub use playing::{MINUTES, Player};
+pub use promptbook::{Line, Promptbook};
+pub use rehearse::Rehearsal;
+pub use report::Report;
+pub use seeds::Progress;

@@ -1,0 +1,98 @@
+//! How a world's numbers are spread when its stories end.
+//!
+//! Only what a story has changed is counted, so a crowd that stood by costs next to nothing.
+
+use std::collections::BTreeMap;
+
+use dramaturg_engine::World;
+use dramaturg_engine::tooling::{self, Gauge, NONE, Probe, Raw, float};
+use dramaturg_world::{Name, Storyworld, Type};
+
+use super::census::{Mark, Tally};
+use crate::report::{Histogram, Scale};
+
+/// In hundredths, how far out a bnumber counts as stuck at its limit.
+const EXTREME: i64 = 95;
+
+/// One gauge, over all stories so far.
+pub(super) struct Drift {
+    pub(super) gauge: Gauge,
+    pub(super) scale: Scale,
+    pub(super) changed: Tally,
+    pub(super) extreme: Tally,
+    /// How many more values have ended in each bin than started there: from −1 to 1, and beyond.
+    near: [i64; 201],
+    far: BTreeMap<i64, i64>,
+}
+
+/// What is measured, and the type of its values.
+pub(super) fn declaration(world: &Storyworld, gauge: Gauge) -> (&Name, &Type) {
+    match gauge {
+        Gauge::Variable(id) => (&world.variables[id.index()].name, &world.variables[id.index()].ty),
+        Gauge::Trait(id, _) | Gauge::Perception(id) => (&world.traits[id.index()].name, &world.traits[id.index()].ty),
+        Gauge::Relation(id) => (&world.relations[id.index()].name, &world.relations[id.index()].ty),
+    }
+}
+
+impl Drift {
+    pub(super) fn all_of(world: &World) -> Vec<Self> {
+        let drift = |gauge| {
+            let scale = match declaration(tooling::storyworld(world), gauge) {
+                (_, Type::BNumber) => Scale::Bnumber,
+                (_, Type::Bool) => Scale::Bool,
+                _ => Scale::Number,
+            };
+            let (changed, extreme) = Default::default();
+            Self { gauge, scale, changed, extreme, near: [0; 201], far: BTreeMap::new() }
+        };
+        tooling::gauges(world).into_iter().map(drift).collect()
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, probe: &Probe, end: Mark) {
+        probe.for_each_change(self.gauge, |old, new| {
+            let (old, new) = (self.bin(old), self.bin(new));
+            self.shift(old, -1);
+            self.shift(new, 1);
+            self.changed.add(1, || end);
+            let is_extreme = |bin: Option<i64>| bin.is_some_and(|bin| bin.abs() >= EXTREME);
+            if self.scale == Scale::Bnumber && is_extreme(new) && !is_extreme(old) {
+                self.extreme.add(1, || end);
+            }
+        });
+    }
+
+    /// The values at the start and at the end of so many stories.
+    pub(super) fn histograms(&self, probe: &Probe, runs: u64) -> (Histogram, Histogram) {
+        let mut start = Histogram::default();
+        probe.for_each_start(self.gauge, |value, count| {
+            self.bin(value).into_iter().for_each(|bin| start.add(bin, count.saturating_mul(runs)));
+        });
+        let mut end = start.clone();
+        for (bin, change) in (-100..).zip(self.near).chain(self.far.iter().map(|(&bin, &change)| (bin, change))) {
+            let count = end.0.remove(&bin).unwrap_or(0).saturating_add_signed(change);
+            end.add(bin, count);
+        }
+        (start, end)
+    }
+
+    #[inline(always)]
+    fn bin(&self, value: Raw) -> Option<i64> {
+        match self.scale {
+            _ if value == NONE => None,
+            Scale::Bool => Some(100 * i64::from(value)),
+            // Rounding by hand spares a call on processors without an instruction for it.
+            Scale::Bnumber => Some(i64::from((float(value) * 100.0 + 100.5) as u8) - 100),
+            Scale::Number => Some(Histogram::bin_of((f64::from(float(value)) * 100.0).round() as i64)),
+        }
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, bin: Option<i64>, by: i64) {
+        let Some(bin) = bin else { return };
+        match self.near.get_mut(bin.wrapping_add(100) as usize) {
+            Some(count) => *count += by,
+            None => *self.far.entry(bin).or_default() += by,
+        }
+    }
+}

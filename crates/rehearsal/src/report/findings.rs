@@ -1,0 +1,282 @@
+//! What in a report deserves an author's attention.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Count, Moment, OptionCounts, Report, RoleKind, VerbCounts, VerbKind};
+use crate::Line;
+use crate::prose::{counted, percent};
+
+/// One thing to look into, with a story that shows it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finding {
+    pub kind: FindingKind,
+    /// The name of what it is about.
+    pub subject: String,
+    pub message: String,
+    pub line: Option<Line>,
+    /// For what never happened, the nearest that a story came to it.
+    #[serde(flatten)]
+    pub moment: Moment,
+    /// The command that shows it, quoted for a POSIX shell.
+    pub replay: String,
+}
+
+/// From the most serious to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FindingKind {
+    Runaway,
+    Stall,
+    Loop,
+    None,
+    StuckPlan,
+    UnreachedEnding,
+    UnusedVerb,
+    UnusedRole,
+    UnusedOption,
+    NoReaction,
+    Extreme,
+}
+
+impl FindingKind {
+    /// A heading for findings of this kind.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Runaway => "Runaway stories",
+            Self::Stall => "Stalls",
+            Self::Loop => "Loops",
+            Self::None => "Stopped by `none`",
+            Self::StuckPlan => "Stuck plans",
+            Self::UnreachedEnding => "Endings never reached",
+            Self::UnusedVerb => "Verbs never performed",
+            Self::UnusedRole => "Roles never taken",
+            Self::UnusedOption => "Options never taken",
+            Self::NoReaction => "Events that drew no reaction",
+            Self::Extreme => "Values driven to their limit",
+        }
+    }
+}
+
+/// Findings as they are gathered, each with a weight that orders those of one kind.
+struct Search<'a> {
+    report: &'a Report,
+    found: Vec<(u64, Finding)>,
+}
+
+impl Report {
+    pub(crate) fn with_findings(self) -> Self {
+        let mut search = Search { report: &self, found: Vec::new() };
+        search.broken_stories();
+        search.waste();
+        search.unused_verbs();
+        search.unused_roles();
+        search.unused_options();
+        let mut found = search.found;
+        found.sort_by_key(|(weight, finding)| (finding.kind, Reverse(*weight)));
+        Self { findings: found.into_iter().map(|(_, finding)| finding).collect(), ..self }
+    }
+
+    /// The findings, a kind at a time.
+    pub fn findings_by_kind(&self) -> impl Iterator<Item = &[Finding]> {
+        self.findings.chunk_by(|one, next| one.kind == next.kind)
+    }
+}
+
+impl Search<'_> {
+    /// Adds a finding that `evidence` shows, or with no evidence, that the first story lacks.
+    fn add(&mut self, kind: FindingKind, subject: &str, line: Option<&Line>, evidence: &Count, message: String) {
+        let seed = self.report.seeds.first().map_or(0, |range| range.first);
+        let moment = evidence.first.clone().unwrap_or(Moment { seed, minute: 0, page: None, actor: None });
+        let is_about_the_whole =
+            matches!(kind, FindingKind::Runaway | FindingKind::Extreme) || evidence.first.is_none();
+        let replayer = self.report.replayer();
+        let replay = if is_about_the_whole { replayer.run(moment.seed) } else { replayer.why(&moment) };
+        let finding = Finding { kind, subject: subject.to_owned(), message, line: line.cloned(), moment, replay };
+        self.found.push((evidence.times, finding));
+    }
+
+    fn stories(&self, count: &Count) -> String {
+        format!("{} ({})", counted(count.times, "story"), percent(count.times, self.report.runs))
+    }
+
+    fn broken_stories(&mut self) {
+        let report = self.report;
+        for (cause, count) in &report.runaways {
+            self.add(
+                FindingKind::Runaway,
+                cause,
+                None,
+                count,
+                format!("{} had to be stopped because {cause}", self.stories(count)),
+            );
+        }
+        if report.stalled_at_once.times > 0 {
+            let message = format!("{} stalled before any actor did anything", self.stories(&report.stalled_at_once));
+            self.add(FindingKind::Stall, "the opening", None, &report.stalled_at_once, message);
+        }
+        for VerbCounts { name, line, stalled_after, .. } in
+            report.verbs.iter().filter(|verb| verb.stalled_after.times > 0)
+        {
+            let message = format!("{} stalled after `{name}`", self.stories(stalled_after));
+            self.add(FindingKind::Stall, name, Some(line), stalled_after, message);
+        }
+        for each in &report.loops {
+            let verbs: Vec<&VerbCounts> =
+                each.verbs.iter().chain(each.verbs.first()).map(|&verb| &report.verbs[verb]).collect();
+            let cycle = verbs.iter().map(|verb| verb.name.as_str()).collect::<Vec<_>>().join(" → ");
+            let (stories, share) = (self.stories(&each.stories), percent(each.events, report.events));
+            let message = format!("`{cycle}` goes round in {stories}, taking {share} of all events");
+            let evidence = Count { times: each.events, first: each.stories.first.clone() };
+            self.add(FindingKind::Loop, &cycle, verbs.first().map(|verb| &verb.line), &evidence, message);
+        }
+    }
+
+    fn waste(&mut self) {
+        let report = self.report;
+        for none in &report.nones {
+            let message = format!("`none` {}, {}", none.effect, counted(none.count.times, "time"));
+            self.add(FindingKind::None, &none.line.to_string(), Some(&none.line), &none.count, message);
+        }
+        for verb @ VerbCounts { name, line, stuck, ignored, performed, .. } in &report.verbs {
+            if stuck.times > 0 {
+                let message = format!("a story ended with `{name}` long overdue: {}", counted(stuck.times, "plan"));
+                self.add(FindingKind::StuckPlan, name, Some(line), stuck, message);
+            }
+            if ignored.times > 0 && verb.kind == VerbKind::Verb && !verb.can_end {
+                let (times, share) = (counted(ignored.times, "time"), percent(ignored.times, performed.times));
+                let message = format!("nobody took a role for `{name}`, {times} ({share} of its events)");
+                self.add(FindingKind::NoReaction, name, Some(line), ignored, message);
+            }
+        }
+        // A few extremes are drama. When a quarter of all that moves ends there, the scale is used up.
+        for spread in
+            report.spreads.iter().filter(|each| each.extreme.times > 0 && each.extreme.times >= each.changed.times / 4)
+        {
+            let share = percent(spread.extreme.times, spread.changed.times);
+            let message = format!(
+                "of the values of {} `{}` that change, {share} end beyond ±0.95",
+                spread.kind.noun(),
+                spread.name
+            );
+            self.add(FindingKind::Extreme, &spread.name, Some(&spread.line), &spread.extreme, message);
+        }
+        for ending in
+            report.written_endings.iter().filter(|each| each.line.is_own() && !report.endings.contains_key(&each.name))
+        {
+            let message = format!("no story ended with \"{}\"", ending.name);
+            self.add(FindingKind::UnreachedEnding, &ending.name, Some(&ending.line), &Count::default(), message);
+        }
+    }
+
+    fn unused_verbs(&mut self) {
+        let (report, nothing) = (self.report, Count::default());
+        let mut options = vec![Vec::new(); report.verbs.len()];
+        report.options.iter().for_each(|option| option.verb.into_iter().for_each(|verb| options[verb].push(option)));
+        for (verb, options) in
+            report.verbs.iter().zip(options).filter(|(verb, _)| verb.own && verb.performed.times == 0)
+        {
+            let nearest = options
+                .iter()
+                .max_by_key(|option| option.considered.times)
+                .filter(|option| option.considered.times > 0);
+            let role = options.iter().map(|option| &report.roles[option.role]).max_by_key(|role| role.considered.times);
+            let (evidence, why) = match (nearest, role) {
+                _ if verb.prevented.times > 0 => {
+                    (&verb.prevented, format!("it was prevented {}", counted(verb.prevented.times, "time")))
+                }
+                _ if verb.dropped.times > 0 => {
+                    (&verb.dropped, format!("its plan was dropped {}", counted(verb.dropped.times, "time")))
+                }
+                _ if verb.planned.times > 0 => {
+                    (&verb.planned, format!("it was planned {}, to no avail", counted(verb.planned.times, "time")))
+                }
+                (Some(option), _) => (&option.considered, format!("its option {}", fate_of(option))),
+                (None, Some(role)) => (
+                    &role.considered,
+                    format!("{}, which offers it, never came to its options", report.role_title(role)),
+                ),
+                _ if verb.kind == VerbKind::Scene => {
+                    (&nothing, "its cast was never together while its condition held".to_owned())
+                }
+                _ if verb.kind == VerbKind::Plotpoint => (&nothing, "no story lasted that long".to_owned()),
+                _ => (&nothing, "no option plans it".to_owned()),
+            };
+            self.add(
+                FindingKind::UnusedVerb,
+                &verb.name,
+                Some(&verb.line),
+                evidence,
+                format!("`{}` never happened: {why}", verb.name),
+            );
+        }
+    }
+
+    /// Those of a verb that never happened are left out, as that finding covers them.
+    fn unused_roles(&mut self) {
+        let report = self.report;
+        for role in report
+            .roles
+            .iter()
+            .filter(|role| role.line.is_own() && role.kind != RoleKind::Replies && role.taken.times == 0)
+        {
+            let (evidence, why) = match role.verb.map(|verb| &report.verbs[verb].performed) {
+                _ if role.considered.times > 0 => {
+                    (&role.considered, format!("its condition failed {}", counted(role.considered.times, "time")))
+                }
+                Some(events) if events.times == 0 => continue,
+                Some(events) if role.kind == RoleKind::HearsayRole => {
+                    (events, "no hearer got as far as testing it".to_owned())
+                }
+                Some(events) => (events, "no witness got as far as testing it".to_owned()),
+                None => (&role.considered, "nobody was idle when it came round".to_owned()),
+            };
+            let title = report.role_title(role);
+            let subject =
+                role.verb.map_or(role.name.clone(), |verb| format!("{}/{}", report.verbs[verb].name, role.name));
+            self.add(
+                FindingKind::UnusedRole,
+                &subject,
+                Some(&role.line),
+                evidence,
+                format!("{title} was never taken: {why}"),
+            );
+        }
+    }
+
+    /// Those of a role that was never taken are left out likewise.
+    fn unused_options(&mut self) {
+        let report = self.report;
+        let is_unused =
+            |option: &&OptionCounts| option.line.is_own() && option.taken.times == 0 && option.name != "nothing";
+        for option in report.options.iter().filter(is_unused) {
+            let role = &report.roles[option.role];
+            let (evidence, why) = match option.considered.times {
+                0 if role.taken.times == 0 => continue,
+                0 => (&role.taken, "never came up, though its role was taken".to_owned()),
+                _ => (&option.considered, fate_of(option)),
+            };
+            let message = format!("`{}` in {} {why}", option.name, report.role_title(role));
+            self.add(
+                FindingKind::UnusedOption,
+                &format!("{}/{}", role.name, option.name),
+                Some(&option.line),
+                evidence,
+                message,
+            );
+        }
+    }
+}
+
+/// What became of an option that came up and was never taken.
+fn fate_of(option: &OptionCounts) -> String {
+    let (considered, withdrawn) = (option.considered.times, option.withdrawn.total());
+    match option.withdrawn.by_cause().into_iter().max() {
+        Some((times, cause)) if withdrawn >= considered => {
+            let mostly = if times < withdrawn { "mostly " } else { "" };
+            format!("was withdrawn {}, {mostly}because {cause}", counted(withdrawn, "time"))
+        }
+        _ => format!("lost {}", counted(considered.saturating_sub(withdrawn), "time")),
+    }
+}

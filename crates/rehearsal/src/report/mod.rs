@@ -1,0 +1,154 @@
+//! What a rehearsal found. Every count is a whole number, so reports merge exactly.
+
+mod counts;
+mod findings;
+mod histogram;
+mod merge;
+mod summary;
+mod text;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::counts::*;
+pub use self::findings::{Finding, FindingKind};
+pub use self::histogram::{Histogram, Lengths, Record};
+pub(crate) use self::merge::keep_first;
+pub use self::text::Detail;
+pub use crate::names::VerbKind;
+use crate::replay::Replayer;
+use crate::{Error, Line, Player};
+
+/// The version of the JSON form.
+pub const VERSION: u32 = 1;
+
+/// Many stories of one world. Apart from `seconds`, it depends only on the world, the seeds, the
+/// player and the minutes. Read a saved one with [`from_json`](Self::from_json), which checks it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub version: u32,
+    pub world: Subject,
+    pub player: Player,
+    /// The minute after which a story was stopped.
+    pub minutes: u32,
+    /// In order, and apart.
+    pub seeds: Vec<SeedRange>,
+    pub runs: u64,
+    pub events: u64,
+    /// Playing time, without loading. Merging adds it up.
+    pub seconds: f64,
+    /// Stories by the reason that `run` gives, or `runaway`.
+    pub endings: BTreeMap<String, u64>,
+    /// The first story with each ending.
+    pub ending_seeds: BTreeMap<String, u64>,
+    pub length_in_events: Lengths,
+    pub length_in_minutes: Lengths,
+    /// Most serious first. They follow from the rest.
+    pub findings: Vec<Finding>,
+    /// The endings that the source names, reached or not.
+    pub written_endings: Vec<WrittenEnding>,
+    /// Every verb, role and option, in the world's order.
+    pub verbs: Vec<VerbCounts>,
+    pub roles: Vec<RoleCounts>,
+    pub options: Vec<OptionCounts>,
+    pub nones: Vec<NoneMet>,
+    pub loops: Vec<Loop>,
+    /// Stories that stalled before any actor did anything.
+    pub stalled_at_once: Count,
+    /// Stories that exceeded a limit, by what they did.
+    pub runaways: BTreeMap<String, Count>,
+    pub society: Society,
+    pub spreads: Vec<Spread>,
+}
+
+/// The world that was rehearsed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Subject {
+    pub title: String,
+    /// The WORLD argument of the commands that replay its stories.
+    pub name: String,
+    /// Tells one version of the world from another.
+    pub fingerprint: String,
+}
+
+/// Seeds from `first` up to and including `last`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SeedRange {
+    pub first: u64,
+    pub last: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WrittenEnding {
+    pub name: String,
+    pub line: Line,
+}
+
+impl Report {
+    /// Reads what `rehearse --format json` wrote.
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let unreadable = |error| Error::Unreadable(format!("this is not a rehearsal's report: {error}"));
+        let Versioned { version } = serde_json::from_str(json).map_err(unreadable)?;
+        if version > VERSION {
+            return Err(Error::Unreadable(format!("the report has version {version}, and needs a newer Dramaturg")));
+        }
+        let report: Self = serde_json::from_str(json).map_err(unreadable)?;
+        match report.is_sound() {
+            true => Ok(report.with_findings()),
+            false => Err(Error::Unreadable("the report is damaged: its parts do not agree".to_owned())),
+        }
+    }
+
+    /// Whether its seeds make its runs, and every position in it points at something.
+    fn is_sound(&self) -> bool {
+        let size = |range: &SeedRange| range.last.checked_sub(range.first)?.checked_add(1);
+        let runs = self.seeds.iter().try_fold(0_u64, |sum, range| sum.checked_add(size(range)?));
+        let verbs = self.roles.iter().filter_map(|role| role.verb);
+        let mut verbs = verbs
+            .chain(self.options.iter().filter_map(|option| option.verb))
+            .chain(self.loops.iter().flat_map(|each| each.verbs.iter().copied()));
+        runs == Some(self.runs)
+            && self.runs > 0
+            && self.seeds.is_sorted_by(|one, next| one.last < next.first)
+            && self.endings.keys().eq(self.ending_seeds.keys())
+            && verbs.all(|verb| verb < self.verbs.len())
+            && self.options.iter().all(|option| option.role < self.roles.len())
+    }
+
+    /// The command that prints the story with this seed.
+    pub fn replay(&self, seed: u64) -> String {
+        self.replayer().run(seed)
+    }
+
+    fn replayer(&self) -> Replayer<'_> {
+        Replayer { world: &self.world.name, player: self.player, minutes: self.minutes }
+    }
+
+    /// "role `target` of `insult`".
+    fn role_title(&self, role: &RoleCounts) -> String {
+        match (role.kind, role.verb.map(|verb| &self.verbs[verb].name)) {
+            (RoleKind::Replies, Some(verb)) => format!("scene `{verb}`"),
+            (_, Some(verb)) => format!("role `{}` of `{verb}`", role.name),
+            (_, None) => format!("initiative `{}`", role.name),
+        }
+    }
+
+    /// Endings with their stories, the most common first.
+    fn ranked_endings(&self) -> Vec<(&str, u64)> {
+        let mut endings: Vec<_> = self.endings.iter().map(|(name, &count)| (name.as_str(), count)).collect();
+        endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        endings
+    }
+
+    /// "1 to 500 and 701 to 900".
+    fn seed_ranges(&self) -> String {
+        let range =
+            |&SeedRange { first, last }| if first == last { first.to_string() } else { format!("{first} to {last}") };
+        crate::prose::listed(&self.seeds.iter().map(range).collect::<Vec<_>>(), 4)
+    }
+}
