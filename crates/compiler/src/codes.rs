@@ -31,7 +31,7 @@ pub fn explanations() -> impl Iterator<Item = Explanation> {
 
 macro_rules! codes {
     ($($severity:ident $variant:ident $code:literal $text:literal $example:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum Code {
             $($variant,)*
         }
@@ -211,8 +211,12 @@ codes! {
         "An actor takes the first role whose condition holds, so a role without a `when` hides all those after it."
         "on the_end {\n  role anyone { }\n  role heroine when me == Ann { }\n}";
     Warning RepeatedItem "repeated-item"
-        "A block gives the same item twice, and the later one wins."
+        "A block gives the same item twice, and the later one wins; or two of its roles have one name."
         "actor Tom { Angry 0.2; Angry 0.6 }";
+    Warning NoEffect "no-effect"
+        "This is allowed, but cannot do what it seems to: a `before` on something that nobody can prevent, an \
+         `ending` whose name no `end` gives, a `chance` above 1, or conditions that rule each other out."
+        "ending \"happy\" { text \"All was well.\" }";
     Warning NeverIncluded "never-included"
         "A shared role or set of options is checked for each place that includes it, and nothing includes this one."
         "role bystander { feel Sad 0.1 }";

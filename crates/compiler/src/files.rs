@@ -68,6 +68,11 @@ impl<'a> Files<'a> {
         Self { all, rules: if classic { Rules::Classic } else { Rules::Standard }, by_root }
     }
 
+    pub(crate) fn uses(&self, library: &str) -> bool {
+        let mut bundled = self.all.iter().take_while(|file| file.origin != Origin::Own);
+        bundled.any(|file| file.name.trim_matches(['<', '>']) == library)
+    }
+
     pub(crate) fn index_of(&self, node: &Node) -> usize {
         self.by_root[&node.root()]
     }

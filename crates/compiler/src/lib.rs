@@ -4,6 +4,7 @@
 //! makes each declaration into its part of the world, with `script` for whatever is evaluated, and
 //! `lints` looks over the result. All of them send what they find to one `report`.
 
+mod advice;
 mod build;
 mod codes;
 mod declare;

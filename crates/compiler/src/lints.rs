@@ -1,6 +1,8 @@
 //! Warnings about a world that has no errors.
 
-use dramaturg_syntax::Node;
+use std::collections::HashSet;
+
+use dramaturg_syntax::{Kind, Node, nearest, quote};
 use dramaturg_world::{
     Aim, Constant, Expr, Nature, Reactors, RelationId, Role, Rules, Storyworld, TraitId, TraitSort, Verb, VerbOption,
 };
@@ -8,6 +10,7 @@ use dramaturg_world::{
 use crate::{
     codes::Code,
     declare::{Names, Quality},
+    files::Origin,
     report::Report,
 };
 
@@ -15,9 +18,14 @@ use crate::{
 const SCHEDULED: &[&str] =
     &["depart for", "arrive at", "penultimate verb", "ClockAlarm", "MeetingAlarm", "PropAlarm", "StageAlarm"];
 
+/// The endings that need no `end` with a name.
+const ENDINGS: [&str; 3] = ["the end", "time limit", "stalled"];
+
 pub(crate) fn check(world: &Storyworld, names: &Names, report: &Report) {
     unreachable_verbs(world, names, report);
     unused_traits(names, report);
+    unused_endings(world, names, report);
+    impossible_verbs(world, names, report);
     let usage = names.usage.borrow();
     for node in
         names.shared_roles.values().chain(names.shared_options.values()).filter(|node| !usage.included.contains(node))
@@ -87,12 +95,49 @@ fn unused_traits(names: &Names, report: &Report) {
     }
 }
 
+fn unused_endings(world: &Storyworld, names: &Names, report: &Report) {
+    let usage = names.usage.borrow();
+    let mut given: Vec<_> = usage.endings.iter().flatten().map(String::as_str).chain(ENDINGS).collect();
+    given.sort_unstable();
+    let nodes = report.files.declarations().filter(|node| node.kind() == Kind::Ending).filter_map(|node| node.expr());
+    for (ending, node) in world.endings.iter().zip(nodes).filter(|_| !usage.endings.contains(&None)) {
+        if given.binary_search(&ending.name.as_str()).is_err() {
+            let help = match nearest(&ending.name, given.iter().copied().take(1000)) {
+                Some(meant) => format!("did you mean `{}`?", quote(meant)),
+                None => format!("finish the story somewhere with `end {node}`"),
+            };
+            report.tell(Code::NoEffect, &node, format!("no story ends as {node}, so this text is never shown"), help);
+        }
+    }
+}
+
+fn impossible_verbs(world: &Storyworld, names: &Names, report: &Report) {
+    for (verb, head) in world.verbs.iter().zip(&names.verbs) {
+        let what = match verb.present.iter().find(|socket| verb.absent.contains(socket)) {
+            Some(socket) => format!("`{}` both `present` and `absent`", head.sockets[usize::from(*socket)].name),
+            None if verb.alone && verb.witnessed => "to be both `alone` and `witnessed`".to_owned(),
+            None => continue,
+        };
+        warn(
+            report,
+            Code::NoEffect,
+            &head.node,
+            &format!("can never happen: it needs {what}"),
+            "remove one of the two",
+        );
+    }
+}
+
 /// Warns of each role of a verb that no actor can get past an earlier one to take.
 pub(crate) fn hidden_roles<'a>(roles: impl Iterator<Item = (&'a Role, &'a Node)>, report: &Report) {
     let mut catch_alls: [Option<&Node>; 2] = [None, None];
     for (role, node) in roles.filter(|(role, _)| role.open_to != Reactors::Fate) {
         let catch_all = &mut catch_alls[usize::from(role.hearsay)];
         if let Some(earlier) = catch_all.filter(|_| role.open_to == Reactors::Actors) {
+            if report.origin(node) != Origin::Own {
+                let what = format!("takes everyone, and so hides the roles {}", report.whereabouts(node));
+                warn(report, Code::HiddenRole, earlier, &what, "give it a `when`");
+            }
             let what = format!("is never taken, because the role {} takes everyone", report.whereabouts(earlier));
             warn(
                 report,
@@ -108,6 +153,21 @@ pub(crate) fn hidden_roles<'a>(roles: impl Iterator<Item = (&'a Role, &'a Node)>
         };
         if is_unconditional {
             catch_all.get_or_insert(node);
+        }
+    }
+}
+
+/// Warns of what one block of a verb gives twice, apart from its settings.
+pub(crate) fn repeated_items(holder: &Node, report: &Report) {
+    let mut seen = HashSet::new();
+    for item in holder.items() {
+        let (word, harm, help) = match item.kind() {
+            Kind::Choice | Kind::Report => (item.head(), "only the last one counts", "vary one with `{if …}`"),
+            Kind::Role => (item.name(), "`extend` cannot tell them apart", "give this role another name"),
+            _ => continue,
+        };
+        if let Some(word) = word.filter(|word| !seen.insert((item.kind(), word.name().into_owned()))) {
+            report.tell(Code::RepeatedItem, &word, format!("`{}` is given again here, and {harm}", word.text()), help);
         }
     }
 }

@@ -10,7 +10,7 @@ use dramaturg_syntax::{Node, Token, nearest};
 use dramaturg_world::Spot;
 
 use crate::{
-    Diagnostic, Fix, Severity,
+    Diagnostic, Fix, Severity, advice,
     codes::Code,
     files::{Files, Origin},
     index::{Completion, Index, Recorder, Site, Symbol, SymbolKind},
@@ -202,15 +202,48 @@ impl<'a> Report<'a> {
         let candidates = if asked || self.compared.get() < COMPARISONS { candidates() } else { Vec::new() };
         self.compared.set(self.compared.get() + candidates.len());
         let among = |fits| nearest(&name.name(), candidates.iter().filter(|c| c.fits == fits).map(|c| c.name.as_str()));
-        match among(true).or_else(|| among(false)) {
-            Some(meant) => self.offer(code, name, message, &format!("did you mean `{meant}`?"), meant.to_owned()),
-            None => self.tell(code, name, message, help),
-        }
+        self.suggest(code, name, message, help.as_ref(), among(true).or_else(|| among(false)));
         if let Some(recorder) = self.recorder.as_ref().filter(|_| asked) {
             let completion = |each: Candidate| Completion { fits: each.fits, symbol: self.symbol(each) };
             recorder.borrow_mut().index.completions = candidates.into_iter().map(completion).collect();
         }
         None
+    }
+
+    fn suggest(&self, code: Code, name: &Token, message: String, help: &str, meant: Option<&str>) {
+        if let Some(advice) = advice::expected_word(name.text()) {
+            let or_else = meant.map(|meant| format!("; or did you mean `{meant}`?")).unwrap_or_default();
+            return self.tell(code, name, message, format!("{advice}{or_else}"));
+        }
+        let is_unused = |library: &&str| !self.files.uses(library);
+        match (meant, advice::library_with(code, name.text()).filter(is_unused)) {
+            (Some(meant), None) => self.offer(code, name, message, &format!("did you mean `{meant}`?"), meant.into()),
+            (Some(meant), Some(library)) => {
+                self.tell(
+                    code,
+                    name,
+                    message,
+                    format!("add `use {library}`, which has it; or did you mean `{meant}`?"),
+                );
+            }
+            (None, Some(library)) => {
+                let fix = Fix { range: 0..0, replacement: format!("use {library}\n") };
+                let help = format!("add `use {library}`, which has it, or declare your own");
+                self.add(code, self.site(name), message, &help, Some(fix));
+            }
+            (None, None) => self.tell(code, name, message, help),
+        }
+    }
+
+    /// The name that was offered in place of `token`, if that is the last thing reported.
+    pub(crate) fn offered_for(&self, token: &Token) -> Option<String> {
+        let (site, found) = (self.site(token), self.found.borrow());
+        let fix = found.last().filter(|(file, _)| *file == site.file)?.1.fix.as_ref()?;
+        (fix.range == site.range).then(|| fix.replacement.clone())
+    }
+
+    pub(crate) fn is_checking_shared_source(&self) -> bool {
+        self.checking_for.borrow().is_some()
     }
 
     /// Runs `check` on source that several verbs share, so that its errors say which was meant.

@@ -122,6 +122,11 @@ impl<'a> Lexer<'a> {
         if word > 0 {
             return self.push(Kind::Word, word);
         }
+        if rest.starts_with("/*") && open.is_none() {
+            let error = SyntaxError::new(Fault::OddCharacter, self.at..self.at + 2, "`/*` does not start a comment");
+            self.error(error.help("put `//` at the start of each line of the comment"));
+            return self.push(Kind::Comment, rest.find("*/").map_or(rest.len(), |end| end + 2));
+        }
         if rest.starts_with('"') {
             if open.is_some() && !self.value_may_follow() {
                 return self.give_up_hole();
@@ -188,6 +193,23 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// A text in `"` has met the end of its line. If the next `"` looks like its end, all up to there is its own.
+    fn overrun(&mut self, open: Open) {
+        let rest = self.rest();
+        let ends_prose = |at: &usize| {
+            !rest[..*at].ends_with([' ', '\t', '\n', '\r', '(', '[', '{', ',', '=', '"', '\\'])
+                && rest[at + 1..].chars().next().is_none_or(|next| next.is_whitespace() || matches!(next, ';' | '}'))
+        };
+        let Some(length) = rest.find('"').filter(|at| self.open.len() == 1 && ends_prose(at)) else {
+            return self.give_up_texts();
+        };
+        let error = SyntaxError::new(Fault::Unclosed, open.start..open.start + 1, "this text runs past its line");
+        self.error(error.help("put `\"\"\"` around a text of several lines"));
+        self.open.pop();
+        self.push(Kind::Prose, length);
+        self.push(Kind::CloseQuote, 1);
+    }
+
     fn prose(&mut self, open: Open) {
         let rest = self.rest();
         let closer = if open.triple { "\"\"\"" } else { "\"" };
@@ -220,7 +242,7 @@ impl<'a> Lexer<'a> {
             self.open.pop();
             self.push(Kind::CloseQuote, closer.len());
         } else if !rest.starts_with('{') {
-            self.give_up_texts();
+            self.overrun(open);
         } else if let Some(length) = forms_length(rest) {
             self.push(Kind::Forms, length);
         } else {
@@ -255,6 +277,9 @@ impl<'a> Lexer<'a> {
         } else if found == "#" && !in_text {
             self.error(fault(length, "does not start a comment").replace("//"));
             self.push(Kind::Comment, line().len());
+        } else if found == "|" && in_text {
+            self.error(fault(length, "does not part two forms").replace("/").help("write them as in `{beg/begs}`"));
+            self.push(Kind::Operator, length);
         } else if let Some(meant) = lookalike::meant(found) {
             let is_word = words::word_length(&meant) > 0;
             let kind = if is_word { Kind::Unknown } else { sign(&meant).0 };
@@ -267,7 +292,12 @@ impl<'a> Lexer<'a> {
             self.push(kind, length);
         } else {
             let error = fault(length, "is not part of the language");
-            self.error(error.help("remove it, or put it inside a text"));
+            self.error(error.help(match found {
+                "'" | "’" => {
+                    "a name holds only letters, digits and `_`; for what someone has, write a dot: `me.Angry`"
+                }
+                _ => "remove it, or put it inside a text",
+            }));
             self.push(Kind::Unknown, length);
         }
     }

@@ -1,4 +1,4 @@
-//! Words: which are names, which join lines, and which one was probably meant.
+//! Words: which are names, and which join lines.
 
 use std::borrow::Cow;
 
@@ -42,21 +42,6 @@ pub(crate) fn follows_value(word: &str) -> bool {
 /// Whether `word` starts a query when `NAME in` follows.
 pub(crate) fn starts_query(word: &str) -> bool {
     matches!(word, "any" | "all" | "count" | "sum" | "best" | "first" | "last" | "each" | "choose")
-}
-
-/// The candidate that `word` is most likely a slip for, if any is close. The first wins a tie.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let length = word.chars().count();
-    if length > 80 {
-        return None;
-    }
-    let (slips, lower) = (((length + 1) / 3).clamp(1, 3), word.to_lowercase());
-    let distance = |candidate: &'a str| {
-        let near = candidate.chars().take(90).count().abs_diff(length) <= slips && candidate != word;
-        let distance = near.then(|| strsim::osa_distance(&lower, &candidate.to_lowercase()))?;
-        (distance <= slips && distance < length).then_some((distance, candidate))
-    };
-    candidates.into_iter().filter_map(distance).min_by_key(|found| found.0).map(|found| found.1)
 }
 
 /// The two halves of a name such as `Sad_Happy`.

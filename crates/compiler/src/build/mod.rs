@@ -1,6 +1,7 @@
 //! The second pass: each declaration becomes its part of the storyworld.
 
 mod actors;
+mod additions;
 mod functions;
 mod header;
 mod perceptions;

@@ -60,9 +60,10 @@ impl<'a> Draft<'a> {
     pub(super) fn extend(&mut self, item: &Node) {
         let (names, report) = (self.script.names, self.script.report);
         let Some(token) = item.name().filter(|_| report.afford(self.verb.roles.len(), item)) else { return };
-        let name = token.name();
-        let named: Vec<_> =
-            (0..self.verb.roles.len()).filter(|index| self.verb.roles[*index].name.id == name).collect();
+        let called = |name: &str| -> Vec<_> {
+            (0..self.verb.roles.len()).filter(|index| self.verb.roles[*index].name.id == name).collect()
+        };
+        let mut named = called(&token.name());
         if named.is_empty() {
             let message = format!("`{}` has no role called `{}`", self.verb.name.id, token.text());
             let all: Vec<_> = self.verb.roles.iter().take(12).map(|role| role.name.id.as_str()).collect();
@@ -75,6 +76,7 @@ impl<'a> Draft<'a> {
                 let declared = self.role_scopes.iter().filter_map(|scope| scope.node.name());
                 declared.map(|name| Candidate::declared(&name, SymbolKind::Role)).collect()
             });
+            named = report.offered_for(&token).map(|meant| called(&meant)).unwrap_or_default();
         }
         let removals = item.items().filter(|item| item.kind() == Kind::Without).flat_map(|item| item.names());
         let removed: std::collections::HashSet<_> =

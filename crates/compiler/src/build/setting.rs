@@ -11,7 +11,7 @@ use crate::{
     declare::{Owner, Quality},
     index::SymbolKind,
     report::Candidate,
-    script::Script,
+    script::{Script, excerpt},
 };
 
 /// Items that add to what came before, rather than replacing it.
@@ -77,7 +77,12 @@ impl Setting {
                 "at" | "audience" => &[],
                 _ => setting.values.split_last().map_or(&[][..], |(_, keys)| keys),
             };
-            let key = (word, keys.iter().chain(&when).map(Node::to_string).collect::<Vec<_>>());
+            let owner = Some(Owner::Actor).filter(|_| matches!(node.kind(), Kind::Actor | Kind::ActorKind));
+            let whole_trait = owner.and_then(|owner| script.names.quality_token(owner, &setting.word.name()));
+            let key = (
+                whole_trait.map_or(word, Token::text),
+                keys.iter().chain(&when).map(Node::to_string).collect::<Vec<_>>(),
+            );
             if !ADDING.contains(&word) && !seen.insert(key) {
                 let message = format!("`{word}` is given again here, and only the last one counts");
                 script.report.tell(Code::RepeatedItem, &setting.word, message, "remove one of them");
@@ -99,8 +104,27 @@ impl Setting {
 
     /// Its values, which must be as many as `form` shows.
     pub(super) fn take<const N: usize>(&self, script: &Script, form: &str) -> Option<&[Node; N]> {
-        let slipped = || self.values.len() > N && script.decimal_comma(&self.values);
-        self.values.as_slice().try_into().ok().or_else(|| if slipped() { None } else { self.malformed(script, form) })
+        self.values.as_slice().try_into().ok().or_else(|| self.miscounted(script, N, form))
+    }
+
+    fn miscounted<T>(&self, script: &Script, wanted: usize, form: &str) -> Option<T> {
+        let Some(extra) = self.values.get(wanted) else { return self.malformed(script, form) };
+        if script.decimal_comma(&self.values) {
+            return None;
+        }
+        let word = self.word.text();
+        let help = match self.values[0].kind() {
+            Kind::Text if self.values[0].range().end == extra.range().start => {
+                "the `\"` before it ends the text; inside a text, write `\\\"`".to_owned()
+            }
+            _ => format!("write `{word} {form}`; another item starts on a new line, or after `;`"),
+        };
+        script.report.refuse(
+            Code::BadItem,
+            extra,
+            format!("`{}` is one value too many for `{word}`", excerpt(extra)),
+            help,
+        )
     }
 
     pub(super) fn value(&self, script: &mut Script, ty: &Type) -> Option<Constant> {
@@ -241,7 +265,11 @@ impl Setting {
         match self.values.get(before..) {
             Some([]) if *ty == Type::Bool => Some(Constant::Bool(true)),
             Some([value]) => script.initial(value, ty),
-            _ => self.malformed(script, format!("{what} {}", script.names.spell(ty)).to_uppercase().trim_start()),
+            _ => self.miscounted(
+                script,
+                before + 1,
+                format!("{what} {}", script.names.spell(ty)).to_uppercase().trim_start(),
+            ),
         }
     }
 }

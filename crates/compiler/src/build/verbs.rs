@@ -1,19 +1,24 @@
 //! Verbs: each with its own items, then those of every `on` that reaches it, then its overrides.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{
-    ActorId, Audience, Constant, Holder, Inclination, KindId, Name, Nature, NoticeBlock, Override, Socket, SystemVerb,
-    TagId, Template, Verb, VerbId,
+    ActorId, Audience, Constant, Holder, KindId, Name, Nature, NoticeBlock, Override, Socket, SystemVerb, Template,
+    Verb, VerbId,
 };
 
-use super::{roles::RoleScope, scenes, setting::Setting};
+use super::{
+    additions::{Additions, added_inclination},
+    roles::RoleScope,
+    scenes,
+    setting::Setting,
+};
 use crate::{
     codes::Code,
-    declare::{Meaning, Names, name_of},
+    declare::{Meaning, name_of},
     files::Origin,
-    script::{Givens, Planned, Script},
+    script::{Givens, Script},
 };
 
 /// A verb being put together.
@@ -30,22 +35,6 @@ pub(super) struct Draft<'a> {
     pub(super) labels: HashMap<String, usize>,
     /// The file whose `on` has replaced a built-in or library text; `None` for the world's own.
     text_replaced_by: Option<Option<usize>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Reach {
-    Verb(VerbId),
-    Tag(TagId),
-    Anything,
-}
-
-/// The `on` blocks, and which reach what.
-struct Additions {
-    nodes: Vec<Node>,
-    tags: Vec<Vec<TagId>>,
-    by_reach: HashMap<Reach, Vec<usize>>,
-    /// The lines of each `on anything`, which are the same for every verb.
-    for_anything: HashMap<usize, Vec<Inclination>>,
 }
 
 pub(super) fn build(script: &mut Script) -> Vec<Verb> {
@@ -66,88 +55,6 @@ pub(super) fn build(script: &mut Script) -> Vec<Verb> {
     }
     verbs.extend(replies);
     verbs
-}
-
-fn tags_of(script: &Script, node: &Node) -> Vec<TagId> {
-    let tag = |token: dramaturg_syntax::Token| match script.names.globals.get(&*token.name())?.meaning {
-        Meaning::Tag(id) => Some(id),
-        _ => None,
-    };
-    Names::tag_names(node).filter_map(tag).collect()
-}
-
-impl Additions {
-    fn new(script: &Script) -> Self {
-        let nodes: Vec<_> = script.report.files.declarations().filter(|node| node.kind() == Kind::On).collect();
-        let tags = nodes.iter().map(|node| tags_of(script, node)).collect();
-        let (mut by_reach, mut for_anything) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
-        for (index, node) in nodes.iter().enumerate() {
-            let Some(reach) = reach(script, node) else { continue };
-            by_reach.entry(reach).or_default().push(index);
-            if reach == Reach::Anything {
-                let (lines, others): (Vec<_>, Vec<_>) = node.items().partition(|item| item.kind() == Kind::Inclination);
-                others
-                    .iter()
-                    .for_each(|item| script.misplaced(item, "`on anything`, which holds only `inclination` lines"));
-                for_anything
-                    .insert(index, lines.iter().filter_map(|line| added_inclination(script, line, None)).collect());
-            }
-        }
-        Self { nodes, tags, by_reach, for_anything }
-    }
-
-    /// Gives a verb its tags, those that `on` adds too, and then every `on` that reaches it, in order.
-    fn apply(&self, draft: &mut Draft, node: &Node, replies: &mut Vec<Verb>) {
-        let report = draft.script.report;
-        let is_planned = matches!(draft.verb.nature, Nature::Ordinary | Nature::System(SystemVerb::DepartFor));
-        let mut waiting: Vec<_> = tags_of(&draft.script, node).into_iter().map(Reach::Tag).collect();
-        waiting.extend([Reach::Verb(draft.id)].into_iter().chain(is_planned.then_some(Reach::Anything)));
-        let (mut seen, mut reached) = (HashSet::new(), BTreeSet::new());
-        while let Some(reach) = waiting.pop() {
-            if !seen.insert(reach) {
-                continue;
-            }
-            if let Reach::Tag(tag) = reach {
-                draft.verb.tags.push(tag);
-            }
-            for &index in self.by_reach.get(&reach).into_iter().flatten() {
-                if !report.afford(self.nodes[index].range().len(), &self.nodes[index]) {
-                    return;
-                }
-                reached.insert((index, matches!(reach, Reach::Tag(_))));
-                waiting.extend(self.tags[index].iter().copied().map(Reach::Tag));
-            }
-        }
-        draft.verb.tags.sort();
-        for (index, by_tag) in reached {
-            match self.for_anything.get(&index) {
-                Some(lines) => draft.verb.inclinations.extend_from_slice(lines),
-                None if by_tag => {
-                    report.for_verb(&draft.verb.name.id.clone(), || draft.add(&self.nodes[index], replies))
-                }
-                None => draft.add(&self.nodes[index], replies),
-            }
-        }
-    }
-}
-
-fn reach(script: &Script, node: &Node) -> Option<Reach> {
-    let token = node.name()?;
-    if token.text() == "anything" && script.names.global(&token, true, script.report).is_none() {
-        return Some(Reach::Anything);
-    }
-    script.names.find(&token, "verb or tag", script.report, |meaning| match meaning {
-        Meaning::Value(Constant::Verb(verb)) => Some(Reach::Verb(*verb)),
-        Meaning::Tag(tag) => Some(Reach::Tag(*tag)),
-        _ => None,
-    })
-}
-
-fn added_inclination(script: &Script, node: &Node, verb: Option<VerbId>) -> Option<Inclination> {
-    let givens = Givens::ME | Givens::PLAN | Givens::HERE;
-    let mut script = Script::new(script.names, script.report, "the `inclination` of an `on`", givens);
-    script.planned = verb.map(|verb| Planned { verb, filled: None });
-    script.inclination(node)
 }
 
 impl<'a> Draft<'a> {
@@ -221,6 +128,11 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Whether it comes of someone's plan, rather than by itself.
+    pub(super) fn is_planned(&self) -> bool {
+        matches!(self.verb.nature, Nature::Ordinary | Nature::System(SystemVerb::DepartFor))
+    }
+
     /// A script of this verb. In a reply, the one who picked it is always `me`.
     pub(super) fn script(&self, place: &'static str, givens: Givens) -> Script<'a> {
         self.script.of_verb(
@@ -237,6 +149,7 @@ impl<'a> Draft<'a> {
         if is_addition && node.items().any(|item| item.kind() == Kind::TextLine) {
             self.make_way_for_text(node);
         }
+        crate::lints::repeated_items(node, self.script.report);
         let mut firsts = 0;
         for item in node.items() {
             match item.kind() {
@@ -280,6 +193,11 @@ impl<'a> Draft<'a> {
     fn notice(&mut self, item: &Node) {
         let mut script = self.script("a notice", Givens::ME);
         script.may_prevent = item.kind() == Kind::Before;
+        if script.may_prevent && !self.is_planned() && !script.report.is_checking_shared_source() {
+            let message = format!("nobody can prevent `{}`, so this never runs", self.verb.name.id);
+            let word = item.head().map_or_else(|| script.report.site(item), |word| script.report.site(&word));
+            script.report.add(Code::NoEffect, word, message, "write `during` or `after`", None);
+        }
         let block = NoticeBlock { when: script.when(item), body: script.block(item) };
         match item.kind() {
             Kind::Before => self.verb.before.push(block),
@@ -303,10 +221,18 @@ fn choice(script: &Script, verb: VerbId, item: &Node) -> Option<Template> {
     script.of_verb(verb, "a `choice`", Givens::ME | Givens::VIEWER).template(&item.expr()?)
 }
 
+fn overridden(script: &Script, block: &Node) -> Option<VerbId> {
+    let token = block.name()?;
+    script.names.find_verb(&token, script.report).or_else(|| match script.names.guess(&token, script.report)? {
+        Meaning::Value(Constant::Verb(verb)) => Some(*verb),
+        _ => None,
+    })
+}
+
 fn add_overrides(script: &mut Script, holder: Holder, node: &Node, verbs: &mut [Verb]) {
     let mut seen = HashSet::new();
     for block in node.items().filter(|item| item.kind() == Kind::Override) {
-        let Some(verb) = block.name().and_then(|name| script.names.find_verb(&name, script.report)) else { continue };
+        let Some(verb) = overridden(script, &block) else { continue };
         if !seen.insert(verb) {
             script.report.tell(
                 Code::DuplicateName,

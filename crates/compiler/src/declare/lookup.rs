@@ -50,6 +50,12 @@ impl Names {
         found
     }
 
+    /// What a misspelt name, just reported, probably stands for. The block that it heads is checked
+    /// against that, so that the slip hides no errors there.
+    pub(crate) fn guess(&self, token: &Token, report: &Report) -> Option<&Meaning> {
+        Some(&self.globals.get(&report.offered_for(token)?)?.meaning)
+    }
+
     pub(crate) fn find_verb(&self, token: &Token, report: &Report) -> Option<VerbId> {
         self.find(token, "verb", report, |meaning| match meaning {
             Meaning::Value(Constant::Verb(id)) => Some(*id),
@@ -158,14 +164,20 @@ impl Names {
     /// The sockets that `token` names, of whichever verb. Whether there are none is for the
     /// caller to ask first, and to report.
     pub(crate) fn shared_socket(&self, token: &Token, report: &Report) -> Option<&SharedSocket> {
-        let mut alike: Vec<_> = self.shared_sockets.get(&*token.name())?.iter().take(2).collect();
+        let mut alike: Vec<_> = self.shared_sockets.get(&*token.name())?.iter().take(3).collect();
+        // The system verbs are in every world, and must not take names such as `to` and `what` from it.
+        let is_system =
+            |socket: &SharedSocket| socket.tokens.last().is_some_and(|it| report.origin(it) == Origin::BuiltIn);
+        if report.origin(token) == Origin::Own && !alike.iter().all(|socket| is_system(socket)) {
+            alike.retain(|socket| !is_system(socket));
+        }
         // A world's own verbs must not spoil a library's scripts.
         if report.origin(token) != Origin::Own
             && alike.get(1).is_some_and(|other| report.origin(&other.tokens[0]) == Origin::Own)
         {
             alike.truncate(1);
         }
-        if let [one, other] = alike[..] {
+        if let [one, other, ..] = alike[..] {
             let said = |socket: &SharedSocket| {
                 format!("{} {}", self.describe(&socket.ty), report.whereabouts(&socket.tokens[0]))
             };

@@ -129,6 +129,8 @@ pub(crate) struct Usage {
     /// Verbs named by `have` and `does`, each after the verb whose script names it, if any.
     pub(crate) deeds: Vec<(Option<VerbId>, VerbId)>,
     pub(crate) included: HashSet<Node>,
+    /// The name that each `end` gives; `None` for one that is worked out as the story runs.
+    pub(crate) endings: HashSet<Option<String>>,
 }
 
 /// Everything that is declared. Lists of nodes are in the order of their ids.

@@ -18,7 +18,7 @@ pub(super) fn arguments(node: &Node) -> Vec<Node> {
 
 fn count(number: usize) -> String {
     match number {
-        0 => "no values".to_owned(),
+        0 => "nothing".to_owned(),
         1 => "one value".to_owned(),
         _ => format!("{number} values"),
     }
@@ -29,7 +29,7 @@ impl Script<'_> {
     pub(super) fn match_arguments(&mut self, node: &Node, callee: &Token, slots: &[Slot]) -> Option<Vec<Option<Node>>> {
         let arguments = arguments(node);
         if arguments.len() > slots.len() {
-            return self.wrong_count(callee, &arguments, slots.len(), &self.usage(callee, slots));
+            return self.wrong_count(node, callee, slots.len(), &self.usage(callee, slots));
         }
         let mut values = vec![None; slots.len()];
         let mut sound = true;
@@ -70,22 +70,26 @@ impl Script<'_> {
         self.report.refuse(Code::WrongArguments, callee, message, self.usage(callee, slots))
     }
 
-    fn wrong_count<T>(&mut self, callee: &Token, arguments: &[Node], wanted: usize, help: &str) -> Option<T> {
-        if arguments.len() > wanted && self.decimal_comma(arguments) {
+    fn wrong_count<T>(&mut self, node: &Node, callee: &Token, wanted: usize, help: &str) -> Option<T> {
+        let arguments = arguments(node);
+        if arguments.len() > wanted && self.decimal_comma(&arguments) {
             return None;
         }
-        self.skim(arguments);
+        self.skim::<()>(node);
         let message = format!("`{}` takes {}, but is given {}", callee.text(), count(wanted), count(arguments.len()));
         self.report.refuse(Code::WrongArguments, callee, message, help)
     }
 
     /// Checks the names in arguments that have no place to go, so that their own errors are not hidden.
-    pub(super) fn skim(&mut self, arguments: &[Node]) {
-        for value in arguments.iter().filter_map(Node::expr) {
+    pub(super) fn skim<T>(&mut self, node: &Node) -> Option<T> {
+        // After a `choose`, a name may be one that it would have bound.
+        let values = arguments(node).into_iter().filter_map(|argument| argument.expr());
+        for value in values.take_while(|value| !value.unwrapped().has("choose")) {
             if matches!(value.kind(), Kind::Name | Kind::Member | Kind::Call) {
                 self.infer(&value, None);
             }
         }
+        None
     }
 
     /// Among too many values, reports two that look like one number with a decimal comma.
@@ -115,7 +119,7 @@ impl Script<'_> {
     pub(super) fn positional(&mut self, node: &Node, wanted: usize, help: &str) -> Option<Vec<Node>> {
         let (arguments, callee) = (arguments(node), node.name()?);
         if arguments.len() != wanted {
-            return self.wrong_count(&callee, &arguments, wanted, help);
+            return self.wrong_count(node, &callee, wanted, help);
         }
         if let Some(label) = arguments.iter().find_map(Node::name) {
             let message = format!("`{}` takes its values in order, without names", callee.text());

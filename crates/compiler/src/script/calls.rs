@@ -151,6 +151,12 @@ impl<'a> Script<'a> {
                     let help = "for a verb, write `any e in history where e.verb == …`";
                     return self.report.refuse(Code::WrongType, node, "`played` takes a scene", help);
                 }
+                if let (Op::Chance, [Expr::Constant(Constant::Number(odds))]) = (op, &operands[..])
+                    && *odds > 1.0
+                {
+                    let help = "a probability lies between 0 and 1: `chance(0.5)` is even odds";
+                    self.report.tell(Code::NoEffect, node, format!("`{node}` is always true"), help);
+                }
                 Some(Typed::apply(op.clone(), operands, built_in.shape.ty()?))
             }
             (_, "number" | "bnumber") => self.conversion(node, built_in),

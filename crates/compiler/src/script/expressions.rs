@@ -88,7 +88,10 @@ impl Script<'_> {
                 let value: f32 = digits.parse().ok()?;
                 if want == Some(&Type::BNumber) && exact > 1.0 {
                     let message = format!("{digits} is not a bnumber, which lies between -1 and 1");
-                    let help = "use a smaller value, or convert the other side with `number(…)` for plain arithmetic";
+                    let help = match node.parent().map(|parent| parent.kind()) {
+                        Some(Kind::Binary) => "for plain arithmetic, convert: `bnumber(number(x) * 2)`",
+                        _ => "0.2 is a little, 0.5 a fair amount and 0.9 a great deal",
+                    };
                     return self.report.refuse(Code::OutOfRange, node, message, help);
                 } else if want == Some(&Type::BNumber) {
                     (Constant::BNumber(bnumber::clamp(value)), Type::BNumber)
@@ -150,7 +153,7 @@ impl Script<'_> {
     pub(super) fn collection(&mut self, node: &Node, member: Option<&Type>) -> Option<Typed> {
         match self.infer(node, member.map(|member| member.clone().list()).as_ref())? {
             Typed { expr, ty: Type::List(member) } => Some(Typed::new(expr, *member)),
-            other => self.mismatch(node, &other.ty, "a list, such as `actors` or `here.actors`,"),
+            other => self.mismatch(node, &other.ty, "a list"),
         }
     }
 

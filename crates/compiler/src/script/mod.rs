@@ -21,6 +21,8 @@ mod types;
 use dramaturg_syntax::{Node, Token};
 use dramaturg_world::{Binding, Condition, Expr, Fill, Local, Op, Rules, Type, VerbId, limits};
 
+pub(crate) use types::excerpt;
+
 use crate::{
     codes::Code,
     declare::{Names, Slot},
@@ -242,7 +244,8 @@ impl<'a> Script<'a> {
         let Some(word) = item.head() else { return };
         let help = match item.kind() {
             Kind::Option => "an option stands in a `role` or an `initiative`, outside any `if`: give it a `when`",
-            Kind::Inclination => "an inclination stands in an option's block, or in an `on`",
+            Kind::Inclination => "it goes between an option's braces, `option … { inclination … }`, or in an `on`",
+            Kind::TextLine => "only a verb has text: put it there, or plan a verb that has it with an `option`",
             Kind::Without => "`without` stands in an `extend`",
             Kind::Reply => "a reply stands in a `scene`, or in another reply",
             Kind::Override => "only an actor or a kind can override a verb",

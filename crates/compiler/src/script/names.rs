@@ -1,6 +1,6 @@
 //! A bare name: a local, a socket, something declared, or one of the language's own.
 
-use dramaturg_syntax::{Node, Token};
+use dramaturg_syntax::{Kind, Node, Token};
 use dramaturg_world::{Collection, Constant, Expr, Given, Op, Part, Place, TraitSort, Type, WordTypeId};
 
 use super::{
@@ -196,7 +196,11 @@ impl Script<'_> {
         }
         let help = match name {
             "anyone" => "`anyone` can only be the subject of a `does`",
+            _ if token.parent().and_then(|name| name.parent()).is_some_and(|above| above.kind() == Kind::Hole) => {
+                "a placeholder holds a value, as in `{subject}`, or two forms with no spaces, as in `{beg/begs}`"
+            }
             _ if want == Some(&Type::Text) => "if it is meant as text, put it in quotes",
+            _ if want == Some(&Type::BNumber) => "write a number from -1 to 1, or declare this name",
             _ => "declare it, or check its spelling",
         };
         self.report.unknown(Code::UnknownName, token, message, help, || self.names_in_scope(want))

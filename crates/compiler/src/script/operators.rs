@@ -1,13 +1,16 @@
 //! Unary and binary operators, and `is`.
 
-use dramaturg_syntax::Node;
+use dramaturg_syntax::{Node, Token};
 use dramaturg_world::{Arithmetic, Constant, Expr, Op, Order, Part, Type};
 
 use super::{
-    Script, Typed, apply,
-    types::{is_numeric, widen},
+    Script, Typed, apply, builtins,
+    types::{excerpt, is_numeric, widen},
 };
-use crate::declare::Meaning;
+use crate::{
+    codes::Code,
+    declare::{Meaning, Owner},
+};
 
 /// The negation of a number or a bnumber.
 pub(super) fn negate(expr: Expr) -> Expr {
@@ -91,6 +94,10 @@ impl<'a> Script<'a> {
             Type::Number => Op::Plain(operation),
             Type::BNumber => Op::Bounded(operation),
             Type::List(_) if operation == Arithmetic::Add => Op::Join,
+            Type::Text => {
+                let help = "to join texts, use placeholders: `\"{first} and {second}\"`";
+                return self.report.refuse(Code::WrongType, &node.head()?, "there is no arithmetic on texts", help);
+            }
             _ => return self.mismatch(&operands[0], &ty, "a number or a bnumber"),
         };
         Some(Typed::apply(op, exprs, ty))
@@ -139,6 +146,27 @@ impl<'a> Script<'a> {
         Some(Typed::apply(op, exprs?.into(), Type::Bool))
     }
 
+    /// Refuses the `is` of everyday speech: `me is Tom`, `me is Angry`.
+    fn is_a_class(&self, operand: &Node, token: &Token) -> Option<()> {
+        let (name, whose) = (token.name(), excerpt(operand));
+        let global = self.names.global(token, false, self.report).map(|global| &global.meaning);
+        let help = match global {
+            Some(Meaning::Kind(_) | Meaning::Tag(_) | Meaning::Broken) => return Some(()),
+            _ if global.is_some() || self.is_bound(&name) || builtins::is_given(&name) => {
+                format!("to ask whether they are the same, write `{whose} == {name}`")
+            }
+            _ if self.names.quality_token(Owner::Actor, &name).is_some() => format!("write `{whose}.{name} > 0`"),
+            _ if builtins::is_reserved_member(&Type::Actor, &name) => format!("write `{whose}.{name}`"),
+            _ => return Some(()),
+        };
+        self.report.refuse(
+            Code::WrongType,
+            token,
+            format!("`is` takes a kind or a tag, and `{}` is neither", token.text()),
+            help,
+        )
+    }
+
     pub(super) fn is(&mut self, node: &Node) -> Option<Typed> {
         let (operand, negated) = (node.expr()?, node.has("not"));
         let value = self.infer(&operand, None);
@@ -147,6 +175,7 @@ impl<'a> Script<'a> {
             let is_actor = apply(Op::IsActor, self.coerce(value?, &Type::Thing, &operand)?);
             return Some(condition(is_actor, negated != (token.text() == "prop")));
         }
+        self.is_a_class(&operand, &token)?;
         let op = self.names.find(&token, "kind or tag", self.report, |meaning| match meaning {
             Meaning::Kind(kind) => Some(Op::IsKind(*kind)),
             Meaning::Tag(tag) => Some(Op::HasTag(*tag)),

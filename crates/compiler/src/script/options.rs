@@ -97,7 +97,7 @@ impl<'a> Script<'a> {
 
     fn aim(&mut self, node: &Node) -> Option<Aim> {
         let token = node.name()?;
-        let verb = self.plannable(&token)?;
+        let verb = self.plannable(&token).or_else(|| self.skim(node))?;
         let sockets = &self.names.verbs[verb.index()].sockets;
         let words = self.match_arguments(node, &token, sockets).unwrap_or_default();
         if let Some(position) = words.iter().position(Option::is_none) {

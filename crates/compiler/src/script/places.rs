@@ -151,7 +151,9 @@ impl Script<'_> {
             Access::Value(Typed { expr: Expr::Local(_), .. }) => {
                 "a local name keeps its value; declare a `var` for what changes"
             }
-            Access::Value(Typed { ty: Type::Trait(_), .. }) => "say whose it is, as in `me.…`",
+            Access::Value(Typed { expr: Expr::Constant(Constant::Trait(_)), ty }) => {
+                return self.mismatch(node, ty, "someone's trait or mood");
+            }
             Access::Value(_) => "only traits, moods, relations, perceptions, states and variables change",
         };
         match node.name().filter(|_| node.kind() != Kind::Call) {

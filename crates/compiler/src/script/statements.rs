@@ -1,7 +1,7 @@
 //! Statements.
 
 use dramaturg_syntax::{Kind, Node};
-use dramaturg_world::{Block, Effect, Expr, Statement, Type};
+use dramaturg_world::{Block, Constant, Effect, Expr, Statement, Type};
 
 use super::{Script, expressions::Search};
 use crate::codes::Code;
@@ -34,7 +34,7 @@ impl Script<'_> {
             Kind::Reveal => Self::reveal,
             Kind::Alarm => Self::alarm,
             Kind::Prevent | Kind::Proceed => Self::control,
-            Kind::EndStory => |script, node| Some(Effect::End(script.check_some(node.expr(), &Type::Text))),
+            Kind::EndStory => Self::end,
             Kind::Promise => Self::promise,
             Kind::Release => |script, node| {
                 script.standard_only(node, "promises");
@@ -113,6 +113,14 @@ impl Script<'_> {
         self.report.refuse(Code::Misplaced, &node.head()?, message, help)
     }
 
+    fn end(&mut self, node: &Node) -> Option<Effect> {
+        let name = self.check_some(node.expr(), &Type::Text);
+        let known =
+            |name: &Expr| if let Expr::Constant(Constant::Text(name)) = name { Some(name.clone()) } else { None };
+        self.names.usage.borrow_mut().endings.extend(name.as_ref().map(known));
+        Some(Effect::End(name))
+    }
+
     fn promise(&mut self, node: &Node) -> Option<Effect> {
         self.standard_only(node, "promises");
         let terms = self.check_some(node.expr(), &Type::Sentence);
@@ -124,7 +132,7 @@ impl Script<'_> {
     fn have(&mut self, node: &Node) -> Option<Effect> {
         let actor = self.check_some(node.expr(), &Type::Actor);
         let token = node.name()?;
-        let verb = self.plannable(&token)?;
+        let verb = self.plannable(&token).or_else(|| self.skim(node))?;
         self.note_deed(verb);
         let sockets = &self.names.verbs[verb.index()].sockets;
         let mut words = Vec::new();

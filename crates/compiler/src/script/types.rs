@@ -38,8 +38,14 @@ pub(super) fn conversion(from: &Type, to: &Type) -> Option<Option<Op>> {
     })
 }
 
+/// Whether this is the default of a trait or a relation that was given no type.
+fn is_starting_value(node: &Node) -> bool {
+    let declaration = node.parent().filter(|parent| parent.kind() == Kind::Clause).and_then(|clause| clause.parent());
+    declaration.is_some_and(|it| matches!(it.kind(), Kind::Trait | Kind::Relation) && it.child(Kind::Type).is_none())
+}
+
 /// The start of a node's source, for a message.
-pub(super) fn excerpt(node: &Node) -> String {
+pub(crate) fn excerpt(node: &Node) -> String {
     let source = node.to_string();
     let line = source.lines().next().unwrap_or_default();
     let start: String = line.chars().take(50).collect();
@@ -106,12 +112,23 @@ impl Script<'_> {
     }
 
     pub(super) fn mismatch<T>(&self, node: &Node, found: &Type, wanted: &str) -> Option<T> {
+        let (message, source) = (self.is_not(node, found, wanted), excerpt(node));
+        let unquoted = source.trim_matches('"').replace(' ', "_");
         let help = match found {
+            Type::Text if node.kind() == Kind::Text && self.names.globals.contains_key(&unquoted) => {
+                let help = format!("a name has no quotes: write `{unquoted}`");
+                self.report.offer(Code::WrongType, node, message, &help, unquoted);
+                return None;
+            }
             Type::Trait(_) if node.kind() == Kind::Name => format!("say whose it is, as in `me.{node}`"),
             Type::List(_) => "pick one from it, with `best`, `first` or, in an option, `choose`".to_owned(),
+            Type::Stage if wanted == "a list" => format!("write `{source}.actors`, or `{source}.props`"),
+            _ if wanted == "a list" => format!("write a list such as `actors`, `here.actors` or `[{source}]`"),
+            _ if is_starting_value(node) => format!("give it its type after the name: `: {}`", self.names.spell(found)),
+            _ if wanted == "a text" => format!("to print it, put it in a placeholder: `\"… {{{source}}} …\"`"),
             _ => format!("write {wanted} in its place"),
         };
-        self.report.refuse(Code::WrongType, node, self.is_not(node, found, wanted), help)
+        self.report.refuse(Code::WrongType, node, message, help)
     }
 
     /// Checks nodes that must share a type. Those that are not made of literals alone set it.

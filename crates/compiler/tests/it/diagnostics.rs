@@ -32,6 +32,25 @@ fn faults_in_scripts() {
 }
 
 #[test]
+fn the_slips_of_a_new_writer() {
+    draws_what_it_says(include_str!("refused/slips.drama"));
+}
+
+#[test]
+fn each_fix_mends_what_it_is_offered_for() {
+    let text = include_str!("refused/slips.drama");
+    let fixable: Vec<_> = with_base(text).diagnostics.into_iter().filter(|each| each.fix.is_some()).collect();
+    assert!(fixable.len() > 20);
+    for fault in fixable {
+        let (fix, mut mended) = (fault.fix.unwrap(), text.to_owned());
+        mended.replace_range(fix.range.clone(), &fix.replacement);
+        let line = fault.line + fix.replacement.matches('\n').count();
+        let left = with_base(&mended).diagnostics.into_iter().find(|each| each.line == line);
+        assert_eq!(left, None, "after mending: {}", fault.message);
+    }
+}
+
+#[test]
 fn warnings() {
     draws_what_it_says(include_str!("refused/warnings.drama"));
 }

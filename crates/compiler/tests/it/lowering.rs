@@ -192,3 +192,9 @@ fn a_test_over_many_stories_keeps_its_setup() {
     let TestBody::Claims { setup, claims, .. } = &world.tests[0].body else { panic!() };
     assert_eq!((setup.len(), claims.len()), (2, 1));
 }
+
+#[test]
+fn a_system_verbs_socket_gives_way_to_the_worlds_own() {
+    let world = world("verb walk(to: stage) { }; fn goal(e: event) = e.to; fn sleeper(e: event) = e.who");
+    assert_eq!(world.functions.iter().map(|each| &each.result).collect::<Vec<_>>(), [&Type::Stage, &Type::Actor]);
+}

@@ -1,6 +1,6 @@
 //! What stands at the top of a file.
 
-use super::Parser;
+use super::{Parser, item_words};
 use crate::{Fault, Kind, SyntaxError};
 
 pub(super) const DECLARATIONS: &[&str] = &[
@@ -61,8 +61,7 @@ impl Parser<'_> {
         }
         let mut word = self.spelling(0);
         if !DECLARATIONS.contains(&word) {
-            let help = "a file holds declarations such as `actor`, `stage`, `prop`, `verb` and `on`";
-            word = self.correct(DECLARATIONS, "does not start a declaration", help);
+            word = self.unknown_declaration();
         }
         let of_traits = self.spelling(1) == "trait" && self.peek(2) == Kind::Word;
         let (kind, rest): (Kind, fn(&mut Self)) = match word {
@@ -94,6 +93,17 @@ impl Parser<'_> {
             _ => return,
         };
         self.introduced(kind, rest);
+    }
+
+    /// Reports the word here, and gives the keyword that was meant.
+    fn unknown_declaration(&mut self) -> &'static str {
+        let is_inner = [Kind::Verb, Kind::Role].iter().any(|holder| item_words(*holder).contains(&self.spelling(0)));
+        if is_inner && self.token(0).indent > 0 {
+            let help = "it belongs inside a block; has a `}` above closed that too early?";
+            return self.correct(&[], "cannot stand outside every block", help);
+        }
+        let help = "a file holds declarations such as `actor`, `stage` and `verb`; a comment starts with `//`";
+        self.correct(DECLARATIONS, "does not start a declaration", help)
     }
 
     /// Reads a node that starts with the keyword here.

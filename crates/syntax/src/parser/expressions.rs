@@ -287,7 +287,9 @@ impl Parser<'_> {
     fn hole(&mut self) {
         let mark = self.mark();
         self.bump();
+        let outer = self.reading.replace(Kind::Hole);
         let kind = match self.spelling(0) {
+            "endif" | "end" if self.spelling(0) == "endif" || self.spelling(1) == "if" => self.end_if(),
             "end" if self.peek(1) == Kind::CloseHole => {
                 self.bump_keyword();
                 Kind::HoleEnd
@@ -318,7 +320,18 @@ impl Parser<'_> {
             self.expected("`}`");
             self.node(Kind::Error, Self::skip_hole);
         }
+        self.reading = outer;
         self.wrap(mark, kind);
+    }
+
+    /// Reports `{endif}` and `{end if}`, and takes them for `{end}`.
+    fn end_if(&mut self) -> Kind {
+        let start = self.here().start;
+        self.eat_word("end");
+        let range = start..self.here().end;
+        self.error(SyntaxError::new(Fault::Unexpected, range, "an `{if}` is closed by `{end}`").replace("end"));
+        self.bump_keyword();
+        Kind::HoleEnd
     }
 
     fn skip_hole(&mut self) {

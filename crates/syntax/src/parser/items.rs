@@ -188,6 +188,8 @@ impl Parser<'_> {
             let error = SyntaxError::new(Fault::Unexpected, self.here(), "a change starts with `set`");
             self.error(error.replace(format!("set {word}")).help("write `set … = …` or `adjust … by …`"));
             ""
+        } else if word == "return" {
+            self.correct(&[], "is not a statement", "a function that gives a value is written `fn NAME(…) = VALUE`")
         } else if in_script {
             let known = [STATEMENTS, &["option", "include", "without"]].concat();
             let help = "statements start with words such as `set`, `adjust`, `feel`, `if` and `option`";

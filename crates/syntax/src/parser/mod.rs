@@ -1,9 +1,11 @@
-//! Tokens to a tree: the cursor, the builder and error recovery. The grammar is in the submodules.
+//! Tokens to a tree: the cursor, the builder and errors. The grammar is in the submodules.
 
+mod blocks;
 mod declarations;
 mod expressions;
 mod items;
 mod layout;
+mod slips;
 mod statements;
 
 use std::ops::Range;
@@ -72,6 +74,8 @@ struct Parser<'a> {
     unclosed: usize,
     /// The kind of the item being read, once it is known.
     reading: Option<Kind>,
+    /// The first token of that item.
+    item_start: usize,
     depth: usize,
     /// The deepest level in the expression being read, which grows as operators wrap it.
     deepest: usize,
@@ -213,7 +217,7 @@ impl<'a> Parser<'a> {
             let range = self.tokens[self.at.saturating_sub(1)].range();
             (range.clone(), format!("{what} should come after `{}`", shortened(&self.text[range])))
         } else {
-            (self.here(), format!("{what} should come here, not `{}`", shortened(self.spelling(0))))
+            (self.here(), format!("{what} should come here, not {}", self.found()))
         };
         self.unexpected(range, message);
         false
@@ -224,7 +228,17 @@ impl<'a> Parser<'a> {
             Some(kind) => format!("it is written {}", kind.form()),
             None => "each item starts with a word, and ends with a line break or `;`".to_owned(),
         };
-        self.error(SyntaxError::new(Fault::Unexpected, range, message).help(help));
+        let error = SyntaxError::new(Fault::Unexpected, range, message).help(help);
+        self.error(self.recognise(&error).unwrap_or(error));
+    }
+
+    /// The next token, as a message calls it.
+    fn found(&self) -> String {
+        if self.at(Kind::OpenQuote) {
+            "a text in quotes".to_owned()
+        } else {
+            format!("`{}`", shortened(self.spelling(0)))
+        }
     }
 
     /// Reports the word here, which is none of `known`, and gives the one that was meant.
@@ -260,94 +274,6 @@ impl<'a> Parser<'a> {
         self.depth -= 1;
     }
 
-    /// Reads one item, then skips whatever is left of its line, with any blocks that start there.
-    fn item(&mut self, item: impl FnOnce(&mut Self)) {
-        let start = self.at;
-        self.start_item();
-        (self.stumbled, self.reading) = (false, None);
-        item(self);
-        let ended = |p: &Self| matches!(p.peek(0), Kind::End | Kind::Semicolon | Kind::CloseBrace);
-        if self.abandoned || self.at > start && ended(self) {
-            return;
-        }
-        let message = format!("`{}` was not expected here", shortened(self.spelling(0)));
-        if matches!(self.peek(0), Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket) {
-            self.error(
-                SyntaxError::new(Fault::Unexpected, self.here(), message).help("nothing is open for it to close"),
-            );
-        } else {
-            self.unexpected(self.here(), message);
-        }
-        self.node(Kind::Error, |p| {
-            let mut open = 0_usize;
-            while p.at == start || (open > 0 || !ended(p)) && p.token(0).kind != Kind::End {
-                match p.token(0).kind {
-                    Kind::OpenBrace => open += 1,
-                    Kind::CloseBrace => open = open.saturating_sub(1),
-                    _ => {}
-                }
-                p.bump();
-            }
-        });
-    }
-
-    /// Reads `{ items }`.
-    fn block(&mut self, item: fn(&mut Self)) {
-        let heading = self.tokens[self.at.saturating_sub(1)].indent;
-        if !self.find_brace() {
-            return;
-        }
-        let (mark, brace) = (self.mark(), self.here());
-        self.bump();
-        let first = self.token(0);
-        let reading = self.reading;
-        let indented = !first.starts_line || first.indent > heading;
-        self.nested(|p| {
-            loop {
-                let next = p.token(0);
-                // With a `}` missing somewhere, the indentation tells which.
-                let outdented = next.indent < heading
-                    || next.indent == heading && next.kind != Kind::CloseBrace && (indented || p.at_declaration());
-                if next.kind == Kind::End || p.unclosed > 0 && next.starts_line && outdented {
-                    p.unclosed = p.unclosed.saturating_sub(1);
-                    p.stumbled = false;
-                    let error = SyntaxError::new(Fault::Unclosed, brace, "this `{` is never closed");
-                    break p.error(error.help("end the block with `}`"));
-                }
-                match next.kind {
-                    Kind::CloseBrace => break p.bump(),
-                    Kind::Semicolon => p.bump(),
-                    _ => p.item(item),
-                }
-            }
-        });
-        (self.stumbled, self.reading) = (false, reading);
-        self.wrap(mark, Kind::Block);
-    }
-
-    /// Moves to the `{` of a heading, past anything that is wrong with the heading.
-    fn find_brace(&mut self) -> bool {
-        if self.at(Kind::OpenBrace) {
-            return true;
-        }
-        if self.token(0).kind == Kind::OpenBrace {
-            let message = "`{` goes on the line of its heading";
-            let error = SyntaxError::new(Fault::Unexpected, self.here(), message);
-            self.error(error.help("move it to the end of the line above"));
-            return true;
-        }
-        self.expected("`{`");
-        let stops = [Kind::End, Kind::OpenBrace, Kind::CloseBrace, Kind::Semicolon];
-        if !stops.contains(&self.peek(0)) {
-            self.node(Kind::Error, |p| {
-                while !stops.contains(&p.peek(0)) {
-                    p.bump();
-                }
-            });
-        }
-        self.at(Kind::OpenBrace)
-    }
-
     /// Reads `word EXPR`, if `word` comes next.
     fn clause(&mut self, word: &str) -> bool {
         let found = self.spelling(0) == word;
@@ -363,36 +289,5 @@ impl<'a> Parser<'a> {
 
     fn expect_clause(&mut self, word: &str) -> bool {
         self.clause(word) || self.expected(&format!("`{word}`"))
-    }
-
-    /// Reads `( a, b )` or `[ a, b ]`, at its opening bracket.
-    fn bracketed(&mut self, close: Kind, mut one: impl FnMut(&mut Self)) {
-        let open = self.here();
-        self.bump();
-        while !self.at(close) && !self.at(Kind::End) {
-            let start = self.at;
-            one(self);
-            let is_stray = |p: &Self| matches!(p.peek(0), Kind::Word | Kind::Number | Kind::OpenQuote);
-            if self.at > start && is_stray(self) && self.token(0).gap == Gap::Space && !self.token(0).starts_line {
-                // Reading on keeps the later sockets or values, so that their uses draw no errors.
-                self.expected("a comma");
-            } else if !self.eat(Kind::Comma) {
-                break;
-            }
-        }
-        self.close(open, close);
-    }
-
-    fn close(&mut self, open: Range<usize>, close: Kind) {
-        let sign = if close == Kind::CloseParen { "`)`" } else { "`]`" };
-        if self.eat(close) {
-            return;
-        }
-        if matches!(self.peek(0), Kind::End | Kind::OpenBrace | Kind::CloseBrace | Kind::CloseHole) {
-            let message = format!("this `{}` is never closed", &self.text[open.clone()]);
-            self.error(SyntaxError::new(Fault::Unclosed, open, message).help(format!("add {sign}")));
-        } else {
-            self.expected(sign);
-        }
     }
 }
