@@ -9,7 +9,7 @@ use std::{
 use dramaturg_engine::{World, tooling};
 use include_dir::Dir;
 
-use crate::{limits, read};
+use crate::{limits, read_file};
 
 /// Where the files that a world names are kept.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Files {
     }
 
     pub(crate) fn read(&self, path: &str) -> Option<Vec<u8>> {
-        let from_disk = || read::bytes(&self.on_disk(path)?, limits::PICTURE_BYTES).ok();
+        let from_disk = || read_file(&self.on_disk(path)?, limits::PICTURE_BYTES).ok();
         self.embedded(path).map(<[u8]>::to_vec).or_else(from_disk)
     }
 

@@ -6,6 +6,7 @@
 //! This crate is internal to Dramaturg, and its API may change in any release. Games use `dramaturg::load`.
 
 mod bundled;
+mod compiled;
 mod error;
 mod files;
 mod folder;
@@ -17,10 +18,11 @@ mod storytron;
 mod template;
 
 pub use bundled::bundled;
+pub use compiled::compiled_files;
 pub use error::LoadError;
 pub use files::named_files;
 pub use folder::{is_source, is_storytron, source_files};
 pub use membership::world_of;
 pub use project::{Loaded, Origin, Project, Unsaved};
-pub use read::read_source;
+pub use read::{read_file, read_source};
 pub use template::create;

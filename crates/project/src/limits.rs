@@ -11,3 +11,6 @@ pub const PICTURE_BYTES: u64 = 32_000_000;
 
 /// Files and folders of any kind below a world's folder, hidden ones aside.
 pub const FOLDER_ENTRIES: usize = 100_000;
+
+/// Bytes in a save file.
+pub const SAVE_BYTES: u64 = 1_000_000_000;

@@ -10,7 +10,10 @@ use dramaturg_compiler::{Compiled, Diagnostic, Source, compile};
 use dramaturg_engine::{World, tooling};
 use dramaturg_syntax::nearest;
 
-use crate::{LoadError, bundled, files::Files, folder, is_source, limits, read, source_files, storytron};
+use crate::{
+    LoadError, bundled, compiled, compiled_files, files::Files, folder, is_source, limits, read, source_files,
+    storytron,
+};
 
 /// The text of files as an editor holds them, by path. It is used in place of what is on disk.
 pub type Unsaved = HashMap<PathBuf, String>;
@@ -37,6 +40,8 @@ pub struct Project {
     origin: Origin,
     sources: Vec<Source>,
     files: Files,
+    /// The world itself, if it came compiled.
+    compiled: Option<World>,
 }
 
 /// A world without errors.
@@ -58,7 +63,6 @@ impl Project {
     /// Reads a WORLD with some of its files given from memory. They need not be on disk yet, and
     /// their paths must be spelled as `world` is: all absolute, for example.
     pub fn open_unsaved(world: &Path, unsaved: &Unsaved) -> Result<Self, LoadError> {
-        let beside = || Files::Folder(folder::holding(world).to_owned());
         if world.is_dir() {
             let mut paths = source_files(world)?;
             paths.extend(unsaved.keys().filter(|path| path.starts_with(world) && is_source(path)).cloned());
@@ -68,15 +72,26 @@ impl Project {
                 return world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(no_sources(world)));
             }
             let sources = read_all(world, &paths, unsaved)?;
-            Ok(Self { origin: Origin::Folder, sources, files: Files::Folder(world.to_owned()) })
+            Ok(Self::of_sources(Origin::Folder, sources, Files::Folder(world.to_owned())))
         } else if fs::symlink_metadata(world).is_err() && !unsaved.contains_key(world) {
             world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(missing(world)))
         } else if folder::is_storytron(world) {
             let (sources, files) = storytron::open(world)?;
-            Ok(Self { origin: Origin::Storytron, sources, files })
+            Ok(Self::of_sources(Origin::Storytron, sources, files))
+        } else if !is_source(world)
+            && !unsaved.contains_key(world)
+            && let Some(compiled) = compiled::open(world)?
+        {
+            let files = Files::Folder(compiled_files(world));
+            Ok(Self { origin: Origin::Compiled, sources: Vec::new(), files, compiled: Some(compiled) })
         } else {
-            Ok(Self { origin: Origin::File, sources: read_all(world, &[world.to_owned()], unsaved)?, files: beside() })
+            let files = Files::Folder(folder::holding(world).to_owned());
+            Ok(Self::of_sources(Origin::File, read_all(world, &[world.to_owned()], unsaved)?, files))
         }
+    }
+
+    fn of_sources(origin: Origin, sources: Vec<Source>, files: Files) -> Self {
+        Self { origin, sources, files, compiled: None }
     }
 
     /// Opens a bundled world, whatever the current folder holds.
@@ -88,7 +103,7 @@ impl Project {
         let folder = bundled::find(name)?;
         let sources = bundled::files(folder).into_iter().filter(|file| is_source(file.path()));
         let sources = sources.map(|file| read::decode(file.path().display().to_string(), file.contents()));
-        let project = |sources| Self { origin: Origin::Bundled, sources, files: Files::Embedded(folder) };
+        let project = |sources| Self::of_sources(Origin::Bundled, sources, Files::Embedded(folder));
         Some(sources.collect::<Result<_, _>>().map(project))
     }
 
@@ -140,13 +155,16 @@ impl Project {
         names.keys().map(String::as_str).collect()
     }
 
-    /// Checks the sources.
+    /// Checks the sources. A compiled world has none, so use [`load`](Self::load) for any WORLD.
     pub fn compile(&self) -> Compiled {
         compile(&self.sources, &|path| self.has_file(path))
     }
 
     /// Makes the world ready for play.
     pub fn load(&self) -> Result<Loaded, LoadError> {
+        if let Some(world) = &self.compiled {
+            return Ok(Loaded { world: world.clone(), warnings: Vec::new() });
+        }
         let Compiled { world, diagnostics, .. } = self.compile();
         match world {
             Some(world) => Ok(Loaded { world: tooling::load(world), warnings: diagnostics }),

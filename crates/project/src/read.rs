@@ -11,7 +11,7 @@ use dramaturg_compiler::{Diagnostic, Source};
 use crate::{LoadError, limits};
 
 /// Reads an ordinary file of at most `most` bytes.
-pub(crate) fn bytes(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
+pub fn read_file(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
     let unreadable = |cause| LoadError::unreadable(path, cause);
     let metadata = fs::metadata(path).map_err(unreadable)?;
     // Opening a pipe or a device could wait for ever.
@@ -33,7 +33,7 @@ pub(crate) fn too_large(path: &Path, most: u64) -> LoadError {
 
 /// Reads one source file: UTF-8, or UTF-16 with a byte-order mark. The mark is not part of the text.
 pub fn read_source(path: &Path) -> Result<Source, LoadError> {
-    decode(path.display().to_string(), &bytes(path, limits::SOURCE_BYTES)?)
+    decode(path.display().to_string(), &read_file(path, limits::SOURCE_BYTES)?)
 }
 
 pub(crate) fn decode(name: String, bytes: &[u8]) -> Result<Source, LoadError> {

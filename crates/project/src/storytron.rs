@@ -8,12 +8,12 @@ use dramaturg_storytron::{Refusal, translate_named};
 use crate::{
     LoadError,
     files::{Files, inside},
-    folder, limits, read,
+    folder, limits, read_file,
 };
 
 /// Translates the file in memory. Its pictures stay where Storytron keeps them, in `NAME_rsc`.
 pub(crate) fn open(path: &Path) -> Result<(Vec<Source>, Files), LoadError> {
-    let bytes = read::bytes(path, limits::WORLD_FILE_BYTES)?;
+    let bytes = read_file(path, limits::WORLD_FILE_BYTES)?;
     let (home, stem) = (folder::holding(path), path.file_stem().unwrap_or_default().to_string_lossy());
     let resources = PathBuf::from(format!("{stem}_rsc"));
     let has_picture = |name: &str| inside(home, &resources.join(name)).is_some();

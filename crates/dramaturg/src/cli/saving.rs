@@ -1,15 +1,14 @@
-//! Stories to files and back.
+//! Opening a save file.
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow};
 use dramaturg::{Story, World};
+use dramaturg_project::{limits, read_file};
 
-pub(crate) fn bytes(_story: &Story) -> Vec<u8> {
-    Vec::new()
-}
-
-/// Opens a save. With the story comes what it lost to edits of the world, in words.
-pub(crate) fn read(_world: &World, _path: &Path) -> Result<(Story, Vec<String>)> {
-    bail!("saves are not built yet")
+/// With the story comes what it lost to edits of the world, in words.
+pub(crate) fn read(world: &World, path: &Path) -> Result<(Story, Vec<String>)> {
+    let bytes = read_file(path, limits::SAVE_BYTES).map_err(|error| anyhow!("{}", error.diagnostics()[0].message))?;
+    let (story, lost) = Story::load(world, &bytes).with_context(|| format!("cannot load `{}`", path.display()))?;
+    Ok((story, lost.iter().map(ToString::to_string).collect()))
 }

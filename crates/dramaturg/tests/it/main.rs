@@ -1,10 +1,13 @@
 //! Tests that drive the `dramaturg` program as a user would.
 
+mod build;
 mod check;
 mod fmt;
 mod import;
 mod lsp;
+mod play;
 mod rehearsal;
+mod run;
 mod saves;
 mod society;
 mod support;

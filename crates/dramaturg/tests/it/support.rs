@@ -9,6 +9,9 @@ use std::{
 
 use tempfile::TempDir;
 
+/// A small world with a little of everything that a player sees.
+pub(crate) const MARKET: &str = include_str!("../worlds/market.drama");
+
 /// An empty folder that is the program's current folder and its home, and is removed afterwards.
 pub(crate) struct Desk(TempDir);
 

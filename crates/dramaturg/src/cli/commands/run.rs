@@ -95,7 +95,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
             told.or_else(|error| {
                 if output::is_closed_pipe(&error) { tell(&mut story, &args, &mut io::sink()) } else { Err(error) }
             })?;
-            output::write_file(path, &saving::bytes(&story))
+            output::write_file(path, &story.save())
         }
     }
 }

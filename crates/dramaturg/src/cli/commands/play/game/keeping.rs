@@ -30,7 +30,7 @@ impl Game {
 
     /// Saves under a name, notes how that went, and says whether it worked.
     pub(crate) fn save(&mut self, name: &str) -> bool {
-        let saved = self.shelf.write(name, &saving::bytes(&self.story));
+        let saved = self.shelf.write(name, &self.story.save());
         self.report(saved, &format!("Saved as “{}”.", name.trim()), "Not saved")
     }
 
@@ -73,7 +73,7 @@ impl Game {
                 self.shelf.set_autosave_aside()?;
                 self.autosave = Autosave::ThisStory;
             }
-            self.shelf.write(AUTOSAVE, &saving::bytes(&self.story))
+            self.shelf.write(AUTOSAVE, &self.story.save())
         };
         if let Err(error) = write() {
             self.note(format!("Your last choice is not saved: {error:#}"));

@@ -184,8 +184,11 @@ impl Game {
                 return;
             }
             Step::Ended(ending) => {
-                let closing = format!("Your ending: {}. This was seed {}.", line(&ending.reason), self.story.seed());
-                (Prompt::Over(closing), Awaiting::Nothing)
+                let name = match ending.reason.as_str() {
+                    "the end" => "The story is over".to_owned(),
+                    reason => format!("Your ending: {}", line(reason)),
+                };
+                (Prompt::Over(format!("{name}. This was seed {}.", self.story.seed())), Awaiting::Nothing)
             }
             Step::Failed(runaway) => {
                 // The last autosave can go on once the author has mended the world; this state cannot.

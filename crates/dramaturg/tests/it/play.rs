@@ -1,0 +1,116 @@
+//! `dramaturg play`, through a pipe.
+
+use std::fs;
+
+use crate::support::{Desk, MARKET};
+
+fn market() -> Desk {
+    let desk = Desk::new();
+    desk.write("market.drama", MARKET);
+    desk
+}
+
+fn play(desk: &Desk, options: &[&str], lines: &[&str]) -> String {
+    let input: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    desk.run_typing(&[&["play", "market.drama"], options].concat(), &input).ok()
+}
+
+#[test]
+fn a_whole_sitting() {
+    let looking = ["people", "places", "things plum", "events stalls", "rumours", "promises", "7", "xyzzy"];
+    let acting = ["give", "back", "1", "oren", "2", "1", "shout", "undo", "/undo", "home", "undo", "home", ""];
+    let lines = [&looking[..], &acting].concat();
+    let mut typed = lines.iter();
+    let echo = |part: &str| format!("{part}{}", typed.next().map_or(String::new(), |line| format!("\n> {line}")));
+    let transcript: String = play(&market(), &["--seed", "1"], &lines).split("\n> ").map(echo).collect();
+    assert!(!["Thief", "purse", "Cellar"].iter().any(|secret| transcript.contains(secret)));
+    insta::assert_snapshot!(transcript);
+}
+
+#[test]
+fn input_may_be_typed_or_saved_in_any_way() {
+    let args = ["play", "market.drama", "--seed", "1"];
+    let clean = market().run_typing(&args, "shout\nOlé\ngo home\n").ok();
+    assert!(clean.contains("You shout: Olé") && clean.contains("Your ending: home"));
+    assert_eq!(market().run_typing(&args, "\u{feff} SHOUT \r\nOle\u{301}\r\nGo\u{a0} home").ok(), clean);
+    assert_eq!(market().run_typing(&args, "2.\nOlé\n03\n").ok(), clean);
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    assert!(market().run_typing(&["play", "market.drama"], &"1".repeat(200_000)).refused().contains("at most"));
+}
+
+#[test]
+fn the_bundled_worlds_are_offered_with_the_inquest_first() {
+    let out = Desk::new().run_typing(&["play"], "1\n").ok();
+    let (offer, game) = out.split_once("\n> ").unwrap();
+    assert!(offer.contains("\n1. The Inquest") && game.contains("Type help"), "{out}");
+}
+
+#[test]
+fn the_next_sitting_offers_to_go_on() {
+    let desk = market();
+    play(&desk, &[], &["shout", "Hey"]);
+    let out = play(&desk, &[], &["go on", "story"]);
+    assert!(out.contains("You have a story in progress") && out.contains("at dawn.\n\nYou shout: Hey"), "{out}");
+}
+
+#[test]
+fn a_finished_story_is_not_offered() {
+    let desk = market();
+    play(&desk, &[], &["home"]);
+    assert!(!play(&desk, &[], &[]).contains("in progress"));
+}
+
+#[test]
+fn a_new_story_keeps_the_one_that_it_replaces() {
+    let desk = market();
+    play(&desk, &[], &["shout", "First"]);
+    play(&desk, &[], &["begin", "shout", "Second", "shout", "Third"]);
+    let out = play(&desk, &["--load", "Earlier Autosave"], &[]);
+    assert!(out.contains("You shout: First") && !out.contains("Second"), "{out}");
+}
+
+#[test]
+fn a_save_holds_a_reply_that_is_half_built() {
+    let desk = market();
+    play(&desk, &[], &["give", "oren", "save At the stall"]);
+    assert!(play(&desk, &["--load", "at the stall"], &["plum", "yes"]).contains("You give Oren the plum."));
+    assert!(desk.run(&["play", "market.drama", "--load", "elsewhere"]).refused().contains("“elsewhere”"));
+}
+
+#[test]
+fn a_story_that_run_saved_is_handed_to_the_player() {
+    let desk = market();
+    desk.run(&["run", "market.drama", "--minutes", "0", "--save", "dawn.save"]).ok();
+    let out = play(&desk, &["--load", "dawn.save"], &[]);
+    assert!(out.contains("The stalls open.") && out.contains("What do you do?"), "{out}");
+}
+
+#[test]
+fn an_edit_is_reported_and_the_story_goes_on() {
+    let desk = market();
+    play(&desk, &[], &["shout", "Hey"]);
+    desk.write("market.drama", MARKET.replace("prop plum { owner Ilse; carried }", ""));
+    let out = play(&desk, &[], &["go on", "home"]);
+    assert!(out.contains("The world has changed") && out.contains("plum") && out.contains("You go home."), "{out}");
+}
+
+#[test]
+fn a_damaged_autosave_is_explained_and_kept() {
+    let desk = market();
+    play(&desk, &[], &["shout", "Hey"]);
+    let shelf = fs::read_dir(desk.path("saves")).unwrap().next().unwrap().unwrap().path();
+    fs::write(shelf.join("autosave.save"), "{").unwrap();
+    assert!(play(&desk, &[], &["shout", "Ho"]).contains("Your last story cannot go on"));
+    assert_eq!(fs::read(shelf.join("earlier autosave.save")).unwrap(), b"{");
+}
+
+#[test]
+fn the_game_goes_on_when_it_cannot_save() {
+    let desk = market();
+    desk.write("saves", "a file where the folder should be");
+    let out = play(&desk, &[], &["shout", "Hey", "home"]);
+    assert!(out.contains("Your last choice is not saved") && out.contains("You go home."), "{out}");
+}
