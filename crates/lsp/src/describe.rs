@@ -4,11 +4,11 @@ use dramaturg_compiler::index::Symbol;
 use dramaturg_syntax::{Kind, Node, Piece, pieces, poles};
 use gen_lsp_types::{Hover, MarkupContent, MarkupKind};
 
-use crate::{analysis::Analysis, workspace::Cursor};
+use crate::{analysis::Analysis, keywords, workspace::Cursor};
 
 pub(crate) fn hover(cursor: &Cursor) -> Option<Hover> {
     let analysis = &cursor.analysis;
-    let occurrence = analysis.at(cursor.file, cursor.offset).first()?;
+    let Some(occurrence) = analysis.at(cursor.file, cursor.offset).first() else { return keyword(cursor) };
     let (symbol, spelling) = (analysis.symbol(occurrence), analysis.spelling(&occurrence.site));
     let mut value = format!("````drama\n{}\n````\n\n", signature(analysis, symbol));
     if poles(&symbol.name).is_some_and(|(low, _)| low == spelling) {
@@ -19,12 +19,28 @@ pub(crate) fn hover(cursor: &Cursor) -> Option<Hover> {
     Some(Hover { contents: markdown(value.trim_end().to_owned()).into(), range })
 }
 
+/// The meaning of the word that starts an item.
+fn keyword(cursor: &Cursor) -> Option<Hover> {
+    let file = &cursor.analysis.files[cursor.file];
+    let word = file.tree().token_before(cursor.offset + 1)?;
+    let item = word.parent()?;
+    let is_head = item.head().as_ref() == Some(&word) && !item.kind().is_expr();
+    let is_keyword = is_head && (word.kind() == Kind::Keyword || item.kind() == Kind::Setting) || item.has("role");
+    let meaning = keywords::meaning(word.text()).filter(|_| is_keyword)?;
+    Some(Hover { contents: markdown(meaning.into()).into(), range: Some(file.text.range(&word.range())) })
+}
+
 pub(crate) fn markdown(value: String) -> MarkupContent {
     MarkupContent { kind: MarkupKind::Markdown, value }
 }
 
-fn declaration(analysis: &Analysis, symbol: &Symbol) -> Option<Node> {
+pub(crate) fn declaration(analysis: &Analysis, symbol: &Symbol) -> Option<Node> {
     analysis.token(symbol.definition.as_ref()?)?.parent()
+}
+
+/// The sockets of a verb, or the parameters of a function.
+pub(crate) fn parameters(analysis: &Analysis, symbol: &Symbol) -> Vec<Node> {
+    declaration(analysis, symbol).and_then(|node| node.child(Kind::Params)).iter().flat_map(Node::nodes).collect()
 }
 
 /// An item up to its block or its value, on one line.

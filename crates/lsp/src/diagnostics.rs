@@ -61,6 +61,7 @@ pub(crate) fn quick_fixes(start: &Cursor, asked: &CodeActionParams) -> Vec<CodeA
         }
         let title = match fix.replacement.trim() {
             "" => format!("Remove `{}`", file.text.content.get(fix.range.clone())?),
+            addition if fix.range.is_empty() => format!("Add `{addition}`"),
             replacement => format!("Change to `{replacement}`"),
         };
         let edits = vec![TextEdit::new(file.text.range(&fix.range), fix.replacement.clone())];

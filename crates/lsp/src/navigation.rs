@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use dramaturg_compiler::index::{Occurrence, SymbolKind};
 use dramaturg_syntax::Kind;
-use gen_lsp_types::Location;
+use gen_lsp_types::{DocumentHighlight, Location};
 
 use crate::{
     analysis::Analysis,
@@ -26,6 +26,12 @@ pub(crate) fn references(workspace: &Workspace, cursor: &Cursor, with_declaratio
     }
     found.retain(|each| with_declarations || analysis.symbol(each).definition.as_ref() != Some(&each.site));
     found.iter().filter_map(|each| workspace.location(analysis, &each.site)).collect()
+}
+
+pub(crate) fn highlights(cursor: &Cursor) -> Vec<DocumentHighlight> {
+    let text = &cursor.analysis.files[cursor.file].text;
+    let in_file = occurrences(cursor).into_iter().filter(|each| each.site.file == cursor.file);
+    in_file.map(|each| DocumentHighlight { range: text.range(&each.site.range), kind: None }).collect()
 }
 
 /// Each place that names what is at the cursor. Where one place names a socket of several verbs,

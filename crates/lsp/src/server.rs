@@ -1,4 +1,4 @@
-//! The protocol: its life cycle, and which function answers which message.
+//! The protocol: its life cycle, and the notifications that go each way.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -11,7 +11,7 @@ use gen_lsp_types::{self as lsp, Notification as _, PublishDiagnosticsNotificati
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, from_value, json};
 
-use crate::{completion, describe, diagnostics, highlight, navigation, outline, rename, workspace::Workspace};
+use crate::{diagnostics, highlight, requests::route, workspace::Workspace};
 
 /// What the editor said it can do.
 #[derive(Clone, Copy, Default)]
@@ -30,8 +30,6 @@ struct Server {
     marked: HashMap<PathBuf, HashSet<lsp::Uri>>,
     outbox: Vec<Message>,
 }
-
-type Answer = Result<Value, (ErrorCode, String)>;
 
 /// Serves one editor until it says `exit`. It is an error if it leaves without `shutdown`.
 pub fn serve(mut input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
@@ -97,7 +95,9 @@ impl Server {
             "capabilities": {
                 "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Incremental, "save": true },
                 "completionProvider": { "triggerCharacters": [".", "("] },
+                "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
                 "hoverProvider": true,
+                "documentHighlightProvider": true,
                 "definitionProvider": true,
                 "referencesProvider": true,
                 "renameProvider": { "prepareProvider": true },
@@ -158,58 +158,5 @@ impl Server {
             cleared.into_iter().map(|uri| PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() });
         let method = PublishDiagnosticsNotification::METHOD.as_str();
         self.outbox.extend(empty.chain(reports).map(|report| Notification::new(method.into(), report).into()));
-    }
-}
-
-fn route(workspace: &mut Workspace, abilities: Abilities, method: &str, params: Value) -> Answer {
-    fn call<R: lsp::Request>(params: Value, answer: impl FnOnce(R::Params) -> Result<R::Result, String>) -> Answer {
-        let params = from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
-        answer(params).map(|result| json!(result)).map_err(|reason| (ErrorCode::RequestFailed, reason))
-    }
-    match method {
-        "textDocument/completion" => call::<lsp::CompletionRequest>(params, |asked| {
-            let cursor = workspace.cursor(&asked.text_document_position_params);
-            Ok(cursor.map(|cursor| completion::offer(&cursor, abilities).into()))
-        }),
-        "textDocument/hover" => call::<lsp::HoverRequest>(params, |asked| {
-            Ok(workspace.cursor(&asked.text_document_position_params).and_then(|cursor| describe::hover(&cursor)))
-        }),
-        "textDocument/definition" => call::<lsp::DefinitionRequest>(params, |asked| {
-            let cursor = workspace.cursor(&asked.text_document_position_params);
-            Ok(cursor.map(|cursor| lsp::Definition::from(navigation::definitions(workspace, &cursor)).into()))
-        }),
-        "textDocument/references" => call::<lsp::ReferencesRequest>(params, |asked| {
-            let cursor = workspace.cursor(&asked.text_document_position_params);
-            Ok(cursor.map(|cursor| navigation::references(workspace, &cursor, asked.context.include_declaration)))
-        }),
-        "textDocument/prepareRename" => call::<lsp::PrepareRenameRequest>(params, |asked| {
-            workspace.cursor(&asked.text_document_position_params).map(|cursor| rename::prepare(&cursor)).transpose()
-        }),
-        "textDocument/rename" => call::<lsp::RenameRequest>(params, |asked| {
-            // Edits to a file that has changed on disk unnoticed would land in the wrong places.
-            workspace.reload();
-            let cursor = workspace.cursor(&asked.text_document_position_params);
-            cursor.map(|cursor| rename::rename(workspace, &cursor, &asked.new_name)).transpose()
-        }),
-        "textDocument/documentSymbol" => call::<lsp::DocumentSymbolRequest>(params, |asked| {
-            Ok(workspace
-                .document(&asked.text_document.uri)
-                .map(|start| outline::outline(&start.analysis.files[start.file]).into()))
-        }),
-        "textDocument/formatting" => call::<lsp::DocumentFormattingRequest>(params, |asked| {
-            Ok(workspace.document(&asked.text_document.uri).and_then(|start| {
-                let text = &start.analysis.files[start.file].text;
-                let laid_out =
-                    dramaturg_syntax::format(&text.content).ok().filter(|laid_out| *laid_out != text.content)?;
-                Some(vec![lsp::TextEdit::new(text.range(&(0..text.content.len())), laid_out)])
-            }))
-        }),
-        "textDocument/codeAction" => call::<lsp::CodeActionRequest>(params, |asked| {
-            Ok(workspace.document(&asked.text_document.uri).map(|start| diagnostics::quick_fixes(&start, &asked)))
-        }),
-        "textDocument/semanticTokens/full" => call::<lsp::SemanticTokensRequest>(params, |asked| {
-            Ok(workspace.document(&asked.text_document.uri).map(|start| highlight::tokens(&start)))
-        }),
-        _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not supported"))),
     }
 }

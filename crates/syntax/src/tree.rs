@@ -42,6 +42,11 @@ impl Node {
         self.0.parent().map(Node)
     }
 
+    /// It and every node that holds it, innermost first.
+    pub fn ancestors(&self) -> impl Iterator<Item = Node> + use<> {
+        self.0.ancestors().map(Node)
+    }
+
     /// The file that holds it.
     pub fn root(&self) -> Node {
         Node(self.0.ancestors().last().unwrap_or_else(|| self.0.clone()))

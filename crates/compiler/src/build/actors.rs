@@ -210,7 +210,6 @@ fn relation(
     low: bool,
 ) -> Option<(RelationId, Entity, Constant)> {
     let toward = if id == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
-    let value =
-        setting.last_value(script, 1, &script.names.relations[id.index()].1.ty, &script.names.spell(&toward))?;
-    Some((id, as_entity(&script.constant(&setting.values[0], &toward)?)?, from_pole(value, low)))
+    let (other, value) = setting.keyed_value(script, &toward, &script.names.relations[id.index()].1.ty)?;
+    Some((id, as_entity(&other)?, from_pole(value, low)))
 }

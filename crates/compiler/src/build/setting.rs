@@ -255,13 +255,22 @@ impl Setting {
                 value: from_pole(self.last_value(script, 0, &declared.ty, "")?, low),
             });
         };
-        let value = self.last_value(script, 1, &declared.ty, &script.names.spell(&Type::Word(words)))?;
-        let Constant::Word(_, key) = script.constant(&self.values[0], &Type::Word(words))? else { return None };
+        let (Constant::Word(_, key), value) = self.keyed_value(script, &Type::Word(words), &declared.ty)? else {
+            return None;
+        };
         Some(TraitValue { id, key, value: from_pole(value, low) })
     }
 
+    /// Its two values: a key, or the other party to a relation, and what is held for that.
+    pub(super) fn keyed_value(&self, script: &mut Script, key: &Type, ty: &Type) -> Option<(Constant, Constant)> {
+        let value = self.last_value(script, 1, ty, &script.names.spell(key));
+        // Where the key was left out, the error about the value has said so.
+        let given = self.values.first().filter(|given| given.kind() == Kind::Name || value.is_some())?;
+        script.constant(given, key).zip(value)
+    }
+
     /// The value after `before` others, which are of the sort `what`. A `true` may be left out.
-    pub(super) fn last_value(&self, script: &mut Script, before: usize, ty: &Type, what: &str) -> Option<Constant> {
+    fn last_value(&self, script: &mut Script, before: usize, ty: &Type, what: &str) -> Option<Constant> {
         match self.values.get(before..) {
             Some([]) if *ty == Type::Bool => Some(Constant::Bool(true)),
             Some([value]) => script.initial(value, ty),

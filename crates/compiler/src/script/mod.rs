@@ -69,6 +69,9 @@ const WHERE_GIVEN: [(Givens, &str, &str); 7] = [
     (Givens::INVENT, "`invent`", "a lie is made up in an option's arguments"),
 ];
 
+/// The place of a script whose values must be known before the story starts.
+const DECLARATION: &str = "a declaration";
+
 /// An expression with its type.
 #[derive(Clone)]
 pub(crate) struct Typed {
@@ -156,7 +159,7 @@ impl<'a> Script<'a> {
 
     /// For the values in a declaration.
     pub(crate) fn declaration(names: &'a Names, report: &'a Report<'a>) -> Self {
-        Self::new(names, report, "a declaration", Givens::NONE)
+        Self::new(names, report, DECLARATION, Givens::NONE)
     }
 
     /// For a function's body. It may use any given, and its callers must then have it.

@@ -213,6 +213,14 @@ impl Script<'_> {
 
     /// Everything that could start an expression here, nearest first.
     pub(super) fn names_in_scope(&self, want: Option<&Type>) -> Vec<Candidate> {
+        let mut all = self.names_in_any_script(want);
+        if self.place == super::DECLARATION {
+            all.retain(|each| !matches!(each.kind, SymbolKind::Variable | SymbolKind::Function));
+        }
+        all
+    }
+
+    fn names_in_any_script(&self, want: Option<&Type>) -> Vec<Candidate> {
         let slot =
             |slot: &Slot, kind| self.typed_candidate(Candidate::declared(&slot.token, kind), slot.ty.as_ref(), want);
         let mut all: Vec<_> = self.locals.iter().rev().map(|local| slot(&local.slot, SymbolKind::Local)).collect();

@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod docs;
+mod formatting;
 mod limits;
 mod lowering;
 mod properties;

@@ -61,3 +61,39 @@ fn the_ways_to_pick_a_character_are_a_menu_that_brings_its_library() {
     assert_eq!(hated["insertText"], "WhomThatPersonHatesMost($0)");
     assert!(!labels("feel Happy ^").contains(&"Anybody".to_owned()));
 }
+
+#[test]
+fn only_the_words_that_can_go_on_from_a_value_follow_it() {
+    assert_eq!(labels("option wave(me) ^"), ["when"]);
+    assert_eq!(labels("alarm me ^")[..2], ["in", "meets"]);
+    assert_eq!(labels("let x = best a in actors ^")[..3], ["where", "by", "and"]);
+}
+
+#[test]
+fn a_planned_verb_comes_with_its_sockets() {
+    let inserted =
+        |typed| completions(typed).into_iter().find(|item| item["label"] == "hail").unwrap()["insertText"].take();
+    assert_eq!(inserted("option ha^"), "hail(${1:other})");
+    assert_eq!(inserted("option ha^(me)"), Value::Null);
+    assert_eq!(inserted("let x = event.verb == ^"), Value::Null);
+}
+
+#[test]
+fn an_unfinished_declaration_offers_what_its_item_takes() {
+    for (typed, first) in [
+        ("actor Ida { location ^ }", "Quay"),
+        ("actor Ida { Familiarity ^ }", "Ida"),
+        ("actor Ida { weight ^ }", "Timid_Bold"),
+        ("actor Ida { perceives ^ }", "Ida"),
+        ("actor Ida { override ^ }", "hail"),
+        ("stage Pier { exit d^ }", "down"),
+        ("on hail { tags l^ }", "loud"),
+    ] {
+        let mut editor = quay();
+        editor.replace("verbs.drama", "verb wave", &format!("{}\nverb wave", typed.replace('^', "")));
+        let items = editor.ask("completion", "verbs.drama", typed, json!({})).unwrap();
+        let labels: Vec<_> = list(&items).iter().map(|item| &item["label"]).collect();
+        let own = labels.iter().position(|label| *label == first);
+        assert!(own.is_some_and(|at| at < 3) && !labels.contains(&&json!("now")), "{typed}: {labels:?}");
+    }
+}

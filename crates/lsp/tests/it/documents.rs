@@ -104,3 +104,14 @@ fn the_server_outlives_bad_requests_and_leaves_in_order() {
     editor.notify("exit", Value::Null);
     editor.server.join().unwrap().unwrap_err();
 }
+
+#[test]
+fn a_name_from_a_library_that_is_not_in_use_brings_it_in() {
+    let mut editor = quay();
+    editor.replace("verbs.drama", "hail(Oren)", "hail(Anybody())");
+    let (uri, text) = (editor.uri("verbs.drama"), editor.texts["verbs.drama"].clone());
+    let asked = json!({ "range": editor.marks[&uri][0]["range"], "context": { "diagnostics": [] } });
+    let fixes = editor.ask("codeAction", "verbs.drama", "^", asked).unwrap();
+    assert_eq!(fixes[0]["title"], "Add `use pick_a_character`");
+    assert_eq!(edited(&text, &fixes[0]["edit"]["changes"][&uri]), format!("use pick_a_character\n{text}"));
+}

@@ -34,7 +34,31 @@ fn hover_shows_the_declaration_and_what_is_said_of_it() {
     assert_eq!(hover("Zo^ë"), "````drama\nactor Zoë\n````\n\nThe last passenger.\n\n🙂 \\[Late\\](x).");
     assert_eq!(hover("Happy shy^"), "````drama\nshy: bnumber\n````");
     assert_eq!(hover("{^subject}"), "````drama\nsubject: actor\n````\n\nWho did the event.");
-    assert_eq!(hover("^role"), Value::Null);
+    assert!(hover("^role").as_str().unwrap().contains("how a witness reacts"));
+    assert!(hover("^tags").as_str().unwrap().contains("classes"));
+    assert_eq!(hover("^when"), Value::Null);
+}
+
+#[test]
+fn a_names_other_places_in_the_file_are_highlighted() {
+    let found = quay().ask("documentHighlight", "verbs.drama", "let ^shy", json!({})).unwrap();
+    let starts: Vec<_> = list(&found).iter().map(|each| bytes(VERBS, &each["range"]).start).collect();
+    assert_eq!(starts, VERBS.match_indices("shy").map(|(at, _)| at).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_socket_being_filled_is_shown_before_its_bracket_is_closed() {
+    let mut editor = quay();
+    editor.replace("verbs.drama", "wave(other: actor)", "wave(other: actor, vigour: bnumber)");
+    editor.replace("verbs.drama", "hail(Oren)", "wave(vigour: abs(1), other: Oren); option wave(Oren, \n");
+    let mut shown = |pattern| {
+        let help = editor.ask("signatureHelp", "verbs.drama", pattern, json!({})).unwrap();
+        help["activeParameter"].as_u64().map(|at| help["signatures"][0]["parameters"][at as usize]["label"].clone())
+    };
+    assert_eq!(shown("wave(Oren, ^"), Some(json!("vigour: bnumber")));
+    assert_eq!(shown("abs(1)^"), Some(json!("vigour: bnumber")));
+    assert_eq!(shown("other: Or^en"), Some(json!("other: actor")));
+    assert_eq!(shown("other: Oren)^"), None);
 }
 
 #[test]
