@@ -215,7 +215,8 @@ codes! {
         "actor Tom { Angry 0.2; Angry 0.6 }";
     Warning NoEffect "no-effect"
         "This is allowed, but cannot do what it seems to: a `before` on something that nobody can prevent, an \
-         `ending` whose name no `end` gives, a `chance` above 1, or conditions that rule each other out."
+         `ending` whose name no `end` gives, a `chance` above 1, an `ask` outside an option, or \
+         conditions that rule each other out."
         "ending \"happy\" { text \"All was well.\" }";
     Warning NeverIncluded "never-included"
         "A shared role or set of options is checked for each place that includes it, and nothing includes this one."

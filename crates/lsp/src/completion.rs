@@ -27,13 +27,17 @@ struct Probe {
 }
 
 impl Probe {
-    /// `tail` follows the unknown word.
+    /// `tail` follows the unknown word. The ways to pick a character come too, unless the world has taken their names.
     fn new(cursor: &Cursor, replaced: &Range<usize>, tail: &str) -> Option<Self> {
         let own = cursor.file.checked_sub(cursor.analysis.bundled())?;
         let mut sources = cursor.analysis.sources();
         sources[own].text.replace_range(replaced.clone(), &format!("{PROBE}{tail}"));
-        sources.push(Source { name: String::new(), text: format!("use {PICKS}") });
-        let analysis = Analysis::new(sources, None, Some((own, replaced.start)));
+        let analyse = |sources| Analysis::new(sources, None, Some((own, replaced.start)));
+        let clashes = |analysis: &Analysis| analysis.errors().filter(|error| error.code == "duplicate-name").count();
+        let picks = Source { name: String::new(), text: format!("use {PICKS}") };
+        let with_picks = Some(analyse([&sources[..], &[picks]].concat()));
+        let analysis =
+            with_picks.filter(|it| clashes(it) <= clashes(&cursor.analysis)).unwrap_or_else(|| analyse(sources));
         let word = analysis.files[analysis.bundled() + own].tree().token_before(replaced.start + 1)?;
         matches!(word.kind(), Kind::Word | Kind::Keyword).then_some(Self { analysis, word })
     }
@@ -107,9 +111,8 @@ pub(crate) fn offer(cursor: &Cursor, abilities: Abilities) -> Option<Vec<Complet
 
 /// The names to offer, best first, each with whether the world has yet to `use` its library.
 fn names<'a>(probe: &'a Probe, world: &Analysis, keywords: &[&str]) -> Vec<(&'a Symbol, bool)> {
-    let clashes = |analysis: &Analysis| analysis.errors().filter(|error| error.code == "duplicate-name").count();
     let found = &probe.analysis.index.completions;
-    let may_borrow = found.iter().any(|each| !each.fits) && clashes(&probe.analysis) <= clashes(world);
+    let may_borrow = found.iter().any(|each| !each.fits);
     let mut ranked: Vec<_> = found.iter().collect();
     ranked.sort_by_key(|each| (!each.fits, probe.remoteness(&each.symbol)));
     let offered = |Completion { symbol, fits, .. }: &'a Completion| {

@@ -15,6 +15,15 @@ pub const CAST: usize = 100_000;
 /// Trait and mood values of all actors, props and stages together, one for each key.
 pub const TRAIT_VALUES: usize = 10_000_000;
 
+/// A trait counts as having at least so many owners, since each key has tables of its own.
+pub const LEAST_OWNERS: usize = 100;
+
+/// Lists inside lists, in one type.
+pub const LIST_NESTING: usize = 16;
+
+/// The length of a chain of functions that call each other, and likewise of procedures or kinds.
+pub const CHAIN: usize = 100;
+
 /// The largest number of minutes in a declaration (`takes`, `time_limit`, `at`, …).
 pub const MINUTES: u32 = 10_000_000;
 

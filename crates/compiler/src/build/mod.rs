@@ -129,7 +129,7 @@ fn distinct(script: &Script, kind: Kind, name: impl Fn(&Node) -> Option<String>)
 fn count_trait_values(script: &Script, world: &Storyworld) {
     let mut total = 0;
     for (node, each) in &script.names.traits {
-        let owners = [world.actors.len(), world.props.len(), world.stages.len()];
+        let owners = [world.actors.len(), world.props.len(), world.stages.len()].map(|n| n.max(limits::LEAST_OWNERS));
         let keys = each.key.map_or(1, |key| world.word_types[key.index()].members.len());
         total = keys.saturating_mul(owners[crate::declare::Owner::of_sort(each.sort) as usize]).saturating_add(total);
         if total > limits::TRAIT_VALUES {

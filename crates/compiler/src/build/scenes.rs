@@ -80,7 +80,9 @@ impl Draft<'_> {
         let alike = self.labels.entry(display.clone()).or_default();
         *alike += 1;
         let ordinal = if *alike > 1 { format!("#{alike}") } else { String::new() };
-        let id = format!("{}/{display}{ordinal}", self.verb.name.id);
+        // A label's own `/` or `#` must not read as another reply's path or ordinal.
+        let escaped = display.replace('\\', r"\\").replace('/', r"\/").replace('#', r"\#");
+        let id = format!("{}/{escaped}{ordinal}", self.verb.name.id);
         if !report.afford(id.len(), node) {
             return;
         }

@@ -17,7 +17,7 @@ use dramaturg_world::{
 };
 
 use crate::{index::SymbolKind, report::Report, script::Givens};
-pub(crate) use types::unset;
+pub(crate) use types::{list_of, unset};
 
 /// What a top-level name stands for.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Types by name, and names for types.
 
 use dramaturg_syntax::{Kind, Node};
-use dramaturg_world::{Constant, TraitSort, Type};
+use dramaturg_world::{Constant, TraitSort, Type, limits};
 
 use super::{Meaning, Names};
 use crate::{
@@ -40,10 +40,21 @@ pub(crate) fn unset(ty: &Type) -> Constant {
     }
 }
 
+/// The type of a list with such members, unless that is too many lists inside lists.
+pub(crate) fn list_of(member: Type, node: &Node, report: &Report) -> Option<Type> {
+    let mut levels =
+        std::iter::successors(Some(&member), |ty| if let Type::List(inner) = ty { Some(inner) } else { None });
+    if levels.nth(limits::LIST_NESTING).is_some() {
+        let message = format!("this has more than {} lists inside each other", limits::LIST_NESTING);
+        return report.refuse(Code::TooDeep, node, message, "join some of them with `+`");
+    }
+    Some(member.list())
+}
+
 impl Names {
     pub(crate) fn resolve_type(&self, node: &Node, report: &Report) -> Option<Type> {
         if let Some(member) = node.child(Kind::Type) {
-            return self.resolve_type(&member, report).map(Type::list);
+            return list_of(self.resolve_type(&member, report)?, node, report);
         }
         let token = node.name()?;
         let built_in = TYPES.iter().find(|(name, ..)| *name == token.text());

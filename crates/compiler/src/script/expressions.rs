@@ -4,7 +4,7 @@ use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{Binding, Constant, Expr, Op, Piece, Query, QueryKind, Template, Type, bnumber, limits};
 
 use super::{Script, Typed};
-use crate::codes::Code;
+use crate::{codes::Code, declare::list_of};
 
 /// Levels that lowering may put around a whole expression, such as a conversion.
 const WRAPPERS: usize = 4;
@@ -45,7 +45,7 @@ impl Script<'_> {
             Kind::Call => Self::call,
             Kind::Does => |s, node, _| s.does(node, false),
             Kind::Invent => |s, node, _| s.invent(node, false),
-            Kind::Ask => |s, node, _| s.only_in_option(node),
+            Kind::Ask => |s, node, _| s.unasked(node),
             _ => return None,
         };
         form(self, node, want)
@@ -63,15 +63,13 @@ impl Script<'_> {
         self.report.refuse(Code::TooDeep, node, "this nests too deeply", help)
     }
 
-    fn only_in_option(&self, node: &Node) -> Option<Typed> {
-        let word = node.head()?;
-        let message = format!("`{}` can only stand for a whole word in an option", word.text());
-        let help = if node.kind() == Kind::Ask {
-            "write it as the option's argument"
-        } else {
-            "elsewhere, use `best … by …`"
-        };
-        self.report.refuse(Code::Misplaced, &word, message, help)
+    /// A script never stops for a player, so outside an option an `ask` is its fallback.
+    fn unasked(&mut self, node: &Node) -> Option<Typed> {
+        let message = "a player is asked only for a whole word in an option, so this is always the `otherwise` text";
+        self.report.tell(Code::NoEffect, &node.head()?, message, "write it as an option's argument");
+        let prompt = self.template(&node.expr()?);
+        let fallback = self.check_some(node.clause("otherwise"), &Type::Text)?;
+        prompt.map(|_| Typed::new(fallback, Type::Text))
     }
 
     fn literal(&self, node: &Node, want: Option<&Type>) -> Option<Typed> {
@@ -124,12 +122,7 @@ impl Script<'_> {
             }
             (false, _) => self.alike(&nodes, wanted)?,
         };
-        let mut levels =
-            std::iter::successors(Some(&ty), |ty| if let Type::List(member) = ty { Some(member) } else { None });
-        if levels.nth(dramaturg_syntax::MAX_NESTING).is_some() {
-            return self.too_deep(node);
-        }
-        Some(Typed::apply(Op::List(ty.clone()), members, ty.list()))
+        Some(Typed::apply(Op::List(ty.clone()), members, list_of(ty, node, self.report)?))
     }
 
     fn if_then(&mut self, node: &Node, want: Option<&Type>) -> Option<Typed> {
@@ -161,7 +154,8 @@ impl Script<'_> {
         let word = node.head()?;
         let search = self.scoped(|script| script.search(node, None));
         if word.text() == "choose" {
-            return self.only_in_option(node);
+            let message = "`choose` can only stand for a whole word in an option";
+            return self.report.refuse(Code::Misplaced, &word, message, "elsewhere, use `best … by …`");
         }
         let Search { binding, from, filter, score } = search?;
         let (kind, ty) = match word.text() {

@@ -2,6 +2,7 @@
 
 use dramaturg_compiler::limits::{CHAIN, DIAGNOSTICS, SOURCE_BYTES};
 use dramaturg_syntax::MAX_NESTING;
+use dramaturg_world::limits::LIST_NESTING;
 
 use crate::{with_base, world};
 
@@ -31,6 +32,22 @@ fn the_deepest_source_fits_a_test_thread() {
 fn what_lowering_adds_counts_as_nesting() {
     refused(&format!("fn f() = {}true{}", "(true != ".repeat(150), ")".repeat(150)), "too-deep");
     refused(&format!("fn f() = \"{}\"", "{if true}".repeat(5000)), "too-deep");
+}
+
+#[test]
+fn lists_nest_no_deeper_than_the_engine_takes() {
+    let written = |levels| format!("var deep: {}number{}", "[".repeat(levels), "]".repeat(levels));
+    let inferred = |levels| lines(levels, |n| format!("fn f{}() = [f{n}()]", n + 1)) + "fn f0() = 1";
+    for source in [&written as &dyn Fn(usize) -> String, &inferred] {
+        world(&source(LIST_NESTING));
+        refused(&source(LIST_NESTING + 1), "too-deep");
+    }
+}
+
+#[test]
+fn a_keyed_trait_counts_though_nothing_has_it() {
+    let words = lines(2000, |n| format!("w{n}"));
+    refused(&format!("words W {{ {words} }}\n{}", lines(60, |n| format!("prop trait T{n}(W)"))), "too-large");
 }
 
 #[test]

@@ -143,13 +143,14 @@ fn a_world_may_take_a_built_in_name_without_spoiling_a_library() {
 
 #[test]
 fn replies_are_verbs_with_ids_of_their_own() {
-    let world = world("scene s with Ann { reply \"Yes\" { reply \"No\" }; reply \"Yes\" }");
+    let world =
+        world("scene s with Ann { reply \"Yes\" { reply \"No\" }; reply \"Yes\"; reply \"Yes#2\"; reply \"Yes/No\" }");
     let ids = |verb: &Verb| -> Vec<_> {
         let id =
             |option: &VerbOption| if let Aim::Verb(id) = option.aim { &world.verbs[id.index()].name.id } else { "" };
         verb.replies.iter().map(id).collect()
     };
-    assert_eq!(ids(verb(&world, "s")), ["s/Yes", "s/Yes#2"]);
+    assert_eq!(ids(verb(&world, "s")), ["s/Yes", "s/Yes#2", r"s/Yes\#2", r"s/Yes\/No"]);
     assert_eq!(ids(verb(&world, "s/Yes")), ["s/Yes/No"]);
 }
 

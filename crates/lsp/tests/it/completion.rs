@@ -97,3 +97,11 @@ fn an_unfinished_declaration_offers_what_its_item_takes() {
         assert!(own.is_some_and(|at| at < 3) && !labels.contains(&&json!("now")), "{typed}: {labels:?}");
     }
 }
+
+#[test]
+fn a_worlds_own_names_win_over_those_of_the_library_that_it_does_not_use() {
+    let mut editor = quay();
+    editor.replace("verbs.drama", "use giving", "trait Strength");
+    let items = editor.ask("completion", "verbs.drama", "me.^Bold", json!({})).unwrap();
+    assert!(list(&items).iter().any(|item| item["label"] == "Strength"));
+}
