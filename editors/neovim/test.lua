@@ -11,7 +11,7 @@ vim.fn.writefile({
   'actor Zoë { about "🙂"; Familiarity Zoë 0.5 }',
 }, folder .. "/cast.drama")
 vim.fn.writefile({
-  "initiative idle { option hail(Zoë) }",
+  "on once_upon_a_time { role waiting { option hail(Zoë) } }",
   'verb hail(other: actor) {   text "🙂🙂 {ohter} waves to {Zoë}." }',
 }, folder .. "/verbs.drama")
 
