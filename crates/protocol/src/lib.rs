@@ -13,8 +13,11 @@
 //! Later releases only add: operations, optional fields of requests, fields of replies, and kinds
 //! of step and of error.
 
+#[doc(hidden)]
+pub mod reader;
 mod reply;
 mod request;
+mod saves;
 mod session;
 
 pub use reply::{Failure, FailureKind, reply};

@@ -72,6 +72,13 @@ pub enum Request {
     /// Prevents the pending action, in the name of an actor or else of Fate.
     #[non_exhaustive]
     Veto { blocker: Option<String>, reason: String },
+    /// Gives the story as a save: a string that holds what a save file does.
+    #[non_exhaustive]
+    Save {},
+    /// Replaces the story, subscriptions and all, with a save of the same world. Gives a list of
+    /// what the save has lost to edits of the world, in words.
+    #[non_exhaustive]
+    Load { save: String },
 }
 
 /// A seed. It is written as a string of digits, since JavaScript's numbers cannot hold them all,

@@ -3,7 +3,7 @@
 use dramaturg_engine::{Budget, Story, World};
 use serde_json::{Value as Json, json};
 
-use crate::{Failure, FailureKind, Request, Seed, reply};
+use crate::{Failure, FailureKind, Request, Seed, reply, saves};
 
 /// How far `advance` plays if the request does not say.
 const DEFAULT_MINUTES: u32 = 60;
@@ -78,6 +78,12 @@ impl Session {
             Request::Subscribe { to } => json!(story.subscribe(&to)?),
             Request::Unsubscribe { id } => json!(story.unsubscribe(id)),
             Request::Veto { blocker, reason } => json!(story.veto(blocker.as_deref(), &reason)?),
+            Request::Save {} => saves::write(story),
+            Request::Load { save } => {
+                let (loaded, losses) = saves::read(&world, &save)?;
+                *story = loaded;
+                losses
+            }
         })
     }
 }
