@@ -1,0 +1,50 @@
+//! `cargo xtask runtime`.
+
+use std::{env, fs, path::PathBuf, process::Command};
+
+use anyhow::{Context, Result};
+use directories::BaseDirs;
+
+use crate::{run, target};
+
+/// What `dramaturg publish` looks for: beside itself, and then in the user's data folder.
+pub(crate) const FILE_NAME: &str = "dramaturg-runtime.wasm";
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Build the WebAssembly engine, and put it where `dramaturg publish` finds it
+#[derive(clap::Args)]
+#[command(after_help = "\
+It needs `rustup target add wasm32-unknown-unknown`, or WASM_TOOLCHAIN set to the folder of another Rust that has that target.")]
+pub(crate) struct Args {
+    /// Write it here instead of into your data folder
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub(crate) fn install(args: Args) -> Result<()> {
+    let in_data_folder = || Some(BaseDirs::new()?.data_local_dir().join("dramaturg").join(FILE_NAME));
+    let out = args.out.or_else(in_data_folder).context("you have no home folder; name a file with `--out`")?;
+    let built = build()?;
+    out.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| fs::copy(built, &out))
+        .with_context(|| format!("cannot write `{}`", out.display()))?;
+    eprintln!("Wrote {}", out.display());
+    Ok(())
+}
+
+/// Builds the module, and gives its path.
+pub(crate) fn build() -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    if let Some(toolchain) = env::var_os("WASM_TOOLCHAIN") {
+        cargo.env("RUSTC", PathBuf::from(toolchain).join("bin").join("rustc"));
+    }
+    // A folder of its own, so that a second compiler does not make the first one's work stale.
+    let folder = target().join("wasm-runtime");
+    cargo.args(["build", "--locked", "--package", "dramaturg-wasm", "--profile", "wasm", "--target", TARGET]);
+    run(cargo.arg("--target-dir").arg(&folder)).with_context(|| {
+        format!("the runtime was not built; if Rust lacks the target, run `rustup target add {TARGET}`")
+    })?;
+    Ok(folder.join(TARGET).join("wasm").join("dramaturg_wasm.wasm"))
+}
