@@ -14,3 +14,6 @@ apt_install() {
   "${root[@]}" apt-get update -qq
   "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -y -qq --no-install-recommends "$@"
 }
+
+# Where rustup could not fetch the WebAssembly target, setup/web has installed a second Rust that has it.
+[ ! -x "$TOOLS/wasm-rust/bin/rustc" ] || export WASM_TOOLCHAIN="${WASM_TOOLCHAIN:-$TOOLS/wasm-rust}"

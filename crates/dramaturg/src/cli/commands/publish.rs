@@ -1,11 +1,61 @@
 //! `dramaturg publish`.
 
-use anyhow::{Result, bail};
+use std::{env, fs, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use directories::BaseDirs;
+use dramaturg_server::{Edition, publish};
+
+use crate::{output, world};
+
+const RUNTIME_FILE: &str = "dramaturg-runtime.wasm";
+
+const HOW_TO_GET_IT: &str = "The release archive has it beside the program. \
+    From Dramaturg's source, `cargo xtask runtime` builds it and puts it in place.";
 
 /// Make one web page that plays offline
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+The page holds the engine, the world and its pictures. For itch.io, call it index.html.
 
-pub(crate) fn run(_: Args) -> Result<()> {
-    bail!("`publish` is not built yet")
+Examples:
+  dramaturg publish harbour --out harbour.html
+  dramaturg publish inquest --out index.html")]
+pub(crate) struct Args {
+    #[arg(help = world::HELP)]
+    world: PathBuf,
+    /// The page to write
+    #[arg(long, value_name = "FILE.html")]
+    out: PathBuf,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    world::spare_source(&args.out)?;
+    // The page must not tell its readers how the author's folders are named.
+    let project = world::open(&args.world)?;
+    world::ready(&project)?;
+    let project = project.portable();
+    let edition = Edition { world: project.load().map_err(world::report)?.world, project };
+
+    let page = publish::page(&edition, &runtime()?);
+    for path in &page.left_out {
+        output::note(format_args!("warning: `{path}` is left out: it is missing, or a browser cannot use such a file"));
+    }
+    output::write_file(&args.out, page.html.as_bytes())?;
+    output::note(format_args!("Wrote {} ({:.2} MB)", args.out.display(), page.html.len() as f64 / 1e6));
+    Ok(())
+}
+
+/// The engine as WebAssembly: from `$DRAMATURG_RUNTIME`, else beside the program, else in the user's data folder.
+fn runtime() -> Result<Vec<u8>> {
+    let beside_program = || Some(env::current_exe().ok()?.canonicalize().ok()?.with_file_name(RUNTIME_FILE));
+    let in_data_folder = || Some(BaseDirs::new()?.data_local_dir().join("dramaturg").join(RUNTIME_FILE));
+    let path = env::var_os("DRAMATURG_RUNTIME")
+        .map(PathBuf::from)
+        .or_else(|| [beside_program(), in_data_folder()].into_iter().flatten().find(|path| path.is_file()))
+        .filter(|path| path.is_file())
+        .with_context(|| format!("`publish` needs {RUNTIME_FILE}, which is missing.\n{HOW_TO_GET_IT}"))?;
+    let bytes = fs::read(&path).with_context(|| format!("cannot read `{}`", path.display()))?;
+    ensure!(publish::is_runtime(&bytes), "`{}` is not this release's runtime.\n{HOW_TO_GET_IT}", path.display());
+    Ok(bytes)
 }

@@ -13,7 +13,7 @@ use std::{
     env,
     hash::{BuildHasher, RandomState},
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::Result;
@@ -52,6 +52,9 @@ pub(crate) struct Args {
     /// Play in the browser
     #[arg(long, conflicts_with = "plain")]
     web: bool,
+    /// The port for --web; 0 is any that is free [default: 7373]
+    #[arg(long, value_name = "N", requires = "web")]
+    port: Option<u16>,
 }
 
 /// A way to show the game and hear the player.
@@ -65,7 +68,7 @@ trait Frontend {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     if args.web {
-        return super::web::play(args.world.as_deref(), args.seed, args.load.as_deref());
+        return super::web::play(args.world.as_deref(), args.seed, args.load.as_deref(), args.port);
     }
     // Loaded before the screen is taken over, so that any errors stay readable.
     let worlds = match &args.world {
@@ -98,6 +101,15 @@ fn sit(frontend: &mut impl Frontend, worlds: &[World], args: &Args) -> Result<Ve
     played.map(|()| game.take_notes())
 }
 
+/// The file that `--load` means: that path, or else the save of that name.
+pub(super) fn find_save(world: &World, save: &Path) -> Result<PathBuf> {
+    if save.exists() {
+        Ok(save.to_owned())
+    } else {
+        Shelf::new(Shelf::home(), world.id()).find(&save.to_string_lossy())
+    }
+}
+
 /// The story that was asked for or, unless the player leaves, the one that she picks.
 fn start(frontend: &mut impl Frontend, world: &World, args: &Args) -> Result<Option<Game>> {
     let shelf = Shelf::new(Shelf::home(), world.id());
@@ -105,7 +117,7 @@ fn start(frontend: &mut impl Frontend, world: &World, args: &Args) -> Result<Opt
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let mut new = Game::new(world, seed, shelf.clone());
     if let Some(save) = &args.load {
-        new.load_file(&if save.exists() { save.clone() } else { shelf.find(&save.to_string_lossy())? })?;
+        new.load_file(&find_save(world, save)?)?;
         return Ok(Some(new));
     }
     let Ok(autosave) = shelf.find(AUTOSAVE) else { return Ok(Some(new)) };

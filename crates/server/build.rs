@@ -1,0 +1,4 @@
+fn main() {
+    // Cargo does not see that `include_dir!` reads this folder.
+    println!("cargo::rerun-if-changed=web");
+}

@@ -1,0 +1,15 @@
+//! Dramaturg in the browser. This crate is internal: its API may change in any release.
+//!
+//! A [`Server`] puts any routes behind its guards, beside the files of `web/`. The player in
+//! `web/player` talks to [`play::routes`] or, in a page made by [`publish::page`], to WebAssembly.
+
+mod assets;
+mod edition;
+mod guard;
+pub mod play;
+pub mod publish;
+mod respond;
+mod server;
+
+pub use edition::Edition;
+pub use server::Server;

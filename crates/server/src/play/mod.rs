@@ -1,0 +1,125 @@
+//! The routes of `play --web`. Each page that is open has a seat, with a story of its own.
+
+mod seats;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::{Path, Query, State},
+    http::StatusCode,
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use dramaturg_engine::Story;
+use dramaturg_protocol::reader::{Reader, cover};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use self::seats::{Seat, Seats};
+use crate::{
+    Edition, assets,
+    respond::{aside, if_found, json, not_found},
+};
+
+/// A world that can be played, and where its stories start.
+#[derive(Debug)]
+pub struct Offer {
+    pub edition: Edition,
+    pub opening: Opening,
+}
+
+/// The story that a page gets.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum Opening {
+    /// A new one, with a seed of the page's choosing.
+    New,
+    /// A new one with this seed.
+    Seeded {
+        #[serde(skip)]
+        seed: u64,
+    },
+    /// A copy of this one.
+    Loaded {
+        #[serde(skip)]
+        story: Box<Story>,
+    },
+}
+
+struct Theatre {
+    offers: Vec<Offer>,
+    seats: Seats,
+}
+
+type Shared = State<Arc<Theatre>>;
+
+/// The player's page and its API. With more than one offer, the page first asks which.
+pub fn routes(offers: Vec<Offer>) -> Router {
+    Router::new()
+        .route("/", get(async || assets::response("served.html")))
+        .route("/worlds", get(worlds))
+        .route("/worlds/{world}/cover", get(cover_picture))
+        .route("/worlds/{world}/style.css", get(style))
+        .route("/worlds/{world}/seats", post(sit))
+        .route("/seats/{seat}", post(call))
+        .route("/seats/{seat}/picture", get(picture))
+        .with_state(Arc::new(Theatre { offers, seats: Seats::default() }))
+}
+
+async fn worlds(State(theatre): Shared) -> Response {
+    let describe = |Offer { edition, opening }: &Offer| json!({ "cover": cover(&edition.world), "opening": opening, "styled": edition.style_path().is_some() });
+    json(theatre.offers.iter().map(describe).collect::<serde_json::Value>().to_string())
+}
+
+async fn cover_picture(State(theatre): Shared, Path(world): Path<usize>) -> Response {
+    let find = move || {
+        let edition = &theatre.offers.get(world)?.edition;
+        edition.picture(edition.world.picture()?)
+    };
+    aside(move || if_found(find())).await
+}
+
+async fn style(State(theatre): Shared, Path(world): Path<usize>) -> Response {
+    aside(move || if_found(theatre.offers.get(world).and_then(|offer| offer.edition.style()))).await
+}
+
+#[derive(Deserialize)]
+struct Sitting {
+    seed: u64,
+}
+
+async fn sit(State(theatre): Shared, Path(world): Path<usize>, Query(sitting): Query<Sitting>) -> Response {
+    aside(move || {
+        let Some(Offer { edition, opening }) = theatre.offers.get(world) else { return not_found() };
+        let story = match opening {
+            Opening::New => Story::new(&edition.world, sitting.seed),
+            Opening::Seeded { seed } => Story::new(&edition.world, *seed),
+            Opening::Loaded { story } => Story::clone(story),
+        };
+        let seat = theatre.seats.add(Seat::new(world, Reader::new(story)));
+        json(json!(format!("/seats/{seat}")).to_string())
+    })
+    .await
+}
+
+async fn call(State(theatre): Shared, Path(seat): Path<u64>, request: String) -> Response {
+    let Some(seat) = theatre.seats.get(seat) else {
+        return (StatusCode::GONE, "The server no longer has this page's story.").into_response();
+    };
+    let mut reader = Arc::clone(&seat.reader).lock_owned().await;
+    aside(move || json(reader.call(&request))).await
+}
+
+#[derive(Deserialize)]
+struct Wanted {
+    path: String,
+}
+
+async fn picture(State(theatre): Shared, Path(seat): Path<u64>, Query(Wanted { path }): Query<Wanted>) -> Response {
+    let Some(seat) = theatre.seats.get(seat) else { return not_found() };
+    if !seat.reader.lock().await.has_seen(&path) {
+        return not_found();
+    }
+    aside(move || if_found(theatre.offers[seat.offer].edition.picture(&path))).await
+}

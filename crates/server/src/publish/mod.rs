@@ -1,0 +1,93 @@
+//! One HTML file that holds the player, the engine, a world and its pictures.
+
+mod join;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use html_escape::encode_double_quoted_attribute as escape;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+use crate::{Edition, edition::File};
+
+/// What `bindings/wasm` writes into the module.
+const RELEASE: &str = concat!("dramaturg runtime ", env!("CARGO_PKG_VERSION"), ";");
+
+/// A published story.
+#[derive(Debug)]
+pub struct Page {
+    pub html: String,
+    /// The files that the world names and the page lacks, since they are missing or of no kind that it can use.
+    pub left_out: Vec<String>,
+}
+
+/// Whether these bytes are this release's WebAssembly engine.
+pub fn is_runtime(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\0asm") && bytes.windows(RELEASE.len()).any(|window| window == RELEASE.as_bytes())
+}
+
+/// The same edition and runtime always give the same page.
+pub fn page(edition: &Edition, runtime: &[u8]) -> Page {
+    let world = &edition.world;
+    let (mut pictures, mut author_style, mut left_out) = (Vec::new(), String::new(), Vec::new());
+    for path in dramaturg_project::named_files(world) {
+        if let Some(picture) = edition.picture(&path) {
+            pictures.push((path, data_url(&picture)));
+        } else if let Some(style) = edition.style().filter(|_| edition.style_path() == Some(&path)) {
+            // As an address, so that nothing in it can close an element.
+            author_style = format!(r#"<link rel="stylesheet" href="{}">"#, data_url(&style));
+        } else {
+            left_out.push(path);
+        }
+    }
+    let contents = json!({
+        "worker": join::script("published-worker.js"),
+        "runtime": packed(runtime),
+        "world": packed(&world.to_bytes()),
+        "pictures": pictures,
+    });
+    // Only a `<` can end a script element early, and in JSON it occurs only in strings.
+    let contents = contents.to_string().replace('<', r"\u003c");
+    let (script, style) = (join::script("published.js"), join::style("page.css"));
+    let html = format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {script_hash} 'wasm-unsafe-eval'; worker-src blob:; style-src {style_hash} data:; img-src data:; font-src data:; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="Dramaturg {version}">
+<meta name="description" content="{about}">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+{author_style}
+</head>
+<body>
+<noscript>This story needs JavaScript.</noscript>
+<script type="application/json" id="contents">{contents}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"#,
+        script_hash = hash_source(&script),
+        style_hash = hash_source(&style),
+        version = env!("CARGO_PKG_VERSION"),
+        about = escape(world.about()),
+        title = escape(world.title()),
+    );
+    Page { html, left_out }
+}
+
+fn data_url(file: &File) -> String {
+    format!("data:{};base64,{}", file.media_type, BASE64_STANDARD.encode(&file.bytes))
+}
+
+/// In the zlib format, which a browser's `DecompressionStream` calls "deflate".
+fn packed(bytes: &[u8]) -> String {
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9))
+}
+
+/// What a content security policy needs in order to allow one inline element.
+fn hash_source(text: &str) -> String {
+    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
+}

@@ -1,0 +1,44 @@
+// A world's pictures, and what stands in where it has none. They are decoration: the words beside them say it all.
+// An author's picture only ever goes into an `img`, where an SVG cannot run scripts or fetch anything.
+
+import { h, withProperties } from "./dom.js";
+import { face } from "./faces.js";
+
+/** @import { Card } from "./types.js" */
+
+/**
+ * @param {string} className
+ * @param {string} name Gives the stand-in a colour of its own.
+ * @param {string | null | undefined} url
+ * @param {() => Node} standIn
+ */
+function framed(className, name, url, standIn) {
+  const hue = [...name].reduce((sum, letter) => (sum * 47 + (letter.codePointAt(0) ?? 0) * 29) % 360, 0);
+  const frame = withProperties(h("span", { class: className, "aria-hidden": "true" }), { hue });
+  const onerror = () => {
+    frame.classList.add("stand-in");
+    frame.replaceChildren(standIn());
+  };
+  if (url) frame.append(h("img", { src: url, alt: "", onerror }));
+  else onerror();
+  return frame;
+}
+
+/**
+ * The picture of a place, a thing or a whole story.
+ * @param {string} name
+ * @param {string | null | undefined} url
+ */
+export function plate(name, url) {
+  const initial = /[\p{L}\p{N}]\p{M}*/u.exec(name.replace(/^(the|an?)\s+/i, ""))?.[0].toUpperCase();
+  return framed("plate", name, url, () => h("span", { class: "initial", "data-letter": initial ?? "§" }));
+}
+
+/**
+ * @param {Card} actor
+ * @param {string | undefined} url
+ * @param {string | null} [expression]
+ */
+export function portrait(actor, url, expression) {
+  return framed("portrait", actor.name, url, () => face(expression, actor.mood));
+}

@@ -1,0 +1,38 @@
+// The title page.
+
+import { button, h, paragraphs } from "./dom.js";
+import { plate } from "./pictures.js";
+
+/** @import { Cover, Opening } from "./types.js" */
+
+/** Characters in a blurb that would push the way in off the screen. */
+const LONG_BLURB = 300;
+
+/**
+ * @param {Cover} cover
+ * @param {string | undefined} pictureUrl
+ * @param {Opening} opening
+ * @param {{begin: () => unknown, resume?: () => unknown}} ways `resume` is there if she has a bookmark.
+ */
+export function titlePage(cover, pictureUrl, opening, { begin, resume }) {
+  const label = opening === "loaded" ? "Open the loaded story" : resume ? "Begin a new story" : "Begin";
+  const ways = [button(label, begin), ...(resume ? [button("Go on where you left off", resume)] : [])];
+  // A seed or a save that she asked for comes before her bookmark.
+  if (opening === "new") ways.reverse();
+  ways[0]?.classList.add("primary");
+  const isLong = cover.about.length > LONG_BLURB;
+  const actions = h("div", { class: "actions" }, ways);
+  const about = h("div", { class: isLong ? "about long" : "about" }, paragraphs(cover.about));
+  return h(
+    "main",
+    { class: "title-page", tabindex: -1 },
+    h(
+      "div",
+      { class: "column" },
+      plate(cover.title, pictureUrl),
+      h("h1", { dir: "auto" }, cover.title),
+      isLong ? [actions, about] : [about, actions],
+      h("p", { class: "imprint" }, "Told with Dramaturg"),
+    ),
+  );
+}

@@ -1,0 +1,47 @@
+// Numbers from the story, as a reader would say them.
+
+/** @import { Impression } from "./types.js" */
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/**
+ * In its two largest units: "1 hour and 5 minutes".
+ * @param {number} minutes
+ */
+export function duration(minutes) {
+  const counts = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
+  const parts = Object.entries(counts).filter(([, count]) => count > 0);
+  const words = parts.slice(0, 2).map(([unit, count]) => `${count} ${unit}${count === 1 ? "" : "s"}`);
+  return listed(words) || "less than a minute";
+}
+
+/** @param {number} minutes */
+export function ago(minutes) {
+  return minutes > 0 ? `${duration(minutes)} ago` : "just now";
+}
+
+/** @param {number} belief From -1 to 1. */
+export function credence(belief) {
+  if (belief > 0.6) return "You are sure of it";
+  if (belief > 0.15) return "You believe it";
+  if (belief >= -0.15) return "You do not know what to think";
+  return belief >= -0.6 ? "You doubt it" : "You do not believe a word";
+}
+
+/**
+ * What she makes of someone or something: a sentence for what she is fairly sure of, and one for the rest.
+ * @param {Impression[]} impressions
+ */
+export function opinions(impressions) {
+  const words = (/** @type {boolean} */ sure) =>
+    listed(impressions.filter(({ confidence }) => confidence >= 0 === sure).map((each) => each.words));
+  return { sure: words(true), unsure: words(false) };
+}

@@ -1,0 +1,50 @@
+// The page of `dramaturg play --web`.
+
+import { fetchText, httpTransport } from "./http.js";
+import { h } from "./player/dom.js";
+import { firstSeed } from "./player/seeds.js";
+import { plate } from "./player/pictures.js";
+import { mountPlayer, showFailure } from "./player/player.js";
+import { applySettings } from "./player/settings.js";
+
+/** @import { Cover, Opening } from "./player/types.js" */
+/** @typedef {{cover: Cover, opening: {kind: Opening}, styled: boolean}} Offer */
+
+/** @param {Offer[]} offers */
+function showCatalogue(offers) {
+  const volumes = offers.map(({ cover }, index) =>
+    h(
+      "li",
+      { class: "volume" },
+      plate(cover.title, cover.picture && `/worlds/${index}/cover`),
+      h("h2", {}, h("a", { href: `?world=${index}` }, cover.title)),
+      h("p", { dir: "auto" }, cover.about),
+    ),
+  );
+  const heading = [h("h1", {}, "Dramaturg"), h("p", { class: "aside" }, "Choose a story.")];
+  document.body.append(h("main", { class: "dramaturg catalogue" }, heading, h("ul", { role: "list" }, volumes)));
+}
+
+/**
+ * @param {Offer} offer
+ * @param {number} index
+ */
+async function play({ cover, opening, styled }, index) {
+  document.title = cover.title;
+  if (styled) document.head.append(h("link", { rel: "stylesheet", href: `/worlds/${index}/style.css` }));
+  const { seed, chosen } = firstSeed();
+  const seat = JSON.parse(await fetchText(`/worlds/${index}/seats?seed=${seed}`, { method: "POST" }));
+  const kind = opening.kind === "new" && chosen ? "seeded" : opening.kind;
+  await mountPlayer(document.body, httpTransport(seat), { opening: kind });
+}
+
+try {
+  applySettings();
+  /** @type {Offer[]} */
+  const offers = JSON.parse(await fetchText("/worlds"));
+  const index = offers.length === 1 ? 0 : Number(new URLSearchParams(location.search).get("world") ?? NaN);
+  if (offers[index]) await play(offers[index], index);
+  else showCatalogue(offers);
+} catch (error) {
+  showFailure(document.body, error);
+}
