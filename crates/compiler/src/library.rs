@@ -10,8 +10,20 @@ const LIBRARIES: &[(&str, &str)] =
     &bundled!["people", "pick_a_character", "classic", "giving", "social", "gossip", "deals", "mud"];
 
 /// Files that the libraries `use`, and that make no sense by themselves.
-const PARTS: &[(&str, &str)] =
-    &bundled!["conversation", "travel", "small_talk", "quarrels", "honesty", "tales", "accusations", "favours"];
+const PARTS: &[(&str, &str)] = &bundled![
+    "conversation",
+    "travel",
+    "small_talk",
+    "quarrels",
+    "amends",
+    "honesty",
+    "tales",
+    "confidences",
+    "accusations",
+    "sources",
+    "favours",
+    "bargains"
+];
 
 /// The source of the bundled library that `use NAME` brings in.
 pub fn library(name: &str) -> Option<&'static str> {
