@@ -71,12 +71,12 @@ impl Probe<'_> {
             Gauge::Variable(id) => return compare(start.variables[id.index()], state.variables[id.index()]),
             Gauge::Trait(id, key) => {
                 let (layout, owners) = (&state.layout.traits[id.index()], owners(state, id));
+                let (old, new) = (&start.qualities.values, &state.qualities.values);
                 let run = layout.position(owners.start, key)..layout.position(owners.end, key);
-                let (old, new) = (&start.qualities.values[run.clone()], &state.qualities.values[run.clone()]);
-                if layout.relaxes {
-                    run.zip(old).for_each(|(at, &old)| compare(old, state.mood(at)));
-                } else if old != new {
-                    old.iter().zip(new).for_each(|(&old, &new)| compare(old, new));
+                if layout.relaxes || layout.stride > 1 || old[run.clone()] != new[run] {
+                    for at in owners.map(|owner| layout.position(owner, key)) {
+                        compare(old[at], if layout.relaxes { state.mood(at) } else { new[at] });
+                    }
                 }
                 return;
             }
