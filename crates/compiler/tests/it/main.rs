@@ -6,6 +6,7 @@ mod formatting;
 mod limits;
 mod lowering;
 mod properties;
+mod society;
 
 use dramaturg_compiler::{Compiled, Source, compile, render};
 use dramaturg_world::Storyworld;
