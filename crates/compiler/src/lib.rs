@@ -3,6 +3,8 @@
 //! `files` parses the sources and their libraries, `declare` gives every name its meaning, `build`
 //! makes each declaration into its part of the world, with `script` for whatever is evaluated, and
 //! `lints` looks over the result. All of them send what they find to one `report`.
+//!
+//! This crate is internal to Dramaturg, and its API may change in any release.
 
 mod advice;
 mod build;

@@ -3,6 +3,8 @@
 //! A world is checked whole after each edit, and every answer is read from that `analysis`.
 //! `server` speaks the protocol, `workspace` knows which files make which world, and `requests`
 //! hands each question to the module for that feature.
+//!
+//! This crate is internal to Dramaturg, and its API may change in any release.
 
 mod analysis;
 mod completion;

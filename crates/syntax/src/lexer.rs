@@ -152,7 +152,7 @@ impl<'a> Lexer<'a> {
         self.tokens.iter().rfind(|token| !token.kind.is_trivia()).is_some_and(|token| {
             let text = &self.text[token.start..token.end];
             match token.kind {
-                Kind::Word => matches!(text, "then" | "else" | "otherwise" | "if" | "and" | "or"),
+                Kind::Word => words::joins_lines(text) || matches!(text, "if" | "not" | "in" | "exists" | "ask"),
                 Kind::Operator | Kind::OpenParen | Kind::OpenBracket | Kind::Comma | Kind::Colon => true,
                 Kind::OpenHole => self.rest()[1..].chars().next().is_some_and(|next| !matches!(next, '\n' | '\r')),
                 _ => false,

@@ -2,6 +2,8 @@
 //!
 //! [`parse`] always gives a tree that holds every byte of the text, however broken. Nothing here
 //! knows what a name means.
+//!
+//! This crate is internal to Dramaturg, and its API may change in any release.
 
 mod error;
 mod format;

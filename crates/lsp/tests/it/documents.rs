@@ -115,3 +115,29 @@ fn a_name_from_a_library_that_is_not_in_use_brings_it_in() {
     assert_eq!(fixes[0]["title"], "Add `use pick_a_character`");
     assert_eq!(edited(&text, &fixes[0]["edit"]["changes"][&uri]), format!("use pick_a_character\n{text}"));
 }
+
+#[test]
+fn every_request_is_answered_wherever_the_typing_has_stopped() {
+    let mut editor = quay();
+    let range = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 99, "character": 0 } });
+    let context = json!({ "includeDeclaration": true, "diagnostics": [], "triggerKind": 1 });
+    let asked = json!({ "range": range, "context": context, "options": { "tabSize": 2, "insertSpaces": true } });
+    for (end, _) in VERBS.char_indices().skip(1).step_by(5) {
+        let (before, typed) = (editor.texts["verbs.drama"].clone(), &VERBS[..end]);
+        editor.replace("verbs.drama", &before, typed);
+        for method in [
+            "completion",
+            "signatureHelp",
+            "hover",
+            "definition",
+            "references",
+            "documentHighlight",
+            "documentSymbol",
+            "formatting",
+            "codeAction",
+            "semanticTokens/full",
+        ] {
+            editor.ask(method, "verbs.drama", &format!("{typed}^"), asked.clone()).expect(typed);
+        }
+    }
+}

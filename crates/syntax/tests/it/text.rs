@@ -25,6 +25,7 @@ fn forms_are_told_from_divisions() {
 #[test]
 fn placeholders_hold_texts_of_their_own() {
     assert_eq!(said(r#""a{f("b {c}", "}")}{"d"}{if e then "f" else "g"}z""#), "a<…><…><…>z");
+    assert_eq!(said(r#""{exists "a \"b\""}{not "c" in d}{any e in f where "g" == e}""#), "<…><…><…>");
 }
 
 #[test]

@@ -9,8 +9,8 @@ use anyhow::Result;
 /// An editor starts this by itself, and talks to it through standard input and output.
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example, for Neovim:
-  vim.lsp.start({ name = 'dramaturg', cmd = { 'dramaturg', 'lsp' } })")]
+Examples:
+  dramaturg lsp    the command to give your editor, for files that end in .drama")]
 pub(crate) struct Args {
     /// Accepted because some editors pass it; there is no other transport
     #[arg(long, hide = true)]
