@@ -1,0 +1,125 @@
+//! Pulling a story along.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+use std::ptr::null;
+
+use dramaturg as engine;
+
+use crate::deciding::{Menu, menu};
+use crate::notices::{Notice, notice};
+use crate::owned::{Arena, give};
+use crate::status::{Status, unheard_of};
+use crate::story::{Story, lock};
+
+/// How far one call may play before it pauses. Set to zero what you do not use.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// Pause once the call has finished so many storyminutes.
+    pub minutes: u32,
+    /// Unless 0, also pause once the call has added so many events, in mid-minute if need be.
+    pub events: u32,
+    /// Take `minutes` as a minute of the story, and pause once that is through.
+    pub through: bool,
+}
+
+/// Why the story has stopped for you.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum StepKind {
+    /// A player has witnessed something.
+    Witnessed,
+    /// A human has to choose. You get this again until she has.
+    Decision,
+    /// An action that you subscribed to has reached a phase.
+    Notice,
+    /// The budget is spent.
+    Paused,
+    /// The story is over. You get this from now on.
+    Ended,
+}
+
+/// One step of a story. The pointer for its kind is set, and the others are NULL.
+#[repr(C)]
+pub struct Step {
+    pub kind: StepKind,
+    pub passage: *const Passage,
+    pub menu: *const Menu,
+    pub notice: *const Notice,
+    pub ending: *const Ending,
+}
+
+/// An event as one player reads it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Passage {
+    /// The author's text. Escape it if you show it as markup.
+    pub text: *const c_char,
+    /// The player's actor.
+    pub viewer: *const c_char,
+    /// The display name of the stage that she was on, or NULL on the road.
+    pub stage: *const c_char,
+    /// The actor who did it, or NULL if she could not see him.
+    pub subject: *const c_char,
+    /// The face that he made, or NULL.
+    pub expression: *const c_char,
+    /// The newest page of the history book when she was shown it.
+    pub page: u32,
+    pub minute: u32,
+}
+
+/// How a story ended.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Ending {
+    /// The name given to `end`, or one of the engine's, such as "time limit".
+    pub reason: *const c_char,
+    pub minute: u32,
+}
+
+pub(crate) fn passage(arena: &Arena, passage: &engine::Passage) -> Passage {
+    Passage {
+        text: arena.text(&passage.text),
+        viewer: arena.text(&passage.viewer),
+        stage: arena.optional_text(passage.stage.as_deref()),
+        subject: arena.optional_text(passage.subject.as_deref()),
+        expression: arena.optional_text(passage.expression.as_deref()),
+        page: passage.page,
+        minute: passage.minute,
+    }
+}
+
+impl From<Budget> for engine::Budget {
+    fn from(Budget { minutes, events, through }: Budget) -> Self {
+        let budget = if through { Self::through(minutes) } else { Self::minutes(minutes) };
+        if events == 0 { budget } else { budget.or_events(events as usize) }
+    }
+}
+
+/// Plays on until there is something for you, or the budget is spent. A story that exceeds one of
+/// the engine's limits gives DRAMATURG_STATUS_RUNAWAY from then on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_advance(
+    story: *mut Story,
+    budget: Budget,
+    out: Option<&mut MaybeUninit<*mut Step>>,
+) -> Status {
+    give(out, |arena| {
+        let bare = |kind| Step { kind, passage: null(), menu: null(), notice: null(), ending: null() };
+        Ok(match unsafe { lock(story) }?.advance(budget.into()) {
+            engine::Step::Witnessed(it) => {
+                Step { passage: arena.one(passage(arena, &it)), ..bare(StepKind::Witnessed) }
+            }
+            engine::Step::Decision(it) => Step { menu: arena.one(menu(arena, &it)?), ..bare(StepKind::Decision) },
+            engine::Step::Notice(it) => Step { notice: arena.one(notice(arena, &it)?), ..bare(StepKind::Notice) },
+            engine::Step::Paused => bare(StepKind::Paused),
+            engine::Step::Ended(it) => {
+                let ending = arena.one(Ending { reason: arena.text(&it.reason), minute: it.minute });
+                Step { ending, ..bare(StepKind::Ended) }
+            }
+            engine::Step::Failed(runaway) => return Err(runaway.into()),
+            other => return Err(unheard_of(&other)),
+        })
+    })
+}

@@ -1,0 +1,165 @@
+from os import PathLike
+from typing import Any, Literal, final
+
+from .records import Control, Deed, Narration, Page, Passage, Phase, Step, Value, View
+
+__all__ = ["Report", "Story", "World", "__version__", "load", "rehearse"]
+__version__: str
+
+def load(world: str | PathLike[str]) -> World:
+    """Load a `.drama` file, a folder of them, a Storytron `.stw` file, a compiled world, or a bundled world.
+
+    If it has errors, the `UnreadableError` lists them all.
+    """
+
+def rehearse(
+    world: World,
+    runs: int = 1000,
+    *,
+    seed: int = 1,
+    jobs: int = 0,
+    player: Literal["auto", "random"] = "auto",
+    minutes: int = ...,
+) -> Report:
+    """Play the stories with seeds from `seed` up, without the GIL, and report on them.
+
+    It uses `jobs` threads, or one for each core. A story is stopped after `minutes`, a week's by default.
+    """
+
+@final
+class Report:
+    """What a rehearsal found. `str` gives it as `dramaturg rehearse` prints it, and it pickles."""
+
+    @staticmethod
+    def from_json(json: str) -> Report:
+        """Read what `to_json` or `dramaturg rehearse --format json` wrote."""
+
+    def to_json(self) -> str: ...
+    def to_dict(self) -> dict[str, Any]:
+        """Return the whole report, with the keys of its JSON."""
+
+    def merge(self, other: Report) -> Report:
+        """Return the report on both sets of seeds. They must not overlap, and all else must be the same."""
+
+    @property
+    def runs(self) -> int: ...
+    @property
+    def events(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+    @property
+    def endings(self) -> dict[str, int]: ...
+
+@final
+class World:
+    """A storyworld, ready for play. It never changes, threads can share it, and it pickles."""
+
+    @staticmethod
+    def from_bytes(data: bytes | bytearray, name: str = "WORLD") -> World:
+        """Read a world that `dramaturg build` or `to_bytes` compiled. A report's commands call it `name`."""
+
+    def to_bytes(self) -> bytes: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def id(self) -> str:
+        """What saves know the world by."""
+
+    @property
+    def about(self) -> str: ...
+    @property
+    def picture(self) -> str | None:
+        """The cover's path from the world's folder."""
+
+    @property
+    def protagonist(self) -> str: ...
+    @property
+    def actors(self) -> list[str]: ...
+    @property
+    def props(self) -> list[str]: ...
+    @property
+    def stages(self) -> list[str]: ...
+
+@final
+class Story:
+    """One telling of a world, with a human as its protagonist, for one thread at a time.
+
+    The same world, seed and choices always give the same story. It pickles as its world and its save.
+    """
+
+    def __new__(cls, world: World, seed: int) -> Story: ...
+    @staticmethod
+    def load(world: World, save: bytes | bytearray) -> Story:
+        """Go on from a save, without its subscriptions."""
+
+    def save(self) -> bytes:
+        """Save the story at any point, in the middle of a decision too."""
+
+    def copy(self) -> Story:
+        """Make a story that goes its own way from here, with the same subscriptions."""
+
+    @property
+    def world(self) -> World: ...
+    @property
+    def losses(self) -> list[str]:
+        """For a loaded story, a line for each thing in the save that the world no longer has."""
+
+    @property
+    def seed(self) -> int: ...
+    @property
+    def minute(self) -> int: ...
+    @property
+    def page_count(self) -> int: ...
+    def advance(self, minutes: int | None = None, *, through: int | None = None, events: int | None = None) -> Step:
+        """Play on, without the GIL, until there is something for you or the budget is spent.
+
+        It pauses after so many `minutes` (60 by default) or once the minute `through` is over, and also
+        after so many `events`. A story that exceeds a limit raises `RunawayError` from then on.
+        """
+
+    def choose(self, index: int) -> None:
+        """Pick an entry of the last menu, counting from 0."""
+
+    def answer(self, words: str) -> None:
+        """Answer a "text" menu in the player's own words."""
+
+    def back(self) -> bool:
+        """Take back the last pick of an unfinished decision, and say whether there was one."""
+
+    def subscribe(
+        self, *, verb: str | None = None, tag: str | None = None, stage: str | None = None, phase: Phase | None = None
+    ) -> int:
+        """Ask for a `Notice` of each action that matches, and return the subscription's number."""
+
+    def unsubscribe(self, subscription: int) -> bool:
+        """End a subscription, and say whether there was one."""
+
+    def veto(self, reason: str, *, blocker: str | None = None) -> None:
+        """Prevent the action whose "pending" notice has just come, as an actor or else as Fate."""
+
+    def get(self, path: str) -> Value:
+        """Read story state by a path such as `score` or `Tom.Fondness(Mara)`."""
+
+    def set(self, path: str, value: Value) -> None:
+        """Write story state. Writing an actor's `location` moves him."""
+
+    def give_plan(self, deed: Deed) -> None:
+        """Hand the deed's subject a plan, due at once and ahead of his others."""
+
+    def set_control(self, actor: str, control: Control) -> None:
+        """Say who decides for an actor from now on, a pending decision included."""
+
+    def set_narration(self, narration: Narration) -> None:
+        """Say for whom text is rendered from now on."""
+
+    def view(self, actor: str | None = None) -> View:
+        """Return what an actor knows now. By default, the protagonist."""
+
+    def storybook(self, actor: str | None = None) -> list[Passage]:
+        """Return all that a player's actor has been shown, oldest first. By default, the protagonist."""
+
+    def page(self, number: int) -> Page:
+        """Return a page of the history book. The first is 0."""
+
+    def __copy__(self) -> Story: ...
+    def __deepcopy__(self, memo: object, /) -> Story: ...

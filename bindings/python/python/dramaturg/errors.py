@@ -1,0 +1,33 @@
+"""What a world or a story can refuse. After any but a runaway, the story is as it was."""
+
+
+class DramaturgError(Exception):
+    """The base of them all."""
+
+
+class UnknownNameError(DramaturgError, LookupError):
+    """The world has no actor, verb or other thing of that name."""
+
+
+class InvalidError(DramaturgError, ValueError):
+    """A value, path or plan does not fit where it was given."""
+
+
+class NoDecisionError(DramaturgError):
+    """There is no menu to answer."""
+
+
+class NoSuchEntryError(DramaturgError, IndexError):
+    """The menu has no entry at that position."""
+
+
+class NothingToVetoError(DramaturgError):
+    """The last step was not a pending notice."""
+
+
+class UnreadableError(DramaturgError):
+    """A world or a save is missing, faulty, too new, or of another world."""
+
+
+class RunawayError(DramaturgError):
+    """The story exceeded a limit and cannot go on."""

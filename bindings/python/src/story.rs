@@ -1,0 +1,164 @@
+//! `Story`.
+
+use dramaturg::{Budget, Subscription, SubscriptionId};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::errors::raised;
+use crate::records::{Made, ToPython};
+use crate::values::{self, member};
+use crate::world::World;
+
+const DEFAULT_MINUTES: u32 = 60;
+
+#[pyclass(module = "dramaturg")]
+pub(crate) struct Story {
+    story: dramaturg::Story,
+    #[pyo3(get)]
+    world: Py<World>,
+    #[pyo3(get)]
+    losses: Vec<String>,
+}
+
+#[pymethods]
+impl Story {
+    #[new]
+    fn new(world: Py<World>, seed: u64) -> Self {
+        Self { story: dramaturg::Story::new(&world.get().world, seed), world, losses: Vec::new() }
+    }
+
+    #[staticmethod]
+    fn load(py: Python, world: Py<World>, save: PyBackedBytes) -> PyResult<Self> {
+        let (story, losses) = py.detach(|| dramaturg::Story::load(&world.get().world, &save)).map_err(raised)?;
+        Ok(Self { story, world, losses: losses.iter().map(ToString::to_string).collect() })
+    }
+
+    fn save(&self) -> Vec<u8> {
+        self.story.save()
+    }
+
+    fn copy(&self, py: Python) -> Self {
+        Self { story: self.story.clone(), world: self.world.clone_ref(py), losses: self.losses.clone() }
+    }
+
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.story.seed()
+    }
+
+    #[getter]
+    fn minute(&self) -> u32 {
+        self.story.minute()
+    }
+
+    #[getter]
+    fn page_count(&self) -> u32 {
+        self.story.page_count()
+    }
+
+    #[pyo3(signature = (minutes=None, *, through=None, events=None))]
+    fn advance<'py>(
+        &mut self,
+        py: Python<'py>,
+        minutes: Option<u32>,
+        through: Option<u32>,
+        events: Option<usize>,
+    ) -> Made<'py> {
+        let budget = match (minutes, through) {
+            (Some(_), Some(_)) => return Err(PyValueError::new_err("give `minutes` or `through`, not both")),
+            (None, Some(minute)) => Budget::through(minute),
+            (minutes, None) => Budget::minutes(minutes.unwrap_or(DEFAULT_MINUTES)),
+        };
+        py.detach(|| self.story.advance(events.map_or(budget, |events| budget.or_events(events)))).to_python(py)
+    }
+
+    fn choose(&mut self, index: usize) -> PyResult<()> {
+        self.story.choose(index).map_err(raised)
+    }
+
+    fn answer(&mut self, words: &str) -> PyResult<()> {
+        self.story.answer(words).map_err(raised)
+    }
+
+    fn back(&mut self) -> bool {
+        self.story.back()
+    }
+
+    #[pyo3(signature = (*, verb=None, tag=None, stage=None, phase=None))]
+    fn subscribe(
+        &mut self,
+        verb: Option<&str>,
+        tag: Option<&str>,
+        stage: Option<&str>,
+        phase: Option<&str>,
+    ) -> PyResult<u32> {
+        let wanted = verb.into_iter().fold(Subscription::all(), Subscription::verb);
+        let wanted = tag.into_iter().fold(wanted, Subscription::tag);
+        let wanted = stage.into_iter().fold(wanted, Subscription::stage);
+        let wanted = phase.map(member).transpose()?.into_iter().fold(wanted, Subscription::phase);
+        self.story.subscribe(&wanted).map(|id| id.0).map_err(raised)
+    }
+
+    fn unsubscribe(&mut self, subscription: u32) -> bool {
+        self.story.unsubscribe(SubscriptionId(subscription))
+    }
+
+    #[pyo3(signature = (reason, *, blocker=None))]
+    fn veto(&mut self, reason: &str, blocker: Option<&str>) -> PyResult<()> {
+        self.story.veto(blocker, reason).map_err(raised)
+    }
+
+    fn get<'py>(&self, py: Python<'py>, path: &str) -> Made<'py> {
+        self.story.get(path).map_err(raised)?.to_python(py)
+    }
+
+    fn set(&mut self, path: &str, value: &Bound<PyAny>) -> PyResult<()> {
+        self.story.set(path, values::value(value, 0)?).map_err(raised)
+    }
+
+    fn give_plan(&mut self, deed: &Bound<PyAny>) -> PyResult<()> {
+        self.story.give_plan(&values::deed(deed, 0)?).map_err(raised)
+    }
+
+    fn set_control(&mut self, actor: &str, control: &str) -> PyResult<()> {
+        self.story.set_control(actor, member(control)?).map_err(raised)
+    }
+
+    fn set_narration(&mut self, narration: &str) -> PyResult<()> {
+        member(narration).map(|narration| self.story.set_narration(narration))
+    }
+
+    #[pyo3(signature = (actor=None))]
+    fn view<'py>(&mut self, py: Python<'py>, actor: Option<&str>) -> Made<'py> {
+        self.story.view(actor.unwrap_or(self.world.get().world.protagonist())).map_err(raised)?.to_python(py)
+    }
+
+    #[pyo3(signature = (actor=None))]
+    fn storybook<'py>(&self, py: Python<'py>, actor: Option<&str>) -> Made<'py> {
+        self.story.storybook(actor.unwrap_or(self.world.get().world.protagonist())).map_err(raised)?.to_python(py)
+    }
+
+    fn page<'py>(&self, py: Python<'py>, number: u32) -> Made<'py> {
+        let missing = || PyIndexError::new_err(format!("the history book has no page {number}"));
+        self.story.page(number).ok_or_else(missing)?.to_python(py)
+    }
+
+    fn __copy__(&self, py: Python) -> Self {
+        self.copy(py)
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> Self {
+        self.copy(py)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Made<'py> {
+        (py.get_type::<Self>().getattr("load")?, (&self.world, self.save())).into_bound_py_any(py)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<dramaturg.Story of {:?}, seed {}, minute {}>", self.story.world().title(), self.seed(), self.minute())
+    }
+}
