@@ -1,0 +1,83 @@
+#nullable enable
+
+namespace Dramaturg
+{
+    /// <summary>
+    /// Why a story has stopped for the game: a <see cref="Passage"/>, a <see cref="Menu"/>, a
+    /// <see cref="Notice"/>, <see cref="Paused"/> or an <see cref="Ending"/>. Later releases may add more.
+    /// </summary>
+    public abstract class Step
+    {
+        private protected Step() { }
+
+        internal static unsafe Step From(Native.Step it)
+        {
+            if (it.Passage != null) return new Passage(*it.Passage);
+            if (it.Menu != null) return new Menu(*it.Menu);
+            if (it.Notice != null) return new Notice(*it.Notice);
+            if (it.Ending != null) return new Ending(*it.Ending);
+            return Paused.Instance;
+        }
+    }
+
+    /// <summary>The budget is spent.</summary>
+    public sealed class Paused : Step
+    {
+        // An idle frame then leaves nothing for the garbage collector.
+        internal static readonly Paused Instance = new Paused();
+
+        private Paused() { }
+    }
+
+    /// <summary>An event as one player reads it.</summary>
+    public sealed class Passage : Step
+    {
+        internal unsafe Passage(Native.Passage it)
+        {
+            Text = Read.Text(it.Text);
+            Viewer = Read.Text(it.Viewer);
+            Stage = Read.OptionalText(it.Stage);
+            Subject = Read.OptionalText(it.Subject);
+            Expression = Read.OptionalText(it.Expression);
+            Page = (int)it.Page;
+            Minute = (int)it.Minute;
+        }
+
+        /// <summary>The author's text. Turn off rich text, or escape it, when you show it.</summary>
+        public string Text { get; }
+
+        /// <summary>The player's actor.</summary>
+        public string Viewer { get; }
+
+        /// <summary>The display name of the stage that she was on, unless she was on the road.</summary>
+        public string? Stage { get; }
+
+        /// <summary>The actor who did it, if she could see him.</summary>
+        public string? Subject { get; }
+
+        /// <summary>The face that he made, if the verb names one.</summary>
+        public string? Expression { get; }
+
+        /// <summary>The newest page of the history book when she was shown it.</summary>
+        public int Page { get; }
+
+        /// <summary>The minute in which she was shown it.</summary>
+        public int Minute { get; }
+    }
+
+    /// <summary>The story is over. It gives this from now on.</summary>
+    public sealed class Ending : Step
+    {
+        internal unsafe Ending(Native.Ending it)
+        {
+            Reason = Read.Text(it.Reason);
+            Minute = (int)it.Minute;
+        }
+
+        /// <summary>The name given to <c>end</c>, or one of the engine's, such as "time limit".</summary>
+        public string Reason { get; }
+
+        /// <summary>The last minute.</summary>
+        public int Minute { get; }
+    }
+}

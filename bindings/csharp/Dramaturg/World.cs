@@ -1,0 +1,83 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using static Dramaturg.DramaturgException;
+
+namespace Dramaturg
+{
+    /// <summary>
+    /// A storyworld, ready for play. It never changes, and any number of stories and threads can share it.
+    /// Actors, props, stages and verbs go by their identifiers in the source.
+    /// </summary>
+    public sealed unsafe class World : IDisposable
+    {
+        internal readonly Handle Handle;
+
+        private World(Handle handle, Native.WorldInfo it)
+        {
+            Handle = handle;
+            Title = Read.Text(it.Title);
+            Id = Read.Text(it.Id);
+            About = Read.Text(it.About);
+            Picture = Read.OptionalText(it.Picture);
+            Protagonist = Read.Text(it.Protagonist);
+            Actors = Read.Texts(it.Actors);
+            Props = Read.Texts(it.Props);
+            Stages = Read.Texts(it.Stages);
+        }
+
+        /// <summary>The title.</summary>
+        public string Title { get; }
+
+        /// <summary>What saves know the world by.</summary>
+        public string Id { get; }
+
+        /// <summary>The author's description.</summary>
+        public string About { get; }
+
+        /// <summary>The cover's path from the world's folder.</summary>
+        public string? Picture { get; }
+
+        /// <summary>The actor whom a new story has a human play.</summary>
+        public string Protagonist { get; }
+
+        /// <summary>Every actor but Fate.</summary>
+        public IReadOnlyList<string> Actors { get; }
+
+        /// <summary>Every prop.</summary>
+        public IReadOnlyList<string> Props { get; }
+
+        /// <summary>Every stage but Nowhere.</summary>
+        public IReadOnlyList<string> Stages { get; }
+
+        /// <summary>
+        /// Opens a .drama file, a folder of them, a Storytron .stw file, a compiled world, or the bundled
+        /// world of that name. If it has errors, the exception's message lists them all.
+        /// </summary>
+        public static World Open(string path)
+        {
+            using var arguments = new Arguments();
+            Check(Native.dramaturg_world_open(arguments.Text(path), out var world));
+            return Describe(new Handle(world));
+        }
+
+        /// <summary>Reads a world that <c>dramaturg build</c> compiled, such as a TextAsset's bytes.</summary>
+        public static World FromBytes(ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* start = bytes)
+            {
+                Check(Native.dramaturg_world_from_bytes(start, (nuint)bytes.Length, out var world));
+                return Describe(new Handle(world));
+            }
+        }
+
+        /// <summary>Releases the world. Its stories go on.</summary>
+        public void Dispose() => Handle.Dispose();
+
+        private static World Describe(Handle handle)
+        {
+            Check(Native.dramaturg_world_info(handle, out var info));
+            return Read.AndFree(info, it => new World(handle, it));
+        }
+    }
+}

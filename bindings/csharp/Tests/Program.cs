@@ -1,0 +1,4 @@
+using Dramaturg.Tests;
+
+if (args[0] == "transcript") Transcript.Run(args[1], args[2], args[3], args[4]);
+else Api.Run(args[1], args[2]);
