@@ -1,0 +1,200 @@
+import { DramaturgError, type Runtime } from "./runtime.js";
+import type {
+  Budget,
+  Control,
+  Narration,
+  NewDeed,
+  NewValue,
+  Page,
+  Passage,
+  Step,
+  Subscription,
+  Value,
+  View,
+} from "./types.js";
+import type { World } from "./world.js";
+
+const forgotten = new FinalizationRegistry<[Runtime, number]>(([runtime, handle]) => runtime.close(handle));
+
+/** The engine's keys are in snake case. */
+function camelCased(reply: unknown): unknown {
+  if (Array.isArray(reply)) return reply.map(camelCased);
+  if (reply === null || typeof reply !== "object") return reply;
+  const camelCase = (key: string) => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return Object.fromEntries(Object.entries(reply).map(([key, value]) => [camelCase(key), camelCased(value)]));
+}
+
+/** JSON would turn these into `null`, which the story would take for `none`. */
+function refuseNonFinite(_key: string, value: unknown): unknown {
+  if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError(`a story cannot hold ${value}`);
+  return value;
+}
+
+function checkedSeed(seed: number | bigint): bigint {
+  const whole = typeof seed === "bigint" || Number.isSafeInteger(seed);
+  if (whole && BigInt.asUintN(64, BigInt(seed)) === BigInt(seed)) return BigInt(seed);
+  throw new RangeError("a seed is a whole number from 0 to 2n ** 64n - 1n, and a bigint from 2 ** 53 up");
+}
+
+/**
+ * One telling of a world, which you pull along with {@link Story.advance}. The same world, seed and
+ * choices always give the same story. A request that it cannot carry out throws a {@link DramaturgError}.
+ */
+export class Story {
+  readonly world: World;
+  #handle: number | undefined;
+  #losses: readonly string[] = [];
+
+  /** A story about to start, with a human as its protagonist. */
+  constructor(world: World, seed: number | bigint) {
+    this.world = world;
+    this.#hold(world.runtime.openStory(world.handle, checkedSeed(seed)));
+  }
+
+  /** Goes on from a save, without its subscriptions. */
+  static load(world: World, save: string | Uint8Array): Story {
+    const story = new Story(world, 0);
+    story.#losses = story.#call({ op: "load", save: typeof save === "string" ? save : new TextDecoder().decode(save) });
+    return story;
+  }
+
+  /** For a loaded story, a line for each thing in the save that the world no longer has. */
+  get losses(): readonly string[] {
+    return this.#losses;
+  }
+
+  get seed(): bigint {
+    return BigInt(this.#status().seed);
+  }
+
+  /** The present storyminute. The first is 0. */
+  get minute(): number {
+    return this.#status().minute;
+  }
+
+  /** How many pages the history book has. */
+  get pageCount(): number {
+    return this.#status().pages;
+  }
+
+  /**
+   * Plays on until there is something for you, or the budget is spent. A story that exceeds one of
+   * the engine's limits throws an error of the kind `runaway` from then on.
+   */
+  advance(budget: Budget = { minutes: 60 }): Step {
+    const step = this.#call<Step | { step: "failed"; message: string }>({ ...budget, op: "advance" });
+    if (step.step === "failed") throw new DramaturgError({ kind: "runaway", message: step.message });
+    return step;
+  }
+
+  /** Picks an entry of the last menu, counting from 0. */
+  choose(index: number): void {
+    this.#call({ op: "choose", index });
+  }
+
+  /** Answers a `text` menu in the player's own words. */
+  answer(words: string): void {
+    this.#call({ op: "answer", text: words });
+  }
+
+  /** Takes back the last pick of an unfinished decision. Gives whether there was one. */
+  back(): boolean {
+    return this.#call({ op: "back" });
+  }
+
+  /** Asks for a notice of each action that matches, and gives the subscription's number. */
+  subscribe(subscription: Subscription = {}): number {
+    return this.#call({ op: "subscribe", to: subscription });
+  }
+
+  /** Ends a subscription. Gives whether there was one. */
+  unsubscribe(id: number): boolean {
+    return this.#call({ op: "unsubscribe", id });
+  }
+
+  /** Prevents the action whose `pending` notice has just come, as an actor or else as Fate. */
+  veto(reason: string, blocker?: string): void {
+    this.#call({ op: "veto", reason, blocker });
+  }
+
+  /** Reads story state by a path such as `score` or `Tom.Fondness(Mara)`. */
+  get(path: string): Value {
+    return this.#call({ op: "get", path });
+  }
+
+  /** Writes story state. Writing an actor's `location` moves him. */
+  set(path: string, value: NewValue): void {
+    if (value === undefined) throw new TypeError("a story cannot hold undefined; `none` is null");
+    this.#call({ op: "set", path, value });
+  }
+
+  /** Hands the deed's subject a plan, due at once and ahead of his others. */
+  givePlan(deed: NewDeed): void {
+    this.#call({ op: "give_plan", deed });
+  }
+
+  /** Says who decides for an actor from now on, a pending decision included. */
+  setControl(actor: string, control: Control): void {
+    this.#call({ op: "control", actor, control });
+  }
+
+  /** Says for whom text is rendered from now on. */
+  setNarration(narration: Narration): void {
+    this.#call({ op: "narration", narration });
+  }
+
+  /** What an actor knows now. By default, the protagonist. */
+  view(actor?: string): View {
+    return this.#call({ op: "view", actor });
+  }
+
+  /** All that a player's actor has been shown, oldest first. By default, the protagonist. */
+  storybook(actor?: string): Passage[] {
+    return this.#call({ op: "storybook", actor });
+  }
+
+  /** A page of the history book, or `null` past the last. The first is 0. */
+  page(number: number): Page | null {
+    return this.#call({ op: "page", page: number });
+  }
+
+  /** Saves the story at any point, in the middle of a decision too. */
+  save(): string {
+    return this.#call({ op: "save" });
+  }
+
+  /** A story that goes its own way from here, with the same subscriptions. Keep one to undo. */
+  clone(): Story {
+    const clone = new Story(this.world, 0);
+    clone.close();
+    clone.#hold(this.world.runtime.clone(this.#open()));
+    return clone;
+  }
+
+  /** Frees the story's memory now, rather than when the garbage collector gets to it. */
+  close(): void {
+    if (this.#handle === undefined) return;
+    forgotten.unregister(this);
+    this.world.runtime.close(this.#handle);
+    this.#handle = undefined;
+  }
+
+  #hold(handle: number): void {
+    this.#handle = handle;
+    forgotten.register(this, [this.world.runtime, handle], this);
+  }
+
+  #open(): number {
+    if (this.#handle === undefined) throw new TypeError("the story has been closed");
+    return this.#handle;
+  }
+
+  #status(): { seed: string; minute: number; pages: number } {
+    return this.#call({ op: "status" });
+  }
+
+  #call<Reply>(request: object): Reply {
+    JSON.stringify(request, refuseNonFinite);
+    return camelCased(this.world.runtime.call(this.#open(), request)) as Reply;
+  }
+}

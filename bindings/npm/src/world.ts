@@ -1,0 +1,70 @@
+import { loadRuntime, type Runtime } from "./runtime.js";
+
+export interface WorldOptions {
+  /** The package's `dramaturg.wasm`, if your bundler or host does not leave it beside this module. */
+  wasm?: BufferSource | WebAssembly.Module;
+}
+
+let ownEngine: Promise<WebAssembly.Module> | undefined;
+
+async function compileOwnEngine(): Promise<WebAssembly.Module> {
+  const url = new URL("./dramaturg.wasm", import.meta.url);
+  // An import of node:fs, even one that never runs, would trouble bundlers.
+  const fs = url.protocol === "file:" ? globalThis.process?.getBuiltinModule?.("node:fs/promises") : undefined;
+  if (fs) return WebAssembly.compile(await fs.readFile(url));
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`cannot fetch ${url}: status ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+function engine(): Promise<WebAssembly.Module> {
+  ownEngine ??= compileOwnEngine().catch((error: unknown) => {
+    ownEngine = undefined;
+    throw error;
+  });
+  return ownEngine;
+}
+
+/**
+ * A storyworld, ready for play. It never changes, and any number of stories can share it.
+ * Actors, props, stages and verbs go by their identifiers in the source.
+ */
+export class World {
+  readonly title: string;
+  /** What saves know the world by. */
+  readonly id: string;
+  readonly about: string;
+  /** The cover's path from the world's folder. */
+  readonly picture: string | null;
+  /** The actor whom a new story has a human play. */
+  readonly protagonist: string;
+  readonly actors: readonly string[];
+  readonly props: readonly string[];
+  readonly stages: readonly string[];
+  /** @internal Each world has an instance of the engine, so the garbage collector can free it whole. */
+  readonly runtime: Runtime;
+  /** @internal */
+  readonly handle: number;
+
+  private constructor(runtime: Runtime, handle: number) {
+    const facts = runtime.call(handle, { op: "world" });
+    this.title = facts.title;
+    this.id = facts.id;
+    this.about = facts.about;
+    this.picture = facts.picture;
+    this.protagonist = facts.protagonist;
+    this.actors = facts.actors;
+    this.props = facts.props;
+    this.stages = facts.stages;
+    this.runtime = runtime;
+    this.handle = handle;
+  }
+
+  /** Reads a world that `dramaturg build` compiled. */
+  static async fromBytes(bytes: Uint8Array | ArrayBuffer, options: WorldOptions = {}): Promise<World> {
+    if (typeof bytes?.byteLength !== "number")
+      throw new TypeError("a compiled world is a Uint8Array or an ArrayBuffer");
+    const runtime = await loadRuntime(options.wasm ?? (await engine()));
+    return new World(runtime, runtime.openWorld(new Uint8Array(bytes)));
+  }
+}

@@ -1,0 +1,37 @@
+// The installed package in a real browser, as plain modules with no bundler.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename } from "node:path";
+import { test } from "node:test";
+import { chromium } from "playwright-core";
+import * as inNode from "dramaturg";
+
+async function tell({ Story, World }, compiled) {
+  const story = new Story(await World.fromBytes(new Uint8Array(compiled)), 7);
+  story.setControl("Ada", "random");
+  while (story.advance().step !== "ended");
+  return story.save();
+}
+
+test("a browser tells the story that Node does", async (t) => {
+  const server = createServer(async (request, response) => {
+    const name = basename(request.url);
+    const file = await readFile(new URL(name, import.meta.resolve("dramaturg"))).catch(() => "");
+    response.writeHead(200, { "content-type": name.endsWith(".js") ? "text/javascript" : "text/html" }).end(file);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close());
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--no-proxy-server", "--disable-quic"] });
+  t.after(() => browser.close());
+
+  const compiled = [...(await readFile(`${process.env.WORLDS}/ferry.world`))];
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  const save = await page.evaluate(`import("/index.js").then((module) => (${tell})(module, [${compiled}]))`);
+  assert.equal(save, await tell(inNode, compiled));
+});
