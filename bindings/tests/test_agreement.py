@@ -1,0 +1,93 @@
+"""Every binding tells the same story, and opens every other's saves.
+
+Each has a player, which takes `WORLD SEED_OR_SAVE MENUS NEW_SAVE`. It plays through minute 120 with
+a subscription to everything, vetoes what is pending in every seventh minute, and prints every field
+of every step. It saves and leaves in the middle of a decision once it has answered MENUS menus. If
+the story is through first, it also prints the world, the view, the storybook and the history book.
+
+.ci/steps/bindings builds the players into the folder that BUILT names.
+"""
+
+import importlib.metadata
+import itertools
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+BINDINGS = Path(__file__).parent.parent
+BUILT = Path(os.environ["BUILT"])
+WORLDS = Path(os.environ["WORLDS"])
+GATE = BINDINGS.parent / "crates/dramaturg/examples/gate.drama"
+
+PLAYERS = {
+    "rust": [BUILT / "transcript"],
+    "c": [BUILT / "transcript-c"],
+    "csharp": ["dotnet", BUILT / "csharp/Tests.dll", "transcript"],
+    "javascript": ["node", BUILT / "node/tests/transcript.js"],
+    "python": [sys.executable, BINDINGS / "python/tests/transcript.py"],
+}
+EXAMPLES = {
+    "rust": [BUILT / "gate", WORLDS / "gate.world"],
+    "c": [BUILT / "gate-c", GATE],
+    "csharp": ["dotnet", BUILT / "csharp/Examples.dll", GATE],
+    "javascript": ["node", BUILT / "node/examples/gate.js", WORLDS / "gate.world"],
+    "python": [sys.executable, BINDINGS / "python/examples/gate.py", GATE],
+}
+
+# Too large for a double, or for a signed integer.
+SEED = 2**64 - 3
+STORIES = ["ferry", "inquest", "north-gate", "dream-duel"]
+
+
+def run(*command):
+    return subprocess.run([str(part) for part in command], stdout=subprocess.PIPE, check=True, timeout=120).stdout
+
+
+def play(language, world, start, save, menus=1_000_000):
+    return run(*PLAYERS[language], WORLDS / f"{world}.world", start, menus, save)
+
+
+@pytest.mark.parametrize("world", STORIES)
+def test_transcripts_and_saves_are_the_same_bytes(world, tmp_path):
+    expected = play("rust", world, SEED, tmp_path / "rust")
+    for language in list(PLAYERS)[1:]:
+        assert play(language, world, SEED, tmp_path / language).split(b"\n") == expected.split(b"\n"), language
+        assert (tmp_path / language).read_bytes() == (tmp_path / "rust").read_bytes(), language
+
+
+@pytest.mark.parametrize("world", STORIES[:2])
+def test_a_save_passes_from_each_to_the_next(world, tmp_path):
+    expected = play("rust", world, SEED, tmp_path / "whole")
+    relay, start = b"", SEED
+    for language in PLAYERS:
+        leg = play(language, world, start, tmp_path / language, menus=3)
+        assert leg.count(b"\nmenu|") == 3, language
+        relay, start = relay + leg, tmp_path / language
+    relay += play("rust", world, start, tmp_path / "last")
+    assert relay.split(b"\n") == expected.split(b"\n")
+
+
+def test_the_ferry_leaves_no_kind_of_line_untried(tmp_path):
+    transcript = play("rust", "ferry", SEED, tmp_path / "save").decode()
+    wanted = itertools.chain(
+        (f"\nmenu|Ada|{kind}|" for kind in ["reply", "turn", "word", "text", "prevent"]),
+        (f"\nnotice|{phase}|" for phase in ["pending", "committed", "done", "cancelled"]),
+        (f"\n{name}|" for name in ["ending", "thing", "exit", "impression", "feeling", "rumour", "promise", "page"]),
+        ["Not now ✋", "Zoë 🎭", f"\nseed|{SEED}"],
+    )
+    assert [each for each in wanted if each not in transcript] == []
+
+
+@pytest.mark.parametrize("language", EXAMPLES)
+def test_the_example_pays_its_way_through_the_gate(language):
+    assert run(*EXAMPLES[language]).decode() == (BINDINGS / "tests/gate.txt").read_text()
+
+
+def test_the_packages_have_one_version():
+    version = importlib.metadata.version("dramaturg")
+    assert json.loads((BINDINGS / "npm/package.json").read_text())["version"] == version
+    assert f"<Version>{version}</Version>" in (BINDINGS / "csharp/Dramaturg/Dramaturg.csproj").read_text()
