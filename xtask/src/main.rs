@@ -1,5 +1,6 @@
 //! The project's chores, one to a file.
 
+mod dist;
 mod runtime;
 
 use std::{
@@ -15,11 +16,13 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Runtime(runtime::Args),
+    Dist(dist::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Runtime(args) => runtime::install(args),
+        Task::Dist(args) => dist::archive(args),
     }
 }
 
