@@ -7,6 +7,7 @@
 mod error;
 mod inputs;
 mod names;
+mod paths;
 mod playing;
 mod promptbook;
 mod prose;
@@ -16,6 +17,7 @@ pub mod report;
 mod seeds;
 mod statements;
 pub mod testing;
+pub mod why;
 
 pub use error::Error;
 pub use inputs::Input;

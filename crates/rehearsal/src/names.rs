@@ -1,7 +1,7 @@
 //! What the parts of a world are called in reports.
 
 use dramaturg_engine::tooling::{OptionRef, Site};
-use dramaturg_world::{Aim, Expr, Nature, Spot, Storyworld, Verb, VerbId, VerbOption};
+use dramaturg_world::{Aim, Expr, Nature, Spot, Statement, Storyworld, Verb, VerbId, VerbOption};
 use serde::{Deserialize, Serialize};
 
 /// Who performs a verb, and on what occasion.
@@ -90,5 +90,14 @@ pub(crate) fn condition_of(world: &Storyworld, site: Site) -> Option<&dramaturg_
         Site::Role { verb, index } => world.verbs[verb.index()].roles[index].when.as_ref(),
         Site::Initiative { index } => world.initiatives[index].when.as_ref(),
         Site::Replies { .. } => None,
+    }
+}
+
+/// The statements that come before a site's options.
+pub(crate) fn statements_of(world: &Storyworld, site: Site) -> &[Statement] {
+    match site {
+        Site::Role { verb, index } => &world.verbs[verb.index()].roles[index].statements,
+        Site::Initiative { index } => &world.initiatives[index].statements,
+        Site::Replies { .. } => &[],
     }
 }

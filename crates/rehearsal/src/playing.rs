@@ -43,7 +43,9 @@ pub(crate) enum Close {
     /// Its last minute is through.
     Stopped,
     Runaway(Runaway),
-    /// A human would have to choose, or the caller has seen enough.
+    /// A human has to choose.
+    Asked,
+    /// The driver has had enough.
     Interrupted,
 }
 
@@ -52,7 +54,7 @@ impl Close {
     pub(crate) fn reason(&self) -> &str {
         match self {
             Self::Ended(reason) => reason,
-            Self::Stopped | Self::Interrupted => "stopped",
+            Self::Stopped | Self::Asked | Self::Interrupted => "stopped",
             Self::Runaway(_) => "runaway",
         }
     }
@@ -97,7 +99,7 @@ pub(crate) fn play_through(story: &mut Story, minute: u32, driver: &mut (impl Dr
             Step::Ended(ending) => return Close::Ended(ending.reason),
             Step::Failed(runaway) => return Close::Runaway(runaway),
             Step::Paused if ((story.page_count() - before) as usize) < BATCH => return Close::Stopped,
-            Step::Decision(_) => return Close::Interrupted,
+            Step::Decision(_) => return Close::Asked,
             _ if driver.has_had_enough(story) => return Close::Interrupted,
             _ => {}
         }

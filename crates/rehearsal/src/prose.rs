@@ -81,6 +81,23 @@ impl Sheet {
         self.0 += &format!("{}{}\n", "  ".repeat(depth), one_line(text.as_ref()));
     }
 
+    /// A paragraph, in lines of about `width` columns.
+    pub(crate) fn wrapped(&mut self, depth: usize, width: usize, text: &str) {
+        textwrap::wrap(&one_line(text), width).iter().for_each(|line| self.line(depth, line));
+    }
+
+    /// Items with commas between, and as many to a line as fit in `width` columns.
+    pub(crate) fn packed(&mut self, depth: usize, width: usize, items: impl IntoIterator<Item = String>) {
+        let mut lines: Vec<String> = Vec::new();
+        for item in items {
+            match lines.last_mut() {
+                Some(line) if 2 * depth + line.width() + item.width() + 2 <= width => *line += &format!(", {item}"),
+                _ => lines.push(item),
+            }
+        }
+        lines.iter().for_each(|line| self.line(depth, line));
+    }
+
     pub(crate) fn table(&mut self, depth: usize, sides: &str, rows: &[Vec<String>]) {
         table(sides, rows).iter().for_each(|line| self.line(depth, line));
     }

@@ -141,7 +141,8 @@ impl Schedule for Classic {
             Audience::Everybody => (FATE + 1..cast.actors.len() as Raw).rev().for_each(add),
             Audience::Only(sockets) => {
                 let named = sockets.iter().map(|&at| history.words_of(event)[at as usize]);
-                let mut named: SmallVec<[Raw; 4]> = named.filter(|actor| (FATE + 1..cast.actors.len() as Raw).contains(actor)).collect();
+                let mut named: SmallVec<[Raw; 4]> =
+                    named.filter(|actor| (FATE + 1..cast.actors.len() as Raw).contains(actor)).collect();
                 named.sort_unstable_by(|a, b| b.cmp(a));
                 named.dedup();
                 named.into_iter().for_each(add);

@@ -150,7 +150,9 @@ impl Builder<'_> {
         let narrow = self.optimise && *kind != QueryKind::All;
         let members = self.scoped(|builder| builder.select(*local, from, filter.as_ref(), score.as_ref(), narrow));
         // With nothing drawn, the order of a search does not show, and recent events tend to match.
-        let newest_first = self.optimise && members.source.is_newest_last() && filter.as_ref().is_none_or(|test| !analysis::draws(test, self.routines));
+        let newest_first = self.optimise
+            && members.source.is_newest_last()
+            && filter.as_ref().is_none_or(|test| !analysis::draws(test, self.routines));
         match kind {
             QueryKind::Any => code(move |state| {
                 members.find(state, newest_first, TRUE).map_or(NONE, |found| Raw::from(found != NONE))

@@ -36,7 +36,10 @@ impl BlockCode {
 }
 
 /// A statement that does nothing, but for noting its spot, when `effect` gives `None`.
-pub(super) fn unless_none(spot: Spot, effect: impl Fn(&mut State) -> Option<()> + Send + Sync + 'static) -> StatementCode {
+pub(super) fn unless_none(
+    spot: Spot,
+    effect: impl Fn(&mut State) -> Option<()> + Send + Sync + 'static,
+) -> StatementCode {
     Box::new(move |state| {
         if effect(state).is_none() {
             state.met_none(spot);

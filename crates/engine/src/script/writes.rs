@@ -18,8 +18,12 @@ impl Builder<'_> {
             Some(state.keep(&ty, value)).filter(|&value| clears || value != NONE)
         };
         match place {
-            Place::Variable(id) => unless_none(spot, move |state| kept(state).map(|new| state.variables[id.index()] = new)),
-            Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::Trait(id)) if self.is_just_stored(id) => {
+            Place::Variable(id) => {
+                unless_none(spot, move |state| kept(state).map(|new| state.variables[id.index()] = new))
+            }
+            Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::Trait(id))
+                if self.is_just_stored(id) =>
+            {
                 let grid = self.layout.traits[id.index()].grid(0);
                 unless_none(spot, move |state| {
                     let ([eye, owner], value): ([Raw; 2], _) = (all(&of, state)?, kept(state)?);

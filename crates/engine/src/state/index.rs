@@ -141,7 +141,8 @@ impl Indexes {
             self.sort_by_verb(history);
         }
         let own = self.by_verb.get_mut(key.verb as usize).filter(|own| !own.pages.is_empty())?;
-        let Some(which) = (usize::from(key.subject != NONE) + 2 * usize::from(key.object != NONE)).checked_sub(1) else {
+        let Some(which) = (usize::from(key.subject != NONE) + 2 * usize::from(key.object != NONE)).checked_sub(1)
+        else {
             return Some(Bucket::Verb(key.verb));
         };
         let at = *own.indexes[which].get_or_insert_with(|| Index::add_to(&mut self.indexes, key, None));
@@ -152,7 +153,9 @@ impl Indexes {
     }
 
     fn sort_by_verb(&mut self, history: &History) {
-        for (page, event) in (self.sorted as Raw..).zip(&history.pages[self.sorted..]).filter(|(_, event)| !event.hidden) {
+        for (page, event) in
+            (self.sorted as Raw..).zip(&history.pages[self.sorted..]).filter(|(_, event)| !event.hidden)
+        {
             if self.by_verb.len() <= event.verb as usize {
                 self.by_verb.resize_with(event.verb as usize + 1, VerbPages::default);
             }

@@ -227,7 +227,8 @@ impl Qualities {
                 }
             }
         }
-        let mood_minutes = vec![0; if layout.policy.moods_relax { layout.moods * layout.world.actors.len() } else { 0 }];
+        let mood_minutes =
+            vec![0; if layout.policy.moods_relax { layout.moods * layout.world.actors.len() } else { 0 }];
         Self { values, mood_minutes, relations, perceptions, confidences, views: Map::default() }
     }
 }

@@ -12,7 +12,7 @@ mod society;
 
 use std::sync::Arc;
 
-use dramaturg_world::{Storyworld, VerbId, VerbOption};
+use dramaturg_world::{Storyworld, Type, VerbId, VerbOption};
 
 pub use closing::{Closing, closing};
 pub use gauges::{Gauge, gauges};
@@ -23,7 +23,7 @@ pub use society::{PromiseFacts, SocietyTotals};
 
 use crate::program::Program;
 pub use crate::raw::{FATE, INVENTED, NONE, NOWHERE, PROP_THING, Raw, TRUE, float, number, some};
-use crate::{Budget, Step, Story, World};
+use crate::{Budget, Error, Step, Story, World};
 
 /// Where options stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +68,11 @@ pub fn load_unoptimised(world: Storyworld) -> World {
 
 pub fn storyworld(world: &World) -> &Storyworld {
     world.program.world()
+}
+
+/// Something declared, by its identifier.
+pub fn find(world: &World, ty: &Type, id: &str) -> Result<Raw, Error> {
+    world.program.layout.find(ty, id)
 }
 
 /// The sites that [`Note`]s number: every role, initiative, and set of replies.

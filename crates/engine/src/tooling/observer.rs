@@ -47,6 +47,8 @@ pub enum Note {
         actor: Raw,
         verdict: Raw,
     },
+    /// The statements of the role just taken have run.
+    Felt,
     /// A role's options are skipped, as someone else has made a plan.
     Hijacked {
         site: usize,

@@ -90,14 +90,10 @@ impl<'a> Probe<'a> {
         self.state.is_settled()
     }
 
-    /// The actor that a name or identifier means.
-    pub fn find_actor(&self, name: &str) -> Result<Raw, Error> {
-        self.state.layout.find(&Type::Actor, name)
-    }
-
-    /// The type of the place that a path names, as for [`Story::get`](crate::Story::get).
-    pub fn type_of_path(&self, path: &str) -> Result<Type, Error> {
-        Ok(self.type_at(&self.state.layout.locate(path)?.place))
+    /// The type and value of the place that a path names, as for [`Story::get`](crate::Story::get).
+    pub fn read_path(&self, path: &str) -> Result<(Type, Raw), Error> {
+        let located = self.state.layout.locate(path)?;
+        Ok((self.type_at(&located.place), located.oriented(self.state.read(&located.place, located.address()))))
     }
 
     /// Writes the place that a path names, even while options are weighed. It changes the story.

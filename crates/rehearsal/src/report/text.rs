@@ -128,7 +128,7 @@ impl Report {
             rows.iter().map(|(what, count)| format!("{} {what}", self.per_story(count.times))).collect();
         if !parts.is_empty() {
             sheet.heading("In the average story");
-            parts.chunks(4).for_each(|line| sheet.line(1, line.join(", ")));
+            sheet.packed(1, 100, parts);
         }
     }
 

@@ -80,6 +80,11 @@ impl Promptbook {
         }
     }
 
+    /// The seed of the first story that the test at this position plays.
+    pub fn seed_of_test(&self, at: usize) -> Option<u64> {
+        Some(self.storyworld().tests.get(at)?.seed)
+    }
+
     /// Runs every test.
     pub fn test(&self) -> Result<Vec<TestResult>, Error> {
         (0..self.tests().len()).map(|at| self.run_test(at, 0, &mut |_, _| ControlFlow::Continue(()))).collect()

@@ -130,7 +130,7 @@ impl Director<'_> {
         self.stand_in()?;
         let last = self.story.minute().saturating_add(MINUTES);
         while !self.holds(condition) {
-            match self.advance(Budget::minutes(1).or_events(1))? {
+            match self.play_an_event()? {
                 Step::Ended(ending) => {
                     return self.expect(condition, &format!("the story ended first, with \"{}\"", ending.reason));
                 }
@@ -141,6 +141,17 @@ impl Director<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Stops at the same point whether or not passages are being handed out on the way.
+    fn play_an_event(&mut self) -> Result<Step, Misstep> {
+        let before = self.story.page_count();
+        loop {
+            match self.advance(Budget::minutes(1).or_events((self.story.page_count() == before).into()))? {
+                Step::Witnessed(_) => {}
+                step => return Ok(step),
+            }
+        }
     }
 
     fn next_menu(&mut self) -> Result<Menu, Misstep> {

@@ -1,11 +1,116 @@
 //! `dramaturg why`.
 
-use anyhow::{Result, bail};
+use std::{collections::BTreeMap, io::Write, path::PathBuf};
+
+use anyhow::{Context, Result};
+use dramaturg_rehearsal::{
+    report::Detail,
+    why::{Choice, Deliberation, Explanation, Question},
+};
+
+use crate::{
+    output::{self, safe},
+    player::{MINUTES, Player},
+    promptbook::{self, Format},
+    world,
+};
 
 /// Explain the decision behind an event
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+`dramaturg run WORLD --seed N --all` shows a story with its page numbers.
 
-pub(crate) fn run(_: Args) -> Result<()> {
-    bail!("`why` is not built yet")
+Examples:
+  dramaturg why inquest --seed 7 --page 12
+  dramaturg why harbour --seed 7 --page 12 --actor Oren
+  dramaturg why harbour --seed 7 --minute 30 --actor Oren
+  dramaturg why harbour --seed 7 --page 12 --suppose Oren.Angry=0.8
+  dramaturg why harbour --test 'nobody drowns' --page 4")]
+#[command(group = clap::ArgGroup::new("moment").required(true).args(["page", "minute"]))]
+pub(crate) struct Args {
+    #[arg(help = world::HELP)]
+    world: PathBuf,
+    /// The story's seed [default: 1, or the test's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The event to explain; the first is 0
+    #[arg(long, value_name = "P")]
+    page: Option<u32>,
+    /// Explain what was decided in this minute instead
+    #[arg(long, value_name = "N")]
+    minute: Option<u32>,
+    /// Explain how this actor reacted, or why not at all
+    #[arg(long, value_name = "A")]
+    actor: Option<String>,
+    /// Who decided for the protagonist
+    #[arg(long, value_enum, default_value_t)]
+    player: Player,
+    /// A human's story instead: the entries that she picked, counted from 1, or the words that she typed
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = choice, conflicts_with = "player")]
+    choices: Option<Vec<Choice>>,
+    /// The story that this test plays instead
+    #[arg(long, value_name = "TITLE", conflicts_with_all = ["player", "choices", "minutes"])]
+    test: Option<String>,
+    /// Play no further than this minute
+    #[arg(long, value_name = "N", default_value_t = MINUTES)]
+    minutes: u32,
+    /// Weigh the decision again with another value for a trait, mood, relation or variable
+    #[arg(long, value_name = "PATH=NUMBER", value_parser = supposition)]
+    suppose: Vec<(String, f32)>,
+    /// With text, show every cause, and every reaction in full
+    #[arg(long)]
+    all: bool,
+    /// How to write the explanation
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+fn choice(text: &str) -> Result<Choice> {
+    match text.trim().parse::<usize>() {
+        Ok(entry) => Ok(Choice::Entry(entry.checked_sub(1).context("entries are counted from 1")?)),
+        Err(_) => Ok(Choice::Words(text.to_owned())),
+    }
+}
+
+fn supposition(text: &str) -> Result<(String, f32)> {
+    let (path, value) = text.split_once('=').context("write it like `Tom.Angry=0.5`")?;
+    Ok((path.trim().to_owned(), value.trim().parse().context("write a number like `0.5` after the `=`")?))
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let book = promptbook::open(&args.world)?;
+    let test = args.test.map(|title| book.find_test(&title)).transpose()?;
+    let seed = args.seed.or(test.and_then(|test| book.seed_of_test(test))).unwrap_or(1);
+    let Args { choices, minutes, page, minute, actor, .. } = args;
+    let question = Question { seed, player: args.player.into(), choices, test, minutes, page, minute, actor };
+    let explanation = book.why(&question)?;
+
+    let mut out = output::stdout();
+    if args.suppose.is_empty() {
+        let detail = if args.all { Detail::Full } else { Detail::Brief };
+        match args.format {
+            Format::Json => output::json_line(&mut out, &explanation)?,
+            Format::Text => write!(out, "{}", safe(&explanation.to_text(detail)))?,
+        }
+    } else {
+        let decision =
+            decision_in(&explanation).context("no options were weighed here, so there is nothing to suppose")?;
+        let otherwise = book.reconsider(&question, decision.id, &BTreeMap::from_iter(args.suppose.iter().cloned()))?;
+        let supposed: Vec<_> = args.suppose.iter().map(|(path, value)| format!("{path} = {value}")).collect();
+        match args.format {
+            Format::Json => output::json_line(&mut out, &otherwise)?,
+            Format::Text => {
+                write!(out, "{}", safe(&format!("Supposing {}:\n\n{}", supposed.join(", "), otherwise.to_text())))?
+            }
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// The decision that was asked about: the actor's if one was named, else the one behind the event.
+fn decision_in(explanation: &Explanation) -> Option<&Deliberation> {
+    match &explanation.origin {
+        Some(origin) if explanation.actor.is_none() => origin.deliberation.as_ref(),
+        _ => explanation.deliberations.iter().find(|each| each.roles.iter().any(|role| !role.options.is_empty())),
+    }
 }

@@ -1,15 +1,15 @@
 //! The story state that an expression reads, spelled as an author would.
 
+mod blame;
+
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
-use dramaturg_engine::tooling::{NONE, OptionRef, PROP_THING, Probe, Raw, float};
-use dramaturg_world::{
-    Effect, Expr, FunctionId, Given, Lens, Local, Op, Place, Property, Quality, RelationId, Statement, Storyworld,
-    TraitSort, Type,
-};
+use dramaturg_engine::tooling::{NONE, OptionRef, Probe, Raw, float};
+use dramaturg_world::{Effect, Expr, FunctionId, Given, Local, Op, Place, Statement, Storyworld, Type};
 use serde::{Deserialize, Serialize};
 
+use crate::paths::{id_of, path_of};
 use crate::prose::decimal;
 
 /// Parts of expressions that one search looks at. Calls can double them at each level.
@@ -49,25 +49,28 @@ pub(crate) struct Scope<'a> {
 /// What these expressions read, through `let`s and calls. What depends on the member of a query, or
 /// on a random draw, has no one value and is left out.
 pub(crate) fn inputs_of<'a>(
-    probe: &mut Probe<'a>,
+    probe: &mut Probe,
     exprs: impl IntoIterator<Item = &'a Expr>,
     scope: Scope<'a>,
 ) -> Vec<Input> {
-    let mut search = Search {
-        world: probe.world(),
-        probe,
-        scope,
-        effort: EFFORT,
-        draws: HashMap::new(),
-        followed: BTreeSet::new(),
-        found: Vec::new(),
-    };
-    exprs.into_iter().for_each(|expr| search.walk(expr, &Names::default(), 0));
+    let mut search = Search::new(probe, scope);
+    for expr in exprs {
+        search.walk(expr, &Names::default(), 0);
+    }
     search.found
 }
 
-/// Whether evaluating an expression again could give another answer.
-pub(crate) fn draws(world: &Storyworld, expr: &Expr, known: &mut HashMap<FunctionId, bool>) -> bool {
+/// If an expression is `none`, the part of it that first was.
+pub(crate) fn source_of_none(probe: &mut Probe, expr: &Expr, scope: Scope) -> Option<String> {
+    Search::new(probe, scope).blame(expr, &Names::default(), 0)
+}
+
+/// Whether an expression draws no random number, and so can be evaluated again.
+pub(crate) fn is_steady(world: &Storyworld, expr: &Expr) -> bool {
+    !draws(world, expr, &mut HashMap::new())
+}
+
+fn draws(world: &Storyworld, expr: &Expr, known: &mut HashMap<FunctionId, bool>) -> bool {
     let mut found = match expr {
         Expr::Apply(Op::Random | Op::Chance, _) => true,
         Expr::Call(id, _) => {
@@ -89,9 +92,9 @@ pub(crate) fn draws(world: &Storyworld, expr: &Expr, known: &mut HashMap<Functio
 #[derive(Clone, Default)]
 struct Names(Vec<(Local, Option<Expr>)>);
 
-struct Search<'p, 'a> {
+struct Search<'p, 'w, 'a> {
     world: &'a Storyworld,
-    probe: &'p mut Probe<'a>,
+    probe: &'p mut Probe<'w>,
     scope: Scope<'a>,
     effort: u32,
     draws: HashMap<FunctionId, bool>,
@@ -99,7 +102,12 @@ struct Search<'p, 'a> {
     found: Vec<Input>,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
+    fn new(probe: &'p mut Probe<'w>, scope: Scope<'a>) -> Self {
+        let (draws, followed, found) = Default::default();
+        Self { world: probe.world(), probe, scope, effort: EFFORT, draws, followed, found }
+    }
+
     fn walk(&mut self, expr: &'a Expr, names: &Names, depth: u32) {
         if self.effort == 0 || depth > DEPTH || self.found.len() >= MOST_INPUTS {
             return;
@@ -122,14 +130,8 @@ impl<'a> Search<'_, 'a> {
         }
         match expr {
             Expr::Call(id, arguments) => {
-                let function = &self.world.functions[id.index()];
-                let bound = function
-                    .parameters
-                    .iter()
-                    .zip(arguments)
-                    .map(|(name, argument)| (name.local, self.closed(argument, names)));
-                let names = Names(bound.collect());
-                self.walk(&function.body, &names, depth + 1);
+                let names = self.parameters(*id, arguments, names);
+                self.walk(&self.world.functions[id.index()].body, &names, depth + 1);
             }
             Expr::Apply(Op::Read(place), operands) => drop(self.read(place, operands, names)),
             Expr::Given(given @ (Given::Now | Given::Ending | Given::Ended)) => {
@@ -147,13 +149,21 @@ impl<'a> Search<'_, 'a> {
 
     /// Goes on into the `let` that gave a name its value.
     fn follow(&mut self, local: Local, depth: u32) {
-        let value = self.scope.lets.iter().find_map(|statement| match &statement.effect {
-            Effect::Let(binding, value) if binding.local == local => Some(value),
-            _ => None,
-        });
-        if let Some(value) = value.filter(|_| self.followed.insert(local)) {
+        if let Some(value) = self.definition(local).filter(|_| self.followed.insert(local)) {
             self.walk(value, &Names::default(), depth + 1);
         }
+    }
+
+    fn definition(&self, local: Local) -> Option<&'a Expr> {
+        self.scope.lets.iter().find_map(|statement| match &statement.effect {
+            Effect::Let(binding, value) if binding.local == local => Some(value),
+            _ => None,
+        })
+    }
+
+    fn parameters(&mut self, function: FunctionId, arguments: &[Expr], names: &Names) -> Names {
+        let parameters = self.world.functions[function.index()].parameters.iter().zip(arguments);
+        Names(parameters.map(|(name, argument)| (name.local, self.closed(argument, names))).collect())
     }
 
     /// The expression with its names replaced by their meanings, if it then has one value.
@@ -214,72 +224,5 @@ pub(crate) fn shown(probe: &Probe, ty: &Type, value: Raw) -> String {
         Type::Text => format!("\"{}\"", probe.plain(ty, value)),
         Type::List(_) => format!("[{}]", probe.plain(ty, value)),
         _ => probe.plain(ty, value),
-    }
-}
-
-fn id_of<'a>(world: &'a Storyworld, ty: &Type, value: Raw) -> Option<&'a str> {
-    let (ty, value) = match ty {
-        Type::Thing if value & PROP_THING != 0 => (&Type::Prop, value & !PROP_THING),
-        Type::Thing => (&Type::Actor, value),
-        _ => (ty, value),
-    };
-    Some(&world.name_of(ty, value)?.id)
-}
-
-/// A place as [`Story::get`](dramaturg_engine::Story::get) spells it.
-fn path_of(world: &Storyworld, place: &Place, operands: &[Raw]) -> Option<String> {
-    let id = |ty: Type, at: usize| id_of(world, &ty, *operands.get(at)?);
-    let owner_type = |sort| match sort {
-        TraitSort::Actor | TraitSort::Mood => Type::Actor,
-        TraitSort::Prop => Type::Prop,
-        TraitSort::Stage => Type::Stage,
-    };
-    Some(match place {
-        Place::Variable(variable) => world.variables[variable.index()].name.id.clone(),
-        Place::Quality(lens @ (Lens::Perceived | Lens::Confidence | Lens::Nested), quality) => {
-            let inner = Place::Quality(if *lens == Lens::Nested { Lens::Perceived } else { Lens::Truth }, *quality);
-            let view = if *lens == Lens::Confidence { "confidence" } else { "perceived" };
-            format!("{}.{view}({})", id(Type::Actor, 0)?, path_of(world, &inner, &operands[1..])?)
-        }
-        Place::Quality(_, Quality::Trait(which)) => {
-            let declared = &world.traits[which.index()];
-            let key = declared.key.and_then(|words| id(Type::Word(words), 1)).map(|key| format!("({key})"));
-            format!("{}.{}{}", id(owner_type(declared.sort), 0)?, declared.name.id, key.unwrap_or_default())
-        }
-        Place::Quality(_, Quality::AnyTrait(sort)) => {
-            format!("{}.{}", id(owner_type(*sort), 0)?, id(Type::Trait(*sort), 1)?)
-        }
-        Place::Quality(_, Quality::Relation(which)) => {
-            let other = if *which == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
-            format!("{}.{}({})", id(Type::Actor, 0)?, world.relations[which.index()].name.id, id(other, 1)?)
-        }
-        Place::Property(property) => {
-            let (owner, name) = spelling(*property);
-            format!("{}.{name}", id(owner, 0)?)
-        }
-        Place::Knows(ty) => format!("{}.knows({})", id(Type::Actor, 0)?, id(ty.clone(), 1)?),
-        Place::Belief | Place::Ended => return None,
-    })
-}
-
-fn spelling(property: Property) -> (Type, &'static str) {
-    match property {
-        Property::Male => (Type::Actor, "male"),
-        Property::ActorLocation => (Type::Actor, "location"),
-        Property::Active => (Type::Actor, "active"),
-        Property::Unconscious => (Type::Actor, "unconscious"),
-        Property::DontMoveMe => (Type::Actor, "dont_move_me"),
-        Property::SpyingOn => (Type::Actor, "spying_on"),
-        Property::TargetStage => (Type::Actor, "target_stage"),
-        Property::OccupiedUntil => (Type::Actor, "occupied_until"),
-        Property::PropLocation => (Type::Prop, "location"),
-        Property::Owner => (Type::Prop, "owner"),
-        Property::Carried => (Type::Prop, "carried"),
-        Property::Visible => (Type::Prop, "visible"),
-        Property::InPlay => (Type::Prop, "in_play"),
-        Property::DoorOpen => (Type::Stage, "door_open"),
-        Property::Capacity => (Type::Stage, "capacity"),
-        Property::X => (Type::Stage, "x"),
-        Property::Y => (Type::Stage, "y"),
     }
 }

@@ -1,0 +1,71 @@
+//! Spelling a place in the story's state, as an author would.
+
+use dramaturg_engine::tooling::{PROP_THING, Raw};
+use dramaturg_world::{Lens, Place, Property, Quality, RelationId, Storyworld, TraitSort, Type};
+
+pub(crate) fn id_of<'a>(world: &'a Storyworld, ty: &Type, value: Raw) -> Option<&'a str> {
+    let (ty, value) = match ty {
+        Type::Thing if value & PROP_THING != 0 => (&Type::Prop, value & !PROP_THING),
+        Type::Thing => (&Type::Actor, value),
+        _ => (ty, value),
+    };
+    Some(&world.name_of(ty, value)?.id)
+}
+
+/// A place as [`Story::get`](dramaturg_engine::Story::get) spells it.
+pub(crate) fn path_of(world: &Storyworld, place: &Place, operands: &[Raw]) -> Option<String> {
+    let id = |ty: Type, at: usize| id_of(world, &ty, *operands.get(at)?);
+    let owner_type = |sort| match sort {
+        TraitSort::Actor | TraitSort::Mood => Type::Actor,
+        TraitSort::Prop => Type::Prop,
+        TraitSort::Stage => Type::Stage,
+    };
+    Some(match place {
+        Place::Variable(variable) => world.variables[variable.index()].name.id.clone(),
+        Place::Quality(lens @ (Lens::Perceived | Lens::Confidence | Lens::Nested), quality) => {
+            let inner = Place::Quality(if *lens == Lens::Nested { Lens::Perceived } else { Lens::Truth }, *quality);
+            let view = if *lens == Lens::Confidence { "confidence" } else { "perceived" };
+            format!("{}.{view}({})", id(Type::Actor, 0)?, path_of(world, &inner, &operands[1..])?)
+        }
+        Place::Quality(_, Quality::Trait(which)) => {
+            let declared = &world.traits[which.index()];
+            let key = declared.key.and_then(|words| id(Type::Word(words), 1)).map(|key| format!("({key})"));
+            format!("{}.{}{}", id(owner_type(declared.sort), 0)?, declared.name.id, key.unwrap_or_default())
+        }
+        Place::Quality(_, Quality::AnyTrait(sort)) => {
+            format!("{}.{}", id(owner_type(*sort), 0)?, id(Type::Trait(*sort), 1)?)
+        }
+        Place::Quality(_, Quality::Relation(which)) => {
+            let other = if *which == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
+            format!("{}.{}({})", id(Type::Actor, 0)?, world.relations[which.index()].name.id, id(other, 1)?)
+        }
+        Place::Property(property) => {
+            let (owner, name) = spelling(*property);
+            format!("{}.{name}", id(owner, 0)?)
+        }
+        Place::Knows(ty) => format!("{}.knows({})", id(Type::Actor, 0)?, id(ty.clone(), 1)?),
+        Place::Belief | Place::Ended => return None,
+    })
+}
+
+fn spelling(property: Property) -> (Type, &'static str) {
+    match property {
+        Property::Male => (Type::Actor, "male"),
+        Property::ActorLocation => (Type::Actor, "location"),
+        Property::Active => (Type::Actor, "active"),
+        Property::Unconscious => (Type::Actor, "unconscious"),
+        Property::DontMoveMe => (Type::Actor, "dont_move_me"),
+        Property::SpyingOn => (Type::Actor, "spying_on"),
+        Property::TargetStage => (Type::Actor, "target_stage"),
+        Property::OccupiedUntil => (Type::Actor, "occupied_until"),
+        Property::PropLocation => (Type::Prop, "location"),
+        Property::Owner => (Type::Prop, "owner"),
+        Property::Carried => (Type::Prop, "carried"),
+        Property::Visible => (Type::Prop, "visible"),
+        Property::InPlay => (Type::Prop, "in_play"),
+        Property::DoorOpen => (Type::Stage, "door_open"),
+        Property::Capacity => (Type::Stage, "capacity"),
+        Property::X => (Type::Stage, "x"),
+        Property::Y => (Type::Stage, "y"),
+    }
+}

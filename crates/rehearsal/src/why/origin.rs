@@ -1,0 +1,285 @@
+//! How an event came about, whether or not anyone decided on it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use dramaturg_engine::tooling::{FATE, Motive, NONE, Note, Probe, Raw, TRUE};
+use dramaturg_world::{
+    ActorId, Constant, Effect, Expr, Given, Lens, Nature, Op, Place, Property, Quality, Rules, Spot, Statement,
+    SystemVerb, TraitId, Type, Verb,
+};
+
+use super::events::{name, page_of, sentence};
+use super::trace::{Maker, Trace};
+use super::watch::Cursor;
+use super::{Deliberation, Origin, OriginKind, PlanHistory, Topic};
+use crate::inputs::{Scope, inputs_of, shown};
+use crate::prose::{counted, listed};
+use crate::{Input, Promptbook, statements};
+
+/// Watches, up to the page in question, for what that sort of event needs explained.
+pub(super) struct Inquiry<'a> {
+    book: &'a Promptbook,
+    trace: &'a Trace<'a>,
+    system_verb: Option<SystemVerb>,
+    /// The serial number of the page's plan, or of the plan that it prevents.
+    pub(super) plan: u32,
+    /// For an alarm, where its owner's were set, and how many he has.
+    alarms: (Vec<Cursor>, usize),
+    /// By whom to and terms: where each promise was made, and its deadline.
+    promises: HashMap<(Raw, String), (Cursor, Option<u32>)>,
+    promises_seen: u64,
+    /// The line behind the last `prevent` or journey, and what it read.
+    evidence: (Option<Spot>, Vec<Input>),
+    origin: Option<Origin>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub(super) fn new(book: &'a Promptbook, trace: &'a Trace) -> Self {
+        let nature = trace.deed.as_ref().map(|&(verb, _)| &book.storyworld().verbs[verb as usize].nature);
+        let system_verb = if let Some(&Nature::System(verb)) = nature { Some(verb) } else { None };
+        let plan = match trace.topic {
+            _ if system_verb == Some(SystemVerb::Prevent) => trace.prevented,
+            Topic::Page(page) => trace.plans.get(page as usize).copied().unwrap_or(NONE),
+            Topic::Minute(_) => NONE,
+        };
+        let (alarms, promises, evidence) = Default::default();
+        Self { book, trace, system_verb, plan, alarms, promises, promises_seen: 0, evidence, origin: None }
+    }
+
+    /// The number of the deliberation that made the plan.
+    pub(super) fn deliberation(&self) -> Option<u64> {
+        if let Maker::Decision { deliberation, .. } = self.trace.maker_of(self.plan)? {
+            Some(deliberation)
+        } else {
+            None
+        }
+    }
+
+    /// `cursor` is where the story was before this note.
+    pub(super) fn note(&mut self, note: Note, cursor: Cursor, probe: &mut Probe) {
+        use SystemVerb::*;
+        match (self.system_verb, note) {
+            (Some(TimeAlarm | MeetingAlarm | PropAlarm | StageAlarm), _) => {
+                let set = self.trace.deed.as_ref().map_or(0, |(_, words)| probe.alarms_of(words[0]));
+                if set > std::mem::replace(&mut self.alarms.1, set) {
+                    self.alarms.0.push(cursor);
+                }
+            }
+            (Some(PromiseKept | PromiseBroken), _) if probe.promises_made() > self.promises_seen => {
+                for promise in probe.promises().filter(|promise| promise.order >= self.promises_seen) {
+                    self.promises
+                        .insert((promise.to, probe.plain(&Type::Sentence, promise.terms)), (cursor, promise.deadline));
+                }
+                self.promises_seen = probe.promises_made();
+            }
+            (Some(Prevent), Note::Objects { plan, .. }) if plan == self.plan => self.evidence = self.objection(probe),
+            (_, Note::Travels { actor, plan, motive }) if plan == self.plan && self.system_verb != Some(Prevent) => {
+                let place = match motive {
+                    Motive::Spying => Place::Property(Property::SpyingOn),
+                    Motive::Target => Place::Property(Property::TargetStage),
+                    Motive::Boredom => Place::Quality(Lens::Truth, Quality::Trait(TraitId::COOL_VOLATILE)),
+                    Motive::Seeking | Motive::Journey => return,
+                };
+                let read = Expr::Apply(Op::Read(place), vec![Expr::Constant(Constant::Actor(ActorId(actor)))]);
+                self.evidence = (None, inputs_of(probe, [&read], Scope::default()));
+            }
+            _ => {}
+        }
+    }
+
+    /// The first `before` block that holds for the blocker and can prevent.
+    fn objection(&self, probe: &mut Probe) -> (Option<Spot>, Vec<Input>) {
+        let world = self.book.storyworld();
+        let attempt = self.trace.deed.as_ref().and_then(|(_, words)| world.verbs.get(words[1] as usize));
+        for block in attempt.into_iter().flat_map(|verb| &verb.before) {
+            let all = statements::within(world, [&block.body]);
+            let prevent = all.iter().find(|statement| matches!(statement.effect, Effect::Prevent(_)));
+            if let Some(prevent) =
+                prevent.filter(|_| block.when.as_ref().is_none_or(|when| probe.evaluate(&when.test, None) == TRUE))
+            {
+                let spot = block.when.as_ref().map_or(prevent.spot, |when| when.spot);
+                return (Some(spot), inputs_of(probe, block.when.iter().map(|when| &when.test), Scope::default()));
+            }
+        }
+        (None, Vec::new())
+    }
+
+    /// Gives the account, as the page happens.
+    pub(super) fn conclude(&mut self, page: Raw, probe: &mut Probe) {
+        let Some((verb, words)) = &self.trace.deed else { return };
+        let verb = &self.book.storyworld().verbs[*verb as usize];
+        let Some((subject, cause)) = probe.event(page).map(|event| (event.subject, event.cause)) else { return };
+        let (kind, account) = match (&verb.nature, self.trace.maker_of(self.plan)) {
+            (Nature::System(SystemVerb::Prevent), _) => {
+                let (blocker, whom) = (name(probe, subject), name(probe, words[0]));
+                (OriginKind::Prevention, format!("A `before` block had {blocker} stop what {whom} was about to do."))
+            }
+            (_, Some(Maker::Decision { .. })) => {
+                (OriginKind::Decision, format!("{} decided on it.", name(probe, subject)))
+            }
+            (_, Some(Maker::Travel(motive))) => {
+                (OriginKind::Travel, journey(&name(probe, subject), motive, page_of(probe, cause)))
+            }
+            (_, Some(Maker::Script(cursor))) => self.order(cursor, (subject, verb), probe),
+            (Nature::Scene(scene), _) => {
+                let when = scene.when.as_ref();
+                self.evidence = (
+                    Some(when.map_or(verb.name.spot, |when| when.spot)),
+                    inputs_of(probe, when.map(|when| &when.test), Scope::default()),
+                );
+                (
+                    OriginKind::Scene,
+                    "It was the first scene ready to play: its cast was together, and its condition held.".to_owned(),
+                )
+            }
+            (Nature::System(SystemVerb::TheEnd), _) => (OriginKind::Ending, self.ending(probe)),
+            (Nature::System(SystemVerb::PromiseKept | SystemVerb::PromiseBroken), _) => {
+                (OriginKind::Promise, self.promise(page, probe))
+            }
+            (
+                Nature::System(
+                    SystemVerb::TimeAlarm | SystemVerb::MeetingAlarm | SystemVerb::PropAlarm | SystemVerb::StageAlarm,
+                ),
+                _,
+            ) => {
+                let places: Vec<_> = self.alarms.0.iter().rev().map(|&cursor| whereabouts(cursor, probe)).collect();
+                self.point_at(self.alarms.0.last().copied(), probe, |statement| {
+                    matches!(statement.effect, Effect::TimeAlarm { .. } | Effect::MeetingAlarm { .. })
+                });
+                let set = if places.is_empty() {
+                    String::new()
+                } else {
+                    format!(" Alarms were set {}, the latest first.", listed(&places, 3))
+                };
+                (OriginKind::Alarm, format!("An alarm of {}'s went off.{set}", name(probe, words[0])))
+            }
+            (nature, _) => {
+                self.evidence.0 = self.system_verb.is_none().then_some(verb.name.spot);
+                (OriginKind::Schedule, format!("Fate performs it {}.", timetable(nature)))
+            }
+        };
+        let (spot, inputs) = std::mem::take(&mut self.evidence);
+        self.origin = Some(Origin {
+            kind,
+            account,
+            line: spot.map(|spot| self.book.line(spot)),
+            inputs,
+            deliberation: None,
+            plan: None,
+        });
+    }
+
+    /// Takes as evidence the statement that must have run at `cursor`, if only one could have.
+    fn point_at(&mut self, cursor: Option<Cursor>, probe: &Probe, fits: impl Fn(&Statement) -> bool) -> usize {
+        let world = probe.world();
+        let verb = cursor.and_then(|cursor| probe.event(cursor.event)).map(|event| &world.verbs[event.verb as usize]);
+        let found =
+            verb.into_iter().flat_map(|verb| statements::of_verb(world, verb)).filter(|statement| fits(statement));
+        let spots: Vec<Spot> = found.map(|statement| statement.spot).collect();
+        self.evidence.0 = spots.first().copied().filter(|_| spots.len() == 1);
+        spots.len()
+    }
+
+    fn order(&mut self, cursor: Cursor, (subject, verb): (Raw, &Verb), probe: &mut Probe) -> (OriginKind, String) {
+        let world = self.book.storyworld();
+        let found = self.point_at(Some(cursor), probe, |statement| match &statement.effect {
+            Effect::Have(Expr::Sentence(does)) => std::ptr::eq(&world.verbs[does.verb.index()], verb),
+            effect => matches!(effect, Effect::Have(_)),
+        });
+        match world.rules {
+            Rules::Classic if found == 0 && subject == FATE && probe.read(&Place::Ended, &[]) == TRUE => {
+                (OriginKind::Ending, self.ending(probe))
+            }
+            Rules::Classic if found == 0 && subject == FATE => (
+                OriginKind::Schedule,
+                "The classic rules have Fate plan it: to open the story, or when an alarm goes off.".to_owned(),
+            ),
+            _ => (
+                OriginKind::Order,
+                format!("{} was given the plan by a `have`, {}.", name(probe, subject), whereabouts(cursor, probe)),
+            ),
+        }
+    }
+
+    fn ending(&mut self, probe: &mut Probe) -> String {
+        let (world, reason) = (self.book.storyworld(), probe.evaluate(&Expr::Given(Given::Ending), None));
+        let idle = counted(world.idle_limit.into(), "minute");
+        match &*probe.plain(&Type::Text, reason) {
+            "time limit" if world.time_limit.is_some_and(|limit| probe.now() >= limit) => {
+                "The story reached the world's `time_limit`.".to_owned()
+            }
+            "stalled" if world.rules == Rules::Standard => {
+                format!("The story stalled: for {idle} nobody did anything, and nothing was still to come.")
+            }
+            "inactivity" if world.rules == Rules::Classic => {
+                format!("The cast, or the protagonist, was idle for more than {idle}.")
+            }
+            "event limit" if world.rules == Rules::Classic => {
+                "The story reached the classic rules' limit on events.".to_owned()
+            }
+            name => {
+                self.point_at(self.trace.ended, probe, |statement| {
+                    let names = statements::endings_of(statement);
+                    statements::ends_the_story(statement) && (names.is_empty() || names.contains(&name))
+                });
+                let place = self.trace.ended.map(|cursor| whereabouts(cursor, probe)).unwrap_or_default();
+                format!("A script ended the story with {}, {place}.", shown(probe, &Type::Text, reason))
+            }
+        }
+    }
+
+    fn promise(&mut self, page: Raw, probe: &Probe) -> String {
+        let Some(event) = probe.event(page) else { return String::new() };
+        let (who, to, terms) = (event.words[0], event.words[1], probe.plain(&Type::Sentence, event.words[2]));
+        let made = self.promises.get(&(to, terms.clone())).copied();
+        self.point_at(made.map(|(cursor, _)| cursor), probe, |statement| {
+            matches!(statement.effect, Effect::Promise { .. })
+        });
+        let place = made.map(|(cursor, _)| format!(", {}", whereabouts(cursor, probe))).unwrap_or_default();
+        let settled = if self.system_verb == Some(SystemVerb::PromiseKept) { "kept" } else { "broken" };
+        let how = match (sentence(probe, event.cause), made.and_then(|(_, deadline)| deadline)) {
+            (Some(deed), _) => format!("by page {} ({deed})", event.cause),
+            (None, Some(minute)) => format!("when its deadline, minute {minute}, passed without the deed"),
+            (None, None) => "when its deadline passed without the deed".to_owned(),
+        };
+        format!("{} promised {} \"{terms}\"{place}. It was {settled} {how}.", name(probe, who), name(probe, to))
+    }
+
+    pub(super) fn finish(&self, thoughts: &BTreeMap<u64, Deliberation>, plan: Option<PlanHistory>) -> Option<Origin> {
+        let deliberation = self.deliberation().and_then(|id| thoughts.get(&id)).cloned();
+        let plan = plan.or_else(|| deliberation.as_ref()?.plans.first().cloned());
+        Some(Origin { deliberation, plan, ..self.origin.clone()? })
+    }
+}
+
+/// "in Tom's reaction to page 3 (Mara: insult (Tom))".
+fn whereabouts(Cursor { event, actor, .. }: Cursor, probe: &Probe) -> String {
+    let Some(deed) = sentence(probe, event) else { return "outside any event".to_owned() };
+    let event = page_of(probe, event).map_or(format!("a lie ({deed})"), |page| format!("page {page} ({deed})"));
+    if actor == NONE { format!("on {event}") } else { format!("in {}'s reaction to {event}", name(probe, actor)) }
+}
+
+fn journey(traveller: &str, motive: Motive, cause: Option<u32>) -> String {
+    match (motive, cause) {
+        (Motive::Spying, _) => format!("{traveller} was spying, and set out to follow."),
+        (Motive::Target, _) => format!("{traveller} set out for the `target_stage`."),
+        (Motive::Seeking, _) => {
+            format!("{traveller} had a plan that was waiting for someone, and set out to find them.")
+        }
+        (Motive::Boredom, _) => format!(
+            "{traveller} had no plans and grew bored, as the volatile do sooner. The odds of each stage follow `Unwelcoming_Homey`."
+        ),
+        (Motive::Journey, Some(page)) => format!("It ends the journey that {traveller} started on page {page}."),
+        (Motive::Journey, None) => format!("It ends {traveller}'s journey."),
+    }
+}
+
+fn timetable(nature: &Nature) -> String {
+    match *nature {
+        Nature::At(minute) => format!("in minute {minute}"),
+        Nature::Every(period) => format!("every {}", counted(period.into(), "minute")),
+        Nature::System(SystemVerb::HourlyPlotpoint) => "every hour".to_owned(),
+        Nature::System(SystemVerb::DailyPlotpoint) => "every day".to_owned(),
+        _ => "to open every story".to_owned(),
+    }
+}

@@ -1,0 +1,208 @@
+//! The second telling: records in full what the first has picked out.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dramaturg_engine::Story;
+use dramaturg_engine::tooling::{self, NONE, Note, Probe, Raw, some};
+use dramaturg_world::Type;
+
+use super::events::{name, sentence, tale};
+use super::origin::Inquiry;
+use super::plans::Plans;
+use super::thinking::Thinking;
+use super::trace::{Maker, Trace};
+use super::watch::{Cursor, Watcher};
+use super::{Deliberation, Explanation, Happening, Occasion, Tale, Topic, absence};
+use crate::names::site_title;
+use crate::{Line, Promptbook};
+
+const MOST_CAUSES: usize = 100;
+const MOST_EVENTS: usize = 100;
+
+pub(super) struct Recorder<'a> {
+    book: &'a Promptbook,
+    trace: &'a Trace<'a>,
+    cursor: Cursor,
+    inquiry: Inquiry<'a>,
+    /// By number.
+    thoughts: BTreeMap<u64, Thinking<'a>>,
+    plans: Plans,
+    /// The serial numbers of plans to follow once they are made.
+    awaited: BTreeSet<u32>,
+    has_arrived: bool,
+    absence: Option<String>,
+    tales: Vec<Tale>,
+    nones: Vec<Line>,
+}
+
+impl<'a> Recorder<'a> {
+    pub(super) fn new(book: &'a Promptbook, trace: &'a Trace) -> Self {
+        let inquiry = Inquiry::new(book, trace);
+        Self {
+            book,
+            trace,
+            cursor: Cursor::START,
+            awaited: trace.waiting.iter().copied().chain(some(inquiry.plan)).collect(),
+            inquiry,
+            thoughts: BTreeMap::new(),
+            plans: Plans::default(),
+            has_arrived: false,
+            absence: None,
+            tales: Vec::new(),
+            nones: Vec::new(),
+        }
+    }
+
+    /// Looks around as the question's moment comes.
+    fn arrive(&mut self, probe: &mut Probe) {
+        self.has_arrived = true;
+        match self.trace.topic {
+            Topic::Minute(minute) => {
+                self.absence = self.trace.actor.map(|actor| absence::from_minute(probe, minute, actor))
+            }
+            Topic::Page(page) => {
+                self.absence = self.trace.actor.and_then(|actor| absence::from_event(probe, page, actor));
+                self.inquiry.conclude(page, probe);
+                let Some(event) = probe.event(page) else { return };
+                let words = probe.world().verbs[event.verb as usize].sockets.iter().zip(event.words);
+                let events = words.filter(|(socket, _)| socket.ty == Type::Event);
+                self.tales = events.filter_map(|(_, &word)| tale(probe, word, event.subject)).collect();
+            }
+        }
+    }
+
+    fn think(&mut self, note: Note, probe: &mut Probe) {
+        let Some(thinking) = self.thoughts.get_mut(&self.cursor.deliberations) else { return };
+        thinking.note(note, probe);
+        if let Note::Decided { actor, option: Some(option), plan: Some(plan), verb, .. } = note {
+            self.plans.follow(plan, probe);
+            if self.plans.sentence(plan).is_none() {
+                self.plans.follow_reply(plan, actor, verb, probe);
+            }
+            thinking.name_choice(option, self.plans.sentence(plan).unwrap_or_default());
+        }
+    }
+
+    pub(super) fn finish(mut self, story: &mut Story) -> Explanation {
+        let (trace, seed) = (self.trace, story.seed());
+        let (pages, omitted) = pages_of(trace.topic, &tooling::probe(story));
+        let texts: Vec<_> = pages.iter().map(|&page| story.page(page).and_then(|page| page.text)).collect();
+        let probe = &mut tooling::probe(story);
+        if !self.has_arrived {
+            self.arrive(probe);
+        }
+        self.plans.notice_cancellations(probe);
+        let mut happenings = pages.into_iter().zip(texts).filter_map(|(page, text)| self.happening(page, text, probe));
+        let (event, causes, events) = match trace.topic {
+            Topic::Page(_) => (happenings.next(), happenings.collect(), Vec::new()),
+            Topic::Minute(_) => (None, Vec::new(), happenings.collect()),
+        };
+
+        let told: BTreeSet<u32> = self.thoughts.values().flat_map(|thinking| thinking.plans.iter().copied()).collect();
+        let finish = |(id, thinking): (u64, Thinking)| {
+            let plans = thinking.plans.iter().filter_map(|&plan| self.plans.history(plan, probe)).collect();
+            (id, Deliberation { plans, ..thinking.finish() })
+        };
+        let mut thoughts: BTreeMap<u64, Deliberation> = self.thoughts.into_iter().map(finish).collect();
+        let origin = self.inquiry.finish(&thoughts, self.plans.history(self.inquiry.plan, probe));
+        thoughts.retain(|id, _| trace.deliberations.contains(id));
+        let minute =
+            event.as_ref().map_or(trace.reached.map_or(probe.now(), |(minute, _)| minute), |event| event.minute);
+        let took_part = thoughts
+            .values()
+            .any(|each| each.minute == minute && (event.is_none() || each.occasion == Occasion::Reaction));
+        let waiting = trace
+            .waiting
+            .iter()
+            .filter(|plan| !told.contains(plan))
+            .filter_map(|&plan| self.plans.history(plan, probe));
+        Explanation {
+            seed,
+            minute,
+            actor: trace.actor.map(|actor| name(probe, actor)),
+            event,
+            causes,
+            causes_omitted: omitted,
+            tales: self.tales,
+            origin,
+            events,
+            deliberations: thoughts.into_values().collect(),
+            deliberations_omitted: trace.deliberations_omitted,
+            absence: self.absence.filter(|_| !took_part),
+            nones: self.nones,
+            waiting: waiting.filter(|plan| plan.made <= minute).collect(),
+        }
+    }
+
+    fn happening(&self, page: Raw, text: Option<String>, probe: &Probe) -> Option<Happening> {
+        let event = probe.event(page)?;
+        let by_way_of = match self.trace.plans.get(page as usize).and_then(|&plan| self.trace.maker_of(plan)) {
+            Some(Maker::Decision { option, .. }) => {
+                Some(site_title(probe.world(), tooling::options(&self.book.world)[option].site))
+            }
+            _ => None,
+        };
+        let (subject, stage) = (name(probe, event.subject), probe.plain(&Type::Stage, event.stage));
+        Some(Happening {
+            page,
+            minute: event.minute,
+            subject,
+            sentence: sentence(probe, page)?,
+            stage,
+            text,
+            by_way_of,
+        })
+    }
+}
+
+/// A page and its causes, with how many are left out; or the pages of a minute.
+fn pages_of(topic: Topic, probe: &Probe) -> (Vec<Raw>, u32) {
+    match topic {
+        Topic::Page(page) => {
+            let mut chain =
+                std::iter::successors(Some(page), |&page| some(probe.event(page)?.cause).filter(|&cause| cause < page));
+            let mut pages: Vec<Raw> = chain.by_ref().take(MOST_CAUSES).collect();
+            let (first, omitted) = chain.zip(0..).last().unzip();
+            pages.extend(first);
+            (pages, omitted.unwrap_or(0))
+        }
+        Topic::Minute(minute) => {
+            let is_then = |&page: &Raw| probe.event(page).is_some_and(|event| event.minute == minute);
+            ((0..probe.page_count() as Raw).filter(is_then).take(MOST_EVENTS).collect(), 0)
+        }
+    }
+}
+
+impl Watcher for Recorder<'_> {
+    fn note(&mut self, note: Note, probe: &mut Probe) {
+        while let Some(&plan) = self.awaited.first().filter(|&&plan| plan <= probe.plans_made()) {
+            self.awaited.pop_first();
+            self.plans.follow(plan, probe);
+        }
+        if !self.has_arrived {
+            self.inquiry.note(note, self.cursor, probe);
+        }
+        if self.cursor.follow(note, &self.book.world) {
+            let id = self.cursor.deliberations;
+            if self.trace.deliberations.contains(&id) || self.inquiry.deliberation() == Some(id) {
+                self.thoughts.insert(id, Thinking::new(self.book, self.cursor, note, probe));
+            }
+        }
+        if !self.has_arrived && self.trace.has_come(note, probe) {
+            self.arrive(probe);
+        }
+        self.plans.note(note, probe);
+        if self.cursor.actor != NONE {
+            self.think(note, probe);
+        } else if let Note::MetNone { spot } = note
+            && [Topic::Page(self.cursor.event), Topic::Minute(probe.now())].contains(&self.trace.topic)
+            && !self.nones.contains(&self.book.line(spot))
+        {
+            self.nones.push(self.book.line(spot));
+        }
+    }
+
+    fn has_seen_enough(&self, minute: u32, pages: u32) -> bool {
+        self.trace.has_seen_enough(minute, pages)
+    }
+}

@@ -1,0 +1,186 @@
+//! One actor's deliberation as plain text.
+
+use super::{WIDTH, outcome, write_inputs, write_line, write_plan, write_tale};
+use crate::Line;
+use crate::prose::{Sheet, decimal, listed};
+use crate::report::RoleKind;
+use crate::why::{Deliberation, Method, Occasion, OptionTrial, Outcome, RoleOutcome, RoleTrial, Term, WordContest};
+
+/// Always with its sign, so that a column of them lines up.
+fn signed(amount: f32) -> String {
+    format!("{:+.3}", f64::from(amount) + 0.0)
+}
+
+fn title(role: &RoleTrial) -> String {
+    match (role.kind, role.page) {
+        (RoleKind::Replies, _) => "the scene's replies".to_owned(),
+        (RoleKind::Initiative, _) => format!("initiative `{}`", role.name),
+        (_, Some(page)) => format!("role `{}`, in answer to page {page}", role.name),
+        (_, None) => format!("role `{}`", role.name),
+    }
+}
+
+fn was_taken(role: &&RoleTrial) -> bool {
+    !matches!(role.outcome, RoleOutcome::PassedOver | RoleOutcome::NotReached)
+}
+
+pub(super) fn write_deliberation(sheet: &mut Sheet, depth: usize, deliberation: &Deliberation) {
+    let Deliberation { actor, minute, roles, .. } = deliberation;
+    let prompt = deliberation.prompt.as_deref().unwrap_or_default();
+    let event = deliberation.page.map_or(format!("\"{prompt}\""), |page| format!("page {page} ({prompt})"));
+    let did = match deliberation.occasion {
+        Occasion::Reaction => format!("reacted to {event}"),
+        Occasion::Hearsay => "reacted to hearsay".to_owned(),
+        Occasion::Initiative => "had no plans, and looked for something to do".to_owned(),
+        Occasion::OpenTurn => "had an open turn".to_owned(),
+        Occasion::Reply => format!("answered {event}"),
+    };
+    sheet.line(depth, format!("In minute {minute}, {actor} {did}."));
+    deliberation.tale.iter().for_each(|tale| write_tale(sheet, depth + 1, tale));
+    if deliberation.method == Method::Menu {
+        sheet.line(depth + 1, "The player picked from a menu, so inclinations played no part.");
+    }
+    roles
+        .iter()
+        .filter(|role| role.outcome != RoleOutcome::NotReached)
+        .for_each(|role| write_role(sheet, depth + 1, role));
+    let unreached: Vec<_> = roles
+        .iter()
+        .filter(|role| role.outcome == RoleOutcome::NotReached)
+        .map(|role| format!("`{}`", role.name))
+        .collect();
+    if !unreached.is_empty() {
+        sheet.wrapped(
+            depth + 1,
+            WIDTH,
+            &format!("Only the first role that fits is taken, so {} went untested.", listed(&unreached, 12)),
+        );
+    }
+    for line in &deliberation.nones {
+        sheet.line(depth + 1, "This line met `none`, and did nothing:");
+        write_line(sheet, depth + 2, line);
+    }
+    deliberation.plans.iter().for_each(|plan| write_plan(sheet, depth + 1, plan));
+    if let Some(why) = idleness(deliberation) {
+        sheet.line(depth + 1, format!("{actor} made no plan: {why}."));
+    }
+}
+
+/// Why a deliberation came to nothing, if it did.
+fn idleness(deliberation: &Deliberation) -> Option<&'static str> {
+    let taken: Vec<_> = deliberation.roles.iter().filter(was_taken).collect();
+    let options: Vec<_> = taken.iter().flat_map(|role| &role.options).collect();
+    let is_idle = matches!(deliberation.occasion, Occasion::Initiative | Occasion::OpenTurn);
+    Some(match taken.last().map(|role| role.outcome) {
+        _ if options.iter().any(|option| option.taken && option.sentence != "nothing") => return None,
+        None if is_idle => "no initiative applied",
+        None if !deliberation.roles.is_empty() => "no role fitted",
+        None if deliberation.occasion == Occasion::Hearsay => "the verb has no `hearsay role`",
+        None => "the verb has no role for a witness",
+        Some(RoleOutcome::Hijacked) => "the verb is `hijackable`, and someone else had answered it",
+        Some(RoleOutcome::Deferred) => "the role's options were kept for the player's next menu",
+        Some(RoleOutcome::TooLate) => "the story was over",
+        _ if options.is_empty() && is_idle => "the player had not yet chosen",
+        _ if options.is_empty() => "the role has no options",
+        _ if options.iter().all(|option| option.withdrawn.is_some()) => "every option was withdrawn",
+        _ if deliberation.method == Method::Menu => "the player did nothing",
+        _ if options.iter().any(|option| option.taken) => "`option nothing` won",
+        _ => "no inclination was above 0",
+    })
+}
+
+/// A deliberation in one line, unless no role was taken.
+pub(super) fn outline(deliberation: &Deliberation, asked_minute: u32) -> Option<String> {
+    let taken: Vec<_> = deliberation.roles.iter().filter(was_taken).collect();
+    let chosen: Vec<_> = taken.iter().copied().filter(|role| role.options.iter().any(|option| option.taken)).collect();
+    let titles: Vec<_> = if chosen.is_empty() { taken } else { chosen }.into_iter().map(title).collect();
+    let when = match (deliberation.tale.as_ref().and_then(|tale| tale.tellers.get(1)), deliberation.minute) {
+        (Some(teller), minute) => format!(", told by {teller} in minute {minute},"),
+        (None, minute) if minute != asked_minute => format!(", in minute {minute},"),
+        _ => String::new(),
+    };
+    let plans = deliberation.plans.iter().map(|plan| match &plan.outcome {
+        Outcome::Performed { page, .. } => format!("{}, page {page}", plan.sentence),
+        other => format!("{}, which {}", plan.sentence, outcome(other)),
+    });
+    let result = idleness(deliberation).map_or_else(
+        || format!("planned {}", plans.collect::<Vec<_>>().join("; ")),
+        |why| format!("made no plan: {why}"),
+    );
+    (!titles.is_empty()).then(|| format!("{}{when} took {} and {result}.", deliberation.actor, listed(&titles, 3)))
+}
+
+fn write_role(sheet: &mut Sheet, depth: usize, role: &RoleTrial) {
+    let verdict = if was_taken(&role) { "Took" } else { "Passed over" };
+    sheet.line(depth, format!("{verdict} {}", title(role)));
+    write_line(sheet, depth + 2, &role.line);
+    write_inputs(sheet, depth + 2, &role.inputs);
+    role.none.iter().for_each(|blame| sheet.line(depth + 2, format!("its condition met `none`: {blame}")));
+    if !role.changes.is_empty() {
+        sheet.line(depth + 1, "It changed");
+        sheet.packed(
+            depth + 2,
+            WIDTH,
+            role.changes.iter().map(|change| format!("{} {} → {}", change.path, change.before, change.after)),
+        );
+    }
+    let mut options: Vec<&OptionTrial> = role.options.iter().collect();
+    let rank =
+        |option: &OptionTrial| option.inclination.unwrap_or(if option.withdrawn.is_some() { -3.0 } else { -2.0 }) + 0.0;
+    options.sort_by(|a, b| b.taken.cmp(&a.taken).then(rank(b).total_cmp(&rank(a))));
+    options.into_iter().for_each(|option| write_option(sheet, depth + 1, option));
+}
+
+fn write_option(sheet: &mut Sheet, depth: usize, option: &OptionTrial) {
+    let standing = match option.inclination {
+        Some(inclination) => signed(inclination),
+        None if option.withdrawn.is_some() => "withdrawn".to_owned(),
+        None if option.taken => "picked".to_owned(),
+        None => "on the menu".to_owned(),
+    };
+    sheet.line(
+        depth,
+        format!("{} {standing}  {}  ({})", if option.taken { "▶" } else { "·" }, option.sentence, option.line),
+    );
+    if let Some(setback) = &option.withdrawn {
+        sheet.line(depth + 2, format!("because {}", setback.reason));
+        write_line(sheet, depth + 2, &setback.line);
+        write_inputs(sheet, depth + 2, &setback.inputs);
+    }
+    option.terms.iter().for_each(|term| write_term(sheet, depth + 2, term));
+    option.words.iter().for_each(|contest| write_words(sheet, depth + 2, contest));
+}
+
+fn write_term(sheet: &mut Sheet, depth: usize, term: &Term) {
+    let amount = term.amount.map_or("     –".to_owned(), signed);
+    match (&term.because, term.amount) {
+        (Some(because), Some(_)) => {
+            sheet.line(depth, format!("{amount}  because {because}"));
+            let text =
+                term.line.text.split_once(" because \"").map_or(&*term.line.text, |(before, _)| before).to_owned();
+            write_line(sheet, depth + 4, &Line { text, ..term.line.clone() });
+        }
+        _ => sheet.line(depth, format!("{amount}  {}", term.line.quoted())),
+    }
+    write_inputs(sheet, depth + 4, &term.inputs);
+}
+
+fn write_words(sheet: &mut Sheet, depth: usize, contest: &WordContest) {
+    let more = |omitted: usize| (omitted > 0).then(|| format!("{omitted} more"));
+    let scored = |score: Option<f32>| score.map_or("none".to_owned(), |score| decimal(score.into(), 3));
+    let (winners, losers): (Vec<_>, Vec<_>) = contest.candidates.iter().partition(|candidate| candidate.chosen);
+    let winner = winners.first().map_or("no word".to_owned(), |word| format!("{} ({})", word.word, scored(word.score)));
+    let mut account = format!("for `{}`: {winner}", contest.socket);
+    let losers = losers.into_iter().map(|word| match &word.failure {
+        Some(failure) => format!("{} ({}, but {failure})", word.word, scored(word.score)),
+        None => format!("{} ({})", word.word, scored(word.score)),
+    });
+    let losers: Vec<_> = losers.chain(more(contest.candidates_omitted)).collect();
+    let unacceptable: Vec<_> = contest.unacceptable.iter().cloned().chain(more(contest.unacceptable_omitted)).collect();
+    for (label, words) in
+        [("lost", losers), ("not acceptable", unacceptable)].into_iter().filter(|(_, words)| !words.is_empty())
+    {
+        account += &format!("; {label}: {}", words.join(", "));
+    }
+    sheet.wrapped(depth, WIDTH, &account);
+}

@@ -1,0 +1,161 @@
+//! The first telling: finds where each plan came from, and what bears on the question.
+
+use std::collections::BTreeSet;
+
+use dramaturg_engine::tooling::{Motive, NONE, Note, Probe, Raw};
+use dramaturg_world::Place;
+
+use super::Topic;
+use super::watch::{Cursor, Watcher};
+use crate::Promptbook;
+
+/// How far past the question a story is followed, for late reactions and what becomes of plans.
+const MINUTES_AHEAD: u32 = 1440;
+const PAGES_AHEAD: u32 = 20_000;
+
+const MOST_DELIBERATIONS: usize = 200;
+const MOST_WAITING: usize = 30;
+
+/// What made a plan.
+#[derive(Clone, Copy)]
+pub(super) enum Maker {
+    Decision {
+        deliberation: u64,
+        option: usize,
+    },
+    Travel(Motive),
+    /// A script, or the classic rules, while the story was here.
+    Script(Cursor),
+}
+
+pub(super) struct Trace<'a> {
+    book: &'a Promptbook,
+    pub(super) topic: Topic,
+    pub(super) actor: Option<Raw>,
+    cursor: Cursor,
+    /// By serial number, which counts from 1.
+    makers: Vec<Maker>,
+    /// Each page's plan, up to the one in question.
+    pub(super) plans: Vec<u32>,
+    /// The minute and the page at which the question's moment came.
+    pub(super) reached: Option<(u32, u32)>,
+    /// The verb and the words of the page in question.
+    pub(super) deed: Option<(Raw, Vec<Raw>)>,
+    /// The last plan that was prevented before it.
+    pub(super) prevented: u32,
+    /// Where `end` ran.
+    pub(super) ended: Option<Cursor>,
+    pub(super) deliberations: BTreeSet<u64>,
+    pub(super) deliberations_omitted: u64,
+    last_omitted: u64,
+    pub(super) waiting: Vec<u32>,
+}
+
+impl<'a> Trace<'a> {
+    pub(super) fn new(book: &'a Promptbook, topic: Topic, actor: Option<Raw>) -> Self {
+        Self {
+            book,
+            topic,
+            actor,
+            cursor: Cursor::START,
+            makers: Vec::new(),
+            plans: Vec::new(),
+            reached: None,
+            deed: None,
+            prevented: NONE,
+            ended: None,
+            deliberations: BTreeSet::new(),
+            deliberations_omitted: 0,
+            last_omitted: 0,
+            waiting: Vec::new(),
+        }
+    }
+
+    pub(super) fn maker_of(&self, plan: u32) -> Option<Maker> {
+        self.makers.get((plan as usize).checked_sub(1)?).copied()
+    }
+
+    /// Whether the story is at or past the question's moment with this note.
+    pub(super) fn has_come(&self, note: Note, probe: &Probe) -> bool {
+        match self.topic {
+            Topic::Page(asked) => matches!(note, Note::Happened { page, .. } if page == asked),
+            Topic::Minute(minute) => probe.now() >= minute,
+        }
+    }
+
+    /// Notes the plans that are waiting as the question's moment comes.
+    pub(super) fn arrive(&mut self, probe: &Probe) {
+        let minute = if let Topic::Minute(minute) = self.topic { minute } else { probe.now() };
+        self.reached = Some((minute, probe.page_count() as u32));
+        let actors = self.actor.map_or(0..probe.world().actors.len() as Raw, |actor| actor..actor + 1);
+        let plans =
+            actors.flat_map(|actor| probe.plans(actor)).filter(|plan| self.actor.is_some() || plan.due < minute);
+        self.waiting = plans.map(|plan| plan.serial).take(MOST_WAITING).collect();
+    }
+
+    fn credit(&mut self, plan: u32, maker: Maker) {
+        // A player may pick again a plan that is waiting already, and it keeps its first maker.
+        let is_newest = plan as usize == self.makers.len();
+        if let Some(slot @ Maker::Script(_)) = self.makers.last_mut().filter(|_| is_newest) {
+            *slot = maker;
+        }
+    }
+
+    fn want_deliberation(&mut self) {
+        let Cursor { deliberations: id, actor, .. } = self.cursor;
+        if self.actor.is_some_and(|asked| asked != actor) {
+        } else if self.deliberations.len() < MOST_DELIBERATIONS {
+            self.deliberations.insert(id);
+        } else if !self.deliberations.contains(&id) && std::mem::replace(&mut self.last_omitted, id) != id {
+            self.deliberations_omitted += 1;
+        }
+    }
+}
+
+impl Watcher for Trace<'_> {
+    fn note(&mut self, note: Note, probe: &mut Probe) {
+        self.makers.resize(probe.plans_made() as usize, Maker::Script(self.cursor));
+        if self.ended.is_none() && probe.read(&Place::Ended, &[]) != 0 {
+            self.ended = Some(self.cursor);
+        }
+        let starts = self.cursor.follow(note, &self.book.world);
+        if self.reached.is_none() && self.has_come(note, probe) {
+            self.arrive(probe);
+        }
+        let is_in_the_minute = self.topic == Topic::Minute(probe.now());
+        match note {
+            Note::Happened { page, plan } if self.deed.is_none() => {
+                self.plans.push(plan);
+                if self.topic == Topic::Page(page) {
+                    self.deed = probe.event(page).map(|event| (event.verb, event.words.to_vec()));
+                }
+            }
+            Note::Decided { option: Some(option), plan: Some(plan), .. } => {
+                self.credit(plan, Maker::Decision { deliberation: self.cursor.deliberations, option });
+            }
+            Note::Travels { plan, motive, .. } => self.credit(plan, Maker::Travel(motive)),
+            Note::Prevented { plan, .. } if self.reached.is_none() => self.prevented = plan,
+            Note::Reacts { event, .. } | Note::Resumes { event, .. } if self.topic == Topic::Page(event) => {
+                self.want_deliberation()
+            }
+            _ if starts && is_in_the_minute => self.want_deliberation(),
+            _ => {}
+        }
+        // A plan that is settled in this very minute may have left its list before the first note.
+        if let Note::Dropped { actor, plan, .. } | Note::Attempts { actor, plan } = note
+            && is_in_the_minute
+            && self.actor.map_or(matches!(note, Note::Dropped { .. }), |asked| asked == actor)
+            && self.waiting.len() < 2 * MOST_WAITING
+            && !self.waiting.contains(&plan)
+        {
+            self.waiting.push(plan);
+        }
+    }
+
+    fn has_seen_enough(&self, minute: u32, pages: u32) -> bool {
+        let is_past = |(then, pages_then): (u32, u32)| {
+            minute > then && (minute - then > MINUTES_AHEAD || pages.saturating_sub(pages_then) > PAGES_AHEAD)
+        };
+        self.reached.is_some_and(is_past)
+    }
+}
