@@ -6,6 +6,7 @@
 
 mod error;
 mod inputs;
+pub mod map;
 mod names;
 mod paths;
 mod playing;

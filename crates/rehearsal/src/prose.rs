@@ -50,6 +50,11 @@ pub(crate) fn one_line(text: &str) -> String {
     text.replace(char::is_whitespace, " ").replace(char::is_control, "\u{fffd}")
 }
 
+/// Text for HTML or XML, between tags or in a quoted attribute. XML has no way to write two of Unicode's non-characters.
+pub(crate) fn markup(text: &str) -> String {
+    html_escape::encode_quoted_attribute(&one_line(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")).into_owned()
+}
+
 /// At most so many characters, of which the last is "…" if any were cut.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
     match text.chars().nth(most) {

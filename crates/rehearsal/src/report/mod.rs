@@ -3,6 +3,7 @@
 mod counts;
 mod findings;
 mod histogram;
+mod html;
 mod merge;
 mod summary;
 mod text;

@@ -41,12 +41,11 @@ impl Report {
         parts.into_iter().filter(|part| part.all > 0).collect()
     }
 
-    /// With their positions, the most performed first. System verbs that never happened are left out.
-    pub(super) fn ranked_verbs(&self) -> Vec<(usize, &VerbCounts)> {
-        let verbs = self.verbs.iter().enumerate();
+    /// The most performed first. System verbs that never happened are left out.
+    pub(super) fn ranked_verbs(&self) -> Vec<&VerbCounts> {
         let mut verbs: Vec<_> =
-            verbs.filter(|(_, verb)| verb.kind != VerbKind::System || verb.performed.times > 0).collect();
-        verbs.sort_by_key(|(_, verb)| Reverse(verb.performed.times));
+            self.verbs.iter().filter(|verb| verb.kind != VerbKind::System || verb.performed.times > 0).collect();
+        verbs.sort_by_key(|verb| Reverse(verb.performed.times));
         verbs
     }
 

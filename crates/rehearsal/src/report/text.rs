@@ -81,7 +81,7 @@ impl Report {
     fn write_verbs(&self, sheet: &mut Sheet, detail: Detail) {
         let heads = ["Verbs", "considered", "planned", "performed", "in stories", "unanswered"];
         let mut rows = vec![heads.map(String::from).to_vec()];
-        rows.extend(self.ranked_verbs().into_iter().take(detail.rows(6)).map(|(_, verb)| {
+        rows.extend(self.ranked_verbs().into_iter().take(detail.rows(6)).map(|verb| {
             let counts = [verb.considered, verb.planned.times, verb.performed.times].map(grouped);
             let shares = [percent(verb.stories, self.runs), percent(verb.unanswered.times, verb.performed.times)];
             [format!("  {}", shortened(&verb.name, LONGEST_NAME))].into_iter().chain(counts).chain(shares).collect()

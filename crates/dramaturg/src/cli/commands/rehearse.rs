@@ -45,12 +45,16 @@ pub(crate) struct Args {
     /// With text, list every verb, role, option and finding
     #[arg(long)]
     all: bool,
+    /// Also write the report as one web page, with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Play nothing, and add up these saved JSON reports instead
     #[arg(long, value_name = "REPORT", num_args = 1.., conflicts_with_all = ["world", "runs", "seed", "jobs", "player", "minutes"])]
     merge: Vec<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
+    args.html.as_deref().map(world::spare_source).transpose()?;
     let report = match &args.world {
         Some(world) => {
             let Args { seed, runs, minutes, .. } = args;
@@ -61,9 +65,16 @@ pub(crate) fn run(args: Args) -> Result<()> {
         }
         None => merged(&args.merge)?,
     };
+    // If the page cannot be written, the report that took so long is still shown.
+    let page = args.html.as_deref().map(|path| output::write_file(path, report.to_html().as_bytes())).transpose();
+    let shown = show(&report, &args);
+    page.and(shown)
+}
+
+fn show(report: &Report, args: &Args) -> Result<()> {
     let mut out = output::stdout();
     match args.format {
-        Format::Json => output::json_line(&mut out, &report)?,
+        Format::Json => output::json_line(&mut out, report)?,
         Format::Text => write!(out, "{}", safe(&report.to_text(if args.all { Detail::Full } else { Detail::Brief })))?,
     }
     Ok(out.flush()?)

@@ -1,0 +1,140 @@
+//! The web of verbs: what can lead to what.
+
+mod dot;
+mod layout;
+mod look;
+mod survey;
+mod svg;
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use crate::prose::listed;
+use crate::testing::loosely;
+use crate::{Error, Line, Promptbook, Report};
+
+/// Verbs and initiatives, and the links between them. System verbs without a link are left out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    pub title: String,
+    /// How many stories it is weighted by, if any.
+    pub runs: Option<u64>,
+    pub nodes: Vec<Node>,
+    pub links: Vec<Link>,
+    /// The position of the node whose neighbourhood it is.
+    pub focus: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    /// The identifier.
+    pub name: String,
+    pub label: String,
+    pub kind: NodeKind,
+    /// Whether the world declares it, rather than a library or the rules.
+    pub own: bool,
+    /// Whether its scripts can end the story.
+    pub can_end: bool,
+    pub line: Line,
+    /// Its events, or the plans that an initiative made.
+    pub times: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NodeKind {
+    Verb,
+    System,
+    Plotpoint,
+    Scene,
+    Reply,
+    Initiative,
+    /// Whatever an `option perform` is given as the story runs.
+    AnyVerb,
+}
+
+/// All the ways in which one node leads to another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    /// Positions among the nodes.
+    pub from: usize,
+    pub to: usize,
+    /// The roles with an option for it, and the statements that bring it about, such as `have`.
+    pub ways: Vec<String>,
+    /// Whether any of them is an option.
+    pub is_option: bool,
+    /// How often those options were taken.
+    pub times: Option<u64>,
+}
+
+impl Promptbook {
+    /// The whole web, weighted by a rehearsal of this world if one is given.
+    pub fn map(&self, report: Option<&Report>) -> Result<Map, Error> {
+        if let Some(report) = report.filter(|report| report.world.fingerprint != self.fingerprint()) {
+            let what = if report.world.title == self.world.title() { "another version of this world".to_owned() } else { format!("\"{}\"", report.world.title) };
+            return Err(Error::Invalid(format!("the report is of {what}; rehearse this one again")));
+        }
+        let map = self.survey(report);
+        let mut wanted: Vec<bool> = map.nodes.iter().map(|node| !matches!(node.kind, NodeKind::System | NodeKind::AnyVerb)).collect();
+        for link in &map.links {
+            (wanted[link.from], wanted[link.to]) = (true, true);
+        }
+        Ok(map.only(&wanted))
+    }
+}
+
+impl Map {
+    /// A verb or initiative, with what leads to it and what it leads to in at most `depth` steps.
+    pub fn around(self, name: &str, depth: u32) -> Result<Self, Error> {
+        let loose = |text: &str| loosely(&text.replace('_', " "));
+        let exact = self.nodes.iter().position(|node| node.name == name);
+        let alike = || self.nodes.iter().position(|node| [&node.name, &node.label].iter().any(|text| loose(text) == loose(name)));
+        let focus = exact.or_else(alike).ok_or_else(|| {
+            let mut names: Vec<&str> = self.nodes.iter().map(|node| node.name.as_str()).collect();
+            names.sort_by_cached_key(|known| strsim::damerau_levenshtein(known, name));
+            Error::Invalid(format!("the map has no verb called `{name}`; the nearest names are {}", listed(&names[..names.len().min(3)], 3)))
+        })?;
+        let (ahead, behind) = (self.steps_from([focus], |link| (link.from, link.to)), self.steps_from([focus], |link| (link.to, link.from)));
+        let wanted: Vec<bool> = ahead.into_iter().zip(behind).map(|(ahead, behind)| ahead.into_iter().chain(behind).any(|steps| steps <= depth)).collect();
+        Ok(Self { focus: Some(focus), ..self }.only(&wanted))
+    }
+
+    /// The world's own verbs and initiatives, with only those others that are linked to one.
+    #[must_use]
+    pub fn own(mut self) -> Self {
+        self.links.retain(|link| self.nodes[link.from].own || self.nodes[link.to].own);
+        let mut wanted: Vec<bool> = self.nodes.iter().map(|node| node.own).collect();
+        for at in self.links.iter().flat_map(|link| [link.from, link.to]).chain(self.focus) {
+            wanted[at] = true;
+        }
+        self.only(&wanted)
+    }
+
+    /// For each node, the fewest links to it from any of `starts`, following them as `ends` says.
+    fn steps_from(&self, starts: impl IntoIterator<Item = usize>, ends: fn(&Link) -> (usize, usize)) -> Vec<Option<u32>> {
+        let mut onward = vec![Vec::new(); self.nodes.len()];
+        self.links.iter().map(ends).for_each(|(from, to)| onward[from].push(to));
+        let mut steps = vec![None; self.nodes.len()];
+        let mut queue: VecDeque<(usize, u32)> = starts.into_iter().map(|start| (start, 0)).collect();
+        while let Some((node, so_far)) = queue.pop_front() {
+            if steps[node].is_none() {
+                steps[node] = Some(so_far);
+                queue.extend(onward[node].iter().map(|&next| (next, so_far + 1)));
+            }
+        }
+        steps
+    }
+
+    fn only(self, wanted: &[bool]) -> Self {
+        let mut next = 0..;
+        let places: Vec<Option<usize>> = wanted.iter().map(|&is_wanted| is_wanted.then(|| next.next()).flatten()).collect();
+        let moved = |link: Link| Some(Link { from: places[link.from]?, to: places[link.to]?, ..link });
+        Self {
+            nodes: self.nodes.into_iter().zip(wanted).filter(|(_, is_wanted)| **is_wanted).map(|(node, _)| node).collect(),
+            links: self.links.into_iter().filter_map(moved).collect(),
+            focus: self.focus.and_then(|focus| places[focus]),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What a rehearsal counts and finds.
+
+use std::ops::ControlFlow;
+
+use dramaturg_rehearsal::report::{Detail, FindingKind, Spread};
+use dramaturg_rehearsal::{Error, Player, Rehearsal, Report};
+
+use crate::{FLAWED, HOSTILE, VILLAGE, book, book_named, stories, timeless};
+
+fn spread<'a>(report: &'a Report, name: &str) -> &'a Spread {
+    report.spreads.iter().find(|spread| spread.name == name).unwrap()
+}
+
+#[test]
+fn the_brief_report() {
+    insta::assert_snapshot!(timeless(&book(FLAWED), stories(1, 30)).to_text(Detail::Brief));
+}
+
+#[test]
+fn the_full_report_of_a_society() {
+    let report = timeless(&book(VILLAGE), Rehearsal { player: Player::Random, ..stories(1, 30) });
+    insta::assert_snapshot!(report.to_text(Detail::Full));
+}
+
+#[test]
+fn every_planted_flaw_is_found() {
+    use FindingKind::*;
+    let report = timeless(&book(FLAWED), stories(1, 30));
+    let found: Vec<_> = report.findings.iter().map(|finding| (finding.kind, finding.subject.as_str())).collect();
+    let planted = [
+        (Stall, "sulk"),
+        (Stall, "the opening"),
+        (Loop, "toast → toast"),
+        (None, "w.drama:18"),
+        (None, "w.drama:33"),
+        (StuckPlan, "summon"),
+        (UnreachedEnding, "encore"),
+        (UnusedVerb, "summon"),
+        (UnusedVerb, "pour"),
+        (UnusedVerb, "sing"),
+        (UnusedRole, "toast/teetotal"),
+        (UnusedOption, "host/pour"),
+        (UnusedOption, "host/sing"),
+        (NoReaction, "sulk"),
+        (Extreme, "Liking"),
+    ];
+    assert!(planted.iter().all(|flaw| found.contains(flaw)) && found.len() == planted.len(), "{found:#?}");
+}
+
+#[test]
+fn a_runaway_is_a_finding_and_the_other_stories_go_on() {
+    let world = r#"world "Echo" { protagonist Ada }
+        actor Ada { }
+        var echo: text = "ha"
+        fn double() { set echo = "{echo}{echo}" }
+        on once_upon_a_time { do { if chance(0.5) { for q in quantifiers { double(); double() } }; end "quiet" } }"#;
+    let report = timeless(&book(world), stories(1, 40));
+    assert_eq!(report.endings.keys().collect::<Vec<_>>(), ["quiet", "runaway"]);
+    let finding = &report.findings[0];
+    assert_eq!((finding.kind, finding.moment.seed), (FindingKind::Runaway, report.ending_seeds["runaway"]));
+    assert!(finding.message.contains("a text grew past"), "{}", finding.message);
+}
+
+#[test]
+fn replays_carry_all_that_makes_the_story() {
+    let rehearsal = Rehearsal { player: Player::Random, minutes: 300, ..stories(5, 20) };
+    let report = timeless(&book_named("Ada's inn.drama", FLAWED), rehearsal);
+    for finding in &report.findings {
+        let (words, seed) = (shlex::split(&finding.replay).unwrap(), finding.moment.seed.to_string());
+        assert_eq!(words[2..9], ["Ada's inn.drama", "--seed", &seed, "--player", "random", "--minutes", "300"]);
+    }
+    assert!(report.findings.len() > 10);
+}
+
+#[test]
+fn spreads_count_every_owner_whether_the_cast_is_small_or_a_crowd() {
+    for cast in [3_u64, 300] {
+        let extras: String = (2..cast).map(|number| format!("actor A{number} {{ }}\n")).collect();
+        let world = format!(
+            "world \"Town\" {{ protagonist Ada }}\nrelation Liking = 0.1\ntrait Coins: number = 5\n\
+             actor Ada {{ Liking Bram 0.5 }}\nactor Bram {{ }}\n{extras}\
+             on once_upon_a_time {{ do {{ set Bram.Liking(Ada) = -0.25; set Ada.Liking(Ada) = 0.9; set Ada.Coins = 1234; set Ada.Angry = 0.5; end }} }}"
+        );
+        let (report, pairs) = (timeless(&book(&world), stories(1, 2)), cast * (cast - 1));
+        let bins = |name| Vec::from_iter(spread(&report, name).end.0.clone());
+        assert_eq!(bins("Liking"), [(-25, 2), (10, 2 * (pairs - 2)), (50, 2)]);
+        assert_eq!(bins("Coins"), [(500, 2 * (cast - 1)), (123_000, 2)]);
+        assert_eq!(bins("Fearful_Angry"), [(0, 2 * (cast - 1)), (50, 2)]);
+        assert_eq!((spread(&report, "Liking").changed.times, spread(&report, "Liking").start.total()), (2, 2 * pairs));
+    }
+}
+
+#[test]
+fn a_report_stays_small_whatever_a_world_calls_its_endings() {
+    let world = r#"world "Lottery" { protagonist Ada }
+        actor Ada { }
+        on once_upon_a_time { do { end "{number(random()) * 100000}" } }"#;
+    let book = book(world);
+    let whole = timeless(&book, Rehearsal { jobs: 3, ..stories(1, 3000) });
+    assert_eq!((whole.runs, whole.endings.len()), (3000, 1000));
+    assert_eq!(timeless(&book, stories(1, 1200)).merge(timeless(&book, stories(1201, 1800))).unwrap(), whole);
+}
+
+#[test]
+fn it_can_be_cancelled_in_the_middle_of_a_story() {
+    let endless = FLAWED.replace("rounds == 20", "false").replace("inclination random() }\n    option summon", "inclination 1 }\n    option summon");
+    let rehearsal = Rehearsal { minutes: u32::MAX, ..stories(1, 1000) };
+    let mut calls = Vec::new();
+    let outcome = book(&endless).rehearse_watched(&rehearsal, &mut |done, all| {
+        calls.push((done, all));
+        if calls.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!((outcome, calls), (Err(Error::Cancelled), vec![(0, 1000); 2]));
+}
+
+#[test]
+fn seeds_go_up_to_the_last_and_no_further() {
+    assert_eq!(timeless(&book(FLAWED), stories(u64::MAX - 1, 2)).runs, 2);
+    for (seed, runs) in [(u64::MAX, 2), (1, 0)] {
+        assert!(matches!(book(FLAWED).rehearse(&stories(seed, runs)), Err(Error::Invalid(_))));
+    }
+}
+
+#[test]
+fn a_worlds_text_stays_text() {
+    let report = timeless(&book_named("<w>.drama", HOSTILE), stories(1, 2));
+    let page = report.to_html();
+    assert!(["<script", "<img", "<i>end", "<w>"].iter().all(|tag| !page.contains(tag)));
+    assert!(page.contains("&lt;i&gt;end"));
+    assert!(report.to_text(Detail::Full).lines().all(|line| !line.starts_with("forged")));
+}
+
+#[test]
+fn the_page_needs_nothing_else_and_has_every_finding() {
+    let report = timeless(&book(FLAWED), stories(1, 30));
+    let page = report.to_html();
+    assert!(["src=", "url(", "@import", "<link", "<script"].iter().all(|fetch| !page.contains(fetch)));
+    assert!(page.contains("<svg") && report.findings.iter().all(|finding| page.contains(&finding.replay)));
+}
