@@ -1,1 +1,104 @@
-//! `dramaturg rehearse`, `why`, `test` and `map`.
+//! `rehearse`, `why`, `test` and `map`, as they are typed.
+
+use serde_json::Value;
+
+use crate::support::Desk;
+
+const NAME: &str = "Zoë's café (2).drama";
+
+const WORLD: &str = r#"world "Café" { protagonist Zoë; idle_limit 30 }
+stage Terrace { }
+actor Zoë { location Terrace; dont_move_me }
+actor Ярослав { location Terrace; dont_move_me }
+on once_upon_a_time { role host when me == Zoë { option toast(Ярослав); option yawn } }
+verb yawn { }
+verb leave { do { end "closing time" } }
+verb toast(guest: actor) {
+  role toasted when me == guest {
+    option leave { inclination me.Tired because "it is late" }
+    option toast(best a in actors where a.Angry > 0 by 1)
+    option yawn { inclination -0.5 }
+  }
+}
+test "Zoë's toast" { choose toast; play to the end; expect ending == "closing time" }
+"#;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write(NAME, WORLD);
+    desk
+}
+
+fn report(desk: &Desk, args: &[&str]) -> Value {
+    let mut report: Value =
+        serde_json::from_str(&desk.run(&[&["rehearse", "--format", "json"], args].concat()).ok()).unwrap();
+    assert!(report["seconds"].take().is_f64());
+    report
+}
+
+/// Runs a command that the program has printed.
+fn paste(desk: &Desk, command: &str) -> String {
+    let words = shlex::split(command).unwrap();
+    desk.run(&words[1..].iter().map(String::as_str).collect::<Vec<_>>()).ok()
+}
+
+#[test]
+fn every_findings_command_runs() {
+    let desk = desk();
+    let report = report(&desk, &[NAME, "--runs", "20", "--player", "random"]);
+    let findings = report["findings"].as_array().unwrap();
+    let shown: String = findings.iter().map(|finding| paste(&desk, finding["replay"].as_str().unwrap())).collect();
+    assert!(shown.contains("a `best` query found nothing") && shown.contains("Zoë: yawn"), "{shown}");
+}
+
+#[test]
+fn reports_merge_however_they_were_saved() {
+    let desk = desk();
+    let part = |seed| {
+        desk.run(&["rehearse", NAME, "--seed", seed, "--runs", "10", "--player", "random", "--format", "json"]).ok()
+    };
+    // This is what PowerShell's `>` writes.
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}\r\n", part("11").trim_end()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    desk.write("a.json", format!("\u{feff}{}", part("1"))).write("b.json", utf16);
+    assert_eq!(
+        report(&desk, &["--merge", "b.json", "a.json"]),
+        report(&desk, &[NAME, "--runs", "20", "--player", "random"])
+    );
+
+    assert!(desk.run(&["rehearse", "--merge", "a.json", "a.json"]).refused().contains("seed 1 is in both"));
+    assert!(desk.run(&["rehearse", "--merge", NAME]).refused().contains("not a rehearsal's report"));
+    assert!(desk.run(&["map", NAME, "--report", "b.json", "--format", "dot"]).ok().contains("taken 1"));
+}
+
+#[test]
+fn the_page_is_written_beside_the_report_and_never_over_source() {
+    let desk = desk();
+    assert!(desk.run(&["rehearse", NAME, "--runs", "3", "--html", "page.html"]).ok().contains("closing time"));
+    assert!(std::fs::read_to_string(desk.path("page.html")).unwrap().contains("<h1>Café</h1>"));
+    desk.run(&["rehearse", NAME, "--runs", "3", "--html", NAME]).refused();
+    assert_eq!(std::fs::read_to_string(desk.path(NAME)).unwrap(), WORLD);
+}
+
+#[test]
+fn why_takes_suppositions_choices_and_tests() {
+    let desk = desk();
+    let why = |args: &[&str]| desk.run(&[&["why", NAME], args].concat());
+    assert!(why(&["--page", "2"]).ok().contains("▶ +0.000  leave"));
+    assert!(why(&["--page", "2", "--suppose", "Ярослав.Energetic = 0.9"]).ok().contains("▶ -0.500  yawn"));
+    assert!(why(&["--page", "1", "--choices", "2"]).ok().contains("▶ picked  yawn"));
+    assert!(why(&["--page", "1", "--test", "toast", "--actor", "ярослав"]).ok().contains("because it is late"));
+    assert!(why(&["--page", "99"]).refused().contains("this story has no page 99"));
+    assert_eq!(why(&[]).status, 2);
+}
+
+#[test]
+fn a_failed_test_fails_the_program_and_prints_its_replay() {
+    let desk = desk();
+    assert!(desk.run(&["test", NAME]).ok().ends_with("1 test: 1 passed, 0 failed.\n"));
+    desk.write(NAME, WORLD.replace("choose toast", "choose yawn"));
+    let failed = desk.run(&["test", NAME]);
+    assert_eq!(failed.status, 1);
+    let replay = failed.out.lines().find_map(|line| line.trim().strip_prefix("replay: ")).unwrap();
+    assert!(paste(&desk, replay).contains("page 1, minute 1: You yawn."));
+}

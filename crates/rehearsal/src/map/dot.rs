@@ -17,16 +17,22 @@ impl Map {
         ];
         let ids = self.dot_ids();
         for (at, node) in self.nodes.iter().enumerate() {
-            let label = escaped(&node.caption()) + &node.figure().map(|figure| format!("\\n{figure}")).unwrap_or_default();
+            let label =
+                escaped(&node.caption()) + &node.figure().map(|figure| format!("\\n{figure}")).unwrap_or_default();
             let (look, tooltip) = (node.look(), escaped(&node.tooltip()));
             let border = if node.times == Some(0) { UNUSED } else { look.border };
-            let mut traits = format!("label=\"{label}\", tooltip=\"{tooltip}\", fillcolor=\"{}\", color=\"{border}\"", look.fill);
+            let mut traits =
+                format!("label=\"{label}\", tooltip=\"{tooltip}\", fillcolor=\"{}\", color=\"{border}\"", look.fill);
             traits += if node.can_end { ", peripheries=2" } else { "" };
             traits += if self.focus == Some(at) { ", penwidth=3" } else { "" };
             lines.push(format!("{} [{traits}]", ids[at]));
         }
         for (link, thickness) in self.links.iter().zip(self.thicknesses()) {
-            let mut traits = format!("tooltip=\"{}\", color=\"{}\", penwidth={thickness:.1}", escaped(&self.tooltip_of(link)), link.colour());
+            let mut traits = format!(
+                "tooltip=\"{}\", color=\"{}\", penwidth={thickness:.1}",
+                escaped(&self.tooltip_of(link)),
+                link.colour()
+            );
             traits += if link.is_option { "" } else { ", style=dashed" };
             lines.push(format!("{} -> {} [{traits}]", ids[link.from], ids[link.to]));
         }

@@ -42,12 +42,21 @@ impl Map {
             graph.set_node(at.to_string(), Some(NodeLabel { width, height, ..NodeLabel::default() }));
         }
         let is_crowded = self.links.len() > MOST_ROUTED;
-        let skeleton = if is_crowded { self.skeleton() } else { self.links.iter().filter(|link| link.from != link.to).collect() };
+        let skeleton =
+            if is_crowded { self.skeleton() } else { self.links.iter().filter(|link| link.from != link.to).collect() };
         for link in skeleton {
             graph.set_edge(link.from.to_string(), link.to.to_string(), Some(EdgeLabel::default()), None);
         }
         let ranksep = if is_crowded { 130.0 } else { 64.0 };
-        let options = LayoutOptions { rankdir: RankDir::LR, nodesep: 18.0, edgesep: 10.0, ranksep, marginx: MARGIN, marginy: MARGIN / 2.0, ..LayoutOptions::default() };
+        let options = LayoutOptions {
+            rankdir: RankDir::LR,
+            nodesep: 18.0,
+            edgesep: 10.0,
+            ranksep,
+            marginx: MARGIN,
+            marginy: MARGIN / 2.0,
+            ..LayoutOptions::default()
+        };
         if !self.nodes.is_empty() {
             dagre::layout(&mut graph, Some(options));
         }
@@ -71,7 +80,8 @@ impl Map {
     fn skeleton(&self) -> Vec<&Link> {
         let mut is_led_to = vec![false; self.nodes.len()];
         self.links.iter().filter(|link| link.from != link.to).for_each(|link| is_led_to[link.to] = true);
-        let mut starts: Vec<usize> = (0..self.nodes.len()).filter(|&at| !is_led_to[at] || self.nodes[at].kind == NodeKind::Initiative).collect();
+        let mut starts: Vec<usize> =
+            (0..self.nodes.len()).filter(|&at| !is_led_to[at] || self.nodes[at].kind == NodeKind::Initiative).collect();
         let mut steps = self.steps_from(starts.clone(), |link| (link.from, link.to));
         // A ring that nothing leads into has no start of its own.
         while let Some(stray) = steps.iter().position(Option::is_none) {

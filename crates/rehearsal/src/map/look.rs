@@ -47,7 +47,12 @@ impl Node {
 impl Map {
     pub(super) fn tooltip_of(&self, link: &Link) -> String {
         let taken = link.times.map(|times| format!(", taken {}", counted(times, "time"))).unwrap_or_default();
-        one_line(&format!("{} → {}: {}{taken}", self.nodes[link.from].name, self.nodes[link.to].name, listed(&link.ways, 6)))
+        one_line(&format!(
+            "{} → {}: {}{taken}",
+            self.nodes[link.from].name,
+            self.nodes[link.to].name,
+            listed(&link.ways, 6)
+        ))
     }
 
     /// How thick each link is drawn. It goes by the square root, so that rare links stay visible.

@@ -72,11 +72,16 @@ impl Promptbook {
     /// The whole web, weighted by a rehearsal of this world if one is given.
     pub fn map(&self, report: Option<&Report>) -> Result<Map, Error> {
         if let Some(report) = report.filter(|report| report.world.fingerprint != self.fingerprint()) {
-            let what = if report.world.title == self.world.title() { "another version of this world".to_owned() } else { format!("\"{}\"", report.world.title) };
+            let what = if report.world.title == self.world.title() {
+                "another version of this world".to_owned()
+            } else {
+                format!("\"{}\"", report.world.title)
+            };
             return Err(Error::Invalid(format!("the report is of {what}; rehearse this one again")));
         }
         let map = self.survey(report);
-        let mut wanted: Vec<bool> = map.nodes.iter().map(|node| !matches!(node.kind, NodeKind::System | NodeKind::AnyVerb)).collect();
+        let mut wanted: Vec<bool> =
+            map.nodes.iter().map(|node| !matches!(node.kind, NodeKind::System | NodeKind::AnyVerb)).collect();
         for link in &map.links {
             (wanted[link.from], wanted[link.to]) = (true, true);
         }
@@ -89,14 +94,26 @@ impl Map {
     pub fn around(self, name: &str, depth: u32) -> Result<Self, Error> {
         let loose = |text: &str| loosely(&text.replace('_', " "));
         let exact = self.nodes.iter().position(|node| node.name == name);
-        let alike = || self.nodes.iter().position(|node| [&node.name, &node.label].iter().any(|text| loose(text) == loose(name)));
+        let alike = || {
+            self.nodes.iter().position(|node| [&node.name, &node.label].iter().any(|text| loose(text) == loose(name)))
+        };
         let focus = exact.or_else(alike).ok_or_else(|| {
             let mut names: Vec<&str> = self.nodes.iter().map(|node| node.name.as_str()).collect();
             names.sort_by_cached_key(|known| strsim::damerau_levenshtein(known, name));
-            Error::Invalid(format!("the map has no verb called `{name}`; the nearest names are {}", listed(&names[..names.len().min(3)], 3)))
+            Error::Invalid(format!(
+                "the map has no verb called `{name}`; the nearest names are {}",
+                listed(&names[..names.len().min(3)], 3)
+            ))
         })?;
-        let (ahead, behind) = (self.steps_from([focus], |link| (link.from, link.to)), self.steps_from([focus], |link| (link.to, link.from)));
-        let wanted: Vec<bool> = ahead.into_iter().zip(behind).map(|(ahead, behind)| ahead.into_iter().chain(behind).any(|steps| steps <= depth)).collect();
+        let (ahead, behind) = (
+            self.steps_from([focus], |link| (link.from, link.to)),
+            self.steps_from([focus], |link| (link.to, link.from)),
+        );
+        let wanted: Vec<bool> = ahead
+            .into_iter()
+            .zip(behind)
+            .map(|(ahead, behind)| ahead.into_iter().chain(behind).any(|steps| steps <= depth))
+            .collect();
         Ok(Self { focus: Some(focus), ..self }.only(&wanted))
     }
 
@@ -112,7 +129,11 @@ impl Map {
     }
 
     /// For each node, the fewest links to it from any of `starts`, following them as `ends` says.
-    fn steps_from(&self, starts: impl IntoIterator<Item = usize>, ends: fn(&Link) -> (usize, usize)) -> Vec<Option<u32>> {
+    fn steps_from(
+        &self,
+        starts: impl IntoIterator<Item = usize>,
+        ends: fn(&Link) -> (usize, usize),
+    ) -> Vec<Option<u32>> {
         let mut onward = vec![Vec::new(); self.nodes.len()];
         self.links.iter().map(ends).for_each(|(from, to)| onward[from].push(to));
         let mut steps = vec![None; self.nodes.len()];
@@ -128,10 +149,17 @@ impl Map {
 
     fn only(self, wanted: &[bool]) -> Self {
         let mut next = 0..;
-        let places: Vec<Option<usize>> = wanted.iter().map(|&is_wanted| is_wanted.then(|| next.next()).flatten()).collect();
+        let places: Vec<Option<usize>> =
+            wanted.iter().map(|&is_wanted| is_wanted.then(|| next.next()).flatten()).collect();
         let moved = |link: Link| Some(Link { from: places[link.from]?, to: places[link.to]?, ..link });
         Self {
-            nodes: self.nodes.into_iter().zip(wanted).filter(|(_, is_wanted)| **is_wanted).map(|(node, _)| node).collect(),
+            nodes: self
+                .nodes
+                .into_iter()
+                .zip(wanted)
+                .filter(|(_, is_wanted)| **is_wanted)
+                .map(|(node, _)| node)
+                .collect(),
             links: self.links.into_iter().filter_map(moved).collect(),
             focus: self.focus.and_then(|focus| places[focus]),
             ..self

@@ -17,7 +17,8 @@ impl Promptbook {
         let any_verb = nodes.len() - 1;
         let mut links: BTreeMap<(usize, usize), Link> = BTreeMap::new();
         let mut link = |from, to, way: &str, taken: Option<u64>| {
-            let link = links.entry((from, to)).or_insert(Link { from, to, ways: Vec::new(), is_option: false, times: None });
+            let link =
+                links.entry((from, to)).or_insert(Link { from, to, ways: Vec::new(), is_option: false, times: None });
             if !link.ways.iter().any(|known| known == way) {
                 link.ways.push(way.to_owned());
             }
@@ -27,7 +28,9 @@ impl Promptbook {
             }
         };
 
-        for (number, option) in tooling::options(&self.world).iter().enumerate().filter(|(_, option)| option.get(world).aim != Aim::Nothing) {
+        for (number, option) in
+            tooling::options(&self.world).iter().enumerate().filter(|(_, option)| option.get(world).aim != Aim::Nothing)
+        {
             let taken = report.and_then(|report| report.options.get(number)).map_or(0, |option| option.taken.times);
             let from = match option.site {
                 Site::Role { verb, .. } | Site::Replies { verb } => verb.index(),
@@ -36,7 +39,12 @@ impl Promptbook {
             if let Some(plans) = nodes[from].times.as_mut().filter(|_| from >= world.verbs.len()) {
                 *plans = plans.saturating_add(taken);
             }
-            link(from, aim_of(option.get(world)).map_or(any_verb, |verb| verb.index()), site_name(world, option.site).0, Some(taken));
+            link(
+                from,
+                aim_of(option.get(world)).map_or(any_verb, |verb| verb.index()),
+                site_name(world, option.site).0,
+                Some(taken),
+            );
         }
         let system = |wanted| world.verbs.iter().position(|verb| verb.nature == Nature::System(wanted));
         for (from, verb) in world.verbs.iter().enumerate() {
@@ -56,14 +64,24 @@ impl Promptbook {
         {
             link(depart, arrive, "the journey", None);
         }
-        Map { title: world.title.clone(), runs: report.map(|report| report.runs), nodes, links: links.into_values().collect(), focus: None }
+        Map {
+            title: world.title.clone(),
+            runs: report.map(|report| report.runs),
+            nodes,
+            links: links.into_values().collect(),
+            focus: None,
+        }
     }
 
     fn nodes(&self, report: Option<&Report>) -> Vec<Node> {
         let world = self.storyworld();
         let verbs = world.verbs.iter().enumerate().map(|(at, verb)| Node {
             name: verb.name.id.clone(),
-            label: if verb.nature == Nature::Reply { format!("“{}”", verb.name.display) } else { verb.name.id.clone() },
+            label: if verb.nature == Nature::Reply {
+                format!("“{}”", verb.name.display)
+            } else {
+                verb.name.id.clone()
+            },
             kind: match VerbKind::of(verb) {
                 VerbKind::Verb => NodeKind::Verb,
                 VerbKind::System => NodeKind::System,
@@ -78,9 +96,20 @@ impl Promptbook {
         });
         let other = |name: &str, kind, spot, times| {
             let line = self.line(spot);
-            Node { name: name.to_owned(), label: name.to_owned(), kind, own: line.is_own(), can_end: false, line, times }
+            Node {
+                name: name.to_owned(),
+                label: name.to_owned(),
+                kind,
+                own: line.is_own(),
+                can_end: false,
+                line,
+                times,
+            }
         };
-        let initiatives = world.initiatives.iter().map(|each| other(&each.name.id, NodeKind::Initiative, each.name.spot, report.map(|_| 0)));
+        let initiatives = world
+            .initiatives
+            .iter()
+            .map(|each| other(&each.name.id, NodeKind::Initiative, each.name.spot, report.map(|_| 0)));
         verbs.chain(initiatives).chain([other("any verb", NodeKind::AnyVerb, Spot::default(), None)]).collect()
     }
 }

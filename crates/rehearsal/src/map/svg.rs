@@ -18,15 +18,29 @@ impl Map {
     pub fn to_svg(&self) -> Result<String, Error> {
         if self.nodes.len() > MOST_NODES {
             let verbs = counted(self.nodes.len() as u64, "verb");
-            return Err(Error::Invalid(format!("a picture holds at most {MOST_NODES} verbs, and this map has {verbs}; map one verb's neighbourhood, or ask for DOT")));
+            return Err(Error::Invalid(format!(
+                "a picture holds at most {MOST_NODES} verbs, and this map has {verbs}; map one verb's neighbourhood, or ask for DOT"
+            )));
         }
         let layout = self.lay_out();
         let (key, key_width) = self.key();
         let (width, height) = (layout.size.0.max(key_width).ceil(), (layout.size.1 + HEADER).ceil());
         let title = markup(&self.title);
         let weighted = self.runs.map(|runs| format!(" · weighted by {}", counted(runs, "story"))).unwrap_or_default();
-        let links: String = self.links.iter().zip(self.thicknesses()).enumerate().map(|(at, (link, thickness))| self.link(link, thickness, &layout, at)).collect();
-        let nodes: String = self.nodes.iter().zip(&layout.frames).enumerate().map(|(at, (node, &frame))| self.node(node, frame, at)).collect();
+        let links: String = self
+            .links
+            .iter()
+            .zip(self.thicknesses())
+            .enumerate()
+            .map(|(at, (link, thickness))| self.link(link, thickness, &layout, at))
+            .collect();
+        let nodes: String = self
+            .nodes
+            .iter()
+            .zip(&layout.frames)
+            .enumerate()
+            .map(|(at, (node, &frame))| self.node(node, frame, at))
+            .collect();
         let arrowheads: String = [LINK, UNUSED].map(arrowhead).concat();
         Ok(format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" class="verb-map" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="13" fill="{INK}">
@@ -47,7 +61,8 @@ impl Map {
 
     /// Pointing at a node brings out its links, which is what makes a crowded map readable.
     fn hover_rules(&self) -> String {
-        let selectors: Vec<_> = (0..self.nodes.len()).map(|at| format!(".verb-map:has([data-node=\"{at}\"]:hover) .at{at}")).collect();
+        let selectors: Vec<_> =
+            (0..self.nodes.len()).map(|at| format!(".verb-map:has([data-node=\"{at}\"]:hover) .at{at}")).collect();
         let lit = selectors.into_iter().chain([".verb-map .link:hover".to_owned()]).collect::<Vec<_>>().join(",");
         format!(".verb-map:has(.node:hover) .link{{opacity:.06}}{lit}{{opacity:1!important}}")
     }
@@ -60,15 +75,26 @@ impl Map {
                 looks.push(look);
             }
         }
-        let swatch = |fill, border, width| format!(r#"<rect y="-10" width="18" height="12" rx="3" fill="{fill}" stroke="{border}" stroke-width="{width}"/>"#);
-        let stroke = |colour, dashes| format!(r#"<path d="M0 -4h18" stroke="{colour}" stroke-width="1.5" stroke-dasharray="{dashes}"/>"#);
+        let swatch = |fill, border, width| {
+            format!(
+                r#"<rect y="-10" width="18" height="12" rx="3" fill="{fill}" stroke="{border}" stroke-width="{width}"/>"#
+            )
+        };
+        let stroke = |colour, dashes| {
+            format!(r#"<path d="M0 -4h18" stroke="{colour}" stroke-width="1.5" stroke-dasharray="{dashes}"/>"#)
+        };
         let mut entries: Vec<_> = looks.iter().map(|look| (look.meaning, swatch(look.fill, look.border, 1))).collect();
-        entries.extend(self.nodes.iter().any(|node| node.can_end).then(|| ("can end the story", swatch("none", INK, 3))));
-        entries.extend(self.links.iter().any(|link| !link.is_option).then(|| ("by a script or rule", stroke(LINK, "5 4"))));
+        entries
+            .extend(self.nodes.iter().any(|node| node.can_end).then(|| ("can end the story", swatch("none", INK, 3))));
+        entries.extend(
+            self.links.iter().any(|link| !link.is_option).then(|| ("by a script or rule", stroke(LINK, "5 4"))),
+        );
         entries.extend(self.runs.map(|_| ("never", stroke(UNUSED, "none"))));
         let (mut key, mut x) = (String::new(), 24.0);
         for (meaning, sample) in entries {
-            key += &format!("<g transform=\"translate({x:.0} 58)\">{sample}<text x=\"24\" font-size=\"11\">{meaning}</text></g>\n");
+            key += &format!(
+                "<g transform=\"translate({x:.0} 58)\">{sample}<text x=\"24\" font-size=\"11\">{meaning}</text></g>\n"
+            );
             x += 44.0 + 0.85 * LETTER * meaning.len() as f64;
         }
         (key, x.max(260.0 + 12.0 * self.title.chars().count().min(100) as f64))
@@ -77,8 +103,10 @@ impl Map {
     fn node(&self, node: &Node, Frame { centre: (x, y), width, height }: Frame, at: usize) -> String {
         let Look { fill, border, .. } = node.look();
         let (border, faint) = if node.times == Some(0) { (UNUSED, UNUSED) } else { (border, LINK) };
-        let (stroke, weight) = (if node.can_end { 3 } else { 1 }, if self.focus == Some(at) { r#" font-weight="bold""# } else { "" });
-        let figure = node.figure().map(|figure| format!(r#"<tspan dx="8" font-size="11" fill="{faint}">{figure}</tspan>"#));
+        let (stroke, weight) =
+            (if node.can_end { 3 } else { 1 }, if self.focus == Some(at) { r#" font-weight="bold""# } else { "" });
+        let figure =
+            node.figure().map(|figure| format!(r#"<tspan dx="8" font-size="11" fill="{faint}">{figure}</tspan>"#));
         format!(
             "<g class=\"node\" data-node=\"{at}\" transform=\"translate({x:.1} {y:.1})\"><title>{}</title>\
              <rect x=\"{:.1}\" y=\"{:.1}\" width=\"{width:.1}\" height=\"{height}\" rx=\"7\" fill=\"{fill}\" stroke=\"{border}\" stroke-width=\"{stroke}\"/>\
@@ -141,5 +169,9 @@ fn curve((from, out): (Frame, f64), (to, into): (Frame, f64)) -> String {
 
 /// A link from a node to itself, over its top right corner.
 fn ring(frame: Frame) -> String {
-    format!("M{:.1} {:.1}c26 -8 -2 -36 -16 -7", frame.centre.0 + frame.width / 2.0, frame.centre.1 - frame.height / 2.0 + 7.0)
+    format!(
+        "M{:.1} {:.1}c26 -8 -2 -36 -16 -7",
+        frame.centre.0 + frame.width / 2.0,
+        frame.centre.1 - frame.height / 2.0 + 7.0
+    )
 }

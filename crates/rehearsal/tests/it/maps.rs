@@ -29,7 +29,14 @@ fn a_weighted_map_as_dot() {
 #[test]
 fn scripts_and_rules_are_links_too() {
     let links = links(&book(VILLAGE).map(None).unwrap());
-    for link in ["vow depart_for", "vow promise_broken", "depart_for prevent", "once_upon_a_time time_alarm", "steal vow", "alone alone/Sit down"] {
+    for link in [
+        "vow depart_for",
+        "vow promise_broken",
+        "depart_for prevent",
+        "once_upon_a_time time_alarm",
+        "steal vow",
+        "alone alone/Sit down",
+    ] {
         assert!(links.iter().any(|each| each == link), "{link} is not in {links:?}");
     }
 }
@@ -50,14 +57,24 @@ fn another_worlds_report_is_refused() {
 
 #[test]
 fn no_two_verbs_overlap_in_a_sparse_or_a_crowded_picture() {
-    let tangle = (0..40).map(|at| format!("verb v{at} {{ role r {{ option v{}; option v{}; option v{at} }} }}\n", (at * 7 + 1) % 40, (at * 3 + 2) % 40));
+    let tangle = (0..40).map(|at| {
+        format!(
+            "verb v{at} {{ role r {{ option v{}; option v{}; option v{at} }} }}\n",
+            (at * 7 + 1) % 40,
+            (at * 3 + 2) % 40
+        )
+    });
     let empty = "world \"Void\" { protagonist Ada }\nactor Ada { }\n";
     for world in [VILLAGE.to_owned(), format!("{empty}{}", tangle.collect::<String>()), empty.to_owned()] {
         let map = book(&world).map(None).unwrap();
         let boxes = boxes(&map.to_svg().unwrap());
         assert_eq!(boxes.len(), map.nodes.len());
         for (at, one) in boxes.iter().enumerate() {
-            assert!(boxes[..at].iter().all(|other| (one.0 - other.0).abs() >= (one.2 + other.2) / 2.0 || (one.1 - other.1).abs() >= 26.0));
+            assert!(
+                boxes[..at]
+                    .iter()
+                    .all(|other| (one.0 - other.0).abs() >= (one.2 + other.2) / 2.0 || (one.1 - other.1).abs() >= 26.0)
+            );
         }
     }
 }

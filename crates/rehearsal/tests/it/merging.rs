@@ -46,14 +46,19 @@ fn a_world_is_the_same_wherever_it_is_kept() {
 
 #[test]
 fn reports_that_do_not_belong_together_are_refused() {
-    let refusal = |world: &str, rehearsal| timeless(&book(FLAWED), stories(1, 5)).merge(timeless(&book(world), rehearsal)).unwrap_err().to_string();
-    insta::assert_snapshot!([
-        refusal(FLAWED, stories(5, 5)),
-        refusal(VILLAGE, stories(6, 5)),
-        refusal(&FLAWED.replace("0.9", "0.8"), stories(6, 5)),
-        refusal(FLAWED, Rehearsal { player: Player::Random, ..stories(6, 5) }),
-        refusal(FLAWED, Rehearsal { minutes: 9, ..stories(6, 5) }),
-    ].join("\n"));
+    let refusal = |world: &str, rehearsal| {
+        timeless(&book(FLAWED), stories(1, 5)).merge(timeless(&book(world), rehearsal)).unwrap_err().to_string()
+    };
+    insta::assert_snapshot!(
+        [
+            refusal(FLAWED, stories(5, 5)),
+            refusal(VILLAGE, stories(6, 5)),
+            refusal(&FLAWED.replace("0.9", "0.8"), stories(6, 5)),
+            refusal(FLAWED, Rehearsal { player: Player::Random, ..stories(6, 5) }),
+            refusal(FLAWED, Rehearsal { minutes: 9, ..stories(6, 5) }),
+        ]
+        .join("\n")
+    );
 }
 
 #[test]
@@ -67,7 +72,9 @@ fn the_first_version_opens_and_a_later_one_is_refused() {
 /// The JSON pointer of every number, list and table in a value.
 fn parts(value: &Value, at: String, found: &mut Vec<String>) {
     match value {
-        Value::Array(members) => members.iter().take(2).enumerate().for_each(|(key, member)| parts(member, format!("{at}/{key}"), found)),
+        Value::Array(members) => {
+            members.iter().take(2).enumerate().for_each(|(key, member)| parts(member, format!("{at}/{key}"), found))
+        }
         Value::Object(fields) => fields.iter().for_each(|(key, field)| parts(field, format!("{at}/{key}"), found)),
         Value::Number(_) => {}
         _ => return,
@@ -96,5 +103,9 @@ fn a_damaged_report_is_refused_or_shown_without_harm() {
         }
     }
     assert!(accepted > 50, "{accepted}");
-    assert!((0..VERSION_1.len() - 2).step_by(997).all(|length| Report::from_json(&VERSION_1[..VERSION_1.floor_char_boundary(length)]).is_err()));
+    assert!(
+        (0..VERSION_1.len() - 2)
+            .step_by(997)
+            .all(|length| Report::from_json(&VERSION_1[..VERSION_1.floor_char_boundary(length)]).is_err())
+    );
 }

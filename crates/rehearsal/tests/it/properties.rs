@@ -43,7 +43,9 @@ fn for_each_case(check: impl Fn(&Promptbook, Player)) {
 /// A story as a host plays it, with no observer.
 fn told(book: &Promptbook, seed: u64, player: Player) -> (Vec<Page>, String) {
     let mut story = Story::new(book.world(), seed);
-    story.set_control(book.world().protagonist(), if player == Player::Auto { Control::Auto } else { Control::Random }).unwrap();
+    story
+        .set_control(book.world().protagonist(), if player == Player::Auto { Control::Auto } else { Control::Random })
+        .unwrap();
     let reason = loop {
         match story.advance(Budget::through(MINUTES)) {
             Step::Ended(ending) => break ending.reason,
@@ -65,7 +67,12 @@ fn a_rehearsal_counts_the_stories_that_are_told() {
         }
         assert_eq!((&report.endings, report.events), (&endings, events));
         assert_eq!(report.verbs.iter().map(|verb| verb.performed.times).sum::<u64>(), events);
-        assert!(report.options.iter().all(|option| option.taken.times + option.withdrawn.total() <= option.considered.times));
+        assert!(
+            report
+                .options
+                .iter()
+                .all(|option| option.taken.times + option.withdrawn.total() <= option.considered.times)
+        );
     });
 }
 
@@ -73,16 +80,26 @@ fn a_rehearsal_counts_the_stories_that_are_told() {
 fn every_page_has_an_explanation_that_adds_up() {
     for_each_case(|book, player| {
         for page in told(book, 2, player).0.into_iter().take(14) {
-            let explanation = book.why(&Question { seed: 2, player, minutes: MINUTES, page: Some(page.page), ..Question::default() }).unwrap();
-            assert_eq!(serde_json::from_value::<Explanation>(serde_json::to_value(&explanation).unwrap()).unwrap(), explanation);
+            let explanation = book
+                .why(&Question { seed: 2, player, minutes: MINUTES, page: Some(page.page), ..Question::default() })
+                .unwrap();
+            assert_eq!(
+                serde_json::from_value::<Explanation>(serde_json::to_value(&explanation).unwrap()).unwrap(),
+                explanation
+            );
             let (event, origin) = (explanation.event.unwrap(), explanation.origin.unwrap());
-            assert_eq!((event.minute, event.subject, explanation.causes.first().map(|cause| cause.page)), (page.minute, page.subject, page.cause));
+            assert_eq!(
+                (event.minute, event.subject, explanation.causes.first().map(|cause| cause.page)),
+                (page.minute, page.subject, page.cause)
+            );
             let Some(decision) = origin.deliberation.filter(|_| page.verb != "prevent") else { continue };
             assert_eq!(origin.plan.unwrap().outcome, Outcome::Performed { page: page.page, minute: page.minute });
             let options: Vec<_> = decision.roles.iter().flat_map(|role| &role.options).collect();
             let taken = options.iter().find(|option| option.taken).unwrap();
             assert!(event.sentence.ends_with(&taken.sentence), "{} is not {}", event.sentence, taken.sentence);
-            for option in options.iter().filter(|option| decision.method == Method::Inclination && option.withdrawn.is_none()) {
+            for option in
+                options.iter().filter(|option| decision.method == Method::Inclination && option.withdrawn.is_none())
+            {
                 let sum = option.terms.iter().filter_map(|term| term.amount).reduce(bnumber::add).unwrap_or(0.0);
                 assert!(option.inclination == Some(sum) && option.inclination <= taken.inclination);
             }
@@ -97,7 +114,15 @@ fn a_findings_replay_shows_what_was_found() {
         for finding in report.findings.iter().filter(|finding| finding.replay.starts_with("dramaturg why")).take(20) {
             let moment = finding.moment.clone();
             let minute = moment.page.is_none().then_some(moment.minute);
-            let question = Question { seed: moment.seed, player, minutes: MINUTES, page: moment.page, minute, actor: moment.actor, ..Question::default() };
+            let question = Question {
+                seed: moment.seed,
+                player,
+                minutes: MINUTES,
+                page: moment.page,
+                minute,
+                actor: moment.actor,
+                ..Question::default()
+            };
             let shown = serde_json::to_string(&book.why(&question).unwrap()).unwrap();
             if matches!(finding.kind, FindingKind::None | FindingKind::UnusedOption) {
                 let line = finding.line.as_ref().unwrap();

@@ -103,7 +103,9 @@ fn a_report_stays_small_whatever_a_world_calls_its_endings() {
 
 #[test]
 fn it_can_be_cancelled_in_the_middle_of_a_story() {
-    let endless = FLAWED.replace("rounds == 20", "false").replace("inclination random() }\n    option summon", "inclination 1 }\n    option summon");
+    let endless = FLAWED
+        .replace("rounds == 20", "false")
+        .replace("inclination random() }\n    option summon", "inclination 1 }\n    option summon");
     let rehearsal = Rehearsal { minutes: u32::MAX, ..stories(1, 1000) };
     let mut calls = Vec::new();
     let outcome = book(&endless).rehearse_watched(&rehearsal, &mut |done, all| {

@@ -95,11 +95,14 @@ fn a_runaway_fails_either_sort_of_test() {
 
 #[test]
 fn a_replay_and_an_explanation_have_the_tests_own_story() {
-    let book = book(&format!("{VILLAGE}\ntest \"Dot\" {{ choose tease(Dot); play until Dot.Angry > 0; do {{ have Dot do wave }}; play 2 }}"));
+    let book = book(&format!(
+        "{VILLAGE}\ntest \"Dot\" {{ choose tease(Dot); play until Dot.Angry > 0; do {{ have Dot do wave }}; play 2 }}"
+    ));
     let story = book.replay_test(book.find_test(" dOt").unwrap(), None).unwrap();
     assert_eq!(story.page(1).unwrap().text.unwrap(), "You tease Old Dot.");
     for page in 0..story.page_count() {
-        let event = book.why(&Question { test: Some(0), page: Some(page), ..Question::default() }).unwrap().event.unwrap();
+        let event =
+            book.why(&Question { test: Some(0), page: Some(page), ..Question::default() }).unwrap().event.unwrap();
         assert_eq!((event.minute, event.subject), story.page(page).map(|page| (page.minute, page.subject)).unwrap());
     }
 }

@@ -35,12 +35,24 @@ fn a_reply_to_a_lie() {
 #[test]
 fn events_that_nobody_decided_on() {
     let book = book(VILLAGE);
-    let events = ["Fate: once", "Bram: depart", "Bram: arrive", "Warden: prevent", "Fate: promise broken", "Fate: alone", "Ada: \"Sit", "Fate: time alarm", "Fate: the end"];
+    let events = [
+        "Fate: once",
+        "Bram: depart",
+        "Bram: arrive",
+        "Warden: prevent",
+        "Fate: promise broken",
+        "Fate: alone",
+        "Ada: \"Sit",
+        "Fate: time alarm",
+        "Fate: the end",
+    ];
     let explanations = events.map(|sentence| first(&book, sentence));
     use OriginKind::*;
     let kinds = explanations.each_ref().map(|each| each.origin.as_ref().unwrap().kind);
     assert_eq!(kinds, [Schedule, Travel, Travel, Prevention, Promise, Scene, Decision, Alarm, Ending]);
-    let origin = |each: Explanation| each.to_text(Detail::Brief).split("\n\n").find(|part| part.starts_with("How it came")).unwrap().to_owned();
+    let origin = |each: Explanation| {
+        each.to_text(Detail::Brief).split("\n\n").find(|part| part.starts_with("How it came")).unwrap().to_owned()
+    };
     insta::assert_snapshot!(explanations.map(origin).join("\n"));
 }
 
@@ -60,7 +72,12 @@ fn an_actor_is_found_however_the_name_is_typed() {
     for name in ["Dot", " dot ", "OLD DOT", "old_dot"] {
         assert_eq!(book.why(&about(1, Some(name))).unwrap().actor.unwrap(), "Old Dot");
     }
-    assert!(book.why(&about(1, Some("Zed"))).unwrap_err().to_string().starts_with("there is no actor called `Zed`; there are Fate, Ada"));
+    assert!(
+        book.why(&about(1, Some("Zed")))
+            .unwrap_err()
+            .to_string()
+            .starts_with("there is no actor called `Zed`; there are Fate, Ada")
+    );
 }
 
 #[test]
@@ -74,21 +91,29 @@ fn a_plan_that_waits_for_ever() {
 fn what_became_of_a_plan() {
     let fate_of = |verb_items: &str, extra: &str| {
         let world = FLAWED.replace("summon(Cole) { inclination random() }", "summon(Cole) { inclination 1 }");
-        let world = world.replace("verb summon(servant: actor) { }", &format!("verb summon(servant: actor) {{ {verb_items} }}\n{extra}"));
+        let world = world.replace(
+            "verb summon(servant: actor) { }",
+            &format!("verb summon(servant: actor) {{ {verb_items} }}\n{extra}"),
+        );
         book(&world).why(&about(0, Some("Bram"))).unwrap().deliberations[0].plans[0].outcome.clone()
     };
     let dropped = |reason: &str, minute| Outcome::Dropped { reason: reason.to_owned(), minute };
     assert_eq!(fate_of("present nobody", ""), Outcome::Performed { page: 1, minute: 1 });
     assert_eq!(fate_of("expires 5", ""), dropped("it `expires` 5 minutes after it is due", 6));
     assert_eq!(fate_of("present nobody; abort when true", ""), dropped("its `abort when` held (w.drama:32)", 1));
-    assert_eq!(fate_of("present nobody; before { prevent }", ""), Outcome::Prevented { by: "Ada".to_owned(), minute: 1 });
+    assert_eq!(
+        fate_of("present nobody; before { prevent }", ""),
+        Outcome::Prevented { by: "Ada".to_owned(), minute: 1 }
+    );
     assert_eq!(fate_of("", "plotpoint never_mind at 7 { do { cancel Bram } }"), dropped("a script cancelled it", 7));
 }
 
 #[test]
 fn a_humans_story_is_told_from_her_choices() {
     let book = book(VILLAGE);
-    let with = |choices: &[usize], page| book.why(&Question { choices: Some(choices.iter().copied().map(Choice::Entry).collect()), ..about(page, None) });
+    let with = |choices: &[usize], page| {
+        book.why(&Question { choices: Some(choices.iter().copied().map(Choice::Entry).collect()), ..about(page, None) })
+    };
     let decision = with(&[0, 1], 1).unwrap().origin.unwrap().deliberation.unwrap();
     assert_eq!((winner(&decision), decision.method), ("tease (Old Dot)", Method::Menu));
     assert_eq!(with(&[1], 1).unwrap().event.unwrap().sentence, "Ada: wave");
@@ -121,7 +146,12 @@ fn supposing_other_inputs_changes_the_decision() {
         let values: BTreeMap<_, _> = values.iter().map(|&(path, value)| (path.to_owned(), value)).collect();
         book.reconsider(&question, actual.id, &values)
     };
-    let inputs = actual.roles.iter().flat_map(|role| &role.options).flat_map(|option| &option.terms).flat_map(|term| &term.inputs);
+    let inputs = actual
+        .roles
+        .iter()
+        .flat_map(|role| &role.options)
+        .flat_map(|option| &option.terms)
+        .flat_map(|term| &term.inputs);
     let as_they_are: Vec<_> = inputs.map(|input| (input.path.as_str(), input.value.unwrap())).collect();
     assert!(as_they_are.contains(&("Bram.Liking(Ada)", 0.2)), "{as_they_are:?}");
     assert_eq!(supposing(&as_they_are).unwrap().roles, actual.roles);
@@ -129,7 +159,10 @@ fn supposing_other_inputs_changes_the_decision() {
     assert!(winner(&actual).starts_with("slander"));
     // The second is read through a `let`, and the third picks the word.
     assert_eq!(winner(&supposing(&[("Bram.Fearful", 0.9)]).unwrap()), "complain (Cole)");
-    assert_eq!(winner(&supposing(&[("Bram.Liking(Ada)", 0.95), ("Bram.Liking(Dot)", 0.5)]).unwrap()), "complain (Old Dot)");
+    assert_eq!(
+        winner(&supposing(&[("Bram.Liking(Ada)", 0.95), ("Bram.Liking(Dot)", 0.5)]).unwrap()),
+        "complain (Old Dot)"
+    );
     for wrong in [("Bram.Angry", 2.0), ("Bram.location", 1.0), ("Bram.Wings", 0.0), ("Bram.Angry", f32::NAN)] {
         assert!(supposing(&[wrong]).is_err(), "{wrong:?}");
     }
@@ -137,7 +170,9 @@ fn supposing_other_inputs_changes_the_decision() {
 
 #[test]
 fn a_long_chain_keeps_its_first_cause() {
-    let world = FLAWED.replace("rounds == 20", "rounds == 500").replace("toast(Ada) { inclination random() }", "toast(Ada) { inclination 1 }");
+    let world = FLAWED
+        .replace("rounds == 20", "rounds == 500")
+        .replace("toast(Ada) { inclination random() }", "toast(Ada) { inclination 1 }");
     let explanation = book(&world).why(&about(300, None)).unwrap();
     let toasts_before = explanation.causes.len() as u32 - 1 + explanation.causes_omitted;
     // Four of the 299 pages between are hourly plotpoints.

@@ -30,12 +30,17 @@ impl Report {
             links += &format!("<a href=\"#{id}\">{name}</a>");
             body += &format!("<section id=\"{id}\">\n<h2>{name}</h2>\n{content}</section>\n");
         }
-        let (title, headline, seconds) = (markup(&self.world.title), markup(&self.headline()), decimal(self.seconds, 2));
+        let (title, headline, seconds) =
+            (markup(&self.world.title), markup(&self.headline()), decimal(self.seconds, 2));
         let tiles = self.coverage().into_iter().map(|part| {
             let figure = format!("{} <small>of {}</small>", grouped(part.used), grouped(part.all));
             tile(&figure, &format!("{} used", part.what), &bar(part.used, part.all))
         });
-        let tiles: String = [tile(&grouped(self.runs), "stories", ""), tile(&grouped(self.findings.len() as u64), "findings", "")].into_iter().chain(tiles).collect();
+        let tiles: String =
+            [tile(&grouped(self.runs), "stories", ""), tile(&grouped(self.findings.len() as u64), "findings", "")]
+                .into_iter()
+                .chain(tiles)
+                .collect();
         format!(
             r#"<!doctype html>
 <html lang="en">
@@ -68,35 +73,66 @@ impl Report {
         let most = endings.first().map_or(0, |&(_, count)| count);
         let row = |(name, count): (&str, u64)| {
             let (share, replay) = (markup(&percent(count, self.runs)), command(&self.replay(self.ending_seeds[name])));
-            format!("<tr><th scope=\"row\">{}</th><td class=\"wide\">{}</td><td>{share}</td><td>{}</td><td class=\"words\">{replay}</td></tr>\n", markup(name), bar(count, most), grouped(count))
+            format!(
+                "<tr><th scope=\"row\">{}</th><td class=\"wide\">{}</td><td>{share}</td><td>{}</td><td class=\"words\">{replay}</td></tr>\n",
+                markup(name),
+                bar(count, most),
+                grouped(count)
+            )
         };
-        tables::table(&["Ending", "How often", "Share", "Stories", "To read one"], &endings.into_iter().map(row).collect::<String>())
+        tables::table(
+            &["Ending", "How often", "Share", "Stories", "To read one"],
+            &endings.into_iter().map(row).collect::<String>(),
+        )
     }
 
     fn lengths_html(&self) -> String {
         let figure = |unit: &str, lengths: &Lengths| {
-            let [shortest, longest] = [lengths.shortest, lengths.longest].map(|each| format!("{} (seed {})", grouped(each.length), each.seed));
-            let caption = format!("<b>In {unit}</b> <span>median {}, from {shortest} to {longest}</span>", grouped(lengths.median()));
+            let [shortest, longest] = [lengths.shortest, lengths.longest]
+                .map(|each| format!("{} (seed {})", grouped(each.length), each.seed));
+            let caption = format!(
+                "<b>In {unit}</b> <span>median {}, from {shortest} to {longest}</span>",
+                grouped(lengths.median())
+            );
             format!("<figure><figcaption>{caption}</figcaption>{}</figure>\n", length_chart(lengths, unit))
         };
-        format!("<div class=\"pair\">{}{}</div>\n", figure("events", &self.length_in_events), figure("minutes", &self.length_in_minutes))
+        format!(
+            "<div class=\"pair\">{}{}</div>\n",
+            figure("events", &self.length_in_events),
+            figure("minutes", &self.length_in_minutes)
+        )
     }
 
     fn findings_html(&self) -> String {
         let card = |findings: &[Finding]| {
             let (kind, (first, rest)) = (findings[0].kind, findings.split_at(findings.len().min(FIRST_FINDINGS)));
-            let list = |findings: &[Finding]| format!("<ul>\n{}</ul>", findings.iter().map(finding).collect::<String>());
-            let rest = (!rest.is_empty()).then(|| format!("<details><summary>{} more</summary>{}</details>", grouped(rest.len() as u64), list(rest)));
+            let list =
+                |findings: &[Finding]| format!("<ul>\n{}</ul>", findings.iter().map(finding).collect::<String>());
+            let rest = (!rest.is_empty()).then(|| {
+                format!("<details><summary>{} more</summary>{}</details>", grouped(rest.len() as u64), list(rest))
+            });
             let class = if kind <= FindingKind::StuckPlan { "card serious" } else { "card" };
             let (title, count) = (with_code(kind.title()), grouped(findings.len() as u64));
-            format!("<div class=\"{class}\"><h3>{title} <span class=\"count\">{count}</span></h3>{}{}</div>\n", list(first), rest.unwrap_or_default())
+            format!(
+                "<div class=\"{class}\"><h3>{title} <span class=\"count\">{count}</span></h3>{}{}</div>\n",
+                list(first),
+                rest.unwrap_or_default()
+            )
         };
         if self.findings.is_empty() { "<p>None.</p>\n".to_owned() } else { self.findings_by_kind().map(card).collect() }
     }
 
     fn society_html(&self) -> String {
-        let tiles: String = self.society_rows().iter().map(|(what, count)| tile(&markup(&self.per_story(count.times)), what, "")).collect();
-        if tiles.is_empty() { tiles } else { format!("<p class=\"quiet\">In the average story.</p><div class=\"tiles\">{tiles}</div>\n") }
+        let tiles: String = self
+            .society_rows()
+            .iter()
+            .map(|(what, count)| tile(&markup(&self.per_story(count.times)), what, ""))
+            .collect();
+        if tiles.is_empty() {
+            tiles
+        } else {
+            format!("<p class=\"quiet\">In the average story.</p><div class=\"tiles\">{tiles}</div>\n")
+        }
     }
 
     fn spreads_html(&self) -> String {
@@ -107,18 +143,40 @@ impl Report {
             };
             let changed = percent(spread.changed.times, spread.end.total().max(spread.start.total()));
             let facts = markup(&format!("{}, {changed} changed, {}", spread.kind.noun(), spread.movement()));
-            format!("<figure><figcaption><b>{}</b> <span>{facts}</span></figcaption>{chart}</figure>\n", markup(&spread.name))
+            format!(
+                "<figure><figcaption><b>{}</b> <span>{facts}</span></figcaption>{chart}</figure>\n",
+                markup(&spread.name)
+            )
         };
-        let (changing, still): (String, Vec<_>) = (self.ranked_spreads().iter().map(figure).collect(), self.spreads.iter().filter(|each| each.changed.times == 0).collect());
+        let (changing, still): (String, Vec<_>) = (
+            self.ranked_spreads().iter().map(figure).collect(),
+            self.spreads.iter().filter(|each| each.changed.times == 0).collect(),
+        );
         let still: Vec<_> = still.into_iter().map(|spread| format!("<code>{}</code>", markup(&spread.name))).collect();
-        let still = if still.is_empty() { String::new() } else { format!("<details><summary>{} that no story changed</summary><p>{}</p></details>\n", still.len(), still.join(" ")) };
-        format!("<p class=\"quiet\">The bars show how values are spread when stories end, and the line how they start.</p>\n<div class=\"many\">{changing}</div>\n{still}")
+        let still = if still.is_empty() {
+            String::new()
+        } else {
+            format!(
+                "<details><summary>{} that no story changed</summary><p>{}</p></details>\n",
+                still.len(),
+                still.join(" ")
+            )
+        };
+        format!(
+            "<p class=\"quiet\">The bars show how values are spread when stories end, and the line how they start.</p>\n<div class=\"many\">{changing}</div>\n{still}"
+        )
     }
 }
 
 fn finding(finding: &Finding) -> String {
-    let source = finding.line.as_ref().map(|line| format!("<p class=\"source\">{} {}</p>", place(line), markup(&line.text)));
-    format!("<li><p>{}</p>{}{}</li>\n", with_code(&finding.message), source.unwrap_or_default(), command(&finding.replay))
+    let source =
+        finding.line.as_ref().map(|line| format!("<p class=\"source\">{} {}</p>", place(line), markup(&line.text)));
+    format!(
+        "<li><p>{}</p>{}{}</li>\n",
+        with_code(&finding.message),
+        source.unwrap_or_default(),
+        command(&finding.replay)
+    )
 }
 
 fn tile(figure: &str, caption: &str, extra: &str) -> String {

@@ -9,14 +9,20 @@ const FIRST_VERBS: usize = 15;
 
 pub(super) fn table(heads: &[&str], rows: &str) -> String {
     let heads: String = heads.iter().map(|head| format!("<th scope=\"col\">{head}</th>")).collect();
-    format!("<div class=\"scroll\" tabindex=\"0\"><table>\n<thead><tr>{heads}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table></div>\n")
+    format!(
+        "<div class=\"scroll\" tabindex=\"0\"><table>\n<thead><tr>{heads}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table></div>\n"
+    )
 }
 
 /// A row that starts with a name, its place and a bar. It is marked if the bar is empty.
 fn row(name: &str, place: &str, (part, whole): (u64, u64), figures: &[String]) -> String {
     let cells: String = figures.iter().map(|figure| format!("<td>{}</td>", markup(figure))).collect();
     let class = if part == 0 { " class=\"never\"" } else { "" };
-    format!("<tr{class}><th scope=\"row\"><code>{}</code> {place}</th><td class=\"wide\">{}</td>{cells}</tr>\n", markup(name), bar(part, whole))
+    format!(
+        "<tr{class}><th scope=\"row\"><code>{}</code> {place}</th><td class=\"wide\">{}</td>{cells}</tr>\n",
+        markup(name),
+        bar(part, whole)
+    )
 }
 
 impl Report {
@@ -24,15 +30,32 @@ impl Report {
         let verbs = self.ranked_verbs();
         let most = verbs.first().map_or(0, |verb| verb.performed.times);
         let one = |verb: &&VerbCounts| {
-            let counts = [verb.performed.times, verb.considered, verb.planned.times, verb.prevented.times, verb.dropped.times].map(grouped);
+            let counts =
+                [verb.performed.times, verb.considered, verb.planned.times, verb.prevented.times, verb.dropped.times]
+                    .map(grouped);
             let shares = [percent(verb.stories, self.runs), percent(verb.unanswered.times, verb.performed.times)];
             row(&verb.name, &place(&verb.line), (verb.performed.times, most), &[&counts[..], &shares[..]].concat())
         };
-        let heads = ["Verb", "How often", "Performed", "Considered", "Planned", "Prevented", "Dropped", "In stories", "Unanswered"];
+        let heads = [
+            "Verb",
+            "How often",
+            "Performed",
+            "Considered",
+            "Planned",
+            "Prevented",
+            "Dropped",
+            "In stories",
+            "Unanswered",
+        ];
         let list = |verbs: &[&VerbCounts]| table(&heads, &verbs.iter().map(one).collect::<String>());
         match verbs.split_at(verbs.len().min(FIRST_VERBS)) {
             (first, []) => list(first),
-            (first, rest) => format!("{}<details><summary>{} more</summary>{}</details>\n", list(first), grouped(rest.len() as u64), list(rest)),
+            (first, rest) => format!(
+                "{}<details><summary>{} more</summary>{}</details>\n",
+                list(first),
+                grouped(rest.len() as u64),
+                list(rest)
+            ),
         }
     }
 
@@ -48,9 +71,13 @@ impl Report {
             let never = if never > 0 { format!(", <em>{never} never taken</em>") } else { String::new() };
             let content: String = roles.iter().map(|(role, options)| self.role_html(role, options)).collect();
             let options = counted(all.len() as u64, "option");
-            format!("<details class=\"fold\"><summary><code>{}</code> <span class=\"quiet\">{options}{never}</span></summary>\n{content}</details>\n", markup(name))
+            format!(
+                "<details class=\"fold\"><summary><code>{}</code> <span class=\"quiet\">{options}{never}</span></summary>\n{content}</details>\n",
+                markup(name)
+            )
         };
-        let folds: String = roles.chunk_by(|(one, _), (next, _)| one.verb.is_some() && one.verb == next.verb).map(fold).collect();
+        let folds: String =
+            roles.chunk_by(|(one, _), (next, _)| one.verb.is_some() && one.verb == next.verb).map(fold).collect();
         if folds.is_empty() { folds } else { format!("<div class=\"folds\">\n{folds}</div>\n") }
     }
 
@@ -65,6 +92,10 @@ impl Report {
             row(&option.name, &place(&option.line), (option.taken.times, option.considered.times), &counts)
         };
         let rows: String = options.iter().map(one).collect();
-        if rows.is_empty() { heading } else { heading + &table(&["Option", "How often", "Taken", "Considered", "Withdrawn"], &rows) }
+        if rows.is_empty() {
+            heading
+        } else {
+            heading + &table(&["Option", "How often", "Taken", "Considered", "Withdrawn"], &rows)
+        }
     }
 }
