@@ -11,5 +11,7 @@ mod run;
 mod saves;
 mod society;
 mod support;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod web;
 mod worlds;

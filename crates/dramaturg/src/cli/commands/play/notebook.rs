@@ -91,7 +91,8 @@ pub(super) fn here(view: &View) -> Card {
     let people = view.people.iter().filter(|person| person.here);
     let things = view.things.iter().filter(|thing| thing.here && !thing.yours);
     let holder = |thing: &dramaturg::Card| thing.carried_by.as_ref().map(|holder| format!("with {holder}"));
-    let place = view.stage.as_ref().map_or(Card::new("On the way", ""), |stage| Card::new(&stage.name, &stage.about));
+    let nowhere = if view.places.is_empty() { "Nowhere in particular" } else { "On the way" };
+    let place = view.stage.as_ref().map_or(Card::new(nowhere, ""), |stage| Card::new(&stage.name, &stage.about));
     place
         .with("With you", people.map(|person| aside(&person.name, person.mood.as_ref())))
         .with("You see", things.map(|thing| aside(&thing.name, holder(thing).as_ref())))

@@ -13,8 +13,34 @@ pub(super) fn matching(labels: &[String], typed: &str) -> Vec<usize> {
     (0..labels.len()).filter(|&index| fits(folded(&labels[index]))).collect()
 }
 
+/// Of the labels that match, those in which each word typed is a whole word, or else all of them.
+/// So "south" is not in doubt because there is also a southeast.
+pub(super) fn closest(labels: &[String], typed: &str) -> Vec<usize> {
+    let words = |text: &str| -> Vec<_> {
+        folded(text).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    };
+    let (all, wanted) = (matching(labels, typed), words(typed));
+    let is_close = |label: Vec<String>| wanted.iter().all(|word| label.contains(word));
+    let close: Vec<_> = all.iter().copied().filter(|&index| is_close(words(&labels[index]))).collect();
+    if close.is_empty() { all } else { close }
+}
+
 /// The position of the label that was typed whole.
 pub(super) fn exactly(labels: &[String], typed: &str) -> Option<usize> {
     let typed = folded(typed);
     labels.iter().position(|label| folded(label).split_whitespace().eq(typed.split_whitespace()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_word_beats_part_of_one() {
+        let labels = ["Go southeast", "Go south, to Zoë’s"].map(str::to_owned);
+        assert_eq!(matching(&labels, "south"), [0, 1]);
+        assert_eq!(closest(&labels, "South"), [1]);
+        assert_eq!(closest(&labels, "sou"), [0, 1]);
+        assert_eq!(closest(&labels, "zoe\u{308}'s go"), [1]);
+    }
 }

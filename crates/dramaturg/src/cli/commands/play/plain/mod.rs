@@ -43,7 +43,7 @@ impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
         writeln!(self.out, "{title}\n\n{question}")?;
         self.list(entries, 0..entries.len())?;
         while let Some(line) = self.read()?.filter(|line| !line.eq_ignore_ascii_case("quit")) {
-            if let Some(index) = self.find(entries, &line)? {
+            if let Some(index) = self.find(entries, &line, "quit")? {
                 return Ok(Some(index));
             }
         }
@@ -146,7 +146,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
             Prompt::Busy | Prompt::Over(_) => return Ok(Next::Quit),
             Prompt::Typed(..) => game.answer(line),
             Prompt::Menu(..) if line.is_empty() => {}
-            Prompt::Menu(_, entries) => match self.find(&entries, line)? {
+            Prompt::Menu(_, entries) => match self.find(&entries, line, "help")? {
                 Some(index) => game.choose(index),
                 None => return Ok(Next::Listen),
             },
@@ -155,15 +155,17 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     }
 
     /// The entry that a line means. If it means none or several, the player is told so.
-    fn find(&mut self, entries: &[Entry], line: &str) -> Result<Option<usize>> {
+    fn find(&mut self, entries: &[Entry], line: &str, way_out: &str) -> Result<Option<usize>> {
         let labels = Entry::labels(entries);
         let found = match line.trim_end_matches('.').parse::<usize>() {
             Ok(number) => Vec::from_iter(number.checked_sub(1).filter(|index| *index < labels.len())),
-            Err(_) => search::exactly(&labels, line).map_or_else(|| search::matching(&labels, line), |one| vec![one]),
+            Err(_) => search::exactly(&labels, line).map_or_else(|| search::closest(&labels, line), |one| vec![one]),
         };
         match found[..] {
             [index] => return Ok(Some(index)),
-            [] => writeln!(self.out, "That is not on the menu. Type a number from 1 to {}, or help.", labels.len())?,
+            [] => {
+                writeln!(self.out, "That is not on the menu. Type a number from 1 to {}, or {way_out}.", labels.len())?
+            }
             _ => {
                 writeln!(self.out, "Which of these?")?;
                 self.list(entries, found)?;

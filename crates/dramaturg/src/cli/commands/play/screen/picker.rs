@@ -10,6 +10,7 @@ use ratatui::{
 };
 
 use super::style::{ACCENT, wrap};
+use crate::commands::play::search;
 
 #[derive(Default)]
 pub(super) struct Picker {
@@ -66,8 +67,11 @@ impl Picker {
     fn filter(&mut self) {
         let number = self.typed.trim().parse().ok().filter(|number| (1..=self.labels.len()).contains(number));
         let words = if number.is_some() { "" } else { &self.typed };
-        self.shown = crate::commands::play::search::matching(&self.labels, words);
-        self.state = ListState::default().with_selected(Some(number.map_or(0, |number: usize| number - 1)));
+        self.shown = search::matching(&self.labels, words);
+        let closest = search::closest(&self.labels, words).first().copied();
+        let best = number.map(|number: usize| number - 1).or(closest);
+        let row = self.shown.iter().position(|&index| Some(index) == best);
+        self.state = ListState::default().with_selected(row.or(Some(0)));
     }
 
     fn entries(&self, width: u16) -> impl Iterator<Item = Text<'static>> {
