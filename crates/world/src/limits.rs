@@ -28,4 +28,4 @@ pub const CHAIN: usize = 100;
 pub const MINUTES: u32 = 10_000_000;
 
 /// Bytes in a compiled world.
-pub const COMPILED_BYTES: usize = 64 << 20;
+pub const COMPILED_BYTES: usize = 32 << 20;

@@ -87,18 +87,6 @@ impl Grid {
         (self.default, dense.chain(sparse).filter(|&(.., value)| value != self.default))
     }
 
-    /// The row, column and value of the cells that pass a test. It must fail those never set.
-    pub(crate) fn entries_where(&self, passes: impl Fn(Raw, Raw, Raw) -> bool) -> Vec<(Raw, Raw, Raw)> {
-        let dense = (0..).zip(&self.cells).map(|(at, &value)| (at / self.columns, at % self.columns, value));
-        let all = dense.chain(self.sparse.iter().map(|(&(row, column), &value)| (row, column, value)));
-        all.filter(|&(row, column, value)| passes(row, column, value)).collect()
-    }
-
-    /// The cells that differ from those of the grid that the story started with.
-    pub(crate) fn changes_from(&self, start: &Self) -> Vec<(Raw, Raw, Raw)> {
-        self.entries_where(|row, column, value| value != start.get(row, column))
-    }
-
     /// Takes the present values as those that stories start with.
     pub(crate) fn settle(&mut self) {
         self.touched = false;

@@ -5,6 +5,7 @@
 //! docs/saves.md says how to add a version when they have to change.
 
 mod nesting;
+mod validate;
 
 use crate::{Storyworld, limits};
 
@@ -68,7 +69,7 @@ pub fn read(bytes: &[u8]) -> Result<Storyworld, Refusal> {
         return Err(damaged("it has been cut short or changed since it was built"));
     }
     match postcard::take_from_bytes(body) {
-        Ok((world, [])) => Ok(world),
+        Ok((world, [])) => validate::world(&world).map(|()| world).map_err(Refusal::Damaged),
         Err(postcard::Error::SerdeDeCustom) => Err(damaged("it nests too deeply, or holds what no world can")),
         _ => Err(damaged("it does not hold a world")),
     }

@@ -3,7 +3,7 @@
 use dramaturg_world::{Entity, Lens, RelationId, TraitId, TraitSort, Type};
 
 use super::Reader;
-use crate::raw::{FALSE, FATE, NONE, NOWHERE, Raw, Set, entity, float, index_of, some};
+use crate::raw::{FATE, NONE, NOWHERE, Raw, Set, entity, float, index_of, some};
 use crate::save::names::RELATION;
 use crate::save::stored::{self, Cell};
 use crate::state::Aspect;
@@ -26,8 +26,8 @@ impl<'a> Reader<'a> {
         let lists = [&self.names.actors, &self.names.props, &self.names.stages];
         for (table, (ty, list)) in [Type::Actor, Type::Prop, Type::Stage].iter().zip(lists).enumerate() {
             let is_told = |actor, other| !lists[0].roll.is_new(actor) && !list.roll.is_new(other);
-            let grid = &self.state.cast.acquaintance[table];
-            for (actor, other, _) in grid.entries_where(|actor, other, known| known == FALSE && is_told(actor, other)) {
+            let (_, unknown) = self.program.start.cast.acquaintance[table].exceptions();
+            for (actor, other, _) in unknown.filter(|&(actor, other, _)| is_told(actor, other)) {
                 self.state.cast.set_knows(actor, entity(ty, other), true);
             }
         }

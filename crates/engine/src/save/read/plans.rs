@@ -113,7 +113,6 @@ impl Reader<'_> {
         let (terms, to) = (self.value(&Type::Sentence, &saved.terms)?, self.names.actors.find(&saved.to)?);
         let who = self.state.heap.sentence(terms).and_then(|terms| some(terms.subject));
         let who = who.or_else(|| self.report.damage("a promise in it binds nobody"))?;
-        self.report.require(self.world.rules == Rules::Standard, "it has promises, which its rules lack")?;
         let promise = Promise { terms, to, deadline: saved.deadline, order: saved.order.into() };
         let settlement = |kept, cause, page| Settlement {
             who,

@@ -3,7 +3,7 @@
 use dramaturg_world::{Lens, RelationId, TraitId, TraitSort, Type};
 
 use super::Writer;
-use crate::raw::{FALSE, NONE, Raw, entity, number, some};
+use crate::raw::{NONE, Raw, entity, number, some};
 use crate::save::names::{RELATION, sort_name};
 use crate::save::stored::{self, Cell, Quality};
 use crate::state::{Aspect, State};
@@ -31,7 +31,7 @@ impl<'a> Writer<'a> {
         };
         let mut actors: Vec<_> = (0..).zip(&state.cast.actors).map(store).collect();
         for (grid, ty) in state.cast.acquaintance.iter().zip([Type::Actor, Type::Prop, Type::Stage]) {
-            for (actor, other, _) in grid.entries_where(|_, _, known| known == FALSE) {
+            for (actor, other, _) in grid.exceptions().1 {
                 actors[actor as usize].unaware_of.push(self.entity(entity(&ty, other)));
             }
         }
@@ -94,16 +94,16 @@ impl<'a> Writer<'a> {
                     (Lens::Confidence, &now.confidences, &start.confidences),
                 ];
                 for (lens, now, start) in views.into_iter().filter(|_| layout.has_views) {
-                    for (eye, owner, value) in now[layout.grid(key)].changes_from(&start[layout.grid(key)]) {
+                    now[layout.grid(key)].for_each_change(&start[layout.grid(key)], |eye, owner, _, value| {
                         self.cell(&mut all, (lens, [eye, NONE], Aspect::Trait { id, owner, key }), value);
-                    }
+                    });
                 }
             }
         }
         for (id, (now, start)) in (0..).map(RelationId).zip(now.relations.iter().zip(&start.relations)) {
-            for (owner, other, value) in now.changes_from(start) {
+            now.for_each_change(start, |owner, other, _, value| {
                 self.cell(&mut all, (Lens::Truth, [NONE; 2], Aspect::Relation { id, owner, other }), value);
-            }
+            });
         }
         for (&view, &value) in now.views.iter().filter(|&(_, &value)| value != NONE) {
             self.cell(&mut all, view, value);
