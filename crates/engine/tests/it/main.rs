@@ -1,0 +1,4 @@
+//! The engine's tests, through its API.
+
+mod properties;
+mod saves;

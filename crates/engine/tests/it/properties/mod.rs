@@ -1,0 +1,56 @@
+//! What must hold in every world, tried on generated ones.
+//!
+//! `DRAMATURG_SEEDS=100..5000` tries other seeds than the usual few. A world that fails is left in
+//! `target/tmp`, and with `DRAMATURG_KEEP` set every world is, which gives the fuzzers their seeds.
+
+pub(crate) mod dice;
+pub(crate) mod generator;
+pub(crate) mod host;
+mod secrets;
+mod stories;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use dramaturg_compiler::Source;
+use dramaturg_engine::{World, tooling};
+use dramaturg_world::Storyworld;
+
+pub(crate) use self::generator::Generator;
+
+pub(crate) fn compile_all(sources: &[Source]) -> Storyworld {
+    let compiled = dramaturg_compiler::compile(sources, &|_| true);
+    let errors = compiled.diagnostics.iter().filter(|each| each.severity == dramaturg_compiler::Severity::Error);
+    let errors: Vec<_> =
+        errors.take(3).map(|each| format!("{}:{}: {}", each.line, each.column, each.message)).collect();
+    compiled.world.unwrap_or_else(|| panic!("{errors:#?}"))
+}
+
+pub(crate) fn compile(source: &str) -> Storyworld {
+    compile_all(&[Source { name: "world.drama".to_owned(), text: source.to_owned() }])
+}
+
+pub(crate) fn load(source: &str) -> World {
+    tooling::load(compile(source))
+}
+
+/// Checks a property of the worlds with the first `count` seeds.
+#[expect(clippy::disallowed_methods, clippy::disallowed_macros, reason = "a test may have surroundings")]
+pub(crate) fn for_worlds(count: u64, write: fn(Generator) -> Generator, mut check: impl FnMut(u64, Storyworld)) {
+    let seeds = std::env::var("DRAMATURG_SEEDS").map_or(0..count, |seeds| {
+        let (first, end) = seeds.split_once("..").expect("FIRST..END");
+        first.parse().unwrap()..end.parse().unwrap()
+    });
+    let mut failures = Vec::new();
+    for seed in seeds {
+        let source = write(Generator::new(seed)).source();
+        let has_failed = catch_unwind(AssertUnwindSafe(|| check(seed, compile(&source)))).is_err();
+        if has_failed || std::env::var("DRAMATURG_KEEP").is_ok() {
+            let path = format!("{}/generated-{seed}.drama", env!("CARGO_TARGET_TMPDIR"));
+            std::fs::write(&path, source).unwrap();
+            eprintln!("that was {path}");
+        }
+        failures.extend(has_failed.then_some(seed));
+        assert!(failures.len() < 8, "seeds {failures:?} have failed, so the rest were not tried");
+    }
+    assert!(failures.is_empty(), "seeds {failures:?} have failed");
+}

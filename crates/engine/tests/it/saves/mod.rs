@@ -1,0 +1,3 @@
+//! Saves and compiled worlds.
+
+mod resuming;
