@@ -6,17 +6,15 @@ pub(crate) const STEPS: i64 = 200_000_000;
 /// Events in one storyminute.
 pub(crate) const EVENTS: u32 = 250_000;
 
-/// Pages in the history book.
-pub(crate) const PAGES: usize = 100_000_000;
+/// Bytes, roughly, in all that a story has added to its world: history, storybooks, plans, texts
+/// and so on. It also keeps the number of pages far below that of the first invented event.
+pub(crate) const MEMORY: usize = 512 << 20;
 
 /// Plans that wait for one actor; likewise alarms, and one actor's promises.
 pub(crate) const WAITING: usize = 100_000;
 
 /// Bytes in one text.
 pub(crate) const TEXT: usize = 100_000;
-
-/// Bytes in all the texts, lists and sentences that a story has made.
-pub(crate) const HEAP: usize = 256 << 20;
 
 /// Levels of script under way at once, through all calls. This protects the host's stack.
 pub(crate) const DEPTH: u32 = 1_000;
@@ -27,15 +25,17 @@ pub(crate) const SENTENCE_DEPTH: u32 = 32;
 /// The last minute of any story, far from where sums of minutes would overflow.
 pub(crate) const LAST_MINUTE: u32 = 2_000_000_000;
 
+/// Nodes that copying routines into their callers may add to one world.
+pub(crate) const INLINED: usize = 2_000_000;
+
 /// The limit that a story has run into.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Excess {
     Steps,
     Events,
-    Pages,
+    Memory,
     Waiting,
     Text,
-    Heap,
     Depth,
     Minutes,
 }
@@ -46,10 +46,9 @@ impl Excess {
         match self {
             Self::Steps => format!("its scripts took more than {STEPS} steps in one minute"),
             Self::Events => format!("more than {EVENTS} events happened in one minute"),
-            Self::Pages => format!("the history book has more than {PAGES} pages"),
+            Self::Memory => format!("it takes more than {} MB of memory", MEMORY >> 20),
             Self::Waiting => format!("more than {WAITING} plans, alarms or promises are waiting"),
             Self::Text => format!("a text grew past {TEXT} bytes"),
-            Self::Heap => format!("its texts, lists and sentences take more than {} MB", HEAP >> 20),
             Self::Depth => format!("its scripts call one another more than {DEPTH} levels deep"),
             Self::Minutes => format!("it has lasted {LAST_MINUTE} minutes"),
         }

@@ -17,7 +17,7 @@ const MOST_PERCEPTIONS: usize = 2_000_000;
 pub(super) fn fill_in_defaults(state: &mut State) {
     let layout = state.layout.clone();
     let traits = (0..).map(TraitId).zip(layout.world.traits.iter().zip(&layout.traits));
-    let traits = traits.filter(|(_, (declared, each))| declared.is_plain() && each.has_views);
+    let traits = traits.filter(|(_, (declared, each))| declared.is_plain() && each.has_views && each.owners > 0);
     let cast_size = layout.world.actors.len() as Raw;
     let views = traits.flat_map(|(id, (_, each))| {
         (0..cast_size).flat_map(move |eye| (0..each.owners).map(move |owner| (id, eye, owner)))
@@ -58,6 +58,9 @@ pub(super) fn discover(state: &mut State, lore: &Lore, arrival: Raw, stage: Raw)
     let [actor_traits, prop_traits, stage_traits] = &lore.visible;
     let fate = (state.cast.location(FATE) == stage).then_some(FATE);
     for at in 0..state.cast.rosters[stage as usize].len() + usize::from(fate.is_some()) {
+        if !state.spend(state.cast.inventories[stage as usize].len()) {
+            return;
+        }
         let other = state.cast.rosters[stage as usize].get(at).copied().unwrap_or(FATE);
         for (eye, owner) in [(other, arrival), (arrival, other)] {
             state.cast.set_knows(eye, Entity::Actor(ActorId(owner)), true);

@@ -82,10 +82,11 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.note(Note::Attempts { actor: action.plan.subject, plan: action.plan.serial });
         match action.progress {
             Progress::Pending(next) => {
-                self.give_pending_notice(&mut action, next);
-                self.flow.action = Some(action);
+                self.flow.action = self.give_pending_notice(&mut action, next).then_some(action);
             }
             Progress::Prevented { blocker, reason } => {
+                // One who has dropped out of the story since cannot be seen to act.
+                let blocker = if self.state.cast.actor(blocker).is_able() { blocker } else { FATE };
                 self.note(Note::Prevented { plan: action.plan.serial, verb: action.plan.verb, blocker });
                 self.note_attempt(&action.plan);
                 self.announce(Phase::Cancelled, &action.plan, action.stage, NONE);
@@ -98,7 +99,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         }
     }
 
-    fn give_pending_notice(&mut self, action: &mut Action, next: usize) {
+    /// Gives false if the action is off, because its subject is no longer able to act.
+    fn give_pending_notice(&mut self, action: &mut Action, next: usize) -> bool {
         let before = &self.program.code(action.plan.verb).before;
         for (at, &actor) in action.notified.iter().enumerate().skip(next) {
             let Outcome::Prevent(reason) = self.run_notice(before, actor) else { continue };
@@ -109,9 +111,21 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             } else {
                 action.progress = Progress::Prevented { blocker: actor, reason };
             }
-            return;
+            return true;
         }
-        self.commit(action);
+        let goes_ahead = self.state.cast.actor(action.plan.subject).is_able();
+        if goes_ahead {
+            self.commit(action);
+        } else {
+            self.note(Note::Dropped {
+                actor: action.plan.subject,
+                plan: action.plan.serial,
+                verb: action.plan.verb,
+                reason: Stay::Inactive { actor: action.plan.subject },
+            });
+            self.announce(Phase::Cancelled, &action.plan, action.stage, NONE);
+        }
+        goes_ahead
     }
 
     fn commit(&mut self, action: &mut Action) {

@@ -104,7 +104,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             (Question::Answered { reason, prevents }, _) => self.answer_prevention(actor, reason, prevents),
             (question @ Question::Prevent { .. }, Control::Human) => {
                 self.flow.decision = Some(Decision { actor, question });
-                return self.flow.action.as_ref().map(|action| self.state.prevention_menu(actor, action));
+                return self.flow.action.as_ref().map(|action| self.state.aside(|state| state.prevention_menu(actor, action)));
             }
             (Question::Prevent { reason }, control) => {
                 let prevents = control != Control::Random || self.flow.whim.pick(2) == 0;
@@ -138,7 +138,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     }
 
     fn decide_by_menus(&mut self, actor: Raw, mut choices: Choices, control: Control) -> Option<Menu> {
-        let (dice, steps) = (self.state.dice.clone(), self.state.steps);
+        let (dice, steps) = (self.state.dice.clone(), self.state.steps_left());
         let mut browser = Browser { program: self.program, state: self.state, actor };
         let taken = loop {
             match browser.follow(&mut choices) {
@@ -147,7 +147,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                     // Looking at a menu leaves no mark, however often it is done.
                     let menu = browser.menu(&choices, &asking);
                     self.state.dice = dice;
-                    self.state.steps = if self.state.runaway.is_some() { -1 } else { steps };
+                    self.state.allow_steps(steps);
                     self.flow.decision = Some(Decision { actor, question: Question::Options(choices) });
                     return self.state.runaway.is_none().then_some(menu);
                 }

@@ -113,6 +113,9 @@ impl<'a> Browser<'a> {
                 && option.fills.iter().all(|fill| matches!(fill.how, Filling::Word(_)))
             {
                 let plan = browser.state.taken(option, NONE).plan;
+                if !browser.state.spend(settled.len()) {
+                    return;
+                }
                 if settled.iter().any(|each| each.as_ref().map(Plan::sentence) == plan.as_ref().map(Plan::sentence)) {
                     return;
                 }

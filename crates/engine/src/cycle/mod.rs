@@ -179,7 +179,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     fn start_next_minute(&mut self) {
         self.state.now += 1;
-        self.state.steps = limits::STEPS;
+        self.state.allow_steps(limits::STEPS);
         (self.flow.minute_over, self.flow.events_this_minute) = (false, 0);
         if self.state.now >= limits::LAST_MINUTE {
             self.state.exceed(Excess::Minutes);

@@ -27,6 +27,13 @@ impl Player {
     }
 }
 
+impl Passage {
+    pub(crate) fn bytes(&self) -> usize {
+        let extras = [&self.stage, &self.subject, &self.expression].into_iter().flatten();
+        size_of::<Self>() + extras.chain([&self.viewer, &self.text]).map(String::len).sum::<usize>()
+    }
+}
+
 impl<S, O> Run<'_, S, O> {
     /// Shows a page to the players who witness it. An ending's `lines` reach them all.
     #[inline]
@@ -57,6 +64,7 @@ impl<S, O> Run<'_, S, O> {
         }
         let page = state.history.pages.len().saturating_sub(1) as u32;
         if self.flow.narration == Narration::Everything && event == page && viewer == state.world().protagonist.0 {
+            state.note_narration(size_of::<String>() + text.as_ref().map_or(0, String::len));
             self.flow.transcript.entry(page).or_insert(text.clone().unwrap_or_default());
         }
         let Some(text) = text else { return };
@@ -75,6 +83,7 @@ impl<S, O> Run<'_, S, O> {
             expression: state.layout.verb(record.verb).expression.clone().filter(|_| in_sight),
             text,
         };
+        state.note_narration(passage.bytes());
         player.storybook.push(passage.clone());
         self.flow.outbox.push_back(Step::Witnessed(passage));
     }
@@ -92,6 +101,7 @@ impl<S, O> Run<'_, S, O> {
             let protagonist = self.program.world().protagonist.0;
             let uses = &self.flow.players.entry(protagonist).or_default().line_uses;
             let (text, _) = self.state.tell(page, protagonist, uses, lines);
+            self.state.note_narration(size_of::<String>() + text.as_ref().map_or(0, String::len));
             self.flow.transcript.insert(page, text.unwrap_or_default());
         }
     }

@@ -33,7 +33,8 @@ impl State {
         let placed = |name: &Name| format!("`{}` ({})", name.id, world.locate(name.spot));
         let last_events = state.history.pages.iter().rev().take(SAMPLE).map(|event| event.verb);
         let verbs: Set<_> = match overrun.excess {
-            Excess::Events | Excess::Pages => last_events.collect(),
+            Excess::Events => last_events.collect(),
+            Excess::Memory => [state.registers[register::VERB]].into_iter().chain(last_events).collect(),
             Excess::Waiting => {
                 let longest =
                     (0..world.actors.len() as u32).map(|actor| state.plans.of(actor)).max_by_key(|plans| plans.len());

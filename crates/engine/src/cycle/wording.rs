@@ -82,7 +82,9 @@ impl Browser<'_> {
             Reach::Complete | Reach::DeadEnd => option.fills.len(),
         };
         let Wording { label, sentence, verb } = self.wording(option, open_from);
+        // Once the story has run away, no menu is shown.
         let verb: Option<&Verb> = verb.map(|verb| self.program.layout.verb(verb));
+        let verb = verb.filter(|verb| self.state.spend(verb.about.len() + verb.name.id.len() + sentence.len()));
         Entry {
             about: verb.filter(|_| word.is_none()).map_or(String::new(), |verb| verb.about.clone()),
             label: word.unwrap_or(label),
@@ -96,7 +98,7 @@ impl Browser<'_> {
     /// The draft, whose steps from `open_from` on are not done. Those of them that do not depend
     /// on her picks are filled in for show.
     pub(crate) fn foreseen(&mut self, option: &OptionCode, open_from: usize) -> Option<OwnedSentence> {
-        self.state.aside(|state| {
+        self.state.quietly(|state| {
             let rest = &option.fills[open_from..];
             state.reopen(rest);
             for fill in rest {

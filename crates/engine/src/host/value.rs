@@ -8,8 +8,9 @@ use crate::limits;
 use crate::raw::{NONE, Raw, TRUE, float, number, pattern_of};
 use crate::state::{OwnedSentence, Sentence, State};
 
-/// The most values inside one, which tales of tales could otherwise multiply without end.
-const MOST_PARTS: usize = 100_000;
+/// The most values inside one, which tales of tales and lists of lists could otherwise multiply
+/// without end. A hundred bytes of text count as one.
+const MOST_PARTS: usize = 1_000_000;
 
 /// Tales inside this many others are `none`.
 const DEEPEST: u32 = 32;
@@ -113,13 +114,18 @@ impl State {
             _ if value == NONE => Value::None,
             Type::Bool => Value::Bool(value == TRUE),
             Type::Number | Type::BNumber => Value::Number(widened(float(value))),
-            Type::Text => self.heap.text(value).unwrap_or_default().into(),
+            Type::Text => {
+                let text = self.heap.text(value).unwrap_or_default();
+                *parts = parts.saturating_sub(text.len() / 100);
+                text.into()
+            }
             Type::Event if (value as usize) < self.history.pages.len() => Value::Number(value.into()),
             Type::Event => deed(self.said_by(value)),
             Type::Sentence => deed(self.heap.sentence(value)),
             Type::List(member) => {
                 let members = self.heap.list(value).unwrap_or_default().iter();
-                Value::List(members.map(|&each| self.value_within(member, each, depth, parts)).collect())
+                let within = |&each: &Raw| (*parts > 0).then(|| self.value_within(member, each, depth, parts));
+                Value::List(members.map_while(within).collect())
             }
             _ => Value::Text(self.identifier(ty, value)),
         }

@@ -115,9 +115,11 @@ impl Story {
     pub fn view(&mut self, actor: &str) -> Result<View, Error> {
         let (me, state) = (self.cast_member(actor)?, &mut self.state);
         // A text that runs away is cut short here. It stops the story only if it is narrated.
-        let (runaway, steps) = (state.runaway.take(), state.steps);
-        let (rumours, promises) = (state.rumours(me), state.pledges(me));
-        (state.runaway, state.steps) = (runaway, steps);
+        let (runaway, left) = (state.runaway.take(), state.steps_left());
+        state.steps = state.steps.max(0);
+        let (rumours, promises) = state.aside(|state| (state.rumours(me), state.pledges(me)));
+        (state.steps, state.runaway) = (if runaway.is_some() { -1 } else { state.steps.max(0) }, runaway);
+        state.allow_steps(left);
 
         let (cast, here) = (&state.cast, state.cast.location(me));
         let known = |entities: &mut dyn Iterator<Item = Entity>| -> Vec<Card> {

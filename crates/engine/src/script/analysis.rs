@@ -1,6 +1,6 @@
 //! Questions that the optimiser asks about an expression.
 
-use dramaturg_world::{Expr, Local, Op};
+use dramaturg_world::{Constant, Expr, Local, Op, Piece, Template};
 
 use super::Routines;
 
@@ -11,11 +11,37 @@ fn any_part(expr: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
     found
 }
 
-/// The number of nodes.
+/// Bytes of text that weigh as much as a node.
+const NODE_BYTES: usize = 64;
+
+/// The number of nodes, where a long literal counts as many.
 pub(super) fn size(expr: &Expr) -> usize {
-    let mut total = 1;
+    let mut total = match expr {
+        Expr::Constant(constant) => constant_size(constant),
+        Expr::Text(template) => 1 + template_size(template),
+        _ => 1,
+    };
     expr.for_each_child(&mut |child| total += size(child));
     total
+}
+
+fn constant_size(constant: &Constant) -> usize {
+    1 + match constant {
+        Constant::Text(text) => text.len() / NODE_BYTES,
+        Constant::List(_, members) => members.iter().map(constant_size).sum::<usize>() / 4,
+        _ => 0,
+    }
+}
+
+/// Without its expressions.
+fn template_size(template: &Template) -> usize {
+    let piece = |piece: &Piece| match piece {
+        Piece::Literal(words) => 1 + words.len() / NODE_BYTES,
+        Piece::Agreement { plural, singular } => 1 + (plural.len() + singular.len()) / NODE_BYTES,
+        Piece::If(_, then, otherwise) => template_size(then) + template_size(otherwise),
+        Piece::Value(..) | Piece::Pronoun(..) => 0,
+    };
+    template.0.iter().map(piece).sum()
 }
 
 /// Whether evaluating it may draw a random number.
@@ -43,7 +69,8 @@ pub(super) fn uses(expr: &Expr, local: Local) -> usize {
 pub(super) fn is_atom(expr: &Expr) -> bool {
     match expr {
         Expr::Given(given) => *given != dramaturg_world::Given::Plan,
-        Expr::Constant(_) | Expr::Local(_) | Expr::Word(_) | Expr::Chosen(_) => true,
+        Expr::Constant(constant) => constant_size(constant) <= 8,
+        Expr::Local(_) | Expr::Word(_) | Expr::Chosen(_) => true,
         _ => false,
     }
 }

@@ -1,6 +1,7 @@
 //! Translates expressions: names to registers, and the forms that control evaluation.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use dramaturg_world::{Does, Expr, Given, Local, Type, limits};
 
@@ -18,6 +19,8 @@ pub(super) const UNKNOWN: Raw = NONE - 1;
 pub(crate) struct Routines {
     pub(super) functions: Vec<Arc<FunctionCode>>,
     pub(super) procedures: Vec<Arc<ProcedureCode>>,
+    /// Nodes that have been copied into callers.
+    pub(super) inlined: AtomicUsize,
 }
 
 pub(crate) struct Builder<'a> {

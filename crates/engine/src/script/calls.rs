@@ -1,6 +1,7 @@
 //! Functions and procedures, and the frames that keep a callee from spoiling its caller's registers.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use dramaturg_world::{Constant, Effect, Expr, FunctionId, Local, Name, ProcedureId, Statement};
 
@@ -85,6 +86,12 @@ fn blame(state: &mut State, name: &Name) {
 }
 
 impl Routines {
+    /// Whether so many more nodes may be copied into a caller, which keeps the world's size in proportion.
+    pub(super) fn afford(&self, nodes: usize) -> bool {
+        let add = |inlined: usize| Some(inlined + nodes).filter(|&total| total <= crate::limits::INLINED);
+        self.inlined.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_ok()
+    }
+
     /// Translates a world's routines. Each calls only those before it.
     pub(crate) fn build(layout: &Layout, heap: &mut Heap, optimise: bool) -> Self {
         let mut routines = Self::default();
@@ -112,9 +119,15 @@ impl Routines {
     }
 }
 
-/// Whether statements only name and change values, with no loop, branch or call.
+/// Whether statements only name and change values, with no loop, branch, call or long literal.
 fn is_straight(statements: &[Statement]) -> bool {
-    statements.iter().all(|each| matches!(each.effect, Effect::Let(..) | Effect::Set(..) | Effect::Adjust(..)))
+    statements.iter().all(|each| match &each.effect {
+        Effect::Let(_, value) => analysis::size(value) <= LARGEST_INLINED_PROCEDURE,
+        Effect::Set(_, of, value) | Effect::Adjust(_, of, value) => {
+            of.iter().chain([value]).all(|part| analysis::size(part) <= LARGEST_INLINED_PROCEDURE)
+        }
+        _ => false,
+    })
 }
 
 impl Builder<'_> {
@@ -142,7 +155,7 @@ impl Builder<'_> {
 
     pub(super) fn call_procedure(&mut self, id: ProcedureId, arguments: &[Expr]) -> StatementCode {
         let procedure = self.routines.procedures[id.index()].clone();
-        if procedure.is_inlined && self.scope.len() + procedure.body.usage.locals <= LOCAL_REGISTERS {
+        if procedure.is_inlined && self.scope.len() + procedure.body.usage.locals <= LOCAL_REGISTERS && self.routines.afford(procedure.body.steps) {
             let block = self.scoped(|builder| builder.inline_procedure(id, arguments));
             return Box::new(move |state| block.run(state));
         }
@@ -159,7 +172,7 @@ impl Builder<'_> {
         let procedure = &self.layout.world.procedures[id.index()];
         let (first, mut known, mut bound, mut statements) = (self.scope.len(), Vec::new(), Vec::new(), Vec::new());
         for (parameter, argument) in procedure.parameters.iter().zip(arguments) {
-            if matches!(argument, Expr::Constant(constant) if *constant != Constant::None) {
+            if matches!(argument, Expr::Constant(constant) if *constant != Constant::None) && analysis::is_atom(argument) {
                 known.push((parameter.local, argument.clone()));
             } else {
                 // Under its own name, a parameter could hide a local that a later argument reads.

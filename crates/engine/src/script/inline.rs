@@ -10,6 +10,11 @@ pub(super) const LARGEST_INLINED: usize = 64;
 /// The most nodes in an argument that is moved to where its parameter is read.
 const LARGEST_MOVED: usize = 8;
 
+/// Each argument of an inlined call may be a level deeper than the last, which the stack must bear.
+fn nests_deeply(arguments: &[Expr]) -> bool {
+    arguments.iter().skip(2).any(|argument| analysis::size(argument) > LARGEST_INLINED)
+}
+
 impl Builder<'_> {
     /// Inlines small functions, and uses what is known about the event's verb.
     pub(super) fn simplify(&mut self, expr: &mut Expr) {
@@ -20,6 +25,8 @@ impl Builder<'_> {
             *expr = constant;
         } else if let Expr::Call(id, arguments) = expr
             && let Some((parameters, body)) = &self.routines.functions[id.index()].inline
+            && !nests_deeply(arguments)
+            && self.routines.afford(analysis::size(body))
         {
             *expr = self.inline(parameters, body, std::mem::take(arguments));
         } else {

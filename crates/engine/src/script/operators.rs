@@ -31,7 +31,6 @@ impl Builder<'_> {
             }),
             Op::About(ty) => self.on(of, move |state, value| {
                 let about = state.world().background_of(crate::raw::entity(&ty, value)).about.clone();
-                state.spend(about.len() / 8);
                 state.intern_text(&about)
             }),
             Op::PropsAsThings => self.on(of, |state, props| {

@@ -9,6 +9,9 @@ use crate::state::{Bucket, Event, Key, State, VerbSet};
 /// A run this short is read through without asking whether the actor's own would be shorter.
 const SHORT_RUN: usize = 32;
 
+/// Pages that indexes may take in before the story is weighed again.
+const UNWEIGHED_WORK: usize = 1_000_000;
+
 #[derive(Default)]
 pub(super) struct Search {
     whose: Option<(Operand, Recall)>,
@@ -131,6 +134,12 @@ impl Run {
 
 impl Cursor<'_> {
     fn find_pages(&mut self, state: &mut State, earliest: u32) {
+        if state.indexes.work > UNWEIGHED_WORK {
+            if !state.weigh() {
+                return;
+            }
+            state.indexes.work = 0;
+        }
         let mut length = state.history.pages.len();
         if self.key != Key::ANY || self.verbs.is_some() {
             let Some(bucket) = state.indexes.find(&state.history, self.key, self.verbs) else { return };

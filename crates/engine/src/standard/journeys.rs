@@ -61,7 +61,8 @@ impl<O: Observer> Run<'_, Standard, O> {
             // One that an option planned has no journey behind it.
             _ => return Err(Stay::NoRoute),
         };
-        let reason = match self.state.cast.stages[stage as usize].door_open {
+        let door_open = self.state.cast.stages[stage as usize].door_open;
+        let reason = match door_open {
             false => Stay::DoorClosed,
             true if self.has_room(stage) || self.state.cast.actor(actor).is_spy() => return Ok(stage),
             true => Stay::Full,
@@ -74,9 +75,11 @@ impl<O: Observer> Run<'_, Standard, O> {
         Err(reason)
     }
 
-    pub(super) fn has_room(&self, stage: Raw) -> bool {
-        let capacity = self.state.cast.stages[stage as usize].capacity;
-        capacity == NONE || (self.state.cast.evident_on(stage).count() as f32) < float(capacity)
+    pub(super) fn has_room(&mut self, stage: Raw) -> bool {
+        let (capacity, listed) = (self.state.cast.stages[stage as usize].capacity, self.state.cast.roster(stage).len());
+        capacity == NONE
+            || (listed as f32) < float(capacity)
+            || (self.state.spend(listed / 4) && (self.state.cast.evident_on(stage).count() as f32) < float(capacity))
     }
 
     /// Has an actor who was kept from a stage stop trying for a while.

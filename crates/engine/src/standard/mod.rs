@@ -64,7 +64,9 @@ impl Schedule for Standard {
     };
 
     fn prepare(state: &mut State) {
-        (0..state.cast.stages.len() as Raw).for_each(|stage| state.cast.look_around(stage));
+        for stage in 0..state.cast.stages.len() as Raw {
+            state.cast.look_around(stage);
+        }
     }
 
     fn step<O: Observer>(run: Play<O>) -> Beat {

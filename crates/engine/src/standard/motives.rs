@@ -28,7 +28,7 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// Gives whether the actor has to be asked again next minute, even if nothing wakes him.
     fn consider_travel(&mut self, actor: Raw) -> bool {
         let traveller = *self.state.cast.actor(actor);
-        if !traveller.is_able() || traveller.dont_move_me || traveller.location == NOWHERE {
+        if !traveller.is_able() || traveller.dont_move_me || traveller.location == NOWHERE || !self.state.spend(1 + self.state.plans.of(actor).len()) {
             return false;
         }
         let depart_for = self.program.layout.system(SystemVerb::DepartFor);
@@ -95,6 +95,7 @@ impl<O: Observer> Run<'_, Standard, O> {
                 verb.present.iter().filter_map(|&at| actor_in(&verb.sockets[at as usize].ty, plan.words[at as usize]))
             {
                 let stage = self.state.cast.location(sought);
+                self.state.spend(self.state.plans.of(sought).len()).then_some(())?;
                 // Two who seek each other would otherwise pass on the road for ever.
                 let is_coming =
                     self.state.plans.of(sought).iter().any(|plan| plan.errand == Errand::Departure { seeking: true });
@@ -133,6 +134,7 @@ impl<O: Observer> Run<'_, Standard, O> {
     fn homely_stage(&mut self, actor: Raw) -> Option<Raw> {
         let mut total = 0.0;
         let mut odds = Vec::new();
+        self.state.spend(self.state.cast.stages.len());
         for stage in NOWHERE + 1..self.state.cast.stages.len() as Raw {
             if self.state.cast.stages[stage as usize].door_open && self.has_room(stage) && self.would_go(actor, stage) {
                 total += bnumber::unsigned(self.state.qualities.relation_or_zero(

@@ -88,7 +88,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         if let Some(&socket) = verb.absent.iter().find(|socket| is_here(socket)) {
             return Err(Stay::InTheWay { socket });
         }
-        if verb.alone || verb.witnessed {
+        if (verb.alone || verb.witnessed) && self.state.spend(self.state.cast.roster(stage).len() / 4) {
             let is_party = |actor| {
                 verb.present
                     .iter()

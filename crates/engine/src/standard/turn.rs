@@ -124,7 +124,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         self.report_nones();
         self.note(Note::Idles { actor });
         for (body, initiative) in program.initiatives.iter().zip(&program.world().initiatives) {
-            if self.state.now.is_multiple_of(initiative.every) && self.state.spend(1) {
+            if self.state.spend(1) && self.state.now.is_multiple_of(initiative.every) {
                 let verdict = body.when.get(self.state);
                 self.note(Note::Tested { site: body.number, actor, verdict });
                 if verdict == TRUE && self.state.spend(body.steps) {

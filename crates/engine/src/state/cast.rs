@@ -1,5 +1,7 @@
 //! Where actors and props are, what state they are in, and who knows of what.
 
+use std::collections::BTreeSet;
+
 use dramaturg_world::{ActorId, Entity, PropId, Property, StageId, SystemVerb};
 
 use super::{Errand, Grid, State};
@@ -13,6 +15,8 @@ pub(crate) struct Cast {
     /// Whether each actor knows each actor, each prop and each stage.
     pub(crate) acquaintance: [Grid; 3],
 
+    /// Derived: each actor with each actor, prop and stage that he does not know.
+    pub(super) strangers: BTreeSet<(Raw, Entity)>,
     /// Derived: the actors on each stage, in order, whatever their state. Fate is in none.
     pub(crate) rosters: Vec<Vec<Raw>>,
     /// Derived: the props on each stage, in order.
@@ -139,6 +143,12 @@ impl Cast {
             self.acquaintance[table].set(actor, index, Raw::from(known));
             let unknowns = &mut self.actor_mut(actor).unknowns;
             *unknowns = if known { *unknowns - 1 } else { *unknowns + 1 };
+            if known {
+                self.strangers.remove(&(actor, entity));
+            } else {
+                self.strangers.insert((actor, entity));
+            }
+            self.rearranged = true;
         }
     }
 
@@ -176,21 +186,30 @@ impl Cast {
         }
     }
 
-    /// Lets those on a stage come to know it, and who and what is on it.
-    pub(crate) fn look_around(&mut self, stage: Raw) {
-        let is_curious = |&actor: &Raw| self.actor(actor).unknowns > 0 && self.actor(actor).is_able();
-        let curious: Vec<Raw> = self.roster(stage).iter().copied().filter(is_curious).collect();
-        if curious.is_empty() {
-            return;
-        }
-        let actors = self.evident_on(stage).map(|actor| Entity::Actor(ActorId(actor)));
-        let props = self.on_show(stage).map(|prop| Entity::Prop(PropId(prop)));
-        let sights: Vec<Entity> = actors.chain(props).chain([Entity::Stage(StageId(stage))]).collect();
-        for actor in curious {
-            for &sight in &sights {
-                self.set_knows(actor, sight, true);
+    /// Lets those on a stage come to know it, and who and what is on it. Gives the steps taken.
+    pub(crate) fn look_around(&mut self, stage: Raw) -> usize {
+        let is_in_view = |entity: Entity| match entity {
+            Entity::Actor(id) => id.0 != FATE && self.location(id.0) == stage && self.actor(id.0).is_evident(),
+            Entity::Prop(id) => self.props[id.index()].location == stage && self.shows(&self.props[id.index()]),
+            Entity::Stage(id) => id.0 == stage,
+        };
+        let (mut steps, mut sights) = (self.roster(stage).len(), Vec::new());
+        for &actor in self.roster(stage).iter().filter(|&&actor| self.actor(actor).unknowns > 0 && self.actor(actor).is_able()) {
+            // Whichever is shorter: what he does not know, or what there is to see.
+            let (unknowns, present) = (self.actor(actor).unknowns as usize, self.roster(stage).len() + self.inventories[stage as usize].len());
+            if unknowns <= present {
+                let strangers = self.strangers.range((actor, Entity::Actor(ActorId(0)))..).take(unknowns);
+                sights.extend(strangers.filter(|&&(_, entity)| is_in_view(entity)));
+            } else {
+                let actors = self.evident_on(stage).map(|actor| Entity::Actor(ActorId(actor)));
+                let props = self.on_show(stage).map(|prop| Entity::Prop(PropId(prop)));
+                let all = actors.chain(props).chain([Entity::Stage(StageId(stage))]);
+                sights.extend(all.filter(|&entity| !self.knows(actor, entity)).map(|entity| (actor, entity)));
             }
+            steps += 2 * unknowns.min(present);
         }
+        sights.into_iter().for_each(|(actor, sight)| self.set_knows(actor, sight, true));
+        steps
     }
 
     /// A property's value; `none` if its owner is.
@@ -321,8 +340,9 @@ impl State {
     /// Follows up anything that moves onto a stage or appears on it.
     fn stage_changed(&mut self, stage: Raw) {
         self.cast.changed = true;
-        if self.layout.policy.keeps_stages_current && self.spend(self.cast.roster(stage).len()) {
-            self.cast.look_around(stage);
+        if self.layout.policy.keeps_stages_current && self.steps >= 0 {
+            let steps = self.cast.look_around(stage);
+            self.spend(steps);
         }
     }
 

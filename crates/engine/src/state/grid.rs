@@ -87,6 +87,10 @@ impl Grid {
         (self.default, dense.chain(sparse).filter(|&(.., value)| value != self.default))
     }
 
+    pub(super) fn sparse_cells(&self) -> usize {
+        self.sparse.len()
+    }
+
     /// Takes the present values as those that stories start with.
     pub(crate) fn settle(&mut self) {
         self.touched = false;

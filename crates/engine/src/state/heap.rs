@@ -6,7 +6,6 @@
 use dramaturg_world::{Constant, Type};
 
 use super::State;
-use crate::limits::{self, Excess};
 use crate::raw::{NONE, PENDING, PROP_THING, Raw, Set, float};
 
 pub(crate) const EMPTY_TEXT: Raw = 0;
@@ -112,6 +111,10 @@ impl Heap {
         }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes + size_of_val(&self.scratch[..])
+    }
+
     /// Forgets the scratch lists. No script may be under way.
     #[inline]
     pub(crate) fn sweep(&mut self) {
@@ -130,14 +133,9 @@ impl Heap {
 }
 
 impl State {
-    /// Gives `value` back unless the heap has outgrown its limit.
-    pub(super) fn within_heap(&mut self, value: Raw) -> Raw {
-        if self.heap.bytes <= limits::HEAP || self.exceed(Excess::Heap) { value } else { NONE }
-    }
-
     pub(crate) fn intern_text(&mut self, text: &str) -> Raw {
-        let text = self.heap.add_text(text);
-        self.within_heap(text)
+        self.spend(1 + text.len() / 8);
+        self.heap.add_text(text)
     }
 
     /// Moves the top of the stack, from `start` on, into a scratch list.
@@ -176,7 +174,6 @@ impl State {
         if members.contains(&NONE) {
             return NONE;
         }
-        let list = self.heap.add_list(&members);
-        self.within_heap(list)
+        self.heap.add_list(&members)
     }
 }

@@ -1,7 +1,6 @@
 //! The history book, and the events that are not in it: the pending one, and the invented ones.
 
 use super::{Plan, Sentence, State, register};
-use crate::limits::{self, Excess};
 use crate::raw::{INVENTED, Map, NONE, PENDING, Raw};
 
 #[derive(Clone, Debug)]
@@ -62,6 +61,11 @@ impl History {
         };
         let words = vec![NONE; Self::PENDING_WORDS];
         Self { pages: Vec::new(), inventions: Map::default(), pending, words, witnesses: Vec::new() }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let inventions = self.inventions.len() * (size_of::<Event>() + super::meter::ENTRY_BYTES);
+        size_of_val(&self.pages[..]) + inventions + size_of_val(&self.words[..]) + size_of_val(&self.witnesses[..])
     }
 
     pub(super) fn restart(&mut self) {
@@ -176,9 +180,7 @@ impl State {
     /// Gives an event the next page, so far without witnesses.
     pub(crate) fn record(&mut self, sentence: Sentence, stage: Raw, cause: Raw) -> Raw {
         let page = self.history.pages.len();
-        if page >= limits::PAGES {
-            self.exceed(Excess::Pages);
-        }
+        self.spend(20);
         let event = Event { stage, cause, ..self.event_of(sentence, self.history.words.len()) };
         self.history.words.extend_from_slice(sentence.words);
         self.history.pages.push(event);

@@ -47,6 +47,7 @@ struct Index {
     verbs: Option<VerbSet>,
     /// How much of the book it has read, or of its one verb's pages.
     read: usize,
+    filed: usize,
     buckets: Map<Key, SmallVec<[Raw; 4]>>,
 }
 
@@ -77,6 +78,9 @@ pub(crate) struct Indexes {
     /// Pages with so many witnesses that they are listed once, not for each.
     broadcasts: Vec<Raw>,
     pages_read: usize,
+    /// Pages looked at since the story was last weighed on their account. They cost no steps, or a
+    /// story could run out of them just for having been loaded.
+    pub(crate) work: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -88,11 +92,12 @@ struct Witnessed {
 impl Index {
     /// Adds an empty index for keys like this one, and gives its position.
     fn add_to(indexes: &mut Vec<Self>, key: Key, verbs: Option<VerbSet>) -> u32 {
-        indexes.push(Self { mask: key.mask(), verbs, read: 0, buckets: Map::default() });
+        indexes.push(Self { mask: key.mask(), verbs, read: 0, filed: 0, buckets: Map::default() });
         indexes.len() as u32 - 1
     }
 
     fn file(&mut self, page: Raw, event: &Event) {
+        self.filed += 1;
         self.buckets.entry(Key::of(event, self.mask)).or_default().push(page);
     }
 
@@ -107,13 +112,19 @@ impl Indexes {
     pub(super) fn restart(&mut self) {
         for index in &mut self.indexes {
             index.buckets.clear();
-            index.read = 0;
+            (index.read, index.filed) = (0, 0);
         }
         self.by_verb.iter_mut().for_each(|verb| verb.pages.clear());
         self.sorted = 0;
         self.witnessed.clear();
         self.broadcasts.clear();
         self.pages_read = 0;
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let filed = self.indexes.iter().map(|index| index.filed).chain(self.witnessed.iter().map(|own| own.pages.len()));
+        let buckets: usize = self.indexes.iter().map(|index| index.buckets.len()).sum();
+        (self.sorted + filed.sum::<usize>()) * size_of::<Raw>() + buckets * super::meter::ENTRY_BYTES
     }
 
     /// Adds a late witness to the newest page, which the lists have already taken in.
@@ -148,6 +159,7 @@ impl Indexes {
         let at = *own.indexes[which].get_or_insert_with(|| Index::add_to(&mut self.indexes, key, None));
         let index = &mut self.indexes[at as usize];
         own.pages[index.read..].iter().for_each(|&page| index.file(page, &history.pages[page as usize]));
+        self.work += own.pages.len() - index.read;
         index.read = own.pages.len();
         index.bucket(at, key)
     }
@@ -177,6 +189,7 @@ impl Indexes {
                 index.file(page, event);
             }
         }
+        self.work += history.pages.len() - index.read;
         index.read = history.pages.len();
         index.bucket(at, key)
     }
@@ -206,6 +219,7 @@ impl Indexes {
         let own = &mut self.witnessed[actor as usize];
         let unread = &self.broadcasts[own.broadcasts_read..];
         if let Some(&first) = unread.first() {
+            self.work += unread.len();
             let sorted = own.pages.partition_point(|&page| page < first);
             own.pages.extend(unread.iter().filter(|&&page| history.witnessed(actor, &history.pages[page as usize])));
             own.pages[sorted..].sort();

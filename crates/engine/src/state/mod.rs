@@ -10,6 +10,7 @@ mod heap;
 mod history;
 mod index;
 mod knowledge;
+mod meter;
 mod perception;
 mod plans;
 mod promises;
@@ -78,8 +79,12 @@ pub(crate) struct State {
     pub(crate) registers: Registers,
     /// Members of the collections being walked, and the registers of the calls under way.
     pub(crate) stack: Vec<Raw>,
-    /// What is left of this minute's script steps.
+    /// What is left of the present ration of script steps; below 0 once the story has run away.
     pub(crate) steps: i64,
+    /// The rest of this minute's steps.
+    reserve: i64,
+    /// Derived: what the storybooks and the transcript take.
+    pub(crate) narrated_bytes: usize,
     pub(crate) depth: u32,
     pub(crate) runaway: Option<Overrun>,
     /// Statements that met `none`, gathered only while an observer wants them.
@@ -99,46 +104,6 @@ impl State {
     #[inline]
     pub(crate) fn world(&self) -> &Storyworld {
         &self.layout.world
-    }
-
-    /// Takes steps from this minute's budget. Once it is false, every script winds down.
-    #[inline(always)]
-    pub(crate) fn spend(&mut self, steps: usize) -> bool {
-        self.steps -= steps as i64;
-        self.steps >= 0 || self.exceed(Excess::Steps)
-    }
-
-    /// Stops the story. Always false, so that it can end a test.
-    #[cold]
-    pub(crate) fn exceed(&mut self, excess: Excess) -> bool {
-        self.runaway.get_or_insert(Overrun { excess, script: None, told: None });
-        self.steps = -1;
-        false
-    }
-
-    /// Runs `script` `levels` deeper, or gives `None` if the story has run away.
-    #[inline]
-    pub(crate) fn descend<T>(&mut self, levels: u32, script: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.depth += levels;
-        let allowed = self.depth <= limits::DEPTH || self.exceed(Excess::Depth);
-        let result = (allowed && self.steps >= 0).then(|| script(self));
-        self.depth -= levels;
-        result
-    }
-
-    /// Runs scripts that must leave no mark on the story: text, menus and explanations.
-    /// They have a budget of their own, and whatever they draw or bind is taken back.
-    pub(crate) fn aside<T>(&mut self, scripts: impl FnOnce(&mut Self) -> T) -> T {
-        let (dice, registers, steps) = (self.dice.clone(), self.registers, self.steps);
-        if self.runaway.is_none() {
-            self.steps = limits::STEPS;
-        }
-        let result = scripts(self);
-        (self.dice, self.registers) = (dice, registers);
-        if self.runaway.is_none() {
-            self.steps = steps;
-        }
-        result
     }
 
     /// Notes that a statement or its condition met `none`.

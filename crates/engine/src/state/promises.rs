@@ -110,6 +110,7 @@ impl State {
         let fits = |each: &&mut Settlement| {
             each.page == NONE && [each.who, each.promise.to, each.promise.terms] == announcement.words[..3]
         };
+        self.spend(self.promises.untold.len() / 8);
         if let Some(settlement) = self.promises.untold.iter_mut().find(fits) {
             settlement.page = page;
         }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Sentence, State};
 use crate::limits;
-use crate::raw::{NONE, Raw, pattern_of};
+use crate::raw::{NONE, Raw, Set, pattern_of};
 
 /// A sentence that borrows nothing, for when the story must change while it is in hand.
 pub(crate) struct OwnedSentence(SmallVec<[Raw; SOCKETS + 4]>);
@@ -38,24 +38,26 @@ impl State {
             return known;
         }
         let Sentence { verb, words, .. } = sentence.borrow();
-        let sockets = &self.world().verbs[verb as usize].sockets;
-        let inner = sockets.iter().zip(words).map(|(socket, &word)| self.nesting(&socket.ty, word));
+        let (layout, mut work) = (&self.layout, 0);
+        let sockets = if layout.shape(verb).holds_events { &layout.verb(verb).sockets[..] } else { &[] };
+        let inner = sockets.iter().zip(words).map(|(socket, &word)| self.nesting(&socket.ty, &[word], &mut work));
         let depth = 1 + inner.max().unwrap_or(0);
-        if depth > limits::SENTENCE_DEPTH {
-            return NONE;
-        }
-        let sentence = self.heap.add_sentence(&sentence.0, depth);
-        self.within_heap(sentence)
+        self.spend(work);
+        if depth > limits::SENTENCE_DEPTH { NONE } else { self.heap.add_sentence(&sentence.0, depth) }
     }
 
-    /// How deeply sentences nest in a word.
-    fn nesting(&self, ty: &Type, word: Raw) -> u32 {
+    /// How deeply sentences nest in some words.
+    fn nesting(&self, ty: &Type, words: &[Raw], work: &mut usize) -> u32 {
+        *work += words.len();
+        let deepest = |sentences: &mut dyn Iterator<Item = Raw>| sentences.map(|each| self.heap.sentence_depth(each)).max();
         match ty {
-            Type::Sentence => self.heap.sentence_depth(word),
-            Type::Event => pattern_of(word).map_or(0, |sentence| self.heap.sentence_depth(sentence)),
-            Type::List(member) => {
-                let members = self.heap.list(word).unwrap_or_default();
-                members.iter().map(|&each| self.nesting(member, each)).max().unwrap_or(0)
+            Type::Sentence => deepest(&mut words.iter().copied()).unwrap_or(0),
+            Type::Event => deepest(&mut words.iter().copied().filter_map(pattern_of)).unwrap_or(0),
+            // A level at a time, since lists share their members and the work could double at each.
+            Type::List(member) if matches!(**member, Type::Sentence | Type::List(_)) => {
+                let lists = Set::from_iter(words.iter().copied());
+                let members: Vec<Raw> = lists.iter().filter_map(|&list| self.heap.list(list)).flatten().copied().collect();
+                self.nesting(member, &members, work)
             }
             _ => 0,
         }

@@ -46,7 +46,9 @@ impl State {
             indexes: Indexes::default(),
             registers: Registers::BLANK,
             stack: Vec::new(),
-            steps: limits::STEPS,
+            steps: 0,
+            reserve: limits::STEPS,
+            narrated_bytes: 0,
             depth: 0,
             runaway: None,
             nones: None,
@@ -137,7 +139,8 @@ impl State {
         self.awake.clone_from(&start.awake);
         self.indexes.restart();
         self.leave_event(NONE);
-        (self.steps, self.runaway) = (limits::STEPS, None);
+        (self.steps, self.runaway, self.narrated_bytes) = (self.steps.max(0), None, 0);
+        self.allow_steps(limits::STEPS);
     }
 }
 
@@ -175,6 +178,7 @@ impl Cast {
             props: props.collect(),
             stages: stages.collect(),
             acquaintance: sizes.map(|columns| Grid::new(world.actors.len(), columns, TRUE, allowance)),
+            strangers: BTreeSet::new(),
             rosters: Vec::new(),
             inventories: Vec::new(),
             loads: Vec::new(),
@@ -196,6 +200,7 @@ impl Cast {
         self.stages.copy_from_slice(&start.stages);
         self.acquaintance.iter_mut().zip(&start.acquaintance).for_each(|(grid, start)| grid.restart(start));
         if std::mem::take(&mut self.rearranged) {
+            self.strangers.clone_from(&start.strangers);
             self.rosters.clone_from(&start.rosters);
             self.inventories.clone_from(&start.inventories);
             self.loads.clone_from(&start.loads);

@@ -53,7 +53,7 @@ fn wording_hash(template: &dramaturg_world::Template) -> u64 {
 impl State {
     /// Runs text scripts for a viewer, with random numbers that depend only on the occasion.
     pub(crate) fn as_text<T>(&mut self, viewer: Raw, occasion: u64, write: impl FnOnce(&mut Self) -> T) -> T {
-        self.aside(|state| {
+        self.quietly(|state| {
             state.dice = Dice::for_occasion(state.seed, occasion);
             state.registers[register::VIEWER] = viewer;
             write(state)

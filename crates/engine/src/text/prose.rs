@@ -9,6 +9,9 @@ use crate::state::{Sentence, State, register};
 /// A tale inside this many others prints as "…".
 const DEEPEST_TALE: u32 = 8;
 
+/// Bytes that are looked at to tell whether a sentence starts.
+const LOOK_BACK: usize = 200;
+
 /// Text being written for a reader.
 pub(crate) struct Prose {
     pub(super) text: String,
@@ -59,7 +62,7 @@ impl Prose {
 
     /// Adds the author's own words.
     pub(crate) fn literal(&mut self, state: &mut State, words: &str) {
-        if !state.spend(1 + words.len() / 8)
+        if !state.spend(1 + words.len())
             || (self.text.len() + words.len() > limits::TEXT && !state.exceed(Excess::Text))
         {
             return;
@@ -79,7 +82,8 @@ impl Prose {
     }
 
     fn is_at_sentence_start(&self) -> bool {
-        let before_quote = self.text.strip_suffix(['"', '“', '‘', '«']).unwrap_or(&self.text);
+        let tail = &self.text[self.text.floor_char_boundary(self.text.len().saturating_sub(LOOK_BACK))..];
+        let before_quote = tail.strip_suffix(['"', '“', '‘', '«']).unwrap_or(tail);
         let before_space = before_quote.trim_end();
         if before_space.is_empty() {
             return self.stands_alone;
@@ -94,6 +98,7 @@ impl Prose {
 
     pub(crate) fn value(&mut self, state: &mut State, ty: &Type, value: Raw) {
         match ty {
+            _ if state.steps < 0 => {}
             _ if value == NONE => self.gap(state),
             Type::Actor | Type::Thing if value & PROP_THING == 0 => {
                 self.plural = self.is_viewer(value);
@@ -126,9 +131,7 @@ impl Prose {
                             ", "
                         },
                     );
-                    if state.runaway.is_none() {
-                        self.value(state, member, each);
-                    }
+                    self.value(state, member, each);
                 }
                 self.plural |= members.len() > 1;
             }

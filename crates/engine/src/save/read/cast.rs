@@ -102,7 +102,9 @@ impl<'a> Reader<'a> {
         let stages: Set<Raw> =
             actors.map(|(_, actor)| actor.location).chain(props.map(|(_, prop)| prop.location)).collect();
         if self.program.layout.policy.keeps_stages_current {
-            stages.into_iter().for_each(|stage| cast.look_around(stage));
+            for stage in stages {
+                cast.look_around(stage);
+            }
         }
     }
 

@@ -47,6 +47,8 @@ impl Reader<'_> {
         let transcript =
             self.saved.transcript.iter().filter_map(|(page, text)| Some((self.page(*page)?, text.clone())));
         self.flow.transcript = transcript.collect();
+        let passages = self.flow.players.values().flat_map(|player| &player.storybook).map(Passage::bytes);
+        self.state.narrated_bytes = passages.chain(self.flow.transcript.values().map(String::len)).sum();
         self.unread();
     }
 

@@ -89,7 +89,9 @@ impl Reader<'_> {
     fn state(&mut self) -> Option<()> {
         let saved = self.saved;
         self.report.require(saved.minute <= limits::LAST_MINUTE, "its minute is past the last")?;
-        (self.state.now, self.state.ended, self.state.steps) = (saved.minute, saved.ended, i64::MAX);
+        (self.state.now, self.state.ended) = (saved.minute, saved.ended);
+        // Nothing is weighed meanwhile: a story that is too large is stopped when it goes on.
+        self.state.steps = i64::MAX / 2;
         (self.state.dice, self.flow.whim) = (Dice::new(saved.dice), Dice::new(saved.whim));
         self.number_pages();
         self.shared_values();
@@ -107,7 +109,8 @@ impl Reader<'_> {
 
         // A story that was stopped for its size is as large as it was then.
         let fits = self.state.runaway.take().is_none() || saved.flow.failure.is_some();
-        self.state.steps = limits::STEPS;
+        self.state.steps = 0;
+        self.state.allow_steps(limits::STEPS);
         self.report.require(fits, "it holds more than any story can")
     }
 

@@ -43,9 +43,10 @@ fn the_optimised_and_the_unoptimised_world_tell_the_same_story() {
 
 #[test]
 fn a_compiled_world_is_the_world_that_was_compiled() {
-    for_worlds(30, identity, |_, world| {
+    for_worlds(30, identity, |seed, world| {
         let loaded = World::from_bytes(&tooling::load(world.clone()).to_bytes()).unwrap();
         assert!(*tooling::storyworld(&loaded) == world);
+        super::keep_as_seed(&format!("compiled/{seed}"), || loaded.to_bytes());
     });
 }
 

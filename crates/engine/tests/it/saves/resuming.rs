@@ -7,7 +7,7 @@ use dramaturg_compiler::Source;
 use dramaturg_engine::{Story, World, tooling};
 
 use crate::properties::host::{Host, assert_same_story};
-use crate::properties::{Generator, compile_all, for_worlds, load};
+use crate::properties::{Generator, compile_all, for_worlds, keep_as_seed, load};
 
 /// Plays a story twice: straight through, and with a save and a load whenever the host has control.
 fn assert_resumes_at_every_step(world: &World, seed: u64, steps: usize) {
@@ -54,6 +54,20 @@ fn every_sample_world_resumes_at_every_step() {
         eprintln!("{}", sources[0].name);
         let world = World::from_bytes(&tooling::load(compile_all(&sources)).to_bytes()).unwrap();
         assert_resumes_at_every_step(&world, 1, 2000);
+    }
+}
+
+#[test]
+fn the_fixtures_worlds_resume_at_every_step() {
+    for (name, source) in [("standard", super::STANDARD), ("classic", super::CLASSIC)] {
+        let world = load(source);
+        (0..3).for_each(|seed| assert_resumes_at_every_step(&world, seed, 100));
+        let (mut host, mut count) = (Host::new(2), 0);
+        let mut story = host.start(&world, 2);
+        host.play(&mut story, 150, |_, story| {
+            count += 1;
+            keep_as_seed(&format!("save/{name}-{count}"), || story.save());
+        });
     }
 }
 

@@ -12,7 +12,7 @@ pub(super) fn literals(ty: Ty) -> &'static [&'static str] {
         "minutes" => &["0", "1", "1", "2", "3", "5"],
         "period" => &["1", "2", "3", "7"],
         "bool" => &["true", "true", "false"],
-        "text" => &["\"\"", "\"hush\"", "\"héllo, \\\"you\\\"\"", "\"two\\nlines 🙂\""],
+        "text" => &["\"\"", "\"hush\"", "\"héllo, “you”\"", "\"🙂\""],
         "trait" => &["Timid_Bold", "Plain_Fair", "Cool_Volatile"],
         "mood" => &["Sad_Happy", "Fearful_Angry", "Calm_Tense"],
         "prop_trait" => &["Cheap_Dear", "Fake_Real"],
@@ -272,7 +272,7 @@ pub(super) const PROMISES: &[&str] = &[
 ];
 
 pub(super) const PIECES: &[&str] = &[
-    "so it goes",
+    r#"so \"it\" goes\n"#,
     ". then",
     "{$T}",
     "{$T}",
