@@ -82,7 +82,7 @@ pub(crate) struct State {
     /// What is left of the present ration of script steps; below 0 once the story has run away.
     pub(crate) steps: i64,
     /// The rest of this minute's steps.
-    reserve: i64,
+    pub(crate) reserve: i64,
     /// Derived: what the storybooks and the transcript take.
     pub(crate) narrated_bytes: usize,
     pub(crate) depth: u32,
