@@ -34,7 +34,9 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u
 /// The JSON pointer of everything inside a value.
 fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
     match value {
-        Value::Array(items) => items.iter().enumerate().for_each(|(key, each)| pointers(each, format!("{at}/{key}"), all)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(key, each)| pointers(each, format!("{at}/{key}"), all))
+        }
         Value::Object(items) => items.iter().for_each(|(key, each)| pointers(each, format!("{at}/{key}"), all)),
         _ => {}
     }
@@ -59,7 +61,9 @@ fn mutated(save: &[u8], seed: u32) -> Option<String> {
     let mut others = (0..50).filter_map(|_| story.pointer(&all[below(all.len())]));
     let other = others.find(|other| std::mem::discriminant(*other) == kind).cloned().unwrap_or_default();
     match (story.pointer_mut(target)?, below(5)) {
-        (value, 0) if !value.is_array() => *value = [Value::Null, "none".into(), "Fate".into(), 0.into()][below(4)].clone(),
+        (value, 0) if !value.is_array() => {
+            *value = [Value::Null, "none".into(), "Fate".into(), 0.into()][below(4)].clone()
+        }
         (Value::Bool(flag), _) => *flag = !*flag,
         (Value::Number(number), 1) => *number = [1, 255, 10_000_000, 2_000_000_000, u32::MAX][below(5)].into(),
         (Value::Number(number), 2) => *number = number.as_u64()?.wrapping_add_signed([-1, 1][below(2)]).into(),

@@ -104,7 +104,11 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             (Question::Answered { reason, prevents }, _) => self.answer_prevention(actor, reason, prevents),
             (question @ Question::Prevent { .. }, Control::Human) => {
                 self.flow.decision = Some(Decision { actor, question });
-                return self.flow.action.as_ref().map(|action| self.state.aside(|state| state.prevention_menu(actor, action)));
+                return self
+                    .flow
+                    .action
+                    .as_ref()
+                    .map(|action| self.state.aside(|state| state.prevention_menu(actor, action)));
             }
             (Question::Prevent { reason }, control) => {
                 let prevents = control != Control::Random || self.flow.whim.pick(2) == 0;

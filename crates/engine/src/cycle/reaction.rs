@@ -111,7 +111,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     #[inline(always)]
     fn show_on_reaction(&mut self, event: Raw, actor: Raw) {
-        if S::POLICY.narrates_on_reaction && self.flow.narration != crate::host::Narration::Off {
+        // One who is only told of an event is not shown it.
+        let is_hearsay = self.state.registers[register::TELLER] != NONE;
+        if S::POLICY.narrates_on_reaction && self.flow.narration != crate::host::Narration::Off && !is_hearsay {
             self.show(event, actor, None);
         }
     }

@@ -155,7 +155,10 @@ impl Builder<'_> {
 
     pub(super) fn call_procedure(&mut self, id: ProcedureId, arguments: &[Expr]) -> StatementCode {
         let procedure = self.routines.procedures[id.index()].clone();
-        if procedure.is_inlined && self.scope.len() + procedure.body.usage.locals <= LOCAL_REGISTERS && self.routines.afford(procedure.body.steps) {
+        if procedure.is_inlined
+            && self.scope.len() + procedure.body.usage.locals <= LOCAL_REGISTERS
+            && self.routines.afford(procedure.body.steps)
+        {
             let block = self.scoped(|builder| builder.inline_procedure(id, arguments));
             return Box::new(move |state| block.run(state));
         }
@@ -172,7 +175,9 @@ impl Builder<'_> {
         let procedure = &self.layout.world.procedures[id.index()];
         let (first, mut known, mut bound, mut statements) = (self.scope.len(), Vec::new(), Vec::new(), Vec::new());
         for (parameter, argument) in procedure.parameters.iter().zip(arguments) {
-            if matches!(argument, Expr::Constant(constant) if *constant != Constant::None) && analysis::is_atom(argument) {
+            if matches!(argument, Expr::Constant(constant) if *constant != Constant::None)
+                && analysis::is_atom(argument)
+            {
                 known.push((parameter.local, argument.clone()));
             } else {
                 // Under its own name, a parameter could hide a local that a later argument reads.

@@ -28,7 +28,11 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// Gives whether the actor has to be asked again next minute, even if nothing wakes him.
     fn consider_travel(&mut self, actor: Raw) -> bool {
         let traveller = *self.state.cast.actor(actor);
-        if !traveller.is_able() || traveller.dont_move_me || traveller.location == NOWHERE || !self.state.spend(1 + self.state.plans.of(actor).len()) {
+        if !traveller.is_able()
+            || traveller.dont_move_me
+            || traveller.location == NOWHERE
+            || !self.state.spend(1 + self.state.plans.of(actor).len())
+        {
             return false;
         }
         let depart_for = self.program.layout.system(SystemVerb::DepartFor);

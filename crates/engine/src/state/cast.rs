@@ -194,9 +194,14 @@ impl Cast {
             Entity::Stage(id) => id.0 == stage,
         };
         let (mut steps, mut sights) = (self.roster(stage).len(), Vec::new());
-        for &actor in self.roster(stage).iter().filter(|&&actor| self.actor(actor).unknowns > 0 && self.actor(actor).is_able()) {
+        for &actor in
+            self.roster(stage).iter().filter(|&&actor| self.actor(actor).unknowns > 0 && self.actor(actor).is_able())
+        {
             // Whichever is shorter: what he does not know, or what there is to see.
-            let (unknowns, present) = (self.actor(actor).unknowns as usize, self.roster(stage).len() + self.inventories[stage as usize].len());
+            let (unknowns, present) = (
+                self.actor(actor).unknowns as usize,
+                self.roster(stage).len() + self.inventories[stage as usize].len(),
+            );
             if unknowns <= present {
                 let strangers = self.strangers.range((actor, Entity::Actor(ActorId(0)))..).take(unknowns);
                 sights.extend(strangers.filter(|&&(_, entity)| is_in_view(entity)));

@@ -122,7 +122,8 @@ impl Indexes {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let filed = self.indexes.iter().map(|index| index.filed).chain(self.witnessed.iter().map(|own| own.pages.len()));
+        let filed =
+            self.indexes.iter().map(|index| index.filed).chain(self.witnessed.iter().map(|own| own.pages.len()));
         let buckets: usize = self.indexes.iter().map(|index| index.buckets.len()).sum();
         (self.sorted + filed.sum::<usize>()) * size_of::<Raw>() + buckets * super::meter::ENTRY_BYTES
     }

@@ -42,7 +42,8 @@ impl State {
         let plans: usize = self.plans.from(0).iter().map(|plans| plans.len()).sum();
         let promises = self.promises.binding.values().map(Vec::len).sum::<usize>() + self.promises.untold.len();
         let grids = [&self.qualities.relations, &self.qualities.perceptions, &self.qualities.confidences];
-        let cells: usize = grids.into_iter().flatten().chain(&self.cast.acquaintance).map(|grid| grid.sparse_cells()).sum();
+        let cells: usize =
+            grids.into_iter().flatten().chain(&self.cast.acquaintance).map(|grid| grid.sparse_cells()).sum();
         let entries = cells
             + self.qualities.views.len()
             + self.cast.strangers.len()

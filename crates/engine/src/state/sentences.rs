@@ -49,14 +49,16 @@ impl State {
     /// How deeply sentences nest in some words.
     fn nesting(&self, ty: &Type, words: &[Raw], work: &mut usize) -> u32 {
         *work += words.len();
-        let deepest = |sentences: &mut dyn Iterator<Item = Raw>| sentences.map(|each| self.heap.sentence_depth(each)).max();
+        let deepest =
+            |sentences: &mut dyn Iterator<Item = Raw>| sentences.map(|each| self.heap.sentence_depth(each)).max();
         match ty {
             Type::Sentence => deepest(&mut words.iter().copied()).unwrap_or(0),
             Type::Event => deepest(&mut words.iter().copied().filter_map(pattern_of)).unwrap_or(0),
             // A level at a time, since lists share their members and the work could double at each.
             Type::List(member) if matches!(**member, Type::Sentence | Type::List(_)) => {
                 let lists = Set::from_iter(words.iter().copied());
-                let members: Vec<Raw> = lists.iter().filter_map(|&list| self.heap.list(list)).flatten().copied().collect();
+                let members: Vec<Raw> =
+                    lists.iter().filter_map(|&list| self.heap.list(list)).flatten().copied().collect();
                 self.nesting(member, &members, work)
             }
             _ => 0,

@@ -95,3 +95,18 @@ fn a_view_holds_nothing_that_its_actor_does_not_know() {
         assert_she_read_only_what_she_knows(&story, world.protagonist());
     });
 }
+
+#[test]
+fn under_the_classic_rules_too_a_hearer_is_not_shown_the_event() {
+    let world = super::load(
+        r#"world "Told" { protagonist Ann; rules classic }
+        stage Hall { }; stage Yard { }
+        actor Ann { location Hall }; actor Bob { location Yard }
+        verb opening(nobody: actor) { text none; audience everybody; role thief when me == Bob { option steal } }
+        verb steal { text "A secret deed."; do { reveal event to Ann from Fate } }"#,
+    );
+    let mut story = Story::new(&world, 1);
+    Host::plain(1).play(&mut story, 20, |_, _| {});
+    assert_eq!(story.view("Ann").unwrap().rumours.len(), 1);
+    assert_eq!(story.storybook("Ann").unwrap(), []);
+}

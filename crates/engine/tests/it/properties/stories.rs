@@ -181,3 +181,22 @@ fn a_prevented_action_leaves_no_trace() {
     });
     assert!(prevented > 20);
 }
+
+#[test]
+fn one_who_drops_out_during_the_pending_notice_does_not_act() {
+    let events_with = |objection: &str| {
+        let world = super::load(&format!(
+            r#"world "Out" {{ protagonist Ann; time_limit 1 }}
+            stage Hall {{ }}; actor Ann {{ location Hall }}; actor Bob {{ location Hall }}; actor Cy {{ location Hall }}
+            on once_upon_a_time {{ do {{ have Bob do wave }} }}
+            verb wave {{ before when me == Cy {{ {objection} }} }}"#
+        ));
+        let mut story = Story::new(&world, 1);
+        Host::plain(1).play(&mut story, 20, |_, _| {});
+        let pages = (1..story.page_count() - 1).map(|page| story.page(page).unwrap());
+        Vec::from_iter(pages.map(|page| format!("{} {}", page.subject, page.verb)))
+    };
+    assert_eq!(events_with("set Ann.active = false"), ["Bob wave"]);
+    assert!(events_with("set Bob.active = false").is_empty());
+    assert_eq!(events_with("set me.active = false; prevent"), ["Fate prevent"]);
+}

@@ -85,7 +85,8 @@ fn a_world_with_any_byte_changed_is_refused_or_plays() {
         if let Ok(world) = World::from_bytes(&bytes) {
             let mut story = Host::plain(1).start(&world, 1);
             Host::plain(1).play(&mut story, 30, |_, _| {});
-            accepted += usize::from(*tooling::storyworld(&world) != *tooling::storyworld(&World::from_bytes(&sound).unwrap()));
+            accepted +=
+                usize::from(*tooling::storyworld(&world) != *tooling::storyworld(&World::from_bytes(&sound).unwrap()));
         }
     }
     assert!((30..270).contains(&accepted), "{accepted}");

@@ -73,7 +73,8 @@ fn she_is_asked_again_if_her_picks_would_now_mean_something_else() {
 
 #[test]
 fn a_let_keeps_its_value_and_a_new_one_is_worked_out() {
-    let edits = [("let friend = Bob", "let rival = Cy; let friend = Ann"), (TO_BOB, "option greet(rival)"), (TO_CY, "")];
+    let edits =
+        [("let friend = Bob", "let rival = Cy; let friend = Ann"), (TO_BOB, "option greet(rival)"), (TO_CY, "")];
     assert_eq!(labels(resumed(&[], &edits).1), ["Greet Bob", "Greet Cy"]);
 }
 

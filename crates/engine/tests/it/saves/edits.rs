@@ -171,8 +171,11 @@ fn a_value_is_kept_if_it_fits_its_new_type() {
 
 #[test]
 fn a_new_socket_is_empty_in_history_and_drops_a_plan() {
-    let (story, losses) =
-        after(&[("cup: drink)", "cup: drink, loud: bool)"), ("Ann, wine)", "Ann, wine, true)"), ("subject, cup)", "subject, cup, loud)")]);
+    let (story, losses) = after(&[
+        ("cup: drink)", "cup: drink, loud: bool)"),
+        ("Ann, wine)", "Ann, wine, true)"),
+        ("subject, cup)", "subject, cup, loud)"),
+    ]);
     assert_eq!(losses, ["a plan to `toast` was dropped"]);
     assert_eq!(events(&story, 1)[0], "1 Bob toast(Ann, wine, …)");
 }
@@ -187,7 +190,10 @@ fn a_traveller_to_a_stage_that_is_gone_is_back_where_he_started() {
 #[test]
 fn retuning_reaches_what_the_story_has_not_changed_but_moves_nobody() {
     let (story, _) = after(&[
-        ("actor Bob { location Bar; dont_move_me; Quiet_Chatty 0.2", "actor Bob { location Cellar; Quiet_Chatty 0.7; Tab wine 50"),
+        (
+            "actor Bob { location Bar; dont_move_me; Quiet_Chatty 0.2",
+            "actor Bob { location Cellar; Quiet_Chatty 0.7; Tab wine 50",
+        ),
         ("var rounds: number", "var rounds: number = 50"),
     ]);
     assert_reads(&story, "Bob.Quiet_Chatty", 0.7);

@@ -58,7 +58,9 @@ fn write_the_fixtures_of_a_new_version() {
         let world = load(source);
         let mut story = Story::new(&world, 1);
         // To the middle of a decision, with a word still to pick.
-        while story.minute() < 10 || !matches!(story.clone().advance(Budget::minutes(1)), Step::Decision(menu) if menu.can_go_back) {
+        while story.minute() < 10
+            || !matches!(story.clone().advance(Budget::minutes(1)), Step::Decision(menu) if menu.can_go_back)
+        {
             play(&mut story, 1);
         }
         let files = [("world", world.to_bytes()), ("save", story.save()), ("txt", rest_of(story).into_bytes())];

@@ -36,7 +36,10 @@ fn each_kind_of_stranger_is_named() {
     assert_eq!(refusal(&world, world.to_bytes()), "this is a compiled world, not a save");
     for (old, new) in [("\"minute\":9", "\"minute\":8"), ("pay first", "payfirst")] {
         assert!(save.contains(old));
-        assert_eq!(refusal(&world, save.replace(old, new)), "the save is damaged: it has been changed since it was written");
+        assert_eq!(
+            refusal(&world, save.replace(old, new)),
+            "the save is damaged: it has been changed since it was written"
+        );
     }
     for length in (20..save.len() - 2).step_by(197) {
         assert_eq!(refusal(&world, &save[..length]), "the save is damaged: it is cut short");
@@ -108,7 +111,13 @@ fn an_impossible_state_is_refused_whatever_the_checksum() {
 
 #[test]
 fn a_story_that_ran_away_stays_stopped() {
-    let world = edited(STANDARD, &[("do { alarm Oren in 9;", "do { for a in [cast, cast, cast, cast, cast] { for b in a { set password = \"{password}{password}\" } };")]);
+    let world = edited(
+        STANDARD,
+        &[(
+            "do { alarm Oren in 9;",
+            "do { for a in [cast, cast, cast, cast, cast] { for b in a { set password = \"{password}{password}\" } };",
+        )],
+    );
     let failure = |story: &mut Story| loop {
         if let Step::Failed(runaway) = story.advance(dramaturg_engine::Budget::minutes(1)) {
             break runaway;
