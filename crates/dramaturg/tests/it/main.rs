@@ -6,6 +6,7 @@ mod fmt;
 mod import;
 mod lsp;
 mod play;
+mod program;
 mod rehearsal;
 mod run;
 mod saves;
@@ -13,5 +14,6 @@ mod society;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod tutorial;
 mod web;
 mod worlds;
