@@ -263,9 +263,9 @@ typedef struct DramaturgSave {
     size_t size;
 } DramaturgSave;
 
-// How far one call may play before it pauses. Set to zero what you do not use.
+// How far one call may play before it pauses. Leave `events` and `through` zero if you do not use them.
 typedef struct DramaturgBudget {
-    // Pause once the call has finished so many storyminutes.
+    // Pause once the call has finished so many storyminutes. With 0, the clock stands still.
     uint32_t minutes;
     // Unless 0, also pause once the call has added so many events, in mid-minute if need be.
     uint32_t events;

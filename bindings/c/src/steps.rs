@@ -12,11 +12,11 @@ use crate::owned::{Arena, give};
 use crate::status::{Status, unheard_of};
 use crate::story::{Story, lock};
 
-/// How far one call may play before it pauses. Set to zero what you do not use.
+/// How far one call may play before it pauses. Leave `events` and `through` zero if you do not use them.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Budget {
-    /// Pause once the call has finished so many storyminutes.
+    /// Pause once the call has finished so many storyminutes. With 0, the clock stands still.
     pub minutes: u32,
     /// Unless 0, also pause once the call has added so many events, in mid-minute if need be.
     pub events: u32,
