@@ -31,6 +31,8 @@ pub(crate) struct Builder<'a> {
     /// The verb of the current event, and of `plan`, where they are known.
     pub(crate) verb: Option<Raw>,
     pub(crate) planned_verb: Option<Raw>,
+    /// Whether the script speaks of a deed that is only described, as `choice` and `worth` do.
+    pub(super) describes: bool,
     /// The holder of the override whose `do` is being translated.
     pub(crate) holder: Option<dramaturg_world::Holder>,
     /// The locals in scope. Each is in the register that its position gives.
@@ -75,6 +77,7 @@ impl<'a> Builder<'a> {
             optimise,
             verb: None,
             planned_verb: None,
+            describes: false,
             holder: None,
             scope: Vec::new(),
             known: Vec::new(),

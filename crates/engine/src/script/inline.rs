@@ -47,7 +47,9 @@ impl Builder<'_> {
                     && !analysis::draws(&argument, self.routines)
                     && analysis::uses(body, parameter) <= 1
             };
-            if analysis::is_atom(&argument) || is_movable() {
+            // `event.subject` can have a value where `event` has none, so the one must not turn into the other.
+            let may_be_absent = argument == Expr::Given(Given::Event) && (self.verb.is_none() || self.describes);
+            if !may_be_absent && (analysis::is_atom(&argument) || is_movable()) {
                 substitutes.push((parameter, argument));
             } else {
                 let local = self.fresh_local();

@@ -121,12 +121,19 @@ impl Builder<'_> {
         lines.iter().map(term).collect()
     }
 
+    fn describing<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        self.describes = true;
+        let built = build(self);
+        self.describes = false;
+        built
+    }
+
     pub(crate) fn verb_library(&mut self, verb: &Verb) -> VerbLibrary {
         let manner = |builder: &mut Self, holder, text: &[_], choice: &Option<_>, blocks: &[Vec<_>]| {
             builder.holder = holder;
             Manner {
                 text: builder.lines(text),
-                choice: choice.as_ref().map(|choice| builder.template(choice)),
+                choice: choice.as_ref().map(|choice| builder.describing(|builder| builder.template(choice))),
                 consequences: (!blocks.is_empty()).then(|| builder.framed(&[], |builder| builder.blocks(blocks))),
             }
         };
@@ -138,7 +145,7 @@ impl Builder<'_> {
             overrides: overrides.collect(),
             own: manner(self, None, &verb.text, &verb.choice, &verb.consequences),
             report: verb.report.as_ref().map(|report| self.template(report)),
-            worth: self.framed(&[], |builder| builder.terms(&verb.worth)),
+            worth: self.describing(|builder| builder.framed(&[], |builder| builder.terms(&verb.worth))),
         }
     }
 }

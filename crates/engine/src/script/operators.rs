@@ -1,6 +1,6 @@
 //! The operations that consult the world or the story.
 
-use dramaturg_world::{Detail, Expr, Holder, Op, Part, Type};
+use dramaturg_world::{Detail, Expr, Given, Holder, Op, Part, Type};
 
 use super::{Builder, Operand, binary, code, need, unary};
 use crate::raw::{FALSE, INVENTED, NONE, NOWHERE, PATTERN, PENDING, PROP_THING, Raw, float, number, whole};
@@ -64,6 +64,8 @@ impl Builder<'_> {
     /// The operations on events and sentences.
     fn about_deeds(&mut self, op: &Op, of: &[Expr]) -> Operand {
         match *op {
+            // A `choice` or a `worth` line has the current event's parts, though it has no event.
+            Op::OfEvent(part) if matches!(of, [Expr::Given(Given::Event)]) => current(part),
             Op::OfEvent(Part::Subject) => self.of_event(of, |_, event| event.subject),
             Op::OfEvent(Part::Verb) => self.of_event(of, |_, event| event.verb),
             Op::OfEvent(Part::Object) => self.of_event(of, |_, event| event.object),
@@ -179,6 +181,21 @@ impl Builder<'_> {
             let member = need!(member, state);
             among.contains(state, &ty, member).map_or(NONE, Raw::from)
         })
+    }
+}
+
+fn current(part: Part) -> Operand {
+    match part {
+        Part::Subject => Operand::Register(register::SUBJECT),
+        Part::Verb => Operand::Register(register::VERB),
+        Part::Object => Operand::Register(register::OBJECT),
+        Part::Indirect => Operand::Register(register::INDIRECT),
+        Part::Socket(name) => code(move |state| {
+            let shape = state.layout.shapes.get(state.registers[register::VERB] as usize);
+            shape
+                .and_then(|shape| shape.position_of(name))
+                .map_or(NONE, |at| state.registers[register::WORDS + at as u8])
+        }),
     }
 }
 

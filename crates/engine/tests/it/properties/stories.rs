@@ -200,3 +200,19 @@ fn one_who_drops_out_during_the_pending_notice_does_not_act() {
     assert!(events_with("set Bob.active = false").is_empty());
     assert_eq!(events_with("set me.active = false; prevent"), ["Fate prevent"]);
 }
+
+#[test]
+fn a_choice_reads_its_words_through_any_function() {
+    let world = super::compile(
+        r#"world "Menu" { protagonist Ann }
+        stage Hall { }; actor Ann { location Hall }; actor Bob { location Hall }
+        fn addressee(): actor = whom
+        fn doer(of: event): actor = of.subject
+        initiative idle { option greet(Bob) }
+        verb greet(whom: actor) { choice "Greet {addressee()} {doer(event)}" }"#,
+    );
+    for world in [tooling::load(world.clone()), tooling::load_unoptimised(world)] {
+        let Step::Decision(menu) = Story::new(&world, 1).advance(Budget::minutes(1)) else { panic!("no menu") };
+        assert_eq!(menu.entries[0].label, "Greet Bob …");
+    }
+}
