@@ -25,4 +25,6 @@ pub(crate) struct Policy {
     pub(crate) narrates_on_reaction: bool,
     /// Whether a menu previews a verb without a `choice` through its `text`.
     pub(crate) previews_through_text: bool,
+    /// Whether `the {gift}` has one "the" when the gift's name starts with its own.
+    pub(crate) merges_articles: bool,
 }

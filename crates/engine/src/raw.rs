@@ -81,3 +81,19 @@ pub(crate) fn index_of(entity: Entity) -> Raw {
 pub(crate) type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 /// The set that goes with [`Map`].
 pub(crate) type Set<K> = indexmap::IndexSet<K, rustc_hash::FxBuildHasher>;
+
+/// Calls `visit` with the position and both values wherever two runs differ. Few do, so they are
+/// compared eight at a time.
+#[inline(always)]
+pub(crate) fn for_each_difference(old: &[Raw], new: &[Raw], mut visit: impl FnMut(usize, Raw, Raw)) {
+    let mut at = 0;
+    while at < old.len() {
+        if old[at..].first_chunk::<8>().is_none_or(|eight| Some(eight) != new[at..].first_chunk()) {
+            let (old, new) = (&old[at..old.len().min(at + 8)], &new[at..]);
+            for (at, (&old, &new)) in (at..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new) {
+                visit(at, old, new);
+            }
+        }
+        at += 8;
+    }
+}

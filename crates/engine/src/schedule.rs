@@ -72,7 +72,7 @@ pub(crate) struct Timetable(Rules);
 /// A story's schedule, with its place in the minute.
 #[derive(Clone)]
 pub(crate) enum Position {
-    Standard(Standard),
+    Standard(Box<Standard>),
     Classic(Classic),
 }
 
@@ -104,7 +104,7 @@ impl Timetable {
 
     pub(crate) fn start(self, program: &Program) -> Position {
         match self.0 {
-            Rules::Standard => Position::Standard(Standard::default()),
+            Rules::Standard => Position::Standard(Box::default()),
             Rules::Classic => Position::Classic(Classic::new(program)),
         }
     }
@@ -115,6 +115,7 @@ macro_rules! with_run {
     ($position:expr, $program:expr, $state:expr, $flow:expr, $observer:expr, |$run:ident| $body:expr) => {
         match $position {
             Position::Standard(schedule) => {
+                let schedule = &mut **schedule;
                 let mut $run = Run { program: $program, state: $state, flow: $flow, schedule, observer: $observer };
                 $body
             }
@@ -129,7 +130,7 @@ macro_rules! with_run {
 impl Position {
     pub(crate) fn restart(&mut self) {
         match self {
-            Self::Standard(schedule) => *schedule = Standard::default(),
+            Self::Standard(schedule) => **schedule = Standard::default(),
             Self::Classic(schedule) => schedule.restart(),
         }
     }

@@ -36,7 +36,9 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    /// Calls `play` with seeds in rising order, until there are none left.
+    /// Calls `play` with seeds in rising order, until there are none left. It is kept out of line, so
+    /// that a profiler can tell playing from loading and reporting.
+    #[inline(never)]
     pub(crate) fn drain(&self, mut play: impl FnMut(u64)) {
         let take = |taken: u64| (taken < self.runs).then(|| taken.saturating_add(self.handful));
         while let Ok(start) = self.taken.fetch_update(Relaxed, Relaxed, take) {

@@ -17,37 +17,48 @@ pub fn clamp(x: f32) -> f32 {
 /// Maps any number to a bnumber: x / (1 + |x|).
 #[inline]
 pub fn bound(x: f32) -> f32 {
-    if x > 0.0 { 1.0 - 1.0 / (1.0 + at_most(x, UNBOUND_MAX)) } else { 1.0 / (1.0 + at_most(-x, UNBOUND_MAX)) - 1.0 }
+    // Adding 0 turns −0 into 0.
+    (1.0 - 1.0 / (1.0 + at_most(x.abs(), UNBOUND_MAX))).copysign(x) + 0.0
 }
 
 /// The inverse of [`bound`]: b / (1 − |b|).
 #[inline]
 pub fn unbound(b: f32) -> f32 {
-    if b > 0.0 { 1.0 / (1.0 - at_most(b, MAX)) - 1.0 } else { 1.0 - 1.0 / (1.0 - at_most(-b, MAX)) }
+    stretch(b) + 0.0
 }
 
-/// One instruction, where `f32::min` spends several on NaN.
+/// [`unbound`], for where the sign of a zero cannot show.
+#[inline]
+fn stretch(b: f32) -> f32 {
+    (1.0 / (1.0 - at_most(b.abs(), MAX)) - 1.0).copysign(b)
+}
+
+/// A branch that is seldom taken, where `f32::min` spends several instructions on NaN.
 #[inline]
 fn at_most(x: f32, limit: f32) -> f32 {
-    if limit < x { limit } else { x }
+    if limit < x {
+        std::hint::cold_path();
+        return limit;
+    }
+    x
 }
 
 /// The bounded sum.
 #[inline]
 pub fn add(a: f32, b: f32) -> f32 {
-    bound(unbound(a) + unbound(b))
+    bound(stretch(a) + stretch(b))
 }
 
 /// The bounded difference.
 #[inline]
 pub fn subtract(a: f32, b: f32) -> f32 {
-    bound(unbound(a) - unbound(b))
+    bound(stretch(a) - stretch(b))
 }
 
 /// The bounded product, whose unit is 0.5.
 #[inline]
 pub fn multiply(a: f32, b: f32) -> f32 {
-    bound(unbound(a) * unbound(b))
+    bound(stretch(a) * stretch(b))
 }
 
 /// The bounded quotient, or `None` for a divisor of zero.
@@ -66,11 +77,17 @@ pub fn unsigned(b: f32) -> f32 {
 /// Goes from `from` toward `to` as `weight` goes from −1 to 1.
 #[inline]
 pub fn blend(from: f32, to: f32, weight: f32) -> f32 {
-    let share = unsigned(weight);
+    mix(from, to, unsigned(weight))
+}
+
+/// [`blend`], with its weight already [`unsigned`].
+#[inline]
+pub fn mix(from: f32, to: f32, share: f32) -> f32 {
     to * share + from * (1.0 - share)
 }
 
 /// The bnumber that a quantifier's grade stands for. The interrogative, grade 11, is 0.
+#[inline]
 pub fn from_grade(grade: u32) -> f32 {
     if grade <= 10 { (grade as f32 - 5.0) / 5.1 } else { 0.0 }
 }
@@ -90,6 +107,17 @@ mod tests {
             assert!(bound(x) <= MAX && bound(-x) >= -MAX, "{x}");
         }
         assert!(add(MAX, MAX) <= MAX && multiply(-MAX, MAX) >= -MAX);
+    }
+
+    #[test]
+    fn both_signs_round_as_the_formulas_do() {
+        for step in -1100..=1100 {
+            let x = step as f32 * 0.000_91_f32.powi(1 + (step & 3));
+            let b = clamp(x);
+            let bounded = if x > 0.0 { 1.0 - 1.0 / (1.0 + x) } else { 1.0 / (1.0 - x) - 1.0 };
+            let unbounded = if b > 0.0 { 1.0 / (1.0 - b) - 1.0 } else { 1.0 - 1.0 / (1.0 + b) };
+            assert_eq!((bound(x).to_bits(), unbound(b).to_bits()), (bounded.to_bits(), unbounded.to_bits()), "{x}");
+        }
     }
 
     #[test]

@@ -71,6 +71,7 @@ impl Schedule for Classic {
         keeps_stages_current: false,
         narrates_on_reaction: true,
         previews_through_text: true,
+        merges_articles: false,
     };
 
     fn prepare(state: &mut State) {
@@ -174,7 +175,7 @@ impl Schedule for Classic {
         reacts
     }
 
-    #[inline]
+    #[inline(always)]
     fn adopt<O: Observer>(run: Play<O>, plan: Plan) -> u32 {
         if plan.subject == run.program.world().protagonist.0 {
             run.schedule.player_idle = 0;
@@ -196,7 +197,7 @@ impl<O: Observer> Run<'_, Classic, O> {
     }
 
     /// Adds a plan that is due after its verb's preparation, and any journey.
-    #[inline]
+    #[inline(always)]
     fn schedule_plan(&mut self, mut plan: Plan) -> u32 {
         let mut delay = self.program.layout.verb(plan.verb).prepare;
         if plan.verb == self.schedule.lore.arrive_at {

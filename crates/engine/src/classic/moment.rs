@@ -1,10 +1,11 @@
 //! A moment, which is the classic storyminute: each actor in turn works through his plans.
 
-use dramaturg_world::{Property, Type};
+use dramaturg_world::{Property, TraitSort, Type};
 
 use super::Classic;
 use super::lore::plan_with;
 use crate::cycle::Run;
+use crate::program::COMMON_MOODS;
 use crate::raw::{FATE, NONE, NOWHERE, Raw, float};
 use crate::schedule::Beat;
 use crate::state::{Aspect, Errand, Plan, State};
@@ -35,27 +36,28 @@ pub(crate) struct Pass {
 }
 
 impl<O: Observer> Run<'_, Classic, O> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn moment(&mut self) -> Beat {
         let cue = self.schedule.cue;
         let mut next_actor = match cue {
             Cue::Plans(pass) if self.work_through_plans(pass) => return Beat::Going,
             Cue::Plans(pass) => pass.actor + 1,
-            cue => {
+            _ => {
                 self.start_moment(cue == Cue::Opening);
                 FATE
             }
         };
         while let Some(actor) = self.start_turns(next_actor) {
-            next_actor = actor + 1;
             if self.state.cast.actor(actor).is_spy() {
                 self.let_spying_lapse(actor);
             }
-            if self.state.plans.of(actor).is_empty() {
-                self.idle(actor);
-            } else if self.work_through_plans(Pass { actor, next: 0, did_physical: false, last_was_physical: false }) {
+            if self.program.layout.moods > COMMON_MOODS {
+                self.decay_own_moods(actor);
+            }
+            if self.work_through_plans(Pass { actor, next: 0, did_physical: false, last_was_physical: false }) {
                 return Beat::Going;
             }
+            next_actor = actor + 1;
         }
         self.schedule.player_idle += 1;
         self.schedule.cue = Cue::Start;
@@ -75,18 +77,25 @@ impl<O: Observer> Run<'_, Classic, O> {
         } else if world.time_limit.is_some_and(|limit| now >= limit) {
             self.state.end_because("time limit");
         }
-        if !self.state.alarms.times.is_empty() {
-            // One that was set for a moment already begun never fires.
-            self.state.alarms.take_due(now, |minute, _| minute < now);
-            for owner in self.state.alarms.take_due(now, |_, _| true) {
-                self.schedule_for_fate(self.schedule.lore.clock_alarm, &[(Type::Actor, owner)]);
-            }
+        if self.state.alarms.any_due(now) {
+            self.ring_alarms();
         }
         if self.state.ended {
             self.schedule_for_fate(self.schedule.lore.penultimate, &[(Type::Actor, world.protagonist.0)]);
         }
     }
 
+    #[inline(never)]
+    fn ring_alarms(&mut self) {
+        let now = self.state.now;
+        // One that was set for a moment already begun never fires.
+        self.state.alarms.take_due(now, |minute, _| minute < now);
+        for owner in self.state.alarms.take_due(now, |_, _| true) {
+            self.schedule_for_fate(self.schedule.lore.clock_alarm, &[(Type::Actor, owner)]);
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn schedule_for_fate(&mut self, verb: Raw, words: &[(Type, Raw)]) {
         if let Some(plan) = plan_with(&self.program.layout, FATE, verb, words, NONE) {
             self.schedule_plan(plan);
@@ -95,29 +104,36 @@ impl<O: Observer> Run<'_, Classic, O> {
 
     /// Gives turns from this actor on, and stops at one who may have something to do in his.
     /// Most turns are idle, so this is the loop that a large cast spends its time in.
-    #[inline(never)]
+    #[inline(always)]
     fn start_turns(&mut self, first: Raw) -> Option<Raw> {
         let State { cast, plans, qualities, now, ended, .. } = &mut *self.state;
-        let (first, end) = (first as usize, if *ended { FATE as usize + 1 } else { cast.actors.len() });
-        let (now, mood_count, mut idlers) = (*now, self.program.layout.moods, 0);
-        let actors = cast.actors.get(first..end)?.iter().zip(plans.from(first));
-        let mut moods = &mut qualities.values[first * mood_count..];
-        let mut busy = None;
-        for (at, (actor, plans)) in actors.enumerate() {
-            let own;
-            (own, moods) = moods.split_at_mut(mood_count);
+        let (now, has_own_moods) = (*now, self.program.layout.moods > COMMON_MOODS);
+        let end = if *ended { FATE as usize + 1 } else { cast.actors.len() };
+        let (actors, plans) = (&cast.actors[..end], &plans.lists()[..end]);
+        let moods = &mut qualities.values.as_chunks_mut::<COMMON_MOODS>().0[..end];
+        for at in first as usize..end {
+            let actor = &actors[at];
             if actor.occupied_until > now || !actor.is_able() {
                 continue;
             }
-            decay(own);
-            if !plans.is_empty() || actor.is_spy() || actor.target_stage != NOWHERE {
-                busy = Some((first + at) as Raw);
-                break;
+            moods[at] = moods[at].map(decayed);
+            if !plans[at].is_empty() || actor.is_spy() || actor.target_stage != NOWHERE || has_own_moods {
+                return Some(at as Raw);
             }
-            idlers += u32::from(!actor.dont_move_me && first + at != FATE as usize);
+            if at != FATE as usize && !actor.dont_move_me {
+                self.schedule.idle += 1;
+            }
         }
-        self.schedule.idle += idlers;
-        busy
+        None
+    }
+
+    /// The moods that the world has added to the common ones.
+    #[cold]
+    fn decay_own_moods(&mut self, actor: Raw) {
+        for layout in self.program.layout.traits.iter().filter(|each| each.sort == TraitSort::Mood).skip(COMMON_MOODS) {
+            let mood = &mut self.state.qualities.values[layout.position(actor, 0)];
+            *mood = decayed(*mood);
+        }
     }
 
     #[cold]
@@ -133,6 +149,7 @@ impl<O: Observer> Run<'_, Classic, O> {
     }
 
     /// Goes on with a pass. Gives true if it has started an action, and false once the turn is over.
+    #[inline(always)]
     fn work_through_plans(&mut self, mut pass: Pass) -> bool {
         let actor = pass.actor;
         while let Some(plan) = self.state.plans.of(actor).get(pass.next) {
@@ -167,7 +184,7 @@ impl<O: Observer> Run<'_, Classic, O> {
     }
 
     /// Why a plan is passed over, if it is.
-    #[inline]
+    #[inline(always)]
     fn hindrance(&self, plan: &Plan, turn_is_used: bool) -> Option<Stay> {
         let (cast, verb) = (&self.state.cast, self.program.layout.verb(plan.verb));
         if plan.due > self.state.now {
@@ -202,12 +219,8 @@ impl<O: Observer> Run<'_, Classic, O> {
     }
 }
 
-/// The four moods that every world has are divided as one vector.
+/// Has no branch, so that an actor's common moods are divided as one vector.
 #[inline(always)]
-fn decay(moods: &mut [Raw]) {
-    let decayed = |mood: Raw| (float(mood) / MOOD_DECAY).to_bits() | if mood == NONE { NONE } else { 0 };
-    if let Some((four, rest)) = moods.split_first_chunk_mut::<4>() {
-        *four = four.map(decayed);
-        rest.iter_mut().for_each(|mood| *mood = decayed(*mood));
-    }
+fn decayed(mood: Raw) -> Raw {
+    (float(mood) / MOOD_DECAY).to_bits() | if mood == NONE { NONE } else { 0 }
 }

@@ -1,10 +1,12 @@
 //! Classic perceptions are plain numbers: worked out once at the start, and corrected on arrival.
 
 use dramaturg_world::{ActorId, Entity, Lens, PropId, RelationId, StageId, TraitId, TraitSort, bnumber};
+use smallvec::SmallVec;
 
 use super::lore::Lore;
+use crate::program::Layout;
 use crate::raw::{FATE, NONE, Raw, float, number};
-use crate::state::{Aspect, State};
+use crate::state::{Aspect, Qualities, State};
 
 /// The confidence that an actor starts with about a prop or stage that he knows.
 const SURE_OF_THINGS: f32 = 0.99;
@@ -56,33 +58,34 @@ fn first_impression(state: &State, eye: Raw, id: TraitId, owner: Raw) -> (f32, f
 /// What an arrival and those present learn of each other and of the stage. Confidence stays as it is.
 pub(super) fn discover(state: &mut State, lore: &Lore, arrival: Raw, stage: Raw) {
     let [actor_traits, prop_traits, stage_traits] = &lore.visible;
-    let fate = (state.cast.location(FATE) == stage).then_some(FATE);
-    for at in 0..state.cast.rosters[stage as usize].len() + usize::from(fate.is_some()) {
-        if !state.spend(state.cast.inventories[stage as usize].len()) {
-            return;
-        }
-        let other = state.cast.rosters[stage as usize].get(at).copied().unwrap_or(FATE);
-        for (eye, owner) in [(other, arrival), (arrival, other)] {
-            state.cast.set_knows(eye, Entity::Actor(ActorId(owner)), true);
-            see_truly(state, eye, owner, actor_traits);
-        }
-        for at in 0..state.cast.inventories[stage as usize].len() {
-            let prop = state.cast.inventories[stage as usize][at];
-            if state.cast.props[prop as usize].visible {
-                state.cast.set_knows(other, Entity::Prop(PropId(prop)), true);
-                see_truly(state, other, prop, prop_traits);
-            }
-        }
+    let (actors, things) = (state.cast.rosters[stage as usize].len(), state.cast.inventories[stage as usize].len());
+    if !state.spend((1 + actors) * (1 + 2 * actor_traits.len() + things * (1 + prop_traits.len()))) {
+        return;
     }
-    see_truly(state, arrival, stage, stage_traits);
+    let State { cast, qualities, layout, .. } = state;
+    let mut present: SmallVec<[Raw; 32]> = SmallVec::from_slice(&cast.rosters[stage as usize]);
+    present.extend((cast.location(FATE) == stage).then_some(FATE));
+    let mut props: SmallVec<[Raw; 32]> = SmallVec::from_slice(&cast.inventories[stage as usize]);
+    props.retain(|prop| cast.props[*prop as usize].visible);
+    for &other in &present {
+        cast.set_knows(other, Entity::Actor(ActorId(arrival)), true);
+        cast.set_knows(arrival, Entity::Actor(ActorId(other)), true);
+        props.iter().for_each(|&prop| cast.set_knows(other, Entity::Prop(PropId(prop)), true));
+    }
+    see_truly(qualities, layout, &present, &[arrival], actor_traits);
+    see_truly(qualities, layout, &[arrival], &present, actor_traits);
+    see_truly(qualities, layout, &present, &props, prop_traits);
+    see_truly(qualities, layout, &[arrival], &[stage], stage_traits);
 }
 
-#[inline]
-fn see_truly(state: &mut State, eye: Raw, owner: Raw, traits: &[TraitId]) {
-    state.spend(traits.len());
-    for id in traits {
-        let layout = &state.layout.traits[id.index()];
-        let truth = state.qualities.values[layout.position(owner, 0)];
-        state.qualities.perceptions[layout.grid(0)].set(eye, owner, truth);
+#[inline(always)]
+fn see_truly(qualities: &mut Qualities, layout: &Layout, eyes: &[Raw], owners: &[Raw], traits: &[TraitId]) {
+    for layout in traits.iter().map(|id| &layout.traits[id.index()]) {
+        let (truths, perceptions) =
+            (&qualities.values[layout.position(0, 0)..], &mut qualities.perceptions[layout.grid(0)]);
+        for &owner in owners {
+            let truth = truths[owner as usize];
+            eyes.iter().for_each(|&eye| perceptions.set(eye, owner, truth));
+        }
     }
 }

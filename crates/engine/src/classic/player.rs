@@ -18,7 +18,9 @@ impl<O: Observer> Run<'_, Classic, O> {
         for option in &role.options {
             let verdict = self.state.is_open(option);
             self.note_offer(option.number, verdict);
-            menu.extend(verdict.is_ok().then_some(option));
+            if verdict.is_ok() {
+                menu.push(option);
+            }
         }
         let mut taken = None;
         while taken.is_none() && !menu.is_empty() {
@@ -28,7 +30,7 @@ impl<O: Observer> Run<'_, Classic, O> {
                 Err(reason) => self.note(Note::Withdrawn { option: option.number, reason }),
             }
         }
-        self.conclude(self.state.registers[register::ME], occasion, taken);
+        self.conclude(self.state.registers[register::ME], occasion, taken.as_ref());
     }
 
     fn fill_at_random(&mut self, option: &OptionCode) -> Result<(), Withdrawal> {

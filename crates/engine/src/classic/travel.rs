@@ -25,6 +25,7 @@ impl<O: Observer> Run<'_, Classic, O> {
         }
     }
 
+    #[inline(never)]
     fn set_out(&mut self, actor: Raw) {
         let cast = &self.state.cast;
         let (here, target) = (cast.location(actor), cast.actor(actor).target_stage);

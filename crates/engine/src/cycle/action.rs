@@ -33,17 +33,21 @@ pub(crate) enum Progress {
 
 impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Starts an action. Most have no one to stop for, and get their page at once.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn perform(&mut self, plan: &Plan, stage: Raw) {
         self.flow.events_this_minute += 1;
         if self.flow.events_this_minute > limits::EVENTS && !self.state.exceed(Excess::Events) {
             return;
         }
         let code = self.program.code(plan.verb);
-        let has_blocks = !(code.before.is_empty() && code.during.is_empty() && code.after.is_empty());
-        if !has_blocks && self.flow.subscriptions.is_empty() {
-            return self.accomplish(plan, stage, &[]);
+        if !code.has_notices && self.flow.subscriptions.is_empty() {
+            self.accomplish(plan, stage, &[]);
+        } else {
+            self.start_notices(plan, stage, code.has_notices);
         }
+    }
+
+    fn start_notices(&mut self, plan: &Plan, stage: Raw, has_blocks: bool) {
         let mut action = Action { plan: *plan, stage, notified: Vec::new(), progress: Progress::Pending(0) };
         if has_blocks {
             action.notified = S::notified(self, &action);
@@ -169,7 +173,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.state.under_way = page;
         self.state.heap.sweep();
         self.note_attempt(plan);
-        self.state.settle_promises_by(page);
+        if !self.state.promises.binding.is_empty() {
+            self.state.settle_promises_by(page);
+        }
         if program.layout.shape(plan.verb).holds_events {
             self.state.utter_inventions(page);
         }
@@ -180,7 +186,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.state.registers[register::ME] = plan.subject;
         program.library.verbs[plan.verb as usize].run_consequences(self.state, None);
         S::after_consequences(self, plan);
-        self.give_notice(&code.after, notified);
+        if code.has_notices {
+            self.give_notice(&code.after, notified);
+        }
         self.announce(Phase::Done, plan, stage, page);
 
         S::line_up(self, page);

@@ -138,7 +138,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             self.weigh(body, offer.cause, &mut best);
         }
         let is_keen = best.inclination > 0.0 || !choices.occasion.allows_waiting();
-        self.conclude(actor, choices.occasion, best.pick.filter(|_| is_keen));
+        self.conclude(actor, choices.occasion, best.pick.as_ref().filter(|_| is_keen));
     }
 
     fn decide_by_menus(&mut self, actor: Raw, mut choices: Choices, control: Control) -> Option<Menu> {
@@ -163,7 +163,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         if O::WATCHES {
             self.report_offered(actor, &choices, dice);
         }
-        self.conclude(actor, choices.occasion, taken);
+        self.conclude(actor, choices.occasion, taken.as_ref());
         None
     }
 
@@ -196,33 +196,33 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     }
 
     /// Carries out what an actor has decided, if anything.
-    #[inline]
-    pub(crate) fn conclude(&mut self, actor: Raw, occasion: Occasion, taken: Option<Taken>) {
-        let plan = taken.and_then(|taken| taken.plan).map(|plan| {
-            let prepare = self.program.layout.verb(plan.verb).prepare;
-            let at_once =
-                prepare <= 1 && matches!(occasion, Occasion::OpenTurn | Occasion::Reaction { urgent: true, .. });
-            Plan { due: self.state.now + if at_once { 0 } else { prepare }, ..plan }
-        });
-        let serial = plan.map(|plan| match occasion {
-            Occasion::Reaction { hijacks, urgent } => {
-                if hijacks {
-                    self.state.history.pages[plan.cause as usize].hijacked = true;
-                }
-                if urgent {
-                    self.replace_plans(Plan { errand: Errand::Pressing, ..plan })
-                } else {
-                    S::adopt(self, plan)
-                }
+    #[inline(always)]
+    pub(crate) fn conclude(&mut self, actor: Raw, occasion: Occasion, taken: Option<&Taken>) {
+        let option = taken.map(|taken| taken.option);
+        match taken.and_then(|taken| taken.plan.as_ref()) {
+            Some(plan) => self.take_up(plan, occasion, option),
+            None => self.note(Note::Decided { actor, option, plan: None, verb: NONE, cause: NONE }),
+        }
+    }
+
+    fn take_up(&mut self, plan: &Plan, occasion: Occasion, option: Option<usize>) {
+        let Plan { subject: actor, verb, cause, .. } = *plan;
+        let (now, prepare) = (self.state.now, self.program.layout.verb(verb).prepare);
+        let soonest = if prepare <= 1 { now } else { now + prepare };
+        if let Occasion::Reaction { hijacks: true, .. } = occasion {
+            self.state.history.pages[cause as usize].hijacked = true;
+        }
+        let serial = match occasion {
+            Occasion::Reaction { urgent: false, .. } | Occasion::Initiative => {
+                S::adopt(self, Plan { due: now + prepare, ..*plan })
             }
-            Occasion::Initiative => S::adopt(self, plan),
-            Occasion::OpenTurn => self.replace_plans(plan),
+            Occasion::Reaction { .. } => self.replace_plans(Plan { due: soonest, errand: Errand::Pressing, ..*plan }),
+            Occasion::OpenTurn => self.replace_plans(Plan { due: soonest, ..*plan }),
             Occasion::Reply => self.state.plans.next_serial(),
-        });
-        let (verb, cause) = plan.map_or((NONE, NONE), |plan| (plan.verb, plan.cause));
-        self.note(Note::Decided { actor, option: taken.map(|taken| taken.option), plan: serial, verb, cause });
-        if let (Occasion::Reply, Some(plan), Some(serial)) = (occasion, plan, serial) {
-            self.perform(&Plan { serial, ..plan }, self.state.history.pages[plan.cause as usize].stage);
+        };
+        self.note(Note::Decided { actor, option, plan: Some(serial), verb, cause });
+        if occasion == Occasion::Reply {
+            self.perform(&Plan { serial, due: now + prepare, ..*plan }, self.state.history.pages[cause as usize].stage);
         }
     }
 

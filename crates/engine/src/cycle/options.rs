@@ -91,24 +91,9 @@ impl Drafter for State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish_draft(&mut self, option: &OptionCode, heeds_cooldown: bool) -> Result<(), Withdrawal> {
-        if let Target::Perform(sentence) = &option.target {
-            let sentence = sentence.get(self);
-            let deed = self.heap.sentence(sentence).map(Sentence::to_owned).ok_or(Withdrawal::None(option.spot))?;
-            let deed = deed.borrow();
-            if deed.subject != self.registers[register::ME] || !self.may_plan(deed) {
-                return Err(Withdrawal::NotPerformable);
-            }
-            self.registers[register::PLAN_VERB] = deed.verb;
-            self.registers.range_mut(register::CHOSEN, deed.words.len()).copy_from_slice(deed.words);
-        }
-        let verb = self.world().verbs.get(self.registers[register::PLAN_VERB] as usize);
-        let cooldown = verb.map_or(0, |verb| verb.cooldown);
-        if heeds_cooldown && cooldown > 0 && self.draft().is_some_and(|draft| self.is_cooling_down(draft, cooldown)) {
-            return Err(Withdrawal::Cooldown);
-        }
-        Ok(())
+        if option.is_plain { Ok(()) } else { self.check_draft(option, heeds_cooldown) }
     }
 
     #[inline]
@@ -129,12 +114,37 @@ impl Drafter for State {
         selection: &Selection,
         words: &mut Vec<(Raw, f32)>,
     ) -> Result<(), Withdrawal> {
+        if let Some(members) = selection.fixed_members(self) {
+            words.extend(members.iter().map(|&word| (word, 0.0)));
+            return Ok(());
+        }
         let found = selection.for_each(self, |state, word| {
             if state.may_fill(&fill.ty, word) {
                 words.push((word, 0.0));
             }
         });
         found.ok_or(Withdrawal::None(fill.spot))
+    }
+}
+
+impl State {
+    fn check_draft(&mut self, option: &OptionCode, heeds_cooldown: bool) -> Result<(), Withdrawal> {
+        if let Target::Perform(sentence) = &option.target {
+            let sentence = sentence.get(self);
+            let deed = self.heap.sentence(sentence).map(Sentence::to_owned).ok_or(Withdrawal::None(option.spot))?;
+            let deed = deed.borrow();
+            if deed.subject != self.registers[register::ME] || !self.may_plan(deed) {
+                return Err(Withdrawal::NotPerformable);
+            }
+            self.registers[register::PLAN_VERB] = deed.verb;
+            self.registers.range_mut(register::CHOSEN, deed.words.len()).copy_from_slice(deed.words);
+        }
+        let verb = self.world().verbs.get(self.registers[register::PLAN_VERB] as usize);
+        let cooldown = verb.map_or(0, |verb| verb.cooldown);
+        if heeds_cooldown && cooldown > 0 && self.draft().is_some_and(|draft| self.is_cooling_down(draft, cooldown)) {
+            return Err(Withdrawal::Cooldown);
+        }
+        Ok(())
     }
 }
 
@@ -175,8 +185,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     }
 
     /// Does an option's steps from this one on, with the most desirable words.
+    #[inline(always)]
     fn fill(&mut self, option: &OptionCode, first: usize) -> Result<(), Withdrawal> {
-        for (at, fill) in option.fills.iter().enumerate().skip(first) {
+        for (at, fill) in (first..).zip(&option.fills[first..]) {
             match &fill.how {
                 Filling::Word(word) | Filling::Ask { fallback: word, .. } => {
                     let word = word.get(self.state);
@@ -194,35 +205,39 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     }
 
     /// Does a `choose` and the steps after it. Its candidates go from `start` on.
+    #[inline(never)]
     fn choose(&mut self, option: &OptionCode, at: usize, words: &Selection, start: usize) -> Result<(), Withdrawal> {
         let fill = &option.fills[at];
         self.state.gather(fill, words, &mut self.flow.candidates)?;
-        let (mut best, mut end) = (start, start);
-        let any_acceptable = self.flow.candidates.len() > start;
-        for position in start..self.flow.candidates.len() {
-            let word = self.flow.candidates[position].0;
-            let score = words.score_of(self.state, word);
-            self.note(Note::Scored { option: option.number, step: at, word, score });
-            if score != NONE {
-                self.flow.candidates[end] = (word, float(score));
-                if float(score) > self.flow.candidates[best].1 {
-                    best = end;
-                }
-                end += 1;
+        let (state, candidates) = (&mut *self.state, &mut self.flow.candidates[start..]);
+        let mut best = (NONE, f32::NEG_INFINITY);
+        for (word, kept) in candidates.iter_mut() {
+            let score = words.score_of(state, *word);
+            let note = Note::Scored { option: option.number, step: at, word: *word, score };
+            self.observer.note(note, &mut Probe::new(self.program, state));
+            // `none` is a NaN, and so never the best.
+            *kept = float(score);
+            if *kept > best.1 {
+                best = (*word, *kept);
             }
         }
-        self.flow.candidates.truncate(end);
-        if end == start {
-            return Err(if any_acceptable { Withdrawal::None(fill.spot) } else { Withdrawal::NoWord(fill.spot) });
+        if best.0 == NONE {
+            return Err(if candidates.is_empty() {
+                Withdrawal::NoWord(fill.spot)
+            } else {
+                Withdrawal::None(fill.spot)
+            });
         }
-        let first_try = self.try_word(option, at, self.flow.candidates[best].0);
+        let first_try = self.try_word(option, at, best.0);
         if first_try.is_ok() || !S::POLICY.goes_back_on_words {
             return first_try;
         }
         // The sort is stable, so the word that was just tried comes first. Adding 0 makes −0 tie with 0.
-        self.flow.candidates[start..end].sort_by(|a, b| (b.1 + 0.0).total_cmp(&(a.1 + 0.0)));
-        for position in start + 1..end {
-            if self.state.spend(option.steps) && self.try_word(option, at, self.flow.candidates[position].0).is_ok() {
+        let rank = |score: f32| if score.is_nan() { f32::NEG_INFINITY } else { score + 0.0 };
+        self.flow.candidates[start..].sort_by(|a, b| rank(b.1).total_cmp(&rank(a.1)));
+        for position in start + 1..self.flow.candidates.len() {
+            let (word, score) = self.flow.candidates[position];
+            if !score.is_nan() && self.state.spend(option.steps) && self.try_word(option, at, word).is_ok() {
                 return Ok(());
             }
         }

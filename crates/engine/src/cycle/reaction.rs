@@ -3,9 +3,9 @@
 use dramaturg_world::Nature;
 
 use super::{Best, Decision, Occasion, Offer, Run};
-use crate::host::Control;
-use crate::program::RoleCode;
-use crate::raw::{FATE, NONE, Raw, TRUE};
+use crate::host::{Control, Narration};
+use crate::program::{RoleCode, VerbCode};
+use crate::raw::{FALSE, FATE, NONE, Raw, TRUE};
 use crate::schedule::Schedule;
 use crate::state::{Telling, register};
 use crate::tooling::{Note, Observer};
@@ -22,6 +22,7 @@ struct Prompt {
 
 impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Goes on until all have reacted or a player has to decide.
+    #[inline(never)]
     pub(super) fn continue_reactions(&mut self) {
         let page = self.flow.reacting_to;
         self.state.enter_event(page);
@@ -29,11 +30,15 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let verb = self.state.registers[register::VERB];
         let code = self.program.code(verb);
         let prompt = Prompt { event: page, cause: page, hijackable: self.program.layout.verb(verb).hijackable };
+        let all_react =
+            O::WANTS_EVERY_REACTOR || (S::POLICY.narrates_on_reaction && self.flow.narration != Narration::Off);
         while let Some(actor) = self.flow.reactors.pop() {
             if actor == FATE {
-                self.react(FATE, prompt, &code.roles, &code.fate_roles);
-            } else if S::admits(self, page, actor) {
-                self.react(actor, prompt, &code.roles, &code.witness_roles);
+                self.react(FATE, prompt, code, &code.fate_roles);
+            } else if S::admits(self, page, actor) && (all_react || code.may_concern(self.state, actor)) {
+                self.react(actor, prompt, code, &code.witness_roles);
+            } else {
+                continue;
             }
             if self.flow.decision.is_some() || self.state.steps < 0 {
                 return;
@@ -55,19 +60,20 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             (self.state.under_way, self.state.registers[register::TELLER]) = (cause, teller);
             let code = self.program.code(self.state.registers[register::VERB]);
             let open = if teller == NONE { &code.witness_roles } else { &code.hearsay_roles };
-            self.react(hearer, Prompt { event, cause, hijackable: false }, &code.roles, open);
+            self.react(hearer, Prompt { event, cause, hijackable: false }, code, open);
         }
     }
 
     /// `open` holds the positions of the roles that this reactor may take.
     #[inline(always)]
-    fn react(&mut self, actor: Raw, prompt: Prompt, roles: &[RoleCode], open: &[usize]) {
+    fn react(&mut self, actor: Raw, prompt: Prompt, code: &VerbCode, open: &[usize]) {
         self.state.registers[register::ME] = actor;
         self.report_nones();
         self.note(Note::Reacts { event: prompt.event, actor });
-        self.state.spend(self.program.code(self.state.registers[register::VERB]).steps);
-        for role in open.iter().map(|&at| &roles[at]) {
-            let verdict = role.body.when.get(self.state);
+        self.state.spend(code.steps);
+        for role in open.iter().map(|&at| &code.roles[at]) {
+            let verdict = role.test(self.state, actor);
+            let Some(verdict) = verdict.or(O::WANTS_EVERY_REACTOR.then_some(FALSE)) else { continue };
             self.note(Note::Tested { site: role.body.number, actor, verdict });
             if verdict == TRUE {
                 self.take_role(actor, prompt, role);
@@ -102,7 +108,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         } else if matches!(control, Control::Engine | Control::Auto) {
             let mut best = Best::default();
             self.weigh(body, prompt.cause, &mut best);
-            self.conclude(actor, occasion, best.pick);
+            self.conclude(actor, occasion, best.pick.as_ref());
         } else if control == Control::Human || !S::play_at_random(self, body, occasion, prompt.cause) {
             let offer = Offer::of(self.state, body, prompt.cause);
             self.flow.decision = Some(Decision::among(actor, vec![offer], occasion));
@@ -113,7 +119,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     fn show_on_reaction(&mut self, event: Raw, actor: Raw) {
         // One who is only told of an event is not shown it.
         let is_hearsay = self.state.registers[register::TELLER] != NONE;
-        if S::POLICY.narrates_on_reaction && self.flow.narration != crate::host::Narration::Off && !is_hearsay {
+        if S::POLICY.narrates_on_reaction && self.flow.narration != Narration::Off && !is_hearsay {
             self.show(event, actor, None);
         }
     }

@@ -174,13 +174,8 @@ impl State {
         // One that was settled behind her back must look no different.
         let is_secret =
             |each: &&crate::state::Settlement| each.who != me && each.cause != NONE && !self.remembers(me, each.cause);
-        let secret = self
-            .promises
-            .settled
-            .iter()
-            .chain(&self.promises.untold)
-            .filter(is_secret)
-            .map(|each| (each.who, each.promise));
+        let untold = self.promises.all_untold();
+        let secret = self.promises.settled.iter().chain(&untold).filter(is_secret).map(|each| (each.who, each.promise));
         let mut mine: Vec<_> = binding.chain(secret).filter(|(who, promise)| *who == me || promise.to == me).collect();
         mine.sort_by_key(|(_, promise)| promise.order);
         let pledge = |(who, promise): (Raw, crate::state::Promise)| Pledge {

@@ -5,12 +5,15 @@ use dramaturg_world::{
     VerbId, VerbOption,
 };
 
-use crate::raw::Raw;
-use crate::script::{BlockCode, Builder, Framed, Operand, Selection, Terms};
+use crate::raw::{NONE, Raw, TRUE};
+use crate::script::{BlockCode, Builder, Framed, Leaf, Operand, Selection, Terms};
+use crate::state::State;
 use crate::text::TemplateCode;
 use crate::tooling::{OptionRef, Site};
 
 pub(crate) struct VerbCode {
+    /// Whether it has any `before`, `during` or `after` block.
+    pub(crate) has_notices: bool,
     pub(crate) abort: Vec<(Operand, Spot)>,
     pub(crate) before: Vec<NoticeCode>,
     pub(crate) during: Vec<NoticeCode>,
@@ -20,6 +23,8 @@ pub(crate) struct VerbCode {
     pub(crate) fate_roles: Box<[usize]>,
     pub(crate) witness_roles: Box<[usize]>,
     pub(crate) hearsay_roles: Box<[usize]>,
+    /// Whom the witnesses' roles are for, if each of them names its taker.
+    takers: Option<Box<[Leaf]>>,
     /// The inclinations that `on` blocks add to every option for this verb.
     pub(crate) leanings: Option<Framed<Terms>>,
     pub(crate) replies: OptionsCode,
@@ -35,7 +40,30 @@ pub(crate) struct NoticeCode {
 
 pub(crate) struct RoleCode {
     pub(crate) urgent: bool,
+    /// For a condition that starts with `me == NAME`, as most do. The body has the rest of it.
+    pub(crate) taker: Option<Leaf>,
     pub(crate) body: OptionsCode,
+}
+
+impl RoleCode {
+    /// What its condition gives for a reactor, who is `me`. `None` if it is for someone else by name.
+    #[inline(always)]
+    pub(crate) fn test(&self, state: &mut State, reactor: Raw) -> Option<Raw> {
+        match self.taker.map_or(reactor, |taker| taker.get(state)) {
+            taker if taker == reactor => Some(self.body.when.get(state)),
+            NONE => Some(NONE),
+            _ => None,
+        }
+    }
+}
+
+impl VerbCode {
+    /// False for a witness whom no role is open to, as far as names alone can tell.
+    #[inline(always)]
+    pub(crate) fn may_concern(&self, state: &State, witness: Raw) -> bool {
+        let is_for_him = |taker: &Leaf| [witness, NONE].contains(&taker.get(state));
+        self.takers.as_ref().is_none_or(|takers| takers.iter().any(is_for_him))
+    }
 }
 
 /// What a role, an initiative and a scene's replies have in common.
@@ -54,6 +82,8 @@ pub(crate) struct OptionsCode {
 pub(crate) struct OptionCode {
     pub(crate) number: usize,
     pub(crate) target: Target,
+    /// Whether its sentence needs no more checks once the words are in.
+    pub(crate) is_plain: bool,
     pub(crate) when: Operand,
     pub(crate) fills: Vec<FillCode>,
     pub(crate) terms: Terms,
@@ -110,10 +140,9 @@ impl Builder<'_> {
             .zip(&verb.roles)
             .map(|(index, role)| {
                 let site = Site::Role { verb: VerbId(id), index };
-                RoleCode {
-                    urgent: role.urgent,
-                    body: self.options_code(site, role.when.as_ref(), &role.statements, &role.options, numbering),
-                }
+                let (taker, when) = self.role_condition(role.when.as_ref().map(|when| &when.test));
+                let body = self.options_code(site, when, &role.statements, &role.options, numbering);
+                RoleCode { urgent: role.urgent, taker, body }
             })
             .collect();
         let open = |closed_to: Reactors, hearsay: bool| {
@@ -127,7 +156,10 @@ impl Builder<'_> {
             };
             blocks.iter().map(notice).collect()
         };
+        let witness_roles: Box<[usize]> = open(Reactors::Fate, false);
         VerbCode {
+            takers: witness_roles.iter().map(|&at| roles[at].taker).collect(),
+            has_notices: !(verb.before.is_empty() && verb.during.is_empty() && verb.after.is_empty()),
             before: notices(&verb.before),
             during: notices(&verb.during),
             after: notices(&verb.after),
@@ -139,9 +171,15 @@ impl Builder<'_> {
             steps: 5 + self.nodes - before_all - roles.iter().map(|role| role.body.steps).sum::<usize>(),
             roles,
             fate_roles: open(Reactors::Actors, false),
-            witness_roles: open(Reactors::Fate, false),
+            witness_roles,
             hearsay_roles: open(Reactors::Fate, true),
-            replies: self.options_code(Site::Replies { verb: VerbId(id) }, None, &[], &verb.replies, numbering),
+            replies: self.options_code(
+                Site::Replies { verb: VerbId(id) },
+                Operand::Constant(TRUE),
+                &[],
+                &verb.replies,
+                numbering,
+            ),
             leanings: (!verb.inclinations.is_empty()).then(|| {
                 (self.verb, self.planned_verb) = (None, Some(id));
                 let leanings = self.framed(&[], |builder| builder.terms(&verb.inclinations));
@@ -154,7 +192,8 @@ impl Builder<'_> {
     pub(super) fn initiative_code(&mut self, index: usize, numbering: &mut Numbering) -> OptionsCode {
         let initiative = &self.layout.world.initiatives[index];
         let site = Site::Initiative { index };
-        self.options_code(site, initiative.when.as_ref(), &initiative.statements, &initiative.options, numbering)
+        let when = self.when(initiative.when.as_ref());
+        self.options_code(site, when, &initiative.statements, &initiative.options, numbering)
     }
 
     fn when(&mut self, condition: Option<&Condition>) -> Operand {
@@ -164,7 +203,7 @@ impl Builder<'_> {
     fn options_code(
         &mut self,
         site: Site,
-        when: Option<&Condition>,
+        when: Operand,
         statements: &[Statement],
         options: &[VerbOption],
         numbering: &mut Numbering,
@@ -177,7 +216,6 @@ impl Builder<'_> {
             Effect::Let(binding, _) => Some(binding.clone()),
             _ => None,
         });
-        let when = self.when(when);
         let before = self.nodes;
         self.scoped(|builder| {
             let statements = builder.statements(statements);
@@ -205,7 +243,12 @@ impl Builder<'_> {
         };
         let terms = self.terms(&option.inclinations);
         self.planned_verb = None;
-        OptionCode { number, target, when, fills, terms, spot: option.spot, steps: 10 + self.nodes - before }
+        let is_plain = match target {
+            Target::Nothing => true,
+            Target::Verb(verb) => self.layout.verb(verb).cooldown == 0,
+            Target::Perform(_) => false,
+        };
+        OptionCode { number, target, is_plain, when, fills, terms, spot: option.spot, steps: 10 + self.nodes - before }
     }
 
     fn fill_code(&mut self, fill: &Fill) -> FillCode {

@@ -39,8 +39,11 @@ pub(crate) struct Shape {
     pub(crate) holds_events: bool,
 }
 
-/// Where a trait's values are. Moods come first, each actor's side by side. Any other trait has
-/// a run for each key, with one value for each owner.
+/// How many moods every world has.
+pub(crate) const COMMON_MOODS: usize = 4;
+
+/// Where a trait's values are. The common moods come first, each actor's side by side, and then the
+/// world's own moods and its traits. Those have a run for each key, with one value for each owner.
 pub(crate) struct TraitLayout {
     pub(crate) sort: TraitSort,
     first: usize,
@@ -111,11 +114,12 @@ impl Layout {
         let mut traits = lay_out_traits(&world, &policy, heap);
         let (mut moods, others): (Vec<_>, Vec<_>) = traits.iter_mut().partition(|each| each.sort == TraitSort::Mood);
         let mood_count = moods.len();
-        for (at, mood) in moods.iter_mut().enumerate() {
-            (mood.first, mood.stride) = (at, mood_count);
+        let further_moods = moods.split_off(COMMON_MOODS.min(mood_count));
+        for (at, mood) in moods.into_iter().enumerate() {
+            (mood.first, mood.stride) = (at, COMMON_MOODS);
         }
-        let mut value_count = mood_count * world.actors.len();
-        for each in others {
+        let mut value_count = COMMON_MOODS * world.actors.len();
+        for each in further_moods.into_iter().chain(others) {
             each.first = value_count;
             value_count += each.keys as usize * each.owners as usize;
         }
@@ -139,7 +143,7 @@ impl Layout {
             shapes: world.verbs.iter().map(|verb| Shape::of(verb, &policy)).collect(),
             traits,
             value_count,
-            moods: mood_count,
+            moods: mood_count.max(COMMON_MOODS),
             relation_defaults: world.relations.iter().map(|relation| heap.add_constant(&relation.default)).collect(),
             weights: by_actor(|actor| &actor.weights),
             accordances: by_actor(|actor| &actor.accordances),

@@ -10,7 +10,7 @@ use dramaturg_world::{Nature, Storyworld, SystemVerb};
 pub(crate) use code::{
     CastCode, FillCode, Filling, NoticeCode, OptionCode, OptionsCode, RoleCode, SceneCode, Target, VerbCode,
 };
-pub(crate) use layout::Layout;
+pub(crate) use layout::{COMMON_MOODS, Layout};
 
 use crate::raw::{Map, Raw, some};
 use crate::schedule::Timetable;
@@ -101,8 +101,14 @@ impl Program {
     }
 
     /// How long an actor takes over a verb.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn takes(&self, actor: Raw, verb: Raw) -> u32 {
+        let declared = self.layout.verb(verb);
+        if declared.overrides.is_empty() { declared.takes } else { self.overridden_takes(actor, verb) }
+    }
+
+    #[inline(never)]
+    fn overridden_takes(&self, actor: Raw, verb: Raw) -> u32 {
         let mut overrides = self.library.verbs[verb as usize].overrides_for(&self.layout, actor);
         overrides.find_map(|(_, each)| each.takes).unwrap_or(self.layout.verb(verb).takes)
     }

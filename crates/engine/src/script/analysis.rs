@@ -75,6 +75,36 @@ pub(super) fn is_atom(expr: &Expr) -> bool {
     }
 }
 
+/// Whether it is a short formula that only reads values, so that working it out in vain does no harm.
+pub(super) fn is_arithmetic(expr: &Expr) -> bool {
+    let does_more = |part: &Expr| match part {
+        Expr::Apply(op, _) => !matches!(
+            op,
+            Op::Read(_)
+                | Op::OfEvent(_)
+                | Op::Detail(_)
+                | Op::Weight
+                | Op::Plain(_)
+                | Op::Bounded(_)
+                | Op::Blend(_)
+                | Op::Min
+                | Op::Max
+                | Op::Negate
+                | Op::Abs
+                | Op::Bound
+                | Op::Unbound
+                | Op::Unsigned
+                | Op::AsNumber
+                | Op::AsBNumber
+                | Op::QuantifierValue
+                | Op::Compare(..)
+        ),
+        Expr::If(_) | Expr::Let(..) => false,
+        _ => !is_atom(part),
+    };
+    size(expr) <= 32 && !any_part(expr, &does_more)
+}
+
 /// The tests that must all be true for a condition to be, in the order that they are evaluated.
 pub(super) fn conjuncts(condition: &Expr) -> Vec<&Expr> {
     match condition {

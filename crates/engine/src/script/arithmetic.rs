@@ -21,7 +21,10 @@ impl Builder<'_> {
             Op::Power => self.floats(of, |a, b| number(libm::pow(a.into(), b.into()) as f32)),
             Op::Min => self.floats(of, |a, b| if b < a { b } else { a }.to_bits()),
             Op::Max => self.floats(of, |a, b| if b > a { b } else { a }.to_bits()),
-            Op::Negate => self.float(of, |a| -a),
+            Op::Negate => match of {
+                [Expr::Apply(Op::Abs, of)] => self.float(of, |a| -a.abs()),
+                _ => self.float(of, |a| -a),
+            },
             Op::Abs => self.float(of, f32::abs),
             Op::Floor => self.float(of, libm::floorf),
             Op::Bound => self.float(of, bnumber::bound),
@@ -90,7 +93,14 @@ impl Builder<'_> {
 
     fn blend(&mut self, of: &[Expr], finish: impl Fn(f32) -> Raw + Send + Sync + 'static) -> Operand {
         let [from, to, weight] = self.operands(of);
-        specialised!([from, to, weight] code(move |state| {
+        if let Operand::Constant(weight) = weight
+            && weight != NONE
+        {
+            let share = bnumber::unsigned(float(weight));
+            return binary([from, to], move |_, from, to| finish(bnumber::mix(float(from), float(to), share)));
+        }
+        let weight = weight.into_code();
+        specialised!([from, to] code(move |state| {
             let (from, to, weight) = (need!(from, state), need!(to, state), need!(weight, state));
             finish(bnumber::blend(float(from), float(to), float(weight)))
         }))
@@ -107,7 +117,11 @@ impl Builder<'_> {
 
     /// `==` or `!=` on values that are equal just when their bits are.
     fn same<const EQUAL: bool>(&mut self, of: &[Expr]) -> Operand {
-        self.two(of, |a, b| Raw::from((a == b) == EQUAL))
+        let fused = match of {
+            [a, b] if self.optimise => self.part_is::<EQUAL>(a, b).or_else(|| self.part_is::<EQUAL>(b, a)),
+            _ => None,
+        };
+        fused.unwrap_or_else(|| self.two(of, |a, b| Raw::from((a == b) == EQUAL)))
     }
 }
 
@@ -117,7 +131,7 @@ fn remainder(a: f32, b: f32) -> f32 {
     if rest != 0.0 && (rest < 0.0) != (b < 0.0) { rest + b } else { rest }
 }
 
-fn in_order(order: Order, a: Raw, b: Raw) -> bool {
+pub(super) fn in_order<T: PartialOrd>(order: Order, a: T, b: T) -> bool {
     match order {
         Order::Less => a < b,
         Order::AtMost => a <= b,

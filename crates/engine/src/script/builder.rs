@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
-use dramaturg_world::{Does, Expr, Given, Local, Type, limits};
+use dramaturg_world::{Does, Expr, Given, Local, Op, Type, limits};
 
 use super::calls::{FunctionCode, ProcedureCode};
-use super::{Code, Get, Operand, analysis, code, need, specialised};
+use super::{Code, Get, Leaf, Operand, analysis, code, need, specialised};
 use crate::program::Layout;
 use crate::raw::{FALSE, NONE, Raw, TRUE, whole};
 use crate::state::{Heap, Sentence, State, register};
@@ -37,7 +37,7 @@ pub(crate) struct Builder<'a> {
     pub(crate) holder: Option<dramaturg_world::Holder>,
     /// The locals in scope. Each is in the register that its position gives.
     pub(super) scope: Vec<Local>,
-    /// The parameters of a procedure being inlined that were given constants.
+    /// The parameters of a procedure being inlined that were given constants, or names that it cannot change.
     pub(super) known: Vec<(Local, Expr)>,
     /// The loops around the expression being translated, outermost first.
     pub(super) loops: Vec<Loop>,
@@ -52,8 +52,10 @@ pub(crate) struct Builder<'a> {
 pub(super) struct Loop {
     /// How many locals are in scope outside it.
     pub(super) outer_locals: usize,
-    /// The registers of the values that stay the same throughout.
+    /// The registers of the values that stay the same throughout, and are worked out when first needed.
     pub(super) hoisted: Vec<u8>,
+    /// Such values that are worked out at the start. `None` for a loop that often has no members.
+    pub(super) prologue: Option<Vec<(u8, Code)>>,
 }
 
 /// The most that the scripts translated so far need at once.
@@ -160,6 +162,24 @@ impl<'a> Builder<'a> {
         test.map_or(Operand::Constant(TRUE), |test| self.root(test))
     }
 
+    /// Translates a role's condition, apart from a leading `me == NAME`, for which it gives the name.
+    pub(crate) fn role_condition(&mut self, test: Option<&Expr>) -> (Option<Leaf>, Operand) {
+        let Some(test) = test.filter(|_| self.optimise) else { return (None, self.condition(test)) };
+        self.roots(&[test], |builder, test| {
+            let tests = analysis::conjuncts(test[0]);
+            let taker = match tests.first() {
+                Some(Expr::Apply(Op::Equal(Type::Actor), sides)) => match &sides[..] {
+                    [Expr::Given(Given::Me), name] | [name, Expr::Given(Given::Me)] if analysis::is_atom(name) => {
+                        builder.expr(name).into_leaf().ok()
+                    }
+                    _ => None,
+                },
+                _ => None,
+            };
+            (taker, builder.chain::<TRUE>(tests.into_iter().skip(usize::from(taker.is_some()))))
+        })
+    }
+
     /// Translates an expression inside another.
     pub(crate) fn expr(&mut self, expr: &Expr) -> Operand {
         self.nested(|builder| match builder.outermost_steady_loop(expr) {
@@ -172,8 +192,7 @@ impl<'a> Builder<'a> {
     fn outermost_steady_loop(&self, expr: &Expr) -> Option<usize> {
         let innermost = self.loops.last().filter(|_| self.optimise && self.hoisted < HOISTED_REGISTERS)?;
         let is_steady = |each: &Loop| !analysis::reads(expr, &|local| self.scope[each.outer_locals..].contains(&local));
-        let is_cheap = matches!(expr, Expr::Apply(dramaturg_world::Op::Read(_), parts) if parts.is_empty());
-        if analysis::is_atom(expr) || is_cheap || !is_steady(innermost) || analysis::draws(expr, self.routines) {
+        if analysis::is_atom(expr) || !is_steady(innermost) || analysis::draws(expr, self.routines) {
             return None;
         }
         self.loops.iter().position(is_steady)
@@ -188,6 +207,13 @@ impl<'a> Builder<'a> {
         let value = self.node(expr);
         self.loops.extend(inner_loops);
         let Operand::Code(value) = value else { return value };
+        let is_innermost = level + 1 == self.loops.len();
+        if let Some(prologue) =
+            self.loops[level].prologue.as_mut().filter(|_| is_innermost && analysis::is_arithmetic(expr))
+        {
+            prologue.push((at, value));
+            return Operand::Register(at);
+        }
         self.loops[level].hoisted.push(at);
         code(move |state| {
             if state.registers[at] == UNKNOWN {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use dramaturg_world::{Constant, Effect, Expr, FunctionId, Local, Name, ProcedureId, Statement};
+use dramaturg_world::{Constant, Effect, Expr, FunctionId, Given, Local, Name, ProcedureId, Statement};
 
 use super::builder::{LOCAL_REGISTERS, Usage};
 use super::inline::LARGEST_INLINED;
@@ -175,9 +175,11 @@ impl Builder<'_> {
         let procedure = &self.layout.world.procedures[id.index()];
         let (first, mut known, mut bound, mut statements) = (self.scope.len(), Vec::new(), Vec::new(), Vec::new());
         for (parameter, argument) in procedure.parameters.iter().zip(arguments) {
-            if matches!(argument, Expr::Constant(constant) if *constant != Constant::None)
-                && analysis::is_atom(argument)
-            {
+            let is_fixed = match argument {
+                Expr::Constant(constant) => *constant != Constant::None && analysis::is_atom(argument),
+                _ => matches!(argument, Expr::Given(Given::Me | Given::Subject | Given::Object) | Expr::Word(_)),
+            };
+            if is_fixed {
                 known.push((parameter.local, argument.clone()));
             } else {
                 // Under its own name, a parameter could hide a local that a later argument reads.

@@ -1,6 +1,6 @@
 //! Rewrites that make an expression simpler before it is translated.
 
-use dramaturg_world::{Constant, Expr, Given, Local, Op, Part, VerbId};
+use dramaturg_world::{Constant, Expr, Given, Local, Op, Part, QueryKind, VerbId};
 
 use super::{Builder, analysis};
 
@@ -29,6 +29,8 @@ impl Builder<'_> {
             && self.routines.afford(analysis::size(body))
         {
             *expr = self.inline(parameters, body, std::mem::take(arguments));
+        } else if let Some(guarded) = as_guard(expr) {
+            *expr = guarded;
         } else {
             self.specialise(expr);
         }
@@ -116,4 +118,14 @@ impl Builder<'_> {
             None => Expr::Constant(Constant::None),
         };
     }
+}
+
+/// `first x in [VALUE] where TEST`, which is the value if it passes, without the loop.
+fn as_guard(expr: &Expr) -> Option<Expr> {
+    let Expr::Query(query) = expr else { return None };
+    let (QueryKind::First, Expr::Apply(Op::List(_), members)) = (query.kind, &query.from) else { return None };
+    let ([value], test, member) = (&members[..], query.filter.clone()?, Expr::Local(query.local)) else { return None };
+    let test = Expr::And(vec![Expr::Exists(Box::new(member.clone())), test]);
+    let guarded = Expr::If(Box::new([test, member, Expr::Constant(Constant::None)]));
+    Some(Expr::Let(query.local, Box::new([value.clone(), guarded])))
 }

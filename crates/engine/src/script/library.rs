@@ -65,21 +65,24 @@ impl VerbLibrary {
     }
 
     /// Runs the first `do` in the subject's chain of overrides, or the one after a holder's.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run_consequences(&self, state: &mut State, after: Option<Holder>) {
-        let mut chosen = self.own.consequences.as_ref();
-        if !self.overrides.is_empty() {
-            let mut holders = state.layout.lineage(state.registers[register::SUBJECT]);
-            if after.is_some() {
-                holders.find(|&holder| Some(holder) == after);
-            }
-            chosen = holders.find_map(|holder| self.overrides.get(&holder)?.manner.consequences.as_ref()).or(chosen);
-        }
+        let overridden = if self.overrides.is_empty() { None } else { self.overriding_consequences(state, after) };
+        let chosen = overridden.or(self.own.consequences.as_ref());
         match chosen {
             Some(block) if after.is_some() => drop(block.run(state, &[], BlockCode::run)),
             Some(block) => drop(block.run_outermost(state, BlockCode::run)),
             None => {}
         }
+    }
+
+    #[inline(never)]
+    fn overriding_consequences(&self, state: &State, after: Option<Holder>) -> Option<&Framed<BlockCode>> {
+        let mut holders = state.layout.lineage(state.registers[register::SUBJECT]);
+        if after.is_some() {
+            holders.find(|&holder| Some(holder) == after);
+        }
+        holders.find_map(|holder| self.overrides.get(&holder)?.manner.consequences.as_ref())
     }
 }
 

@@ -8,6 +8,7 @@ mod analysis;
 mod arithmetic;
 mod builder;
 mod calls;
+mod fusion;
 mod inline;
 mod library;
 mod narrowing;
@@ -23,7 +24,7 @@ mod writes;
 pub(crate) use builder::{Builder, Routines};
 pub(crate) use calls::Framed;
 pub(crate) use library::{Library, Manner, TermCode, Terms};
-pub(crate) use operand::Operand;
+pub(crate) use operand::{Leaf, Operand};
 pub(crate) use queries::Selection;
 pub(crate) use statements::{BlockCode, Outcome};
 

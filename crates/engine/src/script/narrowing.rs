@@ -1,8 +1,9 @@
 //! Finds the tests of a query over events that an index can answer: those that name a verb, a
-//! tag, a subject, a direct object, a sentence or an earliest minute.
+//! tag, an importance, a subject, a direct object, a sentence or an earliest minute.
 
 use dramaturg_world::{Arithmetic, Constant, Detail, Expr, Given, Local, Op, Order, Part, SocketNameId};
 
+use super::arithmetic::in_order;
 use super::search::Search;
 use super::{Builder, Operand, analysis};
 use crate::raw::Raw;
@@ -44,18 +45,25 @@ impl Candidate {
 }
 
 impl Builder<'_> {
+    /// Like [`Self::narrow`], with nothing but the search's key.
+    pub(super) fn narrow_by_key(&mut self, search: &mut Search, local: Local, test: &Expr, tests: &[&Expr]) -> bool {
+        let event = Candidate(local);
+        let Some((part, value)) = event.equation(test) else { return false };
+        let term = match part {
+            Part::Verb => &mut search.verb,
+            Part::Subject => &mut search.subject,
+            Part::Object => &mut search.object,
+            Part::Socket(name) if self.names_the_object(event, name, tests) => &mut search.object,
+            Part::Socket(_) | Part::Indirect => return false,
+        };
+        self.fill(term, value)
+    }
+
     /// Narrows a search by one of its query's `tests`. Gives whether that makes the test needless.
     pub(super) fn narrow(&mut self, search: &mut Search, local: Local, test: &Expr, tests: &[&Expr]) -> bool {
         let event = Candidate(local);
-        if let Some((part, value)) = event.equation(test) {
-            let term = match part {
-                Part::Verb => &mut search.verb,
-                Part::Subject => &mut search.subject,
-                Part::Object => &mut search.object,
-                Part::Socket(name) if self.names_the_object(event, name, tests) => &mut search.object,
-                Part::Socket(_) | Part::Indirect => return false,
-            };
-            return self.fill(term, value);
+        if event.equation(test).is_some() {
+            return self.narrow_by_key(search, local, test, tests);
         }
         if let Some(verbs) = self.verbs_allowed(event, test).filter(|_| search.verbs.is_none()) {
             search.verbs = Some(verbs.into_iter().collect::<std::collections::BTreeSet<_>>().into_iter().collect());
@@ -105,6 +113,14 @@ impl Builder<'_> {
             Expr::Or(tests) => {
                 let each: Option<Vec<_>> = tests.iter().map(|test| self.verbs_allowed(event, test)).collect();
                 Some(each?.concat())
+            }
+            Expr::Apply(Op::Compare(order, _), sides) => {
+                let [Expr::Apply(Op::Importance, of), Expr::Constant(Constant::BNumber(level))] = &sides[..] else {
+                    return None;
+                };
+                let verbs = (0..).zip(&self.layout.world.verbs);
+                let passing = verbs.filter(|(_, verb)| in_order(*order, verb.importance, *level)).map(|(id, _)| id);
+                event.is(of.first()?, &Op::OfEvent(Part::Verb)).then(|| passing.collect())
             }
             Expr::Apply(op, of) if of.first().is_some_and(|verb| event.is(verb, &Op::OfEvent(Part::Verb))) => {
                 match (op, &of[1..]) {

@@ -17,7 +17,7 @@ pub(crate) type Code = Box<dyn Fn(&mut State) -> Raw + Send + Sync>;
 
 /// A register or a constant. A constant goes with the register that is always 0, and a register with 0.
 #[derive(Clone, Copy)]
-pub(super) struct Leaf {
+pub(crate) struct Leaf {
     register: u8,
     constant: Raw,
 }
@@ -54,7 +54,7 @@ impl Operand {
 
 impl Leaf {
     #[inline(always)]
-    pub(super) fn get(self, state: &State) -> Raw {
+    pub(crate) fn get(self, state: &State) -> Raw {
         state.registers[self.register] | self.constant
     }
 }

@@ -2,9 +2,9 @@
 
 use dramaturg_world::{Constant, Expr, Lens, Place, Property, Quality, RelationId, TraitId, TraitSort, Type, bnumber};
 
-use super::{Builder, Operand, all, binary, code, unary};
+use super::{Builder, Operand, all, binary, code, need, unary};
 use crate::raw::{self, FATE, NONE, Raw, TRUE, float, number};
-use crate::state::{Aspect, State};
+use crate::state::{Aspect, Grid, State};
 
 /// A place's operands once they are evaluated; those that it lacks are 0.
 pub(crate) type Address = [Raw; 4];
@@ -109,22 +109,38 @@ impl Builder<'_> {
                 self.read(&Place::Quality(lens, Quality::Trait(*id)), rest)
             }
             (&Place::Quality(Lens::Truth, Quality::Trait(id)), [owner]) => self.read_trait(id, owner),
+            (&Place::Quality(Lens::Truth, Quality::AnyTrait(_)), _) => binary(self.operands(of), |state, owner, id| {
+                state.truth(Aspect::Trait { id: TraitId(id), owner, key: 0 })
+            }),
+            (&Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::AnyTrait(_)), _) => {
+                let [eye, owner, id] = self.operands(of);
+                code(move |state| {
+                    let (eye, owner, id) = (need!(eye, state), need!(owner, state), TraitId(need!(id, state)));
+                    match state.stored(lens, [eye, NONE], Aspect::Trait { id, owner, key: 0 }) {
+                        NONE => view_of(state, lens, id, eye, owner),
+                        stored => stored,
+                    }
+                })
+            }
             (&Place::Quality(Lens::Truth, Quality::Relation(id)), _) => self.read_relation(id, of),
             (&Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::Trait(id)), [_, _]) => {
                 self.read_view(lens, id, of)
             }
-            (&Place::Property(Property::ActorLocation), _) => {
-                let [actor] = self.operands(of);
-                unary(actor, |state, actor| state.cast.location(actor))
-            }
-            (&Place::Property(property), _) => {
-                let [owner] = self.operands(of);
-                unary(owner, move |state, owner| state.property(property, owner))
-            }
+            (&Place::Property(property), _) => self.read_property(property, of),
             _ => {
                 let (place, operands) = (place.clone(), self.all_operands(of));
                 code(move |state| all(&operands, state).map_or(NONE, |address| state.read(&place, address)))
             }
+        }
+    }
+
+    fn read_property(&mut self, property: Property, of: &[Expr]) -> Operand {
+        let [owner] = self.operands(of);
+        match property {
+            Property::ActorLocation => unary(owner, |state, actor| state.property(Property::ActorLocation, actor)),
+            Property::PropLocation => unary(owner, |state, prop| state.property(Property::PropLocation, prop)),
+            Property::Owner => unary(owner, |state, prop| state.property(Property::Owner, prop)),
+            _ => unary(owner, move |state, owner| state.property(property, owner)),
         }
     }
 
@@ -133,6 +149,7 @@ impl Builder<'_> {
         let (first, stride) = (layout.position(0, 0), layout.stride);
         match self.expr(owner) {
             owner if layout.relaxes => unary(owner, move |state, owner| state.mood(first + owner as usize * stride)),
+            owner if stride == 1 => unary(owner, move |state, owner| state.qualities.values[first + owner as usize]),
             owner => unary(owner, move |state, owner| state.qualities.values[first + owner as usize * stride]),
         }
     }
@@ -146,21 +163,20 @@ impl Builder<'_> {
 
     fn read_view(&mut self, lens: Lens, id: TraitId, of: &[Expr]) -> Operand {
         let layout = &self.layout.traits[id.index()];
-        let formula = move |state: &State, eye, owner| by_formula(state, lens, id, eye, owner);
+        let formula = move |state: &State, eye, owner| view_of(state, lens, id, eye, owner);
         if !layout.has_views || layout.sort == TraitSort::Mood {
             return binary(self.operands(of), move |state, eye, owner| formula(state, eye, owner));
         }
         let grid = layout.grid(0);
-        let or_formula = move |stored, state: &State, eye, owner| match stored {
-            NONE => formula(state, eye, owner),
-            stored => stored,
+        let read = move |grids: &[Grid], state: &State, eye, owner| {
+            grids.get(grid).and_then(|grid| grid.get_quickly(eye, owner)).unwrap_or_else(|| formula(state, eye, owner))
         };
         match lens {
             Lens::Perceived => binary(self.operands(of), move |state, eye, owner| {
-                or_formula(state.qualities.perceptions[grid].get(eye, owner), state, eye, owner)
+                read(&state.qualities.perceptions, state, eye, owner)
             }),
             _ => binary(self.operands(of), move |state, eye, owner| {
-                or_formula(state.qualities.confidences[grid].get(eye, owner), state, eye, owner)
+                read(&state.qualities.confidences, state, eye, owner)
             }),
         }
     }
@@ -168,6 +184,6 @@ impl Builder<'_> {
 
 /// Out of line, so that the closures that find a stored view stay small.
 #[inline(never)]
-fn by_formula(state: &State, lens: Lens, id: TraitId, eye: Raw, owner: Raw) -> Raw {
+fn view_of(state: &State, lens: Lens, id: TraitId, eye: Raw, owner: Raw) -> Raw {
     state.seen(lens, [eye, NONE], Aspect::Trait { id, owner, key: 0 })
 }

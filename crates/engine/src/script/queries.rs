@@ -16,6 +16,7 @@ pub(crate) struct Selection {
     test: Option<Code>,
     pub(crate) score: Option<Code>,
     hoisted: Box<[u8]>,
+    prologue: Box<[(u8, Code)]>,
     /// The cost of one member.
     steps: usize,
 }
@@ -29,7 +30,7 @@ impl Selection {
         backward: bool,
         mut visit: impl FnMut(&mut State, Raw, Raw) -> bool,
     ) -> Option<()> {
-        self.forget_hoisted(state);
+        self.start_afresh(state);
         let (register, steps) = (self.register, self.steps);
         self.source.walk(
             state,
@@ -54,6 +55,14 @@ impl Selection {
         })
     }
 
+    /// The members, if they never change and there is no test. It then stands in for [`Self::for_each`].
+    #[inline(always)]
+    pub(crate) fn fixed_members(&self, state: &mut State) -> Option<&[Raw]> {
+        let (Source::Fixed(members), None) = (&self.source, &self.test) else { return None };
+        self.start_afresh(state);
+        state.spend(self.steps * members.len()).then_some(members)
+    }
+
     /// Like [`Self::for_each`], without even testing the members that are not `eligible`.
     pub(crate) fn for_each_among(
         &self,
@@ -61,7 +70,7 @@ impl Selection {
         eligible: impl Fn(&State, Raw) -> bool,
         mut visit: impl FnMut(&mut State, Raw),
     ) {
-        self.forget_hoisted(state);
+        self.start_afresh(state);
         self.source.walk(state, false, |state, member| {
             state.registers[self.register] = member;
             if eligible(state, member) && self.test.as_ref().is_none_or(|test| test(state) == TRUE) {
@@ -72,9 +81,12 @@ impl Selection {
     }
 
     #[inline(always)]
-    fn forget_hoisted(&self, state: &mut State) {
+    fn start_afresh(&self, state: &mut State) {
         for &at in &self.hoisted {
             state.registers[at] = UNKNOWN;
+        }
+        for (at, value) in &self.prologue {
+            state.registers[*at] = value(state);
         }
     }
 
@@ -106,11 +118,15 @@ impl Selection {
         Some(found)
     }
 
+    #[inline(always)]
+    fn is_counted_by_index(&self) -> bool {
+        matches!((&self.source, &self.test), (Source::Events(search), None) if search.is_exact())
+    }
+
+    #[inline]
     fn count(&self, state: &mut State) -> Option<u32> {
-        if let (Source::Events(search), None) = (&self.source, &self.test)
-            && let Some(count) = search.count(state)
-        {
-            return Some(count as u32);
+        if let (Source::Events(search), true) = (&self.source, self.is_counted_by_index()) {
+            return Some(search.count(state) as u32);
         }
         let mut count = 0;
         self.for_each(state, |_, _| count += 1)?;
@@ -154,6 +170,9 @@ impl Builder<'_> {
             && members.source.is_newest_last()
             && filter.as_ref().is_none_or(|test| !analysis::draws(test, self.routines));
         match kind {
+            QueryKind::Any if members.is_counted_by_index() => {
+                code(move |state| members.count(state).map_or(NONE, |count| Raw::from(count > 0)))
+            }
             QueryKind::Any => code(move |state| {
                 members.find(state, newest_first, TRUE).map_or(NONE, |found| Raw::from(found != NONE))
             }),
@@ -198,15 +217,17 @@ impl Builder<'_> {
         if narrow {
             source = self.narrowed(source, local, &mut tests);
         }
-        self.loops.push(Loop { outer_locals: self.locals_in_scope(), hoisted: Vec::new() });
+        let prologue = source.is_seldom_empty().then(Vec::new);
+        self.loops.push(Loop { outer_locals: self.locals_in_scope(), hoisted: Vec::new(), prologue });
         let (register, before) = (self.bind(local), self.nodes);
         let test = match self.chain::<TRUE>(tests) {
             Operand::Constant(TRUE) => None,
             test => Some(test.into_code()),
         };
         let score = score.map(|score| self.expr(score).into_code());
-        let hoisted = self.loops.pop().map(|each| each.hoisted.into()).unwrap_or_default();
-        Selection { source, register, test, score, hoisted, steps: 1 + self.nodes - before }
+        let (hoisted, prologue) = self.loops.pop().map(|each| (each.hoisted, each.prologue)).unwrap_or_default();
+        let (hoisted, prologue) = (hoisted.into(), prologue.unwrap_or_default().into());
+        Selection { source, register, test, score, hoisted, prologue, steps: 1 + self.nodes - before }
     }
 
     /// Moves tests into the collection, where they are look-ups.
@@ -220,11 +241,13 @@ impl Builder<'_> {
             tests.remove(at);
             return Source::Only(Box::new(source), member);
         }
-        if let Source::Events(search) = &mut source {
-            let candidates: Vec<&Expr> = tests.drain(..movable).collect();
-            let kept = candidates.iter().filter(|test| !self.narrow(search, local, test, &candidates));
-            tests.splice(..0, kept.copied().collect::<Vec<_>>());
-        }
+        let candidates: Vec<&Expr> = tests.drain(..movable).collect();
+        let mut is_needed = |test: &&Expr| match &mut source {
+            Source::Events(search) => !self.narrow(search, local, test, &candidates),
+            Source::Causes(_, search) => !self.narrow_by_key(search, local, test, &candidates),
+            _ => true,
+        };
+        tests.splice(..0, candidates.iter().copied().filter(&mut is_needed).collect::<Vec<_>>());
         source
     }
 }

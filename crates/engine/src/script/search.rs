@@ -73,15 +73,25 @@ impl Search {
         Some(cursor)
     }
 
+    /// `None` if no event can pass.
+    #[inline(always)]
+    pub(super) fn key(&self, state: &mut State) -> Option<Key> {
+        Some(Key {
+            verb: term(&self.verb, state)?,
+            subject: term(&self.subject, state)?,
+            object: term(&self.object, state)?,
+        })
+    }
+
     /// The key and the earliest minute; `None` if no event can pass.
     #[inline]
     fn terms(&self, state: &mut State) -> Option<(Key, u32)> {
-        let mut value = |operand: &Option<Operand>| match operand {
-            Some(operand) => some(operand.get(state)),
-            None => Some(NONE),
-        };
-        let mut key = Key { verb: value(&self.verb)?, subject: value(&self.subject)?, object: value(&self.object)? };
-        let (pattern, earliest, age) = (value(&self.pattern)?, value(&self.earliest)?, value(&self.greatest_age)?);
+        let mut key = self.key(state)?;
+        if !self.has_bounds() {
+            return Some((key, 0));
+        }
+        let (pattern, earliest) = (term(&self.pattern, state)?, term(&self.earliest, state)?);
+        let age = term(&self.greatest_age, state)?;
         if let Some(pattern) = state.heap.sentence(pattern) {
             let object = state.layout.shape(pattern.verb).object_in(pattern.words);
             for (part, wanted) in
@@ -97,12 +107,21 @@ impl Search {
         Some((key, earliest))
     }
 
-    /// The number of events, if the index alone can tell.
-    pub(super) fn count(&self, state: &mut State) -> Option<usize> {
-        let is_exact =
-            self.whose.is_none() && self.pattern.is_none() && self.earliest.is_none() && self.greatest_age.is_none();
+    /// Whether an index has just the events that are asked for, so that it can count them.
+    #[inline(always)]
+    pub(super) fn is_exact(&self) -> bool {
         let is_keyed = self.verb.is_some() || self.subject.is_some() || self.object.is_some() || self.verbs.is_some();
-        (is_exact && is_keyed).then(|| self.open(state).map_or(0, |cursor| cursor.pages.len()))
+        is_keyed && self.whose.is_none() && !self.has_bounds()
+    }
+
+    #[inline(always)]
+    fn has_bounds(&self) -> bool {
+        self.pattern.is_some() || self.earliest.is_some() || self.greatest_age.is_some()
+    }
+
+    /// The number of events of a search that [`is_exact`](Self::is_exact).
+    pub(super) fn count(&self, state: &mut State) -> usize {
+        self.key(state).map_or(0, |key| state.indexes.count(&state.history, key, self.verbs.as_ref()))
     }
 
     /// Whether the whole collection, not narrowed, has this event.
@@ -119,6 +138,12 @@ impl Search {
             }
         })
     }
+}
+
+/// A term's value, which is `none` if the search has no such term. `None` if the value itself is.
+#[inline(always)]
+fn term(operand: &Option<Operand>, state: &mut State) -> Option<Raw> {
+    operand.as_ref().map_or(Some(NONE), |operand| some(operand.get(state)))
 }
 
 impl Run {

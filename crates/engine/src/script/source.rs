@@ -1,13 +1,11 @@
 //! Collections, walked where they stand rather than copied into lists.
 
-use std::ops::Range;
-
-use dramaturg_world::{Collection, Expr, Nature, Op, Type, WordTypeId};
+use dramaturg_world::{Collection, Constant, Expr, Nature, Op, Type, WordTypeId};
 
 use super::search::{Cursor, Recall, Search};
 use super::{Builder, Operand, code};
 use crate::raw::{FATE, NONE, NOWHERE, Raw, some};
-use crate::state::State;
+use crate::state::{Key, State};
 
 /// The quantifiers that say how much, as against the one that asks.
 const GRADES: usize = 11;
@@ -15,38 +13,52 @@ const GRADES: usize = 11;
 pub(super) enum Source {
     /// Members that never change, in rising order.
     Fixed(Box<[Raw]>),
-    /// The numbers below the second, from the first on.
+    /// The numbers below the second, from the first on: too many to list for each query.
     Range(Raw, Raw),
     Actors,
     Props,
     ActorsOn(Operand),
     PropsOn(Operand),
     Promises(Operand),
-    Causes(Operand),
+    /// Those of an event's causes that a search's key admits.
+    Causes(Operand, Box<Search>),
     Events(Box<Search>),
     List(Operand),
     /// The one member of a collection, if it has it, that a query's test asks for.
     Only(Box<Source>, Operand),
 }
 
-/// The members that a walk has yet to visit.
-enum Rest<'a> {
-    /// Positions on the stack.
-    Stack(Range<usize>),
-    Range(Range<Raw>),
-    /// The next cause, or `none`.
-    Causes(Raw),
-    Events(Cursor<'a>),
+/// Events that are found only as they are visited, since a search may well end early.
+enum Events<'a> {
+    /// The next cause, or `none`, and what is looked for.
+    Causes(Raw, Key),
+    Found(Cursor<'a>),
 }
 
-impl Rest<'_> {
+impl Events<'_> {
+    #[inline]
+    fn causes(event: &Operand, search: &Search, state: &mut State) -> Option<Self> {
+        let event = event.get(state);
+        let first = state.history.event(event)?.cause;
+        Some(search.key(state).map_or(Self::Causes(NONE, Key::ANY), |key| Self::Causes(first, key)))
+    }
+
+    fn push(mut self, state: &mut State) {
+        while let Some(event) = self.next(state, false) {
+            state.stack.push(event);
+        }
+    }
+
     #[inline(always)]
     fn next(&mut self, state: &mut State, backward: bool) -> Option<Raw> {
         match self {
-            Self::Stack(positions) => Some(state.stack[positions.next()?]),
-            Self::Range(members) => members.next(),
-            Self::Causes(page) => Some(std::mem::replace(page, state.history.pages.get(*page as usize)?.cause)),
-            Self::Events(cursor) => cursor.step(state, backward),
+            Self::Causes(next, key) => {
+                let (page, passed) = state.history.next_cause(*next, *key);
+                state.spend(passed / 4);
+                *next = state.history.pages.get(page as usize)?.cause;
+                Some(page)
+            }
+            Self::Found(cursor) => cursor.step(state, backward),
         }
     }
 }
@@ -55,6 +67,9 @@ impl Builder<'_> {
     pub(super) fn source(&mut self, from: &Expr) -> Source {
         match from {
             Expr::Apply(Op::Collection(collection), of) => self.collection(*collection, of),
+            Expr::Apply(Op::List(_), members) if self.optimise && is_listed_in_order(members) => {
+                Source::Fixed(members.iter().filter_map(word_position).collect())
+            }
             _ => Source::List(self.expr(from)),
         }
     }
@@ -67,7 +82,7 @@ impl Builder<'_> {
             Collection::Props => Source::Props,
             Collection::Cast => Source::Range(FATE + 1, world.actors.len() as Raw),
             Collection::Stages => Source::Range(NOWHERE + 1, world.stages.len() as Raw),
-            Collection::Words(WordTypeId::QUANTIFIER) => Source::Range(0, GRADES as Raw),
+            Collection::Words(WordTypeId::QUANTIFIER) => Source::Fixed((0..GRADES as Raw).collect()),
             Collection::Words(id) => Source::Range(0, world.word_types[id.index()].members.len() as Raw),
             Collection::Verbs => {
                 let listed = (0..)
@@ -82,7 +97,7 @@ impl Builder<'_> {
             Collection::ActorsOn => Source::ActorsOn(owner),
             Collection::PropsOn => Source::PropsOn(owner),
             Collection::Promises => Source::Promises(owner),
-            Collection::Causes => Source::Causes(owner),
+            Collection::Causes => Source::Causes(owner, Box::default()),
             Collection::History => Source::Events(Box::default()),
             Collection::Memories => Source::Events(Search::of(owner, Recall::Believed)),
             Collection::Heard => Source::Events(Search::of(owner, Recall::All)),
@@ -90,10 +105,23 @@ impl Builder<'_> {
     }
 }
 
+fn word_position(expr: &Expr) -> Option<Raw> {
+    match expr {
+        Expr::Constant(Constant::Word(_, position)) => Some(*position),
+        _ => None,
+    }
+}
+
+/// Whether a list is of words that are written out in their own order, as in `[tiny, medium, huge]`.
+fn is_listed_in_order(members: &[Expr]) -> bool {
+    members.iter().map(word_position).is_sorted_by(|a, b| a < b)
+        && members.iter().all(|each| word_position(each).is_some())
+}
+
 impl Source {
     /// Whether no member can come twice, and [`Self::contains`] is quick.
     pub(super) fn is_set(&self) -> bool {
-        !matches!(self, Self::List(_) | Self::Promises(_) | Self::Causes(_) | Self::Only(..))
+        !matches!(self, Self::List(_) | Self::Promises(_) | Self::Causes(..) | Self::Only(..))
     }
 
     /// Calls `visit` on each member for as long as it gives true. `None` if the collection is `none`.
@@ -104,25 +132,30 @@ impl Source {
         backward: bool,
         mut visit: impl FnMut(&mut State, Raw) -> bool,
     ) -> Option<()> {
-        let start = state.stack.len();
-        let mut rest = match self {
-            Self::Events(search) => Rest::Events(search.open(state)?),
-            Self::Causes(event) if !backward => {
-                let event = event.get(state);
-                Rest::Causes(state.history.event(event)?.cause)
-            }
-            &Self::Range(first, end) if !backward => Rest::Range(first..end),
+        let mut events = match self {
+            Self::Events(search) => Events::Found(search.open(state)?),
+            Self::Causes(event, search) if !backward => Events::causes(event, search, state)?,
             _ => {
+                let start = state.stack.len();
                 self.push(state)?;
                 if backward {
                     state.stack[start..].reverse();
                 }
-                Rest::Stack(start..state.stack.len())
+                for at in start..state.stack.len() {
+                    if !visit(state, state.stack[at]) {
+                        break;
+                    }
+                }
+                state.stack.truncate(start);
+                return Some(());
             }
         };
-        while rest.next(state, backward).is_some_and(|member| visit(state, member)) {}
-        state.stack.truncate(start);
+        while events.next(state, backward).is_some_and(|event| visit(state, event)) {}
         Some(())
+    }
+
+    pub(super) fn is_seldom_empty(&self) -> bool {
+        matches!(self, Self::Fixed(_) | Self::Range(..) | Self::Actors | Self::Props)
     }
 
     /// Whether a search for any member is best made from the end.
@@ -139,7 +172,14 @@ impl Source {
             Self::Actors => state.stack.extend_from_slice(&state.cast.active),
             Self::Props => {
                 state.spend(state.cast.props.len() / 4);
-                state.stack.extend((0..).zip(&state.cast.props).filter(|(_, prop)| prop.in_play).map(|(id, _)| id));
+                let mut end = start;
+                state.stack.resize(start + state.cast.props.len(), NONE);
+                let stack = &mut state.stack[..];
+                for (id, prop) in (0..).zip(&state.cast.props) {
+                    stack[end] = id;
+                    end += usize::from(prop.in_play);
+                }
+                state.stack.truncate(end);
             }
             Self::ActorsOn(stage) => {
                 let stage = some(stage.get(state))?;
@@ -154,17 +194,8 @@ impl Source {
                 let actor = some(actor.get(state))?;
                 state.stack.extend(state.promises.of(actor).iter().map(|promise| promise.terms));
             }
-            Self::Causes(event) => {
-                let event = event.get(state);
-                let cause_of = |&page: &Raw| some(state.history.pages[page as usize].cause);
-                state.stack.extend(std::iter::successors(some(state.history.event(event)?.cause), cause_of));
-            }
-            Self::Events(search) => {
-                let mut cursor = search.open(state)?;
-                while let Some(event) = cursor.step(state, false) {
-                    state.stack.push(event);
-                }
-            }
+            Self::Causes(event, search) => Events::causes(event, search, state)?.push(state),
+            Self::Events(search) => Events::Found(search.open(state)?).push(state),
             Self::List(list) => {
                 let list = list.get(state);
                 state.stack.extend_from_slice(state.heap.list(list)?);
@@ -211,7 +242,7 @@ impl Source {
                 state.cast.props.get(member as usize).is_some_and(|prop| prop.location == stage && prop.in_play)
             }
             Self::Events(search) => search.holds(state, member)?,
-            Self::List(_) | Self::Promises(_) | Self::Causes(_) | Self::Only(..) => false,
+            Self::List(_) | Self::Promises(_) | Self::Causes(..) | Self::Only(..) => false,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use dramaturg_world::{Effect, Expr, Local, Spot, Statement, Type};
 
-use super::{Builder, Operand, all};
+use super::{Builder, Get, Operand, all, specialised};
 use crate::raw::{self, FATE, NONE, Raw, TRUE};
 use crate::state::{EMPTY_TEXT, Sentence, State, register};
 
@@ -170,10 +170,10 @@ impl Builder<'_> {
     /// `let`.
     pub(super) fn assignment(&mut self, local: Local, value: &Expr) -> StatementCode {
         let (value, at) = (self.root(value), self.bind(local));
-        Box::new(move |state| {
+        specialised!([value] Box::new(move |state| {
             state.registers[at] = value.get(state);
             Outcome::Done
-        })
+        }))
     }
 
     /// The members are fixed at the start; each is tested when its turn comes.

@@ -4,35 +4,62 @@ use dramaturg_world::{Constant, Expr, Lens, Place, Quality, Spot, TraitId, Type}
 
 use super::statements::{StatementCode, unless_none};
 use super::{Builder, Operand, all};
-use crate::raw::{NONE, Raw, float, some};
+use crate::raw::{FATE, NONE, Raw, float, some};
 use crate::state::State;
+
+/// What a `set` stores.
+struct NewValue {
+    value: Operand,
+    ty: Type,
+    /// A written `none` is stored. One that is computed makes the statement do nothing.
+    clears: bool,
+}
+
+impl NewValue {
+    #[inline(always)]
+    fn get(&self, state: &mut State) -> Option<Raw> {
+        let value = self.value.get(state);
+        Some(state.keep(&self.ty, value)).filter(|&value| value != NONE || self.clears)
+    }
+}
 
 impl Builder<'_> {
     pub(super) fn set(&mut self, place: &Place, of: &[Expr], value: &Expr, spot: Spot) -> StatementCode {
         let ty = self.layout.type_at(place);
-        // A written `none` is stored. One that is computed makes the statement do nothing.
         let clears = matches!(value, Expr::Constant(Constant::None));
         let ((place, of), value) = (self.address(place, of), self.root(value));
-        let kept = move |state: &mut State| {
-            let value = value.get(state);
-            Some(state.keep(&ty, value)).filter(|&value| clears || value != NONE)
-        };
+        let new = NewValue { value, ty, clears };
         match place {
             Place::Variable(id) => {
-                unless_none(spot, move |state| kept(state).map(|new| state.variables[id.index()] = new))
+                unless_none(spot, move |state| new.get(state).map(|new| state.variables[id.index()] = new))
+            }
+            Place::Quality(Lens::Truth, Quality::Trait(id))
+                if of.len() == 1 && !self.layout.traits[id.index()].relaxes =>
+            {
+                let layout = &self.layout.traits[id.index()];
+                let (first, stride) = (layout.position(0, 0), layout.stride);
+                let impersonal =
+                    if layout.is_personal() && !self.layout.policy.fate_has_personality { FATE } else { NONE };
+                unless_none(spot, move |state| {
+                    let (owner, value) = (some(of[0].get(state))?, new.get(state)?);
+                    if owner != impersonal {
+                        state.qualities.values[first + owner as usize * stride] = value;
+                    }
+                    Some(())
+                })
             }
             Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::Trait(id))
-                if self.is_just_stored(id) =>
+                if of.len() == 2 && self.is_just_stored(id) =>
             {
                 let grid = self.layout.traits[id.index()].grid(0);
                 unless_none(spot, move |state| {
-                    let ([eye, owner], value): ([Raw; 2], _) = (all(&of, state)?, kept(state)?);
+                    let (eye, owner, value) = (some(of[0].get(state))?, some(of[1].get(state))?, new.get(state)?);
                     state.qualities.grids_mut(lens)[grid].set(eye, owner, value);
                     Some(())
                 })
             }
             _ => unless_none(spot, move |state| {
-                let (address, value) = (all(&of, state)?, kept(state)?);
+                let (address, value) = (all(&of, state)?, new.get(state)?);
                 state.write(&place, address, value);
                 Some(())
             }),

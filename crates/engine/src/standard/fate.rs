@@ -140,18 +140,15 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// The one who was promised learns how it turned out once he remembers the deed.
     pub(super) fn spread_promise_news(&mut self) {
         let state = &mut *self.state;
-        if !std::mem::take(&mut state.knowledge.changed) {
-            return;
-        }
         let mut untold = std::mem::take(&mut state.promises.untold);
         state.spend(10 * untold.len());
-        untold.retain(|each| {
-            let is_out = each.page == NONE || each.cause == NONE || state.remembers(each.promise.to, each.cause);
-            if is_out {
+        untold.sort_by_key(|each| each.page);
+        for each in untold.into_iter().filter(|each| each.page != NONE) {
+            if each.cause == NONE || state.remembers(each.promise.to, each.cause) {
                 state.reveal(each.page, each.promise.to, NONE);
+            } else {
+                state.promises.keep_secret(each);
             }
-            !is_out
-        });
-        state.promises.untold = untold;
+        }
     }
 }

@@ -61,6 +61,7 @@ impl Schedule for Standard {
         keeps_stages_current: true,
         narrates_on_reaction: false,
         previews_through_text: false,
+        merges_articles: true,
     };
 
     fn prepare(state: &mut State) {

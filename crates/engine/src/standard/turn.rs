@@ -111,7 +111,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         } else {
             let mut best = Best::default();
             self.for_each_initiative(actor, |run, body| run.weigh(body, NONE, &mut best));
-            self.conclude(actor, Occasion::Initiative, best.pick.filter(|_| best.inclination > 0.0));
+            self.conclude(actor, Occasion::Initiative, best.pick.as_ref().filter(|_| best.inclination > 0.0));
         }
     }
 

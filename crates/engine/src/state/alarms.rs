@@ -31,10 +31,15 @@ impl Alarms {
         self.set = 0;
     }
 
+    #[inline]
+    pub(crate) fn any_due(&self, now: u32) -> bool {
+        self.times.first_key_value().is_some_and(|(&(minute, _), _)| minute <= now)
+    }
+
     /// Removes the time alarms that are due by `now` and that `fires` accepts, given their minute
     /// and owner. Gives the owners, in the order set.
     pub(crate) fn take_due(&mut self, now: u32, fires: impl Fn(u32, Raw) -> bool) -> Vec<Raw> {
-        if self.times.first_key_value().is_none_or(|(&(minute, _), _)| minute > now) {
+        if !self.any_due(now) {
             return Vec::new();
         }
         let mut due: Vec<_> = self.times.extract_if(..=(now, u64::MAX), |&(at, _), owner| fires(at, *owner)).collect();

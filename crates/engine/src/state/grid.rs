@@ -1,6 +1,6 @@
 //! A value for each pair of an actor and something else.
 
-use crate::raw::{Map, NONE, Raw};
+use crate::raw::{Map, NONE, Raw, for_each_difference};
 
 /// A table that is dense for a small cast, where speed counts, and sparse for a crowd.
 #[derive(Clone, Debug)]
@@ -40,38 +40,43 @@ impl Grid {
         }
     }
 
+    /// A value other than `none` in a dense grid. Whatever else there is, [`Self::get`] finds.
+    #[inline(always)]
+    pub(crate) fn get_quickly(&self, row: Raw, column: Raw) -> Option<Raw> {
+        self.cells.get(self.position(row, column)).copied().filter(|&cell| cell != NONE)
+    }
+
     #[inline(never)]
     fn get_sparse(&self, row: Raw, column: Raw) -> Raw {
         if self.cells.is_empty() { self.sparse.get(&(row, column)).copied().unwrap_or(self.default) } else { NONE }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&mut self, row: Raw, column: Raw, value: Raw) {
+        self.touched = true;
         let at = self.position(row, column);
         match self.cells.get_mut(at) {
-            Some(cell) => {
-                self.touched |= *cell != value;
-                *cell = value;
-            }
-            None => {
-                self.touched = true;
-                self.sparse.insert((row, column), value);
-            }
+            Some(cell) => *cell = value,
+            None => self.set_sparse(row, column, value),
         }
+    }
+
+    #[inline(never)]
+    fn set_sparse(&mut self, row: Raw, column: Raw, value: Raw) {
+        self.sparse.insert((row, column), value);
     }
 
     /// Calls `visit` with the row, the column, the old value and the new one of each cell that
     /// differs from `start`'s.
+    #[inline]
     pub(crate) fn for_each_change(&self, start: &Self, mut visit: impl FnMut(Raw, Raw, Raw, Raw)) {
         if !self.touched {
             return;
         }
-        let width = self.columns.max(1) as usize;
-        let rows = (0..).zip(self.cells.chunks(width).zip(start.cells.chunks(width)));
-        for (row, (new, old)) in rows.filter(|(_, (new, old))| new != old) {
-            let cells = (0..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new);
-            cells.for_each(|(column, (&old, &new))| visit(row, column, old, new));
-        }
+        let columns = self.columns;
+        for_each_difference(&start.cells, &self.cells, |at, old, new| {
+            visit(at as Raw / columns, at as Raw % columns, old, new)
+        });
         for (&(row, column), &new) in &self.sparse {
             let old = start.get(row, column);
             if old != new {

@@ -1,6 +1,6 @@
 //! The history book, and the events that are not in it: the pending one, and the invented ones.
 
-use super::{Plan, Sentence, State, register};
+use super::{Key, Plan, Sentence, State, register};
 use crate::raw::{INVENTED, Map, NONE, PENDING, Raw};
 
 #[derive(Clone, Debug)]
@@ -85,6 +85,17 @@ impl History {
         if event == PENDING { Some(&self.pending) } else { self.invention(event).map(|(_, record)| record) }
     }
 
+    /// The first page that a key admits, from this one on up the chain of causes, or `none`.
+    /// With it comes the number of pages that were passed over.
+    #[inline(always)]
+    pub(crate) fn next_cause(&self, mut page: Raw, key: Key) -> (Raw, usize) {
+        let mut passed = 0;
+        while let Some(event) = self.pages.get(page as usize).filter(|event| !key.admits(event)) {
+            (page, passed) = (event.cause, passed + 1);
+        }
+        (page, passed)
+    }
+
     /// The inventor and the record of an invented event.
     pub(crate) fn invention(&self, event: Raw) -> Option<(Raw, &Event)> {
         let (&(inventor, _), record) = self.inventions.get_index(event.checked_sub(INVENTED)? as usize)?;
@@ -131,16 +142,20 @@ impl History {
             span.start = end as u32;
         }
         span.length += 1;
-        let mut at = self.witnesses.len();
+        let start = span.start as usize;
         self.witnesses.push(actor);
-        while at > span.start as usize && self.witnesses[at - 1] > actor {
-            self.witnesses.swap(at - 1, at);
-            at -= 1;
+        // Bystanders come in order, so only the subject and the direct object have to be moved.
+        let mut witnesses = self.witnesses[start..].iter_mut().rev();
+        let Some(mut gap) = witnesses.next() else { return };
+        for earlier in witnesses.take_while(|earlier| **earlier > actor) {
+            std::mem::swap(gap, earlier);
+            gap = earlier;
         }
     }
 }
 
 impl State {
+    #[inline(always)]
     fn event_of(&self, sentence: Sentence, first_word: usize) -> Event {
         let shape = self.layout.shape(sentence.verb);
         Event {
@@ -178,6 +193,7 @@ impl State {
     }
 
     /// Gives an event the next page, so far without witnesses.
+    #[inline(always)]
     pub(crate) fn record(&mut self, sentence: Sentence, stage: Raw, cause: Raw) -> Raw {
         let page = self.history.pages.len();
         self.spend(20);

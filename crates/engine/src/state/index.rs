@@ -36,7 +36,8 @@ impl Key {
 
     #[inline]
     pub(crate) fn admits(self, event: &Event) -> bool {
-        Self::of(event, self.mask()) == self
+        let fits = |wanted, part| wanted == part || wanted == NONE;
+        fits(self.verb, event.verb) && fits(self.subject, event.subject) && fits(self.object, event.object)
     }
 }
 
@@ -108,6 +109,7 @@ impl Index {
 
 impl Indexes {
     const BROADCAST: u32 = 64;
+    const RARE: usize = 8;
 
     pub(super) fn restart(&mut self) {
         for index in &mut self.indexes {
@@ -142,16 +144,13 @@ impl Indexes {
     }
 
     /// The pages with this key and one of these verbs, if there are any.
-    #[inline]
     pub(crate) fn find(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> Option<Bucket> {
         if key.verb == NONE {
             return self.find_in_book(history, key, verbs);
         } else if verbs.is_some_and(|verbs| verbs.binary_search(&key.verb).is_err()) {
             return None;
         }
-        if self.sorted < history.pages.len() {
-            self.sort_by_verb(history);
-        }
+        self.sort_by_verb(history);
         let own = self.by_verb.get_mut(key.verb as usize).filter(|own| !own.pages.is_empty())?;
         let Some(which) = (usize::from(key.subject != NONE) + 2 * usize::from(key.object != NONE)).checked_sub(1)
         else {
@@ -165,6 +164,22 @@ impl Indexes {
         index.bucket(at, key)
     }
 
+    /// How many pages [`Self::find`] would give. A verb that is rare needs no index for that.
+    #[inline]
+    pub(crate) fn count(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> usize {
+        if key.verb != NONE && verbs.is_none() {
+            self.sort_by_verb(history);
+            let pages = self.by_verb.get(key.verb as usize).map_or(&[][..], |own| &own.pages);
+            if key.subject == NONE && key.object == NONE {
+                return pages.len();
+            } else if pages.len() <= Self::RARE {
+                return pages.iter().filter(|&&page| key.admits(&history.pages[page as usize])).count();
+            }
+        }
+        self.find(history, key, verbs).map_or(0, |bucket| self.pages(bucket).len())
+    }
+
+    #[inline]
     fn sort_by_verb(&mut self, history: &History) {
         for (page, event) in
             (self.sorted as Raw..).zip(&history.pages[self.sorted..]).filter(|(_, event)| !event.hidden)

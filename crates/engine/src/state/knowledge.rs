@@ -15,8 +15,6 @@ pub(crate) struct Knowledge {
     learned: Map<(Raw, Raw), Vec<Learned>>,
     /// Those who are yet to react to what they have learned.
     pub(crate) tellings: VecDeque<Telling>,
-    /// Derived: whether any memory has changed since the schedule last looked.
-    pub(crate) changed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +85,7 @@ impl State {
         if belief != NONE && actor != FATE && self.knows_event(actor, event) {
             let witness = Hearing { source: NONE, belief: 0.0, pages_then: None };
             self.knowledge.hearings.entry((actor, event)).or_insert(witness).belief = float(belief);
-            self.knowledge.changed = true;
+            self.promises.reconsider(actor, event);
         }
     }
 
@@ -136,7 +134,7 @@ impl State {
     pub(crate) fn add_hearing(&mut self, actor: Raw, event: Raw, hearing: Hearing) {
         self.spend(50);
         self.knowledge.hearings.insert((actor, event), hearing);
-        self.knowledge.changed = true;
+        self.promises.reconsider(actor, event);
         if let (Some(pages_then), Some(record)) = (hearing.pages_then, self.history.event(event)) {
             for verb in [record.verb, NONE] {
                 self.knowledge.learned.entry((actor, verb)).or_default().push(Learned { event, pages_then });

@@ -39,7 +39,7 @@ impl State {
 
     /// Roughly, and only of what can grow.
     fn bytes(&self) -> usize {
-        let plans: usize = self.plans.from(0).iter().map(|plans| plans.len()).sum();
+        let plans: usize = self.plans.lists().iter().map(|plans| plans.len()).sum();
         let promises = self.promises.binding.values().map(Vec::len).sum::<usize>() + self.promises.untold.len();
         let grids = [&self.qualities.relations, &self.qualities.perceptions, &self.qualities.confidences];
         let cells: usize =

@@ -56,7 +56,7 @@ impl State {
     }
 
     /// The view that was declared, set or adjusted, else `none`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stored(&self, lens: Lens, eyes: [Raw; 2], aspect: Aspect) -> Raw {
         let (grids, id, owner, key) = match (lens, aspect) {
             (Lens::Perceived, Aspect::Trait { id, owner, key }) => (&self.qualities.perceptions, id, owner, key),

@@ -98,10 +98,10 @@ impl Plans {
         &self.lists[actor as usize]
     }
 
-    /// The lists of this actor and those after him.
+    /// Each actor's list.
     #[inline(always)]
-    pub(crate) fn from(&self, actor: usize) -> &[VecDeque<Plan>] {
-        &self.lists[actor..]
+    pub(crate) fn lists(&self) -> &[VecDeque<Plan>] {
+        &self.lists
     }
 
     /// For changing or dropping plans. New ones go through [`State::add_plan`].
@@ -114,7 +114,7 @@ impl Plans {
 impl State {
     /// Adds a plan to its subject's: a pressing one at the front, else at the back.
     /// Gives its serial number.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_plan(&mut self, mut plan: Plan) -> u32 {
         plan.serial = self.plans.next_serial();
         let list = self.plans.of_mut(plan.subject);

@@ -16,6 +16,8 @@ pub(crate) struct Promises {
     pub(crate) settled: Vec<Settlement>,
     /// Those that she has announced to the promiser, but the other party has yet to learn of.
     pub(crate) untold: Vec<Settlement>,
+    /// Untold ones that are set aside, by the other party and the deed, until he hears of that.
+    secret: BTreeMap<(Raw, Raw), Vec<Settlement>>,
     /// How many have been made.
     pub(crate) made: u64,
 }
@@ -57,6 +59,22 @@ impl Promises {
         self.deadlines.extend(promise.deadline.map(|minute| (minute, who)));
     }
 
+    /// All that the other party has yet to learn of, in the order announced.
+    pub(crate) fn all_untold(&self) -> Vec<Settlement> {
+        let mut all: Vec<Settlement> = self.untold.iter().chain(self.secret.values().flatten()).copied().collect();
+        all.sort_by_key(|each| each.page);
+        all
+    }
+
+    pub(crate) fn keep_secret(&mut self, settlement: Settlement) {
+        self.secret.entry((settlement.promise.to, settlement.cause)).or_default().push(settlement);
+    }
+
+    /// Takes up again what was waiting for this actor to remember this event.
+    pub(super) fn reconsider(&mut self, actor: Raw, event: Raw) {
+        self.untold.extend(self.secret.remove(&(actor, event)).unwrap_or_default());
+    }
+
     pub(crate) fn any_deadline(&self) -> bool {
         self.binding.values().flatten().any(|promise| promise.deadline.is_some())
     }
@@ -87,14 +105,12 @@ impl State {
     }
 
     /// Settles the promises that the newest page keeps or breaks.
-    #[inline]
     pub(crate) fn settle_promises_by(&mut self, page: Raw) {
-        if !self.promises.binding.is_empty() {
-            let event = self.history.pages[page as usize];
-            let ended = self
-                .end_promises(event.subject, |state, _, terms| state.fits(state.history.sentence_of(&event), terms));
-            self.settle(event.subject, ended, page);
-        }
+        let event = self.history.pages[page as usize];
+        let fits =
+            |state: &Self, _: &Promise, terms: super::Sentence| state.fits(state.history.sentence_of(&event), terms);
+        let ended = self.end_promises(event.subject, fits);
+        self.settle(event.subject, ended, page);
     }
 
     pub(crate) fn settle_overdue_promises(&mut self) {
@@ -114,7 +130,6 @@ impl State {
         if let Some(settlement) = self.promises.untold.iter_mut().find(fits) {
             settlement.page = page;
         }
-        self.knowledge.changed = true;
     }
 
     /// A deed keeps a promise to do it, and a deadline one not to.

@@ -105,7 +105,7 @@ impl State {
             }
             cast.inventories[prop.location as usize].push(id);
         }
-        (cast.changed, cast.rearranged, self.knowledge.changed) = (true, true, true);
+        (cast.changed, cast.rearranged) = (true, true);
         (0..self.cast.actors.len() as Raw).for_each(|actor| self.wake(actor));
     }
 

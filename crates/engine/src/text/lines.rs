@@ -117,6 +117,7 @@ impl State {
             );
             let mut prose = Prose::for_viewer(deed.subject);
             prose.shows_gaps = true;
+            prose.unchosen = deed.words.iter().rev().fold(0, |open, &word| open << 1 | u16::from(word == NONE));
             pick(state, lines, |_| None)?.template.as_ref()?.write(state, &mut prose);
             Some(prose.finish()).filter(|text| !text.trim().is_empty())
         })

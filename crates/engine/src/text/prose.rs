@@ -21,6 +21,8 @@ pub(crate) struct Prose {
     stands_alone: bool,
     /// Whether `none` is a word yet to be chosen, and prints as "…".
     pub(super) shows_gaps: bool,
+    /// In a preview, a bit for each socket that is still open. What depends on one prints as "…".
+    pub(super) unchosen: u16,
     /// Whether the next verb form is the one for "you" and "they".
     pub(super) plural: bool,
     /// Whether the next literal starts with a small letter.
@@ -41,6 +43,7 @@ impl Prose {
             viewer,
             stands_alone: true,
             shows_gaps: false,
+            unchosen: 0,
             plural: false,
             lower_next: false,
             tales: 0,
@@ -78,7 +81,16 @@ impl Prose {
     /// Adds what a placeholder stands for, with a capital if it starts a sentence.
     pub(super) fn word(&mut self, state: &mut State, word: &str) {
         self.lower_next = false;
+        let word = match word.strip_prefix("the ").or_else(|| word.strip_prefix("The ")) {
+            Some(rest) if state.layout.policy.merges_articles && self.ends_with_article() => rest,
+            _ => word,
+        };
         if self.is_at_sentence_start() { self.literal(state, &capitalised(word)) } else { self.literal(state, word) }
+    }
+
+    fn ends_with_article(&self) -> bool {
+        let before = self.text.strip_suffix("the ").or_else(|| self.text.strip_suffix("The "));
+        before.is_some_and(|before| !before.ends_with(char::is_alphanumeric))
     }
 
     fn is_at_sentence_start(&self) -> bool {
@@ -151,7 +163,7 @@ impl Prose {
         }
     }
 
-    fn gap(&mut self, state: &mut State) {
+    pub(super) fn gap(&mut self, state: &mut State) {
         if self.shows_gaps {
             self.word(state, "…");
         }

@@ -8,7 +8,8 @@ use crate::script::{Builder, Operand};
 use crate::state::State;
 
 pub(crate) struct TemplateCode {
-    pieces: Vec<PieceCode>,
+    /// Each with the sockets that it reads, one bit for each.
+    pieces: Vec<(PieceCode, u16)>,
     steps: usize,
 }
 
@@ -33,8 +34,9 @@ impl TemplateCode {
         if !state.spend(self.steps) {
             return;
         }
-        for piece in &self.pieces {
+        for (piece, sockets) in &self.pieces {
             match piece {
+                _ if sockets & prose.unchosen != 0 => prose.gap(state),
                 PieceCode::Literal(words) => prose.literal(state, words),
                 PieceCode::Value(ty, value) => {
                     let value = value.get(state);
@@ -91,7 +93,11 @@ impl Builder<'_> {
         let mut rest = &template.0[..];
         while let [piece, after @ ..] = rest {
             rest = after;
-            pieces.push(match (piece, after) {
+            let sockets = match piece {
+                Piece::Value(_, value) | Piece::If(value, ..) => sockets_read(value),
+                _ => 0,
+            };
+            let code = match (piece, after) {
                 (Piece::Value(ty, grade), [Piece::Literal(space), Piece::Value(Type::Trait(_), of), after @ ..])
                     if *ty == Type::QUANTIFIER && space == " " =>
                 {
@@ -108,8 +114,15 @@ impl Builder<'_> {
                     let test = expr(builder, test);
                     PieceCode::If(test, builder.template_with(then, expr), builder.template_with(otherwise, expr))
                 }),
-            });
+            };
+            pieces.push((code, sockets));
         }
         TemplateCode { pieces, steps: self.nodes - before }
     }
+}
+
+fn sockets_read(expr: &Expr) -> u16 {
+    let mut sockets = if let Expr::Word(at) = expr { 1 << at } else { 0 };
+    expr.for_each_child(&mut |child| sockets |= sockets_read(child));
+    sockets
 }

@@ -4,7 +4,8 @@ use dramaturg_world::{RelationId, TraitId, TraitSort, Type, VariableId};
 
 use super::Probe;
 use crate::World;
-use crate::raw::Raw;
+use crate::program::Layout;
+use crate::raw::{NONE, Raw, for_each_difference};
 use crate::state::{Aspect, Grid, State};
 
 /// A number, bnumber or bool that every owner has. Fate and Nowhere are left out, and so is how
@@ -19,9 +20,35 @@ pub enum Gauge {
     Perception(TraitId),
 }
 
-/// A world's gauges.
-pub fn gauges(world: &World) -> Vec<Gauge> {
-    let layout = &world.program.layout;
+/// A world's gauges, with where a story keeps each.
+#[derive(Default)]
+pub struct Gauges {
+    pub all: Vec<Gauge>,
+    /// For each of a story's trait values and variables, a position in `all`, or `none`.
+    values: Vec<u32>,
+    variables: Vec<u32>,
+}
+
+impl Gauges {
+    pub fn of(world: &World) -> Self {
+        let start = &world.program.start;
+        let (all, mut values) = (list(&start.layout), vec![NONE; start.qualities.values.len()]);
+        let mut variables = vec![NONE; start.variables.len()];
+        for (at, &gauge) in (0..).zip(&all) {
+            match gauge {
+                Gauge::Variable(id) => variables[id.index()] = at,
+                Gauge::Trait(id, key) => {
+                    owners(start, id)
+                        .for_each(|owner| values[start.layout.traits[id.index()].position(owner, key)] = at);
+                }
+                Gauge::Relation(_) | Gauge::Perception(_) => {}
+            }
+        }
+        Self { all, values, variables }
+    }
+}
+
+fn list(layout: &Layout) -> Vec<Gauge> {
     let is_measurable = |ty: &Type| matches!(ty, Type::Number | Type::BNumber | Type::Bool);
     let mut gauges = Vec::new();
     for (id, each) in (0..).map(TraitId).zip(&layout.world.traits).filter(|(_, each)| is_measurable(&each.ty)) {
@@ -58,36 +85,34 @@ impl Probe<'_> {
         visit(default, cast * others - told);
     }
 
-    /// Calls `visit` with the first and the present value of each that differs.
+    /// Calls `visit` with the position of a gauge, and a first and a present value of it that differ.
     #[inline]
-    pub fn for_each_change(&self, gauge: Gauge, mut visit: impl FnMut(Raw, Raw)) {
+    pub fn for_each_change(&self, gauges: &Gauges, mut visit: impl FnMut(usize, Raw, Raw)) {
         let (start, state) = (&self.program.start, &*self.state);
-        let mut compare = |old, new| {
-            if old != new {
-                visit(old, new);
+        let relaxing = state.qualities.mood_minutes.len();
+        let mut compare = |gauge: u32, old, new| {
+            if old != new && gauge != NONE {
+                visit(gauge as usize, old, new);
             }
         };
-        let (old, new) = match gauge {
-            Gauge::Variable(id) => return compare(start.variables[id.index()], state.variables[id.index()]),
-            Gauge::Trait(id, key) => {
-                let (layout, owners) = (&state.layout.traits[id.index()], owners(state, id));
-                let (old, new) = (&start.qualities.values, &state.qualities.values);
-                let run = layout.position(owners.start, key)..layout.position(owners.end, key);
-                if layout.relaxes || layout.stride > 1 || old[run.clone()] != new[run] {
-                    for at in owners.map(|owner| layout.position(owner, key)) {
-                        compare(old[at], if layout.relaxes { state.mood(at) } else { new[at] });
-                    }
+        for (at, (&gauge, &old)) in gauges.values.iter().zip(&start.qualities.values).enumerate().take(relaxing) {
+            compare(gauge, old, state.mood(at));
+        }
+        let (old, new) = (&start.qualities.values[relaxing..], &state.qualities.values[relaxing..]);
+        for_each_difference(old, new, |at, old, new| compare(gauges.values[relaxing + at], old, new));
+        for_each_difference(&start.variables, &state.variables, |at, old, new| compare(gauges.variables[at], old, new));
+        for (at, &gauge) in (0..).zip(&gauges.all) {
+            let (old, new) = match gauge {
+                Gauge::Relation(id) => (&start.qualities.relations[id.index()], &state.qualities.relations[id.index()]),
+                Gauge::Perception(id) => (perceptions(start, id), perceptions(state, id)),
+                Gauge::Trait(..) | Gauge::Variable(_) => continue,
+            };
+            new.for_each_change(old, |row, column, old, new| {
+                if counts(gauge, row, column) {
+                    compare(at, old, new);
                 }
-                return;
-            }
-            Gauge::Relation(id) => (&start.qualities.relations[id.index()], &state.qualities.relations[id.index()]),
-            Gauge::Perception(id) => (perceptions(start, id), perceptions(state, id)),
-        };
-        new.for_each_change(old, |row, column, old, new| {
-            if counts(gauge, row, column) {
-                compare(old, new);
-            }
-        });
+            });
+        }
     }
 }
 
@@ -96,15 +121,18 @@ fn owners(state: &State, id: TraitId) -> std::ops::Range<Raw> {
     Raw::from(layout.sort != TraitSort::Prop)..layout.owners
 }
 
+#[inline]
 fn perceptions(state: &State, id: TraitId) -> &Grid {
     &state.qualities.perceptions[state.layout.traits[id.index()].grid(0)]
 }
 
+#[inline]
 fn is_toward_stages(gauge: Gauge) -> bool {
     gauge == Gauge::Relation(RelationId::UNWELCOMING_HOMEY)
 }
 
 /// Fate and Nowhere are each the first of their kind.
+#[inline]
 fn counts(gauge: Gauge, row: Raw, column: Raw) -> bool {
     row != 0 && column != 0 && (row != column || is_toward_stages(gauge))
 }

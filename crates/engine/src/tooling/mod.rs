@@ -15,7 +15,7 @@ use std::sync::Arc;
 use dramaturg_world::{Storyworld, Type, VerbId, VerbOption};
 
 pub use closing::{Closing, closing};
-pub use gauges::{Gauge, gauges};
+pub use gauges::{Gauge, Gauges};
 pub use observer::{Motive, Note, Observer, Stay, Withdrawal};
 pub use picking::choose_sentence;
 pub use probe::{EventFacts, PlanFacts, Probe};

@@ -59,7 +59,7 @@ impl<'a> Probe<'a> {
         self.state.history.pages.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn event(&self, event: Raw) -> Option<EventFacts<'_>> {
         let history = &self.state.history;
         let record = history.event(event)?;

@@ -1,4 +1,6 @@
 //! The engine's tests, through its API.
 
+mod host;
 mod properties;
+mod rules;
 mod saves;

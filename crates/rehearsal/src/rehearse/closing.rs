@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, FATE, NONE, Probe, Raw};
+use dramaturg_engine::tooling::{self, FATE, Gauges, NONE, Probe, Raw};
 use dramaturg_world::{Nature, Rules};
 
 use super::census::{Census, Focus, Mark, Tally};
@@ -43,13 +43,16 @@ pub(super) struct Closings {
     pub(super) loops: BTreeMap<Cycle, (Tally, u64)>,
     /// In the order of the fields of [`Society`](crate::report::Society).
     pub(super) society: [Tally; 7],
+    /// One for each of the gauges.
     pub(super) drifts: Vec<Drift>,
+    gauges: Gauges,
 }
 
 impl Closings {
     pub(super) fn new(world: &World) -> Self {
         let verbs = vec![VerbOutcome::default(); tooling::storyworld(world).verbs.len()];
-        Self { verbs, drifts: Drift::all_of(world), ..Self::default() }
+        let gauges = Gauges::of(world);
+        Self { verbs, drifts: Drift::all_of(world, &gauges), gauges, ..Self::default() }
     }
 
     pub(super) fn add(&mut self, close: &Close, census: &mut Census, probe: &Probe) {
@@ -62,7 +65,7 @@ impl Closings {
         count_under(&mut self.endings, close.reason(), end);
         self.add_pages(census, probe);
         self.add_stuck_plans(census.focus, probe);
-        self.drifts.iter_mut().for_each(|drift| drift.add(probe, end));
+        probe.for_each_change(&self.gauges, |gauge, old, new| self.drifts[gauge].add(old, new, &end));
 
         for found in &census.loops.found {
             let (stories, events) = self.loops.entry(found.cycle).or_default();

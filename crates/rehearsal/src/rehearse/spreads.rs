@@ -5,14 +5,14 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, Gauge, NONE, Probe, Raw, float};
+use dramaturg_engine::tooling::{self, Gauge, Gauges, NONE, Probe, Raw, float};
 use dramaturg_world::{Name, Storyworld, Type};
 
 use super::census::{Mark, Tally};
 use crate::report::{Histogram, Scale};
 
 /// In hundredths, how far out a bnumber counts as stuck at its limit.
-const EXTREME: i64 = 95;
+const EXTREME: u8 = 95;
 
 /// One gauge, over all stories so far.
 pub(super) struct Drift {
@@ -34,8 +34,15 @@ pub(super) fn declaration(world: &Storyworld, gauge: Gauge) -> (&Name, &Type) {
     }
 }
 
+/// A bnumber's position among the bins from −1 to 1.
+#[inline(always)]
+fn near_bin(value: Raw) -> u8 {
+    // Rounding by hand spares a call on processors without an instruction for it.
+    (float(value) * 100.0 + 100.5) as u8
+}
+
 impl Drift {
-    pub(super) fn all_of(world: &World) -> Vec<Self> {
+    pub(super) fn all_of(world: &World, gauges: &Gauges) -> Vec<Self> {
         let drift = |gauge| {
             let scale = match declaration(tooling::storyworld(world), gauge) {
                 (_, Type::BNumber) => Scale::Bnumber,
@@ -45,21 +52,28 @@ impl Drift {
             let (changed, extreme) = Default::default();
             Self { gauge, scale, changed, extreme, near: [0; 201], far: BTreeMap::new() }
         };
-        tooling::gauges(world).into_iter().map(drift).collect()
+        gauges.all.iter().copied().map(drift).collect()
     }
 
-    #[inline]
-    pub(super) fn add(&mut self, probe: &Probe, end: Mark) {
-        probe.for_each_change(self.gauge, |old, new| {
-            let (old, new) = (self.bin(old), self.bin(new));
-            self.shift(old, -1);
-            self.shift(new, 1);
-            self.changed.add(1, || end);
-            let is_extreme = |bin: Option<i64>| bin.is_some_and(|bin| bin.abs() >= EXTREME);
-            if self.scale == Scale::Bnumber && is_extreme(new) && !is_extreme(old) {
-                self.extreme.add(1, || end);
-            }
-        });
+    /// Counts a value that a story has changed.
+    #[inline(always)]
+    pub(super) fn add(&mut self, old: Raw, new: Raw, end: &Mark) {
+        self.changed.add(1, || *end);
+        if self.scale != Scale::Bnumber || old == NONE || new == NONE {
+            return self.add_other(old, new);
+        }
+        let (old, new) = (near_bin(old), near_bin(new));
+        self.near[usize::from(old)] -= 1;
+        self.near[usize::from(new)] += 1;
+        if new.abs_diff(100) >= EXTREME && old.abs_diff(100) < EXTREME {
+            self.extreme.add(1, || *end);
+        }
+    }
+
+    #[inline(never)]
+    fn add_other(&mut self, old: Raw, new: Raw) {
+        self.shift(self.bin(old), -1);
+        self.shift(self.bin(new), 1);
     }
 
     /// The values at the start and at the end of so many stories.
@@ -81,8 +95,7 @@ impl Drift {
         match self.scale {
             _ if value == NONE => None,
             Scale::Bool => Some(100 * i64::from(value)),
-            // Rounding by hand spares a call on processors without an instruction for it.
-            Scale::Bnumber => Some(i64::from((float(value) * 100.0 + 100.5) as u8) - 100),
+            Scale::Bnumber => Some(i64::from(near_bin(value)) - 100),
             Scale::Number => Some(Histogram::bin_of((f64::from(float(value)) * 100.0).round() as i64)),
         }
     }

@@ -14,6 +14,20 @@ const SHOWS_FROM: f32 = 0.3;
 /// The middle grade, at which there is nothing to say.
 const MEDIUM: u32 = 5;
 
+const LEVELS: [&str; 11] = [
+    "extremely low",
+    "very low",
+    "low",
+    "rather low",
+    "a little low",
+    "middling",
+    "a little high",
+    "rather high",
+    "high",
+    "very high",
+    "extremely high",
+];
+
 impl State {
     pub(super) fn card_if_known(&self, me: Raw, entity: Entity) -> Option<Card> {
         let in_sight = self.is_in_sight(me, entity);
@@ -94,7 +108,14 @@ impl State {
             let is_own = me == owner && declared.sort == TraitSort::Actor;
             let words = match declared.ty {
                 Type::BNumber if bnumber::to_grade(float(seen)) == MEDIUM => return None,
-                Type::BNumber => graded(declared, bnumber::to_grade(float(seen)))? + &key,
+                Type::BNumber if declared.name.display.matches('_').count() == 1 => {
+                    graded(declared, bnumber::to_grade(float(seen)))? + &key
+                }
+                // A name without poles may be a noun, which "very" would not suit.
+                Type::BNumber => {
+                    let level = LEVELS[bnumber::to_grade(float(seen)) as usize];
+                    format!("{}{key}: {level}", declared.name.display.replace('_', " "))
+                }
                 Type::Number
                     if declared.hidden && (is_own || self.stored(Lens::Perceived, [me, NONE], aspect) != NONE) =>
                 {

@@ -61,7 +61,7 @@ impl Writer<'_> {
         let binding = promises.binding.values().flatten().map(|&promise| (promise, Standing::Binding));
         let settled =
             promises.settled.iter().map(|each| (each.promise, Standing::Settled(each.kept, some(each.cause))));
-        let untold = promises.untold.iter();
+        let untold = promises.all_untold().into_iter();
         let untold = untold.map(|each| (each.promise, Standing::Untold(each.kept, some(each.cause), some(each.page))));
         let all: Vec<(Promise, Standing)> = binding.chain(settled).chain(untold).collect();
         let mut orders: Vec<u64> = all.iter().map(|(promise, _)| promise.order).collect();
