@@ -29,7 +29,10 @@ def test_the_report_is_the_command_lines():
     theirs = json.loads(output(os.environ["DRAMATURG"], "rehearse", FERRY, *options))
     ours = dramaturg.rehearse(WORLD, 20, seed=5, player="random", minutes=30)
     assert (ours.runs, ours.events, ours.endings) == (20, theirs["events"], theirs["endings"])
-    assert ours.to_dict()["options"] == Report.from_json(json.dumps(theirs)).to_dict()["options"]
+    # Only the command line quotes the source.
+    both = [report.to_dict()["options"] for report in (ours, Report.from_json(json.dumps(theirs)))]
+    first, second = ([{**option, "line": option["line"]["line"]} for option in options] for options in both)
+    assert first == second
 
 
 def test_parts_pickle_and_merge_into_the_whole():

@@ -23,8 +23,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 (Phase::Committed, _) => println!("  (the game raises the bar)"),
                 _ => {}
             },
-            Step::Ended(ending) => break Ok(println!("The end: {}.", ending.reason)),
-            Step::Failed(runaway) => break Err(runaway.into()),
+            Step::Ended(ending) => {
+                println!("The end: {}.", ending.reason);
+                return Ok(());
+            }
+            Step::Failed(runaway) => return Err(runaway.into()),
             _ => {}
         }
     }
