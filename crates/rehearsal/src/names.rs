@@ -41,10 +41,16 @@ pub(crate) fn aim_of(option: &VerbOption) -> Option<VerbId> {
     }
 }
 
+/// A reply's label in quotes, unless it brings its own.
+pub(crate) fn reply_label(reply: &Verb) -> String {
+    let label = &reply.name.display;
+    if label.starts_with(['"', '“', '‘', '«', '„']) { label.clone() } else { format!("\"{label}\"") }
+}
+
 /// What follows `option` in the source, without its words.
 pub(crate) fn option_name(world: &Storyworld, option: &VerbOption) -> String {
     match aim_of(option).map(|verb| &world.verbs[verb.index()]) {
-        Some(verb) if verb.nature == Nature::Reply => format!("\"{}\"", verb.name.display),
+        Some(verb) if verb.nature == Nature::Reply => reply_label(verb),
         Some(verb) => verb.name.id.clone(),
         None if option.aim == Aim::Nothing => "nothing".to_owned(),
         None => "perform".to_owned(),

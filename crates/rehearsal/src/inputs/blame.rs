@@ -51,11 +51,6 @@ impl<'w: 'a, 'a> Search<'_, 'w, 'a> {
         })
     }
 
-    fn value(&mut self, expr: &Expr, names: &Names) -> Option<u32> {
-        let closed = self.closed(expr, names)?;
-        Some(self.probe.evaluate(&closed, self.scope.option))
-    }
-
     /// For an operation all of whose operands have values.
     fn blame_operation(&mut self, op: &Op, operands: &[Expr], names: &Names) -> Option<String> {
         let fault = match op {

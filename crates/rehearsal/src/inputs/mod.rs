@@ -6,17 +6,18 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use dramaturg_engine::tooling::{NONE, OptionRef, Probe, Raw, float};
-use dramaturg_world::{Effect, Expr, FunctionId, Given, Local, Op, Place, Statement, Storyworld, Type};
+use dramaturg_world::{Effect, Expr, FunctionId, Given, Local, Op, Place, Statement, Storyworld, TraitSort, Type};
 use serde::{Deserialize, Serialize};
 
 use crate::paths::{id_of, path_of};
-use crate::prose::decimal;
+use crate::prose::{decimal, shortened};
 
 /// Parts of expressions that one search looks at. Calls can double them at each level.
 const EFFORT: u32 = 2000;
 /// Levels of calls and operators that it follows.
 const DEPTH: u32 = 100;
 const MOST_INPUTS: usize = 40;
+const LONGEST_VALUE: usize = 80;
 
 /// One value that was read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,9 +131,11 @@ impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
         }
         match expr {
             Expr::Call(id, arguments) => {
-                let names = self.parameters(*id, arguments, names);
-                self.walk(&self.world.functions[id.index()].body, &names, depth + 1);
+                let inner = self.parameters(*id, arguments, names);
+                self.walk(&self.world.functions[id.index()].body, &inner, depth + 1);
+                self.look_up(expr, names);
             }
+            Expr::Apply(Op::Weight | Op::Accordance | Op::Esteem | Op::Played, _) => _ = self.look_up(expr, names),
             Expr::Apply(Op::Read(place), operands) => drop(self.read(place, operands, names)),
             Expr::Given(given @ (Given::Now | Given::Ending | Given::Ended)) => {
                 let (path, ty) = match given {
@@ -191,8 +194,7 @@ impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
     fn read(&mut self, place: &Place, operands: &[Expr], names: &Names) -> Option<()> {
         let mut values = Vec::new();
         for operand in operands {
-            let operand = self.closed(operand, names)?;
-            values.push(Some(self.probe.evaluate(&operand, self.scope.option)).filter(|&value| value != NONE)?);
+            values.push(self.value(operand, names).filter(|&value| value != NONE)?);
         }
         let path = match place {
             Place::Belief => format!(
@@ -207,6 +209,44 @@ impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
         Some(())
     }
 
+    /// Adds what has a name but is no place: a weight, for example, or a function that searches.
+    fn look_up(&mut self, expr: &Expr, names: &Names) -> Option<()> {
+        let (Expr::Call(_, operands) | Expr::Apply(_, operands)) = expr else { return None };
+        let (world, trait_) = (self.world, Type::Trait(TraitSort::Actor));
+        let (name, types, result) = match expr {
+            Expr::Call(id, _) => {
+                let function = Some(&world.functions[id.index()]).filter(|function| has_query(&function.body))?;
+                (
+                    &*function.name.id,
+                    function.parameters.iter().map(|each| each.ty.clone()).collect(),
+                    function.result.clone(),
+                )
+            }
+            Expr::Apply(Op::Weight, _) => ("weight", vec![Type::Actor, trait_], Type::BNumber),
+            Expr::Apply(Op::Accordance, _) => ("accordance", vec![Type::Actor, trait_], Type::BNumber),
+            Expr::Apply(Op::Esteem, _) => ("esteem", vec![Type::Actor; 2], Type::BNumber),
+            _ => ("played", vec![Type::Verb], Type::Bool),
+        };
+        let mut words = Vec::new();
+        for (operand, ty) in operands.iter().zip(&types) {
+            let value = self.value(operand, names)?;
+            words.push(id_of(world, ty, value).map_or_else(|| shown(self.probe, ty, value), str::to_owned));
+        }
+        let path = match (expr, &words[..]) {
+            (Expr::Apply(..), [owner, other]) => format!("{owner}.{name}({other})"),
+            _ => format!("{name}({})", words.join(", ")),
+        };
+        let value = self.value(expr, names)?;
+        self.add(path, &result, value, false);
+        Some(())
+    }
+
+    /// Nothing if it has no one value.
+    fn value(&mut self, expr: &Expr, names: &Names) -> Option<Raw> {
+        let closed = self.closed(expr, names)?;
+        Some(self.probe.evaluate(&closed, self.scope.option))
+    }
+
     fn add(&mut self, path: String, ty: &Type, value: Raw, can_be_set: bool) {
         if self.found.iter().all(|input| input.path != path) {
             let is_adjustable = can_be_set && value != NONE && matches!(ty, Type::Number | Type::BNumber);
@@ -216,13 +256,20 @@ impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
     }
 }
 
+fn has_query(expr: &Expr) -> bool {
+    let mut found = matches!(expr, Expr::Query(_));
+    expr.for_each_child(&mut |child| found = found || has_query(child));
+    found
+}
+
 /// Any value in words.
 pub(crate) fn shown(probe: &Probe, ty: &Type, value: Raw) -> String {
+    let words = || shortened(&probe.plain(ty, value), LONGEST_VALUE);
     match ty {
         _ if value == NONE => "none".to_owned(),
         Type::Number | Type::BNumber => decimal(float(value).into(), 3),
-        Type::Text => format!("\"{}\"", probe.plain(ty, value)),
-        Type::List(_) => format!("[{}]", probe.plain(ty, value)),
-        _ => probe.plain(ty, value),
+        Type::Text | Type::Event | Type::Sentence => format!("\"{}\"", words()),
+        Type::List(_) => format!("[{}]", words()),
+        _ => words(),
     }
 }

@@ -76,24 +76,28 @@ impl Map {
         }
     }
 
-    /// For each node, the busiest link by which a story can reach it soonest.
+    /// For each node, the busiest link by which a story can reach it soonest. What no story can
+    /// reach is placed afterwards, so that it does not pull the rest out of shape.
     fn skeleton(&self) -> Vec<&Link> {
-        let mut is_led_to = vec![false; self.nodes.len()];
-        self.links.iter().filter(|link| link.from != link.to).for_each(|link| is_led_to[link.to] = true);
-        let mut starts: Vec<usize> =
-            (0..self.nodes.len()).filter(|&at| !is_led_to[at] || self.nodes[at].kind == NodeKind::Initiative).collect();
-        let mut steps = self.steps_from(starts.clone(), |link| (link.from, link.to));
-        // A ring that nothing leads into has no start of its own.
-        while let Some(stray) = steps.iter().position(Option::is_none) {
-            starts.push(stray);
-            steps = self.steps_from(starts.clone(), |link| (link.from, link.to));
+        let (mut onward, mut is_led_to) = (vec![Vec::new(); self.nodes.len()], vec![false; self.nodes.len()]);
+        for link in self.links.iter().filter(|link| link.from != link.to) {
+            onward[link.from].push(link);
+            is_led_to[link.to] = true;
         }
-        let mut best: Vec<Option<&Link>> = vec![None; self.nodes.len()];
-        for link in self.links.iter().filter(|link| steps[link.from] < steps[link.to]) {
-            if best[link.to].is_none_or(|best| link.times > best.times) {
-                best[link.to] = Some(link);
+        let (mut sources, led_to): (Vec<usize>, Vec<usize>) = (0..self.nodes.len()).partition(|&at| !is_led_to[at]);
+        // A classic world has only plain verbs, and opens with the first.
+        let openings = sources.extract_if(.., |&mut at| at == 0 || self.nodes[at].kind != NodeKind::Verb).collect();
+        let (mut skeleton, mut is_placed) = (Vec::new(), vec![false; self.nodes.len()]);
+        for mut layer in [openings].into_iter().chain(sources.into_iter().chain(led_to).map(|stray| vec![stray])) {
+            layer.retain(|&at| !std::mem::replace(&mut is_placed[at], true));
+            while !layer.is_empty() {
+                let mut links: Vec<&Link> = layer.iter().flat_map(|&at| onward[at].iter().copied()).collect();
+                links.sort_by_key(|link| std::cmp::Reverse(link.times));
+                links.retain(|link| !std::mem::replace(&mut is_placed[link.to], true));
+                layer = links.iter().map(|link| link.to).collect();
+                skeleton.extend(links);
             }
         }
-        best.into_iter().flatten().collect()
+        skeleton
     }
 }

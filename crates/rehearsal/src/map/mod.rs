@@ -105,10 +105,8 @@ impl Map {
                 listed(&names[..names.len().min(3)], 3)
             ))
         })?;
-        let (ahead, behind) = (
-            self.steps_from([focus], |link| (link.from, link.to)),
-            self.steps_from([focus], |link| (link.to, link.from)),
-        );
+        let (ahead, behind) =
+            (self.steps_from(focus, |link| (link.from, link.to)), self.steps_from(focus, |link| (link.to, link.from)));
         let wanted: Vec<bool> = ahead
             .into_iter()
             .zip(behind)
@@ -128,16 +126,12 @@ impl Map {
         self.only(&wanted)
     }
 
-    /// For each node, the fewest links to it from any of `starts`, following them as `ends` says.
-    fn steps_from(
-        &self,
-        starts: impl IntoIterator<Item = usize>,
-        ends: fn(&Link) -> (usize, usize),
-    ) -> Vec<Option<u32>> {
+    /// For each node, the fewest links to it from `start`, following them as `ends` says.
+    fn steps_from(&self, start: usize, ends: fn(&Link) -> (usize, usize)) -> Vec<Option<u32>> {
         let mut onward = vec![Vec::new(); self.nodes.len()];
         self.links.iter().map(ends).for_each(|(from, to)| onward[from].push(to));
         let mut steps = vec![None; self.nodes.len()];
-        let mut queue: VecDeque<(usize, u32)> = starts.into_iter().map(|start| (start, 0)).collect();
+        let mut queue = VecDeque::from([(start, 0)]);
         while let Some((node, so_far)) = queue.pop_front() {
             if steps[node].is_none() {
                 steps[node] = Some(so_far);

@@ -6,7 +6,7 @@ use dramaturg_engine::tooling::{self, Site};
 use dramaturg_world::{Aim, Effect, Expr, Nature, Spot, Statement, Storyworld, SystemVerb, Type, Verb};
 
 use super::{Link, Map, Node, NodeKind};
-use crate::names::{VerbKind, aim_of, is_own, site_name};
+use crate::names::{VerbKind, aim_of, is_own, reply_label, site_name};
 use crate::{Promptbook, Report, statements};
 
 impl Promptbook {
@@ -77,11 +77,7 @@ impl Promptbook {
         let world = self.storyworld();
         let verbs = world.verbs.iter().enumerate().map(|(at, verb)| Node {
             name: verb.name.id.clone(),
-            label: if verb.nature == Nature::Reply {
-                format!("“{}”", verb.name.display)
-            } else {
-                verb.name.id.clone()
-            },
+            label: if verb.nature == Nature::Reply { reply_label(verb) } else { verb.name.id.clone() },
             kind: match VerbKind::of(verb) {
                 VerbKind::Verb => NodeKind::Verb,
                 VerbKind::System => NodeKind::System,

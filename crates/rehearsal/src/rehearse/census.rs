@@ -152,6 +152,10 @@ impl Census {
         let Some(event) = probe.event(page) else { return };
         (self.focus.event, self.focus.actor) = (page, NONE);
         self.pages.push(Entry { verb: event.verb, drew_a_role: false, drew_a_plan: false });
+        // A plan from `have` or from the rules is not seen until it happens.
+        if let Some(cause) = self.pages.get_mut(event.cause as usize) {
+            cause.drew_a_plan = true;
+        }
         self.loops.add(page, event.verb, event.cause);
     }
 

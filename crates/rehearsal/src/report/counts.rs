@@ -49,7 +49,7 @@ pub struct VerbCounts {
     pub dropped: Count,
     /// Plans that were long overdue when their story ended.
     pub stuck: Count,
-    /// Events that nobody made a plan in reply to.
+    /// Events that led to no other, and that nobody made a plan in reply to.
     pub unanswered: Count,
     /// Those of them that nobody even took a role for.
     pub ignored: Count,
@@ -201,7 +201,7 @@ impl SpreadKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scale {
     Bnumber,

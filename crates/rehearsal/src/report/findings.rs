@@ -141,7 +141,8 @@ impl Search<'_> {
         }
         for verb @ VerbCounts { name, line, stuck, ignored, performed, .. } in &report.verbs {
             if stuck.times > 0 {
-                let message = format!("a story ended with `{name}` long overdue: {}", counted(stuck.times, "plan"));
+                let message =
+                    format!("`{name}` was long overdue when the story ended, {}", counted(stuck.times, "time"));
                 self.add(FindingKind::StuckPlan, name, Some(line), stuck, message);
             }
             if ignored.times > 0 && verb.kind == VerbKind::Verb && !verb.can_end {
@@ -253,6 +254,8 @@ impl Search<'_> {
         for option in report.options.iter().filter(is_unused) {
             let role = &report.roles[option.role];
             let (evidence, why) = match option.considered.times {
+                // A reply is a verb as well, and has been found as one.
+                _ if role.kind == RoleKind::Replies => continue,
                 0 if role.taken.times == 0 => continue,
                 0 => (&role.taken, "never came up, though its role was taken".to_owned()),
                 _ => (&option.considered, fate_of(option)),

@@ -49,12 +49,11 @@ impl Report {
         verbs
     }
 
-    /// Those that stories change, the ones with the largest share of changed values first.
+    /// Those that stories change: by scale, and then by the share of their values that change.
     pub(super) fn ranked_spreads(&self) -> Vec<&Spread> {
         let share = |spread: &Spread| spread.changed.times as f64 / spread.end.total().max(1) as f64;
-        let is_feeling = |spread: &Spread| spread.scale == Scale::Bnumber;
         let mut spreads: Vec<_> = self.spreads.iter().filter(|spread| spread.changed.times > 0).collect();
-        spreads.sort_by(|a, b| is_feeling(b).cmp(&is_feeling(a)).then(share(b).total_cmp(&share(a))));
+        spreads.sort_by(|a, b| a.scale.cmp(&b.scale).then(share(b).total_cmp(&share(a))));
         spreads
     }
 

@@ -121,6 +121,7 @@ impl Director<'_> {
         self.stand_in()?;
         match play_through(self.story, through, self.driver) {
             Close::Runaway(runaway) => Err(runaway.message.into()),
+            Close::Interrupted => Err("it was interrupted".to_owned().into()),
             close => Ok(close),
         }
     }

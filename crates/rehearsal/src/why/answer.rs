@@ -23,7 +23,8 @@ pub struct Explanation {
     pub origin: Option<Origin>,
     /// For a question about a minute, the first events in it.
     pub events: Vec<Happening>,
-    /// The reactions to the event, later ones too; or the deliberations in the minute.
+    /// The reactions to the event, later ones too, and to the tales that it tells; or the
+    /// deliberations in the minute.
     pub deliberations: Vec<Deliberation>,
     pub deliberations_omitted: u64,
     /// Why the actor did not react as it happened, or did not deliberate in the minute.

@@ -4,6 +4,7 @@ use dramaturg_engine::tooling::{Probe, Raw, float, some};
 use dramaturg_world::{Nature, Place, Type};
 
 use super::Tale;
+use crate::names::reply_label;
 use crate::prose::shortened;
 
 /// Characters in one word, which may be a tale of a tale.
@@ -23,7 +24,7 @@ pub(super) fn predicate(probe: &Probe, verb: Raw, words: &[Raw]) -> String {
     let verb = &probe.world().verbs[verb as usize];
     let words: Vec<_> = verb.sockets.iter().zip(words).map(|(socket, &value)| word(probe, &socket.ty, value)).collect();
     match verb.nature {
-        Nature::Reply => format!("\"{}\"", verb.name.display),
+        Nature::Reply => reply_label(verb),
         _ if words.is_empty() => verb.name.display.clone(),
         _ => format!("{} ({})", verb.name.display, words.join(", ")),
     }

@@ -89,8 +89,11 @@ impl Promptbook {
         };
         let actor = question.actor.as_deref().map(|name| self.find_actor(name)).transpose()?;
         let mut trace = Trace::new(self, topic, actor);
-        let story = self.tell(question, Narration::Off, &mut trace)?;
+        let mut story = self.tell(question, Narration::Off, &mut trace)?;
         check_reach(&story, topic, question)?;
+        if trace.reached.is_none() {
+            trace.arrive(&tooling::probe(&mut story));
+        }
 
         let narration = if story.page_count() <= LONGEST_NARRATED { Narration::Everything } else { Narration::Off };
         let mut recorder = Recorder::new(self, &trace);

@@ -146,10 +146,10 @@ impl<'a> Inquiry<'a> {
                 self.point_at(self.alarms.0.last().copied(), probe, |statement| {
                     matches!(statement.effect, Effect::TimeAlarm { .. } | Effect::MeetingAlarm { .. })
                 });
-                let set = if places.is_empty() {
-                    String::new()
-                } else {
-                    format!(" Alarms were set {}, the latest first.", listed(&places, 3))
+                let set = match &places[..] {
+                    [] => String::new(),
+                    [only] => format!(" It was set {only}."),
+                    _ => format!(" The latest were set {}.", listed(&places, 3)),
                 };
                 (OriginKind::Alarm, format!("An alarm of {}'s went off.{set}", name(probe, words[0])))
             }

@@ -138,6 +138,13 @@ impl Watcher for Trace<'_> {
             Note::Reacts { event, .. } | Note::Resumes { event, .. } if self.topic == Topic::Page(event) => {
                 self.want_deliberation()
             }
+            // The hearers of a tale react to it before anything else happens.
+            Note::Reacts { .. }
+                if probe.teller().is_some()
+                    && self.topic == Topic::Page((probe.page_count() as Raw).wrapping_sub(1)) =>
+            {
+                self.want_deliberation()
+            }
             _ if starts && is_in_the_minute => self.want_deliberation(),
             _ => {}
         }

@@ -167,7 +167,9 @@ impl<'a> Weighing<'a> {
             Withdrawal::NoWord(at) => {
                 spot = at;
                 if let Some((step, choose)) = first_choose.filter(|(_, choose)| choose.spot == at) {
-                    self.contest(step, probe);
+                    if inputs::is_steady(probe.world(), &choose.from) {
+                        self.contest(step, probe);
+                    }
                     reads.push(&choose.from);
                 }
             }

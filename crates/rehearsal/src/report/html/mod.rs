@@ -142,9 +142,10 @@ impl Report {
                 _ => spread_chart(spread),
             };
             let changed = percent(spread.changed.times, spread.end.total().max(spread.start.total()));
-            let facts = markup(&format!("{}, {changed} changed, {}", spread.kind.noun(), spread.movement()));
+            let (facts, movement) =
+                (markup(&format!("{}, {changed} changed", spread.kind.noun())), markup(&spread.movement()));
             format!(
-                "<figure><figcaption><b>{}</b> <span>{facts}</span></figcaption>{chart}</figure>\n",
+                "<figure><figcaption><b>{}</b> <span>{facts}</span><span>{movement}</span></figcaption>{chart}</figure>\n",
                 markup(&spread.name)
             )
         };

@@ -152,7 +152,7 @@ fn write_option(sheet: &mut Sheet, depth: usize, option: &OptionTrial) {
 }
 
 fn write_term(sheet: &mut Sheet, depth: usize, term: &Term) {
-    let amount = term.amount.map_or("     –".to_owned(), signed);
+    let amount = term.amount.map_or("   n/a".to_owned(), signed);
     match (&term.because, term.amount) {
         (Some(because), Some(_)) => {
             sheet.line(depth, format!("{amount}  because {because}"));
@@ -170,7 +170,9 @@ fn write_words(sheet: &mut Sheet, depth: usize, contest: &WordContest) {
     let scored = |score: Option<f32>| score.map_or("none".to_owned(), |score| decimal(score.into(), 3));
     let (winners, losers): (Vec<_>, Vec<_>) = contest.candidates.iter().partition(|candidate| candidate.chosen);
     let winner = winners.first().map_or("no word".to_owned(), |word| format!("{} ({})", word.word, scored(word.score)));
-    let mut account = format!("for `{}`: {winner}", contest.socket);
+    let is_void = contest.candidates.is_empty() && contest.unacceptable.is_empty();
+    let mut account =
+        format!("for `{}`: {}", contest.socket, if is_void { "there was nothing to choose from" } else { &winner });
     let losers = losers.into_iter().map(|word| match &word.failure {
         Some(failure) => format!("{} ({}, but {failure})", word.word, scored(word.score)),
         None => format!("{} ({})", word.word, scored(word.score)),

@@ -71,12 +71,16 @@ impl Explanation {
             } else {
                 "Decisions (--actor NAME shows them in full)"
             });
-            let mut unmoved = Vec::new();
+            let mut unmoved: Vec<&String> = Vec::new();
+            for Deliberation { actor, .. } in &self.deliberations {
+                if !unmoved.contains(&actor) {
+                    unmoved.push(actor);
+                }
+            }
             for deliberation in &self.deliberations {
-                match outline(deliberation, self.minute) {
-                    Some(outline) => sheet.line(1, outline),
-                    None if unmoved.contains(&&deliberation.actor) => {}
-                    None => unmoved.push(&deliberation.actor),
+                if let Some(outline) = outline(deliberation, self.minute) {
+                    sheet.wrapped(1, WIDTH, &outline);
+                    unmoved.retain(|&actor| *actor != deliberation.actor);
                 }
             }
             if self.deliberations.is_empty() {
