@@ -13,7 +13,13 @@ export const BOOKMARK = "bookmark";
  */
 export async function slotFor(game, key, name) {
   const last = [...(game.passages.at(-1)?.text.trim() ?? "")];
-  const excerpt = last.length > 140 ? `${last.slice(0, 140).join("").trimEnd()}…` : last.join("");
+  const excerpt =
+    last.length > 140
+      ? `${last
+          .slice(0, 140)
+          .join("")
+          .replace(/\s+\S*$/, "")} …`
+      : last.join("");
   return { key, name, savedAt: Date.now(), excerpt, save: await game.save() };
 }
 
@@ -53,10 +59,5 @@ export class Bookmark {
     // Its caller reports a failure. The next write need only come after it.
     this.#writing = written.catch(() => {});
     return written;
-  }
-
-  /** Waits for the writes under way. */
-  async settled() {
-    await this.#writing;
   }
 }

@@ -33,6 +33,10 @@ export class Game {
   seed = "";
   canUndo = false;
   busy = false;
+  /** Whether she has moved this story on since it was begun or loaded. */
+  isPlayed = false;
+  /** The storyminutes between her last choice and now. */
+  lapse = 0;
 
   #transport;
   #listener;
@@ -120,8 +124,9 @@ export class Game {
     this.#listener.waiting();
     try {
       const result = request && (await this.#transport.call(request));
+      this.isPlayed = reading === "onward" || request?.op === "undo";
       if (reading !== "onward") this.#forget();
-      const start = this.passages.length;
+      const start = { passage: this.passages.length, minute: this.view?.minute ?? 0 };
       if (await this.#read(turn)) this.#settle(reading, start, request?.op === "back");
       return result;
     } catch (error) {
@@ -172,13 +177,14 @@ export class Game {
 
   /**
    * @param {"start" | "recap" | "onward"} reading
-   * @param {number} start
+   * @param {{passage: number, minute: number}} start
    * @param {boolean} wentBack
    */
   #settle(reading, start, wentBack) {
     const inReply = reading === "onward" && (wentBack || (this.next.step === "decision" && this.next.can_go_back));
     if (reading === "recap") this.fresh = Math.max(0, this.passages.length - RECAP);
-    else if (!inReply) this.fresh = start;
+    else if (!inReply) this.fresh = start.passage;
+    this.lapse = reading === "onward" ? (this.view?.minute ?? 0) - start.minute : 0;
     this.busy = false;
     this.#listener.settled(!inReply);
   }

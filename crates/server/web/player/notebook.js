@@ -15,9 +15,14 @@ import { ago, capitalised, credence, duration, listed, opinions } from "./words.
  * @param {(string | false | null)[]} remarks
  */
 function cardEntry(card, picture, remarks) {
-  const { sure, unsure } = opinions(card.impressions);
+  const { sure, unsure, counts } = opinions(card.impressions);
   const feelings = listed(card.feelings.map((feeling) => feeling.words));
-  const lines = Object.entries({ "To your mind": sure, "At a guess": unsure, "You feel": feelings });
+  const lines = Object.entries({
+    "To your mind": sure,
+    "At a guess": unsure,
+    "By your count": counts,
+    "You feel": feelings,
+  });
   const rows = lines.filter(([, words]) => words).map(([term, words]) => [h("dt", {}, term), h("dd", {}, words)]);
   const remark = remarks.filter(Boolean).join(", ");
   const text = h(

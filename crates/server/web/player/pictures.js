@@ -6,6 +6,9 @@ import { face } from "./faces.js";
 
 /** @import { Card } from "./types.js" */
 
+/** A picture of fewer pixels across than this would be a blur if it filled a plate. An SVG of no size counts as 150. */
+const THUMBNAIL = 150;
+
 /**
  * @param {string} className
  * @param {string} name Gives the stand-in a colour of its own.
@@ -19,7 +22,9 @@ function framed(className, name, url, standIn) {
     frame.classList.add("stand-in");
     frame.replaceChildren(standIn());
   };
-  if (url) frame.append(h("img", { src: url, alt: "", onerror }));
+  const onload = (/** @type {{target: HTMLImageElement}} */ { target }) =>
+    frame.classList.toggle("thumbnail", Math.max(target.naturalWidth, target.naturalHeight) < THUMBNAIL);
+  if (url) frame.append(h("img", { src: url, alt: "", onload, onerror }));
   else onerror();
   return frame;
 }

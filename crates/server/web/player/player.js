@@ -12,7 +12,9 @@ import { createStorybook } from "./storybook.js";
 import { titlePage } from "./title.js";
 import { capitalised } from "./words.js";
 
+/** @import { Slot } from "./shelf.js" */
 /** @import { Cover, Opening, Transport } from "./types.js" */
+/** @typedef {"Story" | "Notebook" | "Storybook" | "Saves"} PageName */
 
 /**
  * @typedef {object} PlayerOptions
@@ -48,6 +50,9 @@ class Player {
   #undo = button("Undo", () => this.#game.canUndo && this.#game.undo(), { class: "tab undo" });
   #leaf = h("div", { class: "leaf", role: "region", tabindex: 0, hidden: true });
   #takesFocus = true;
+  /** @type {PageName} */
+  #openAt = "Story";
+  #revision = 0;
   #game;
   #bookmark;
   #story;
@@ -114,7 +119,7 @@ class Player {
   /**
    * @param {Cover} cover
    * @param {Opening} opening
-   * @param {import("./shelf.js").Slot | undefined} bookmark
+   * @param {Slot | undefined} bookmark
    */
   showTitlePage(cover, opening, bookmark) {
     const begin = () => this.#game.open(opening === "loaded" ? "recap" : "start");
@@ -134,16 +139,20 @@ class Player {
     if (!this.element.contains(this.#leaf)) fill(this.element, this.#book, this.#notice, this.#speech);
     this.#notify("");
     this.#undo.setAttribute("aria-disabled", String(!this.#game.canUndo));
-    this.#show("Story");
+    // Undoing, loading and beginning again turn to the story. If it has only gone on, she is left where she is.
+    const isAnother = this.#revision !== this.#game.revision;
+    this.#revision = this.#game.revision;
+    this.#show(isAnother && this.#takesFocus ? "Story" : this.#openAt);
     this.#story.render(moved, this.#takesFocus);
-    // Until she has made a choice there is nothing to keep, and a story that has failed cannot go on.
-    if (moved && (this.#game.canUndo || this.#game.revision > 1) && this.#game.next.step !== "failed") {
+    // A story that has failed cannot go on, but the bookmark before it can once the world is mended.
+    if (moved && this.#game.isPlayed && this.#game.next.step !== "failed") {
       this.#attempt("Your place was not saved", async () => this.#bookmark?.move(this.#game));
     }
   }
 
-  /** @param {"Story" | "Notebook" | "Storybook" | "Saves"} name */
+  /** @param {PageName} name */
   #show(name) {
+    this.#openAt = name;
     for (const tab of this.#tabs) tab.setAttribute("aria-current", tab.textContent === name ? "page" : "false");
     // Hidden by `inert` and style, which unlike `hidden` keep its scroll position.
     this.#story.element.inert = name !== "Story";
@@ -154,7 +163,7 @@ class Player {
     fill(this.#leaf, this.#leaves[name].element).scrollTo(0, 0);
   }
 
-  /** @param {"Story" | "Notebook" | "Storybook" | "Saves"} name */
+  /** @param {PageName} name */
   #turnTo(name) {
     this.#show(name);
     fill(this.#notice);
@@ -173,8 +182,9 @@ class Player {
    * @param {number} [bookmarkedAt]
    */
   async #load(save, bookmarkedAt) {
-    this.#bookmark?.follow(bookmarkedAt);
     const losses = await this.#game.load(save);
+    // One that has lost something to an edit is set aside as it was, in case the edit is undone.
+    if (losses) this.#bookmark?.follow(losses.length === 0 ? bookmarkedAt : undefined);
     if (losses?.length) this.#notify(`The world has changed since this was saved: ${losses.join("; ")}.`);
   }
 

@@ -36,3 +36,11 @@ export function passageAt(game, index) {
 export function passagesBetween(game, start, end) {
   return Array.from({ length: end - start }, (_, offset) => passageAt(game, start + offset));
 }
+
+/** Characters in a description that is better set as text than as a caption. */
+const LONG_BLURB = 240;
+
+/** @param {string} about */
+export function blurb(about) {
+  return h("div", { class: about.length > LONG_BLURB ? "about long" : "about" }, paragraphs(about));
+}

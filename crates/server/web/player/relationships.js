@@ -2,7 +2,7 @@
 
 import { fill, h, longList, svg, withProperties } from "./dom.js";
 import { portrait } from "./pictures.js";
-import { capitalised } from "./words.js";
+import { capitalised, isCount } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Card, Impression, View } from "./types.js" */
@@ -16,9 +16,7 @@ const MOST_IN_RING = 8;
  * @param {Card} actor
  */
 function regardFor(actor) {
-  return [...actor.feelings, ...actor.impressions].filter(
-    ({ value, words }) => Math.abs(value) <= 1 && !words.includes(": "),
-  );
+  return [...actor.feelings, ...actor.impressions].filter((impression) => !isCount(impression));
 }
 
 /** @param {Tie} tie */
@@ -34,24 +32,29 @@ function toneOf({ value }) {
 function ring(game, you, ties) {
   const placed = ties.map((tie, index) => {
     const angle = (2 * Math.PI * index) / ties.length + (ties.length < 3 ? Math.PI / 2 : 0);
-    const reach = 35 - 4 * tie.value;
-    return { tie, x: 50 + reach * Math.sin(angle), y: 46 - reach * Math.cos(angle) };
+    const reach = 36 - 2 * tie.value;
+    return { tie, x: 50 + reach * Math.sin(angle), y: 50 - 0.85 * reach * Math.cos(angle) };
   });
   const lines = placed.map(({ tie, x, y }) =>
-    withProperties(svg("line", { class: toneOf(tie), x1: 50, y1: 46, x2: x, y2: y }), { weight: Math.abs(tie.value) }),
+    withProperties(svg("line", { class: toneOf(tie), x1: 50, y1: 50, x2: x, y2: y }), { weight: Math.abs(tie.value) }),
   );
   const figures = placed.map(({ tie: { actor, words }, x, y }) => {
     const label = [h("span", { class: "name" }, actor.name), words && h("span", { class: "mood" }, " ", words)];
-    return withProperties(h("li", { class: "figure" }, portrait(actor, game.pictureOf(actor)), label), { x, y });
+    // A label goes on the side away from the centre, clear of the line.
+    return withProperties(
+      h("li", { class: y < 40 ? "figure above" : "figure" }, portrait(actor, game.pictureOf(actor)), label),
+      { x, y },
+    );
   });
   const centre = h("div", { class: "figure you" }, portrait(you, game.pictureOf(you)));
-  return h(
+  const element = h(
     "div",
     { class: "ring" },
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" }, lines),
-    withProperties(centre, { x: 50, y: 46 }),
+    withProperties(centre, { x: 50, y: 50 }),
     h("ul", { role: "list" }, figures),
   );
+  return withProperties(element, { count: ties.length });
 }
 
 /**

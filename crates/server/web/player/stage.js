@@ -1,7 +1,8 @@
 // Where the protagonist is, and who and what is there.
 
-import { button, fill, h, paragraphs } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 import { plate, portrait } from "./pictures.js";
+import { blurb } from "./prose.js";
 import { capitalised, listed } from "./words.js";
 
 /** @import { Game } from "./game.js" */
@@ -67,7 +68,7 @@ export function createStage(game, lookUp) {
       element,
       plate(name, view.stage && game.pictureOf(view.stage)),
       h("div", { class: "caption" }, h("h2", {}, capitalised(name)), toggle),
-      h("div", { class: "about" }, paragraphs(view.stage?.about ?? "")),
+      blurb(view.stage?.about ?? ""),
       people.length > 0 &&
         h(
           "ul",

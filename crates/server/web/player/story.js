@@ -4,6 +4,7 @@ import { button, fill, h } from "./dom.js";
 import { passagesBetween } from "./prose.js";
 import { replyFor } from "./reply.js";
 import { createStage } from "./stage.js";
+import { duration } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { WaysOn } from "./reply.js" */
@@ -51,7 +52,8 @@ export function createStory(game, player) {
     waiting,
   );
   const page = h("section", { class: "page", "aria-label": "The story", tabindex: 0 }, column);
-  page.addEventListener("keydown", (event) => pressKey(event, page));
+  const element = h("div", { class: "spread" }, stage.element, page);
+  element.addEventListener("keydown", (event) => pressKey(event, page));
 
   /** The passages from `first` up to `end` are on the page. */
   let [revision, first, end] = [-1, 0, 0];
@@ -77,13 +79,17 @@ export function createStory(game, player) {
   function leadTheEye(moved, takesFocus) {
     const lines = [
       moved ? [...prose.querySelectorAll(".fresh p")] : [],
-      [...asking.querySelectorAll(".sentence, .prompt")],
+      [...asking.querySelectorAll(".lull, .sentence, .prompt")],
     ];
     const [start, ...rest] = lines.flat();
     if (!(start instanceof HTMLElement)) return;
     const block = start.closest(".passage, .asking") ?? start;
     const top = block.getBoundingClientRect().top - page.getBoundingClientRect().top + page.scrollTop;
-    page.scrollTo({ top: top - page.clientHeight / 12 });
+    const margin = page.clientHeight / 12;
+    // Between two words the page moves only as far as it must to show the menu.
+    const bottom = top + (asking.lastElementChild?.clientHeight ?? 0);
+    const least = moved ? Infinity : Math.max(page.scrollTop, bottom + margin - page.clientHeight);
+    page.scrollTo({ top: Math.min(top - margin, least) });
     if (!takesFocus) return;
     const input = moved ? null : asking.querySelector("input[type=text]");
     start.tabIndex = -1;
@@ -92,7 +98,7 @@ export function createStory(game, player) {
   }
 
   return {
-    element: h("div", { class: "spread" }, stage.element, page),
+    element,
     /**
      * @param {boolean} moved Whether the story has moved on, rather than the reply.
      * @param {boolean} takesFocus
@@ -103,7 +109,9 @@ export function createStory(game, player) {
       setPassages();
       // Between two words the page must not shrink, or the story would jump about under the reader's hand.
       asking.style.minHeight = moved ? "" : `${Math.min(asking.offsetHeight, page.clientHeight * 0.9)}px`;
-      fill(asking, replyFor(game, player));
+      const isLull = game.lapse > 0 && game.fresh === game.passages.length;
+      const lull = `Nothing happens for ${duration(game.lapse)}.`;
+      fill(asking, isLull && h("p", { class: "aside lull" }, lull), replyFor(game, player));
       leadTheEye(moved, takesFocus);
     },
   };

@@ -1,12 +1,10 @@
 // The title page.
 
-import { button, h, paragraphs } from "./dom.js";
+import { button, h } from "./dom.js";
 import { plate } from "./pictures.js";
+import { blurb } from "./prose.js";
 
 /** @import { Cover, Opening } from "./types.js" */
-
-/** Characters in a blurb that would push the way in off the screen. */
-const LONG_BLURB = 300;
 
 /**
  * @param {Cover} cover
@@ -20,9 +18,6 @@ export function titlePage(cover, pictureUrl, opening, { begin, resume }) {
   // A seed or a save that she asked for comes before her bookmark.
   if (opening === "new") ways.reverse();
   ways[0]?.classList.add("primary");
-  const isLong = cover.about.length > LONG_BLURB;
-  const actions = h("div", { class: "actions" }, ways);
-  const about = h("div", { class: isLong ? "about long" : "about" }, paragraphs(cover.about));
   return h(
     "main",
     { class: "title-page", tabindex: -1 },
@@ -31,7 +26,8 @@ export function titlePage(cover, pictureUrl, opening, { begin, resume }) {
       { class: "column" },
       plate(cover.title, pictureUrl),
       h("h1", { dir: "auto" }, cover.title),
-      isLong ? [actions, about] : [about, actions],
+      blurb(cover.about),
+      h("div", { class: "actions" }, ways),
       h("p", { class: "imprint" }, "Told with Dramaturg"),
     ),
   );

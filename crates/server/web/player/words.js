@@ -37,11 +37,23 @@ export function credence(belief) {
 }
 
 /**
- * What she makes of someone or something: a sentence for what she is fairly sure of, and one for the rest.
+ * Whether it is a plain number, such as "moths red: 3", and so on no scale.
+ * @param {Impression} impression
+ */
+export function isCount({ words }) {
+  return /: -?[\d.]+$/.test(words);
+}
+
+/**
+ * What she makes of someone or something: what she is fairly sure of, the rest, and what she has counted.
  * @param {Impression[]} impressions
  */
 export function opinions(impressions) {
-  const words = (/** @type {boolean} */ sure) =>
-    listed(impressions.filter(({ confidence }) => confidence >= 0 === sure).map((each) => each.words));
-  return { sure: words(true), unsure: words(false) };
+  const qualities = impressions.filter((impression) => !isCount(impression));
+  const words = (/** @type {Impression[]} */ some) => some.map((impression) => impression.words);
+  return {
+    sure: listed(words(qualities.filter(({ confidence }) => confidence >= 0))),
+    unsure: listed(words(qualities.filter(({ confidence }) => confidence < 0))),
+    counts: words(impressions.filter(isCount)).join("; "),
+  };
 }
