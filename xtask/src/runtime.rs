@@ -40,6 +40,10 @@ pub(crate) fn build() -> Result<PathBuf> {
     if let Some(toolchain) = env::var_os("WASM_TOOLCHAIN") {
         cargo.env("RUSTC", PathBuf::from(toolchain).join("bin").join("rustc"));
     }
+    // The module names its sources in case of a panic, and every published page would give away this home folder.
+    if let Some(home) = env::home_dir() {
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", format!("--remap-path-prefix={}=~", home.display()));
+    }
     // A folder of its own, so that a second compiler does not make the first one's work stale.
     let folder = target().join("wasm-runtime");
     cargo.args(["build", "--locked", "--package", "dramaturg-wasm", "--profile", "wasm", "--target", TARGET]);

@@ -50,9 +50,10 @@ function entryList(game, menu) {
   /** @param {[number, Entry]} numbered */
   const row = ([index, { label, about, completes, word }]) => {
     const actor = people.get(word ?? "");
+    const leadsOn = menu.kind !== "word" && !completes && !label.includes("…");
     const content = [
       actor && portrait(actor, game.pictureOf(actor)),
-      h("span", { class: "label", dir: "auto" }, label, !completes && !label.includes("…") && " …"),
+      h("span", { class: "label", dir: "auto" }, label, leadsOn && " …"),
       about && h("span", { class: "help", dir: "auto" }, " ", about),
     ];
     return h(

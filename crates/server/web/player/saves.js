@@ -13,6 +13,20 @@ import { settingsFields } from "./settings.js";
 const LARGEST_SAVE = 32_000_000;
 
 /**
+ * Unlike `File.text`, this heeds a byte-order mark, which an editor may have given a save.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+/**
  * @typedef {object} SavesHost
  * @property {string} title
  * @property {(save: string) => Promise<unknown>} load
@@ -85,7 +99,7 @@ export function createSaves(game, shelf, { title, load, restart, notify, attempt
       const file = picker.files?.[0];
       picker.value = "";
       if (file && file.size > LARGEST_SAVE) notify("Not imported: that file is too large to be a save.");
-      else if (file) await load(await file.text());
+      else if (file) await load(await textOf(file));
     }),
   );
   const exportStory = () => attempt("Not exported", async () => download(title, "save", await game.save()));
