@@ -50,7 +50,6 @@ pub enum Request {
 #[derive(Clone, Debug)]
 pub struct Reader {
     story: Story,
-    /// The menu that she was last given, until she answers it.
     menu: Option<Menu>,
     /// The story as it was before each reply, the one being built included.
     earlier: VecDeque<Story>,
@@ -68,12 +67,27 @@ impl Reader {
         let world = story.world().clone();
         story.set_control(world.protagonist(), Control::Human).expect("a protagonist is one of the cast");
         story.set_narration(Narration::Players);
-        let pictures = world.picture().map(str::to_owned).into_iter().collect();
+        Self::watching(story)
+    }
+
+    /// Leaves the story's controls and narration as they are, so that a stand-in can go on playing it.
+    pub fn watching(story: Story) -> Self {
+        let pictures = story.world().picture().map(str::to_owned).into_iter().collect();
         Self { story, menu: None, earlier: VecDeque::new(), pictures }
     }
 
     pub fn story(&self) -> &Story {
         &self.story
+    }
+
+    /// For a probe. Whatever moves the story must go through [`handle`](Self::handle).
+    pub fn story_mut(&mut self) -> &mut Story {
+        &mut self.story
+    }
+
+    /// The menu that she was last given, until she answers it.
+    pub fn menu(&self) -> Option<&Menu> {
+        self.menu.as_ref()
     }
 
     /// Whether this picture is the cover, or has been on a card that she was given.
@@ -108,6 +122,16 @@ impl Reader {
     fn read(&mut self, from: usize) -> Result<Json, Failure> {
         let me = self.story.world().protagonist().to_owned();
         let next = self.play_on(&me)?;
+        self.reading(from, next)
+    }
+
+    /// What `read` gives of a story that has paused, without playing on.
+    pub fn read_at_rest(&mut self, from: usize) -> Result<Json, Failure> {
+        self.reading(from, Step::Paused)
+    }
+
+    fn reading(&mut self, from: usize, next: Step) -> Result<Json, Failure> {
+        let me = self.story.world().protagonist().to_owned();
         self.menu = if let Step::Decision(menu) = &next { Some(menu.clone()) } else { None };
         let view = self.story.view(&me)?;
         self.remember_pictures(&view);

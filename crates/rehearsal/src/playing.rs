@@ -23,7 +23,7 @@ pub enum Player {
 }
 
 impl Player {
-    pub(crate) fn control(self) -> Control {
+    pub fn control(self) -> Control {
         match self {
             Self::Auto => Control::Auto,
             Self::Random => Control::Random,

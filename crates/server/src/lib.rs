@@ -2,6 +2,7 @@
 //!
 //! A [`Server`] puts any routes behind its guards, beside the files of `web/`. The player in
 //! `web/player` talks to [`play::routes`] or, in a page made by [`publish::page`], to WebAssembly.
+//! The pages in `web/studio` talk to [`studio::routes`].
 
 mod assets;
 mod edition;
@@ -10,6 +11,7 @@ pub mod play;
 pub mod publish;
 mod respond;
 mod server;
+pub mod studio;
 
 pub use edition::Edition;
 pub use server::Server;

@@ -30,6 +30,10 @@ impl Server {
         Ok(Self { port: listener.local_addr()?.port(), listener })
     }
 
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
     /// The address of its first page.
     pub fn url(&self) -> String {
         format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)

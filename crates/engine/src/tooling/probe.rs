@@ -79,6 +79,12 @@ impl<'a> Probe<'a> {
         })
     }
 
+    /// The events that an actor has learned of without witnessing them, in the order learned.
+    pub fn learned(&self, actor: Raw) -> impl Iterator<Item = Raw> {
+        let knowledge = &self.state.knowledge;
+        knowledge.learned_by(actor, NONE).into_iter().flat_map(|list| knowledge.learned(list)).map(|each| each.event)
+    }
+
     /// The serial number of the newest plan.
     #[inline]
     pub fn plans_made(&self) -> u32 {

@@ -1,6 +1,7 @@
 //! The web of verbs: what can lead to what.
 
 mod dot;
+mod drawing;
 mod layout;
 mod look;
 mod survey;
@@ -10,6 +11,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::drawing::{Drawing, Shape, Stroke};
 use crate::prose::listed;
 use crate::testing::loosely;
 use crate::{Error, Line, Promptbook, Report};

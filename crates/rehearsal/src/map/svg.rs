@@ -1,13 +1,11 @@
 //! A map as a picture.
 
-use super::layout::{Frame, LETTER, Layout, Point};
+use super::layout::LETTER;
 use super::look::{INK, LINK, Look, UNUSED};
-use super::{Link, Map, Node};
+use super::{Link, Map, Node, Shape, Stroke};
 use crate::Error;
 use crate::prose::{counted, markup};
 
-/// More nodes than this are no use as one picture, and slow to lay out.
-const MOST_NODES: usize = 1000;
 /// Room for the title and the key.
 const HEADER: f64 = 72.0;
 const PAPER: &str = "#fbf9f5";
@@ -16,31 +14,15 @@ impl Map {
     /// A picture that needs no script, font or other file. Each node is a group with the class
     /// `node`, and its position among the nodes as `data-node`.
     pub fn to_svg(&self) -> Result<String, Error> {
-        if self.nodes.len() > MOST_NODES {
-            let verbs = counted(self.nodes.len() as u64, "verb");
-            return Err(Error::Invalid(format!(
-                "a picture holds at most {MOST_NODES} verbs, and this map has {verbs}; map one verb's neighbourhood, or ask for DOT"
-            )));
-        }
-        let layout = self.lay_out();
+        let drawing = self.draw()?;
         let (key, key_width) = self.key();
-        let (width, height) = (layout.size.0.max(key_width).ceil(), (layout.size.1 + HEADER).ceil());
+        let (width, height) = (drawing.width.max(key_width).ceil(), (drawing.height + HEADER).ceil());
         let title = markup(&self.title);
         let weighted = self.runs.map(|runs| format!(" · weighted by {}", counted(runs, "story"))).unwrap_or_default();
-        let links: String = self
-            .links
-            .iter()
-            .zip(self.thicknesses())
-            .enumerate()
-            .map(|(at, (link, thickness))| self.link(link, thickness, &layout, at))
-            .collect();
-        let nodes: String = self
-            .nodes
-            .iter()
-            .zip(&layout.frames)
-            .enumerate()
-            .map(|(at, (node, &frame))| self.node(node, frame, at))
-            .collect();
+        let links: String =
+            self.links.iter().zip(&drawing.strokes).map(|(link, stroke)| self.link(link, stroke)).collect();
+        let shapes = self.nodes.iter().zip(&drawing.shapes).enumerate();
+        let nodes: String = shapes.map(|(at, (node, shape))| self.node(node, shape, at)).collect();
         let arrowheads: String = [LINK, UNUSED].map(arrowhead).concat();
         Ok(format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" class="verb-map" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="13" fill="{INK}">
@@ -100,35 +82,27 @@ impl Map {
         (key, x.max(260.0 + 12.0 * self.title.chars().count().min(100) as f64))
     }
 
-    fn node(&self, node: &Node, Frame { centre: (x, y), width, height }: Frame, at: usize) -> String {
+    fn node(&self, node: &Node, shape: &Shape, at: usize) -> String {
+        let Shape { x, y, width, height, caption, figure, .. } = shape;
         let Look { fill, border, .. } = node.look();
         let (border, faint) = if node.times == Some(0) { (UNUSED, UNUSED) } else { (border, LINK) };
         let (stroke, weight) =
             (if node.can_end { 3 } else { 1 }, if self.focus == Some(at) { r#" font-weight="bold""# } else { "" });
         let figure =
-            node.figure().map(|figure| format!(r#"<tspan dx="8" font-size="11" fill="{faint}">{figure}</tspan>"#));
+            figure.as_ref().map(|figure| format!(r#"<tspan dx="8" font-size="11" fill="{faint}">{figure}</tspan>"#));
         format!(
             "<g class=\"node\" data-node=\"{at}\" transform=\"translate({x:.1} {y:.1})\"><title>{}</title>\
              <rect x=\"{:.1}\" y=\"{:.1}\" width=\"{width:.1}\" height=\"{height}\" rx=\"7\" fill=\"{fill}\" stroke=\"{border}\" stroke-width=\"{stroke}\"/>\
              <text y=\"4.5\" text-anchor=\"middle\"{weight}>{}{}</text></g>\n",
-            markup(&node.tooltip()),
+            markup(&shape.tooltip),
             -width / 2.0,
             -height / 2.0,
-            markup(&node.caption()),
+            markup(caption),
             figure.unwrap_or_default(),
         )
     }
 
-    fn link(&self, link: &Link, thickness: f64, layout: &Layout, at: usize) -> String {
-        let (from, to, route) = (layout.frames[link.from], layout.frames[link.to], &layout.routes[at]);
-        let is_onward = to.centre.0 - from.centre.0 > (from.width + to.width) / 2.0;
-        let (path, opacity) = match route[..] {
-            _ if link.from == link.to => (ring(from), 0.8),
-            [_, _, ..] => (smoothed(route), 0.8),
-            _ if is_onward => (curve((from, 1.0), (to, -1.0)), 0.5),
-            _ if from.centre.0 - to.centre.0 > (from.width + to.width) / 2.0 => (curve((from, -1.0), (to, 1.0)), 0.2),
-            _ => (curve((from, 1.0), (to, 1.0)), 0.2),
-        };
+    fn link(&self, link: &Link, Stroke { path, thickness, opacity, tooltip }: &Stroke) -> String {
         let (colour, dashes) = (link.colour(), if link.is_option { "" } else { r#" stroke-dasharray="5 4""# });
         format!(
             "<path class=\"link at{} at{}\" d=\"{path}\" stroke=\"{colour}\" stroke-width=\"{thickness:.1}\" opacity=\"{opacity}\"{dashes} \
@@ -136,7 +110,7 @@ impl Map {
             link.from,
             link.to,
             &colour[1..],
-            markup(&self.tooltip_of(link)),
+            markup(tooltip),
         )
     }
 }
@@ -145,33 +119,5 @@ fn arrowhead(colour: &str) -> String {
     format!(
         r#"<marker id="head{}" markerUnits="userSpaceOnUse" markerWidth="10" markerHeight="10" refX="8" refY="5" orient="auto"><path d="M0 1L10 5L0 9z" fill="{colour}"/></marker>"#,
         &colour[1..]
-    )
-}
-
-/// A curve along a line of points, which rounds off each corner.
-fn smoothed(points: &[Point]) -> String {
-    let mut path = format!("M{:.1} {:.1}", points[0].0, points[0].1);
-    for (at, pair) in points.windows(2).enumerate().skip(1) {
-        let ((x, y), (next_x, next_y)) = (pair[0], pair[1]);
-        let (to_x, to_y) = if at + 2 == points.len() { pair[1] } else { ((x + next_x) / 2.0, (y + next_y) / 2.0) };
-        path += &format!("Q{x:.1} {y:.1} {to_x:.1} {to_y:.1}");
-    }
-    path
-}
-
-/// A curve between two nodes, each left or entered on its right (1) or its left (−1).
-fn curve((from, out): (Frame, f64), (to, into): (Frame, f64)) -> String {
-    let edge = |frame: Frame, side: f64| (frame.centre.0 + side * frame.width / 2.0, frame.centre.1);
-    let ((x, y), (end_x, end_y)) = (edge(from, out), edge(to, into));
-    let reach = if out == into { 24.0 + (end_y - y).abs().min(400.0) / 10.0 } else { (end_x - x).abs() / 2.0 };
-    format!("M{x:.1} {y:.1}C{:.1} {y:.1} {:.1} {end_y:.1} {end_x:.1} {end_y:.1}", x + out * reach, end_x + into * reach)
-}
-
-/// A link from a node to itself, over its top right corner.
-fn ring(frame: Frame) -> String {
-    format!(
-        "M{:.1} {:.1}c26 -8 -2 -36 -16 -7",
-        frame.centre.0 + frame.width / 2.0,
-        frame.centre.1 - frame.height / 2.0 + 7.0
     )
 }

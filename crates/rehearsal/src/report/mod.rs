@@ -16,6 +16,7 @@ pub use self::counts::*;
 pub use self::findings::{Finding, FindingKind};
 pub use self::histogram::{Histogram, Lengths, Record};
 pub(crate) use self::merge::keep_first;
+pub use self::summary::Coverage;
 pub use self::text::Detail;
 pub use crate::names::VerbKind;
 use crate::replay::Replayer;

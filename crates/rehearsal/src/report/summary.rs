@@ -6,21 +6,22 @@ use super::{Count, Report, RoleKind, Scale, Spread, VerbCounts, VerbKind};
 use crate::prose::{counted, decimal, grouped, percent};
 
 /// How much of one part of a world was used.
-pub(super) struct Coverage {
-    pub(super) what: &'static str,
-    pub(super) used: u64,
-    pub(super) all: u64,
+#[derive(serde::Serialize)]
+pub struct Coverage {
+    pub what: &'static str,
+    pub used: u64,
+    pub all: u64,
 }
 
 impl Report {
     /// "1,000 stories (seeds 1 to 1000, player auto), 52,310 events".
-    pub(super) fn headline(&self) -> String {
+    pub fn headline(&self) -> String {
         let seeds = if self.runs == 1 { "seed" } else { "seeds" };
         let (stories, events) = (counted(self.runs, "story"), counted(self.events, "event"));
         format!("{stories} ({seeds} {}, player {}), {events}", self.seed_ranges(), self.player)
     }
 
-    pub(super) fn coverage(&self) -> Vec<Coverage> {
+    pub fn coverage(&self) -> Vec<Coverage> {
         let of = |what, counts: Vec<&Count>| Coverage {
             what,
             used: counts.iter().filter(|count| count.times > 0).count() as u64,
@@ -42,7 +43,7 @@ impl Report {
     }
 
     /// The most performed first. System verbs that never happened are left out.
-    pub(super) fn ranked_verbs(&self) -> Vec<&VerbCounts> {
+    pub fn ranked_verbs(&self) -> Vec<&VerbCounts> {
         let mut verbs: Vec<_> =
             self.verbs.iter().filter(|verb| verb.kind != VerbKind::System || verb.performed.times > 0).collect();
         verbs.sort_by_key(|verb| Reverse(verb.performed.times));

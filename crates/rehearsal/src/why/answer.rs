@@ -112,6 +112,8 @@ pub struct Deliberation {
     pub nones: Vec<Line>,
     /// Only Fate makes more than one.
     pub plans: Vec<PlanHistory>,
+    /// Why it came to nothing, if it did.
+    pub idleness: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

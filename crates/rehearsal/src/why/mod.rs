@@ -5,7 +5,9 @@
 
 mod absence;
 mod answer;
+mod chronicle;
 mod events;
+mod idleness;
 mod origin;
 mod plans;
 mod recorder;
@@ -24,6 +26,7 @@ use dramaturg_world::Type;
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::*;
+pub use self::chronicle::{Chronicle, Series, SeriesKind, Tick, Tie, Web};
 use self::recorder::Recorder;
 use self::supposing::Supposer;
 use self::trace::Trace;
@@ -43,6 +46,8 @@ pub struct Question {
     pub player: Player,
     /// A human's answers to her menus, in order. The story goes as far as they do.
     pub choices: Option<Vec<Choice>>,
+    /// With `choices`, the last minute in which `player` stands in for the human.
+    pub handover: Option<u32>,
     /// The position of the test whose story it is.
     pub test: Option<usize>,
     /// The last minute that may be played.
@@ -67,8 +72,8 @@ pub enum Choice {
 
 impl Default for Question {
     fn default() -> Self {
-        let player = Player::Auto;
-        Self { seed: 1, player, choices: None, test: None, minutes: MINUTES, page: None, minute: None, actor: None }
+        let (player, choices, handover, test) = (Player::Auto, None, None, None);
+        Self { seed: 1, player, choices, handover, test, minutes: MINUTES, page: None, minute: None, actor: None }
     }
 }
 

@@ -60,6 +60,25 @@ impl Plans {
         });
     }
 
+    /// Follows no more than the `most` newest plans.
+    pub(super) fn keep_newest(&mut self, most: usize) {
+        while self.followed.len() > most {
+            self.followed.pop_first();
+        }
+    }
+
+    /// Every plan that is followed, oldest first.
+    pub(super) fn histories(&self, probe: &Probe) -> Vec<PlanHistory> {
+        self.followed.keys().filter_map(|&serial| self.history(serial, probe)).collect()
+    }
+
+    /// Starts to follow those of an actor's plans that were made after the one numbered `newest`.
+    pub(super) fn follow_since(&mut self, newest: u32, actor: Raw, probe: &Probe) {
+        for plan in probe.plans(actor).filter(|plan| plan.serial > newest) {
+            self.add(plan.serial, actor, (plan.verb, plan.words), plan.due, probe);
+        }
+    }
+
     pub(super) fn sentence(&self, serial: u32) -> Option<&str> {
         Some(&self.followed.get(&serial)?.sentence)
     }

@@ -6,6 +6,7 @@ use dramaturg_world::{
 };
 
 use super::events::{name, page_of, sentence, tale};
+use super::idleness::idleness;
 use super::watch::Cursor;
 use super::weighing::Weighing;
 use super::{Change, Deliberation, Method, Occasion, RoleOutcome, RoleTrial};
@@ -61,6 +62,7 @@ impl<'a> Thinking<'a> {
             roles: Vec::new(),
             nones: Vec::new(),
             plans: Vec::new(),
+            idleness: None,
         };
         let newest = probe.event((probe.page_count() as Raw).wrapping_sub(1));
         let is_closing = newest
@@ -200,7 +202,8 @@ impl<'a> Thinking<'a> {
             options: trial.options.into_iter().map(|each| each.trial).collect(),
             ..trial.role
         };
-        Deliberation { roles: self.trials.into_iter().map(role).collect(), ..self.deliberation }
+        let deliberation = Deliberation { roles: self.trials.into_iter().map(role).collect(), ..self.deliberation };
+        Deliberation { idleness: idleness(&deliberation).map(str::to_owned), ..deliberation }
     }
 }
 

@@ -79,6 +79,12 @@ impl Promptbook {
             play_test(&mut story, self.test_at(test)?, &mut watching);
             return Ok(story);
         }
+        if let Some(last) = question.handover {
+            hand_over(&mut story, question.player.control());
+            if !matches!(play_through(&mut story, last.min(question.minutes), &mut watching), Close::Stopped) {
+                return Ok(story);
+            }
+        }
         hand_over(&mut story, if question.choices.is_some() { Control::Human } else { question.player.control() });
         let mut choices = question.choices.iter().flatten().zip(1..);
         while let Close::Asked = play_through(&mut story, question.minutes, &mut watching)

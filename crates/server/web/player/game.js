@@ -156,7 +156,7 @@ export class Game {
       this.#take(reading);
       lastMinute ??= reading.view.minute + REST_AFTER_MINUTES;
       const isLong = this.passages.length >= lastPassage || reading.view.minute >= lastMinute;
-      if (reading.next.step !== "paused" || isLong) return true;
+      if (reading.next.step !== "paused" || isLong || reading.rests) return true;
     }
   }
 

@@ -19,7 +19,7 @@ import { capitalised } from "./words.js";
 /**
  * @typedef {object} PlayerOptions
  * @property {Opening} [opening]
- * @property {boolean} [embedded] As part of another page: no title page, `main` landmark or bookmark.
+ * @property {boolean} [embedded] As part of another page: no title page, `main` landmark, bookmark or saves.
  * @property {(game: Game) => void} [onSettled] Called each time the story has come to a menu, a rest or its end.
  */
 
@@ -101,7 +101,10 @@ class Player {
         attempt: (failure, work) => this.#attempt(failure, work),
       }),
     };
-    const names = /** @type {const} */ (["Story", "Notebook", "Storybook", "Saves"]);
+    const names = /** @type {const} */ (["Story", "Notebook", "Storybook", "Saves"]).slice(
+      0,
+      embedded ? -1 : undefined,
+    );
     this.#tabs = names.map((name) => button(name, () => this.#turnTo(name), { class: "tab" }));
     const title = h(embedded ? "p" : "h1", { class: "running-title", dir: "auto" }, cover.title);
     this.#book = [

@@ -71,7 +71,14 @@
 
 /**
  * The reply to `read`.
- * @typedef {{from: number, passages: Passage[], view: View, next: Next, can_undo: boolean, seed: string}} Reading
+ * @typedef {object} Reading
+ * @property {number} from
+ * @property {Passage[]} passages
+ * @property {View} view
+ * @property {Next} next
+ * @property {boolean} can_undo
+ * @property {string} seed
+ * @property {boolean} [rests] From the studio: a replay has come to where the story was resting.
  */
 
 export {};

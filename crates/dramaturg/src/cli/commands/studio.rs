@@ -1,14 +1,39 @@
 //! `dramaturg studio`.
 
-use anyhow::{Result, bail};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use dramaturg_server::studio::routes;
+
+use super::web::{announce, listen};
+use crate::world;
+
+/// Next to that of `play --web`. A page that was left open finds the studio again when it is restarted.
+const USUAL_PORT: u16 = 7374;
 
 /// Open the author's live workbench
 #[derive(clap::Args)]
 #[command(after_help = "\
-Examples:
-  dramaturg studio harbour")]
-pub(crate) struct Args {}
+It runs in the browser, beside your own editor, and replays your choices each time you save.
 
-pub(crate) fn run(_: Args) -> Result<()> {
-    bail!("`studio` is not built yet")
+Examples:
+  dramaturg studio harbour
+  dramaturg studio inquest --port 8000")]
+pub(crate) struct Args {
+    #[arg(help = world::HELP)]
+    world: PathBuf,
+    /// The port to listen on; 0 is any that is free [default: 7374]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    // The page shows the faults of whatever exists, but a name that stands for nothing is a slip of the hand.
+    if !args.world.exists() {
+        world::open(&args.world)?;
+    }
+    let server = listen(args.port, USUAL_PORT)?;
+    let routes = routes(&args.world);
+    announce(&server)?;
+    Ok(server.run(routes)?)
 }

@@ -29,6 +29,11 @@ pub(crate) fn play(world: Option<&Path>, seed: Option<u64>, save: Option<&Path>,
     };
     let offers = projects.into_iter().map(|project| offer(project, seed, save)).collect::<Result<_>>()?;
     let server = listen(port, USUAL_PORT)?;
+    if port.is_none() && server.port() != USUAL_PORT {
+        output::note(format_args!(
+            "note: port {USUAL_PORT} is taken, so saves that were made there will not be listed"
+        ));
+    }
     announce(&server)?;
     Ok(server.run(routes(offers))?)
 }
@@ -51,10 +56,7 @@ fn offer(project: Project, seed: Option<u64>, save: Option<&Path>) -> Result<Off
 pub(super) fn listen(port: Option<u16>, usual: u16) -> Result<Server> {
     match port {
         Some(port) => Server::bind(port).with_context(|| format!("cannot listen on port {port}")),
-        None => Server::bind(usual).or_else(|_| {
-            output::note(format_args!("note: port {usual} is taken, so saves that were made there will not be listed"));
-            Server::bind(0).context("cannot listen on any port")
-        }),
+        None => Server::bind(usual).or_else(|_| Server::bind(0)).context("cannot listen on any port"),
     }
 }
 

@@ -82,7 +82,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let test = args.test.map(|title| book.find_test(&title)).transpose()?;
     let seed = args.seed.or(test.and_then(|test| book.seed_of_test(test))).unwrap_or(1);
     let Args { choices, minutes, page, minute, actor, .. } = args;
-    let question = Question { seed, player: args.player.into(), choices, test, minutes, page, minute, actor };
+    let question =
+        Question { seed, player: args.player.into(), choices, handover: None, test, minutes, page, minute, actor };
     let explanation = book.why(&question)?;
 
     let mut out = output::stdout();

@@ -4,6 +4,7 @@ use super::{WIDTH, outcome, write_inputs, write_line, write_plan, write_tale};
 use crate::Line;
 use crate::prose::{Sheet, decimal, listed};
 use crate::report::RoleKind;
+use crate::why::idleness::was_taken;
 use crate::why::{Deliberation, Method, Occasion, OptionTrial, Outcome, RoleOutcome, RoleTrial, Term, WordContest};
 
 /// Always with its sign, so that a column of them lines up.
@@ -18,10 +19,6 @@ fn title(role: &RoleTrial) -> String {
         (_, Some(page)) => format!("role `{}`, in answer to page {page}", role.name),
         (_, None) => format!("role `{}`", role.name),
     }
-}
-
-fn was_taken(role: &&RoleTrial) -> bool {
-    !matches!(role.outcome, RoleOutcome::PassedOver | RoleOutcome::NotReached)
 }
 
 pub(super) fn write_deliberation(sheet: &mut Sheet, depth: usize, deliberation: &Deliberation) {
@@ -61,32 +58,9 @@ pub(super) fn write_deliberation(sheet: &mut Sheet, depth: usize, deliberation: 
         write_line(sheet, depth + 2, line);
     }
     deliberation.plans.iter().for_each(|plan| write_plan(sheet, depth + 1, plan));
-    if let Some(why) = idleness(deliberation) {
+    if let Some(why) = &deliberation.idleness {
         sheet.line(depth + 1, format!("{actor} made no plan: {why}."));
     }
-}
-
-/// Why a deliberation came to nothing, if it did.
-fn idleness(deliberation: &Deliberation) -> Option<&'static str> {
-    let taken: Vec<_> = deliberation.roles.iter().filter(was_taken).collect();
-    let options: Vec<_> = taken.iter().flat_map(|role| &role.options).collect();
-    let is_idle = matches!(deliberation.occasion, Occasion::Initiative | Occasion::OpenTurn);
-    Some(match taken.last().map(|role| role.outcome) {
-        _ if options.iter().any(|option| option.taken && option.sentence != "nothing") => return None,
-        None if is_idle => "no initiative applied",
-        None if !deliberation.roles.is_empty() => "no role fitted",
-        None if deliberation.occasion == Occasion::Hearsay => "the verb has no `hearsay role`",
-        None => "the verb has no role for a witness",
-        Some(RoleOutcome::Hijacked) => "the verb is `hijackable`, and someone else had answered it",
-        Some(RoleOutcome::Deferred) => "the role's options were kept for the player's next menu",
-        Some(RoleOutcome::TooLate) => "the story was over",
-        _ if options.is_empty() && is_idle => "the player had not yet chosen",
-        _ if options.is_empty() => "the role has no options",
-        _ if options.iter().all(|option| option.withdrawn.is_some()) => "every option was withdrawn",
-        _ if deliberation.method == Method::Menu => "the player did nothing",
-        _ if options.iter().any(|option| option.taken) => "`option nothing` won",
-        _ => "no inclination was above 0",
-    })
 }
 
 /// A deliberation in one line, unless no role was taken.
@@ -103,7 +77,7 @@ pub(super) fn outline(deliberation: &Deliberation, asked_minute: u32) -> Option<
         Outcome::Performed { page, .. } => format!("{}, page {page}", plan.sentence),
         other => format!("{}, which {}", plan.sentence, outcome(other)),
     });
-    let result = idleness(deliberation).map_or_else(
+    let result = deliberation.idleness.as_ref().map_or_else(
         || format!("planned {}", plans.collect::<Vec<_>>().join("; ")),
         |why| format!("made no plan: {why}"),
     );

@@ -1,0 +1,126 @@
+//! The values that a chronicle can follow.
+
+use dramaturg_engine::tooling::{Probe, Raw, float, some};
+use dramaturg_world::{Lens, Place, Quality, RelationId, Rules, Storyworld, TraitId, TraitSort, Type, VariableId};
+
+use super::{Series, SeriesKind};
+use crate::why::events::name;
+
+/// Where a story keeps one number, bnumber or bool.
+#[derive(Clone)]
+pub(super) struct Gauge {
+    place: Place,
+    operands: Vec<Raw>,
+    is_bool: bool,
+}
+
+impl Gauge {
+    pub(super) fn read(&self, probe: &Probe) -> Option<f32> {
+        some(probe.read(&self.place, &self.operands)).map(|raw| if self.is_bool { raw as f32 } else { float(raw) })
+    }
+}
+
+/// A gauge, and a series that awaits its values.
+#[derive(Clone)]
+pub(super) struct Dial {
+    pub(super) gauge: Gauge,
+    pub(super) series: Series,
+}
+
+impl Dial {
+    pub(super) fn new(kind: SeriesKind, name: &str, place: Place, operands: Vec<Raw>, probe: &Probe) -> Self {
+        let ty = probe.type_at(&place);
+        let (name, bounded) = (name.to_owned(), ty == Type::BNumber);
+        let series = Series { kind, name, toward: None, tale: None, bounded, values: Vec::new() };
+        Self { gauge: Gauge { place, operands, is_bool: ty == Type::Bool }, series }
+    }
+}
+
+/// Something that each actor holds toward each other one.
+pub(super) struct Measure {
+    pub(super) name: String,
+    pub(super) bounded: bool,
+    place: Place,
+    is_bool: bool,
+}
+
+impl Measure {
+    fn new(name: String, ty: &Type, place: Place) -> Self {
+        Self { name, bounded: *ty == Type::BNumber, place, is_bool: *ty == Type::Bool }
+    }
+
+    pub(super) fn between(&self, from: Raw, to: Raw) -> Gauge {
+        Gauge { place: self.place.clone(), operands: vec![from, to], is_bool: self.is_bool }
+    }
+
+    /// Whether it is a relation other than those that every world has.
+    pub(super) fn is_declared_relation(&self) -> bool {
+        matches!(self.place, Place::Quality(_, Quality::Relation(id)) if id.0 > RelationId::UNWELCOMING_HOMEY.0)
+    }
+}
+
+fn is_measurable(ty: &Type) -> bool {
+    matches!(ty, Type::Number | Type::BNumber | Type::Bool)
+}
+
+/// The relations, and then the traits that actors can be wrong about.
+pub(super) fn measures(world: &Storyworld) -> Vec<Measure> {
+    let relations = (0..).map(RelationId).zip(&world.relations);
+    let relations = relations.filter(|&(id, each)| id != RelationId::UNWELCOMING_HOMEY && is_measurable(&each.ty));
+    let relations = relations.map(|(id, each)| {
+        Measure::new(each.name.id.clone(), &each.ty, Place::Quality(Lens::Truth, Quality::Relation(id)))
+    });
+    let traits = (0..).map(TraitId).zip(&world.traits).filter(|(_, each)| {
+        each.sort == TraitSort::Actor && each.is_plain() && (each.hidden || world.rules == Rules::Classic)
+    });
+    let perceptions = traits.map(|(id, each)| {
+        let place = Place::Quality(Lens::Perceived, Quality::Trait(id));
+        Measure::new(format!("perceived {}", each.name.id), &each.ty, place)
+    });
+    relations.chain(perceptions).collect()
+}
+
+pub(super) fn variables(probe: &Probe) -> Vec<Dial> {
+    let variables = (0..).map(VariableId).zip(&probe.world().variables).filter(|(_, each)| is_measurable(&each.ty));
+    variables
+        .map(|(id, each)| Dial::new(SeriesKind::Variable, &each.name.id, Place::Variable(id), Vec::new(), probe))
+        .collect()
+}
+
+/// An actor's moods and traits. A keyed trait has a dial for each key.
+pub(super) fn traits(probe: &Probe, actor: Raw) -> Vec<Dial> {
+    let (world, mut dials) = (probe.world(), Vec::new());
+    for (id, each) in (0..).map(TraitId).zip(&world.traits).filter(|(_, each)| is_measurable(&each.ty)) {
+        let kind = match each.sort {
+            TraitSort::Mood => SeriesKind::Mood,
+            TraitSort::Actor => SeriesKind::Trait,
+            TraitSort::Prop | TraitSort::Stage => continue,
+        };
+        let dial = |name: &str, operands| {
+            Dial::new(kind, name, Place::Quality(Lens::Truth, Quality::Trait(id)), operands, probe)
+        };
+        match each.key {
+            None => dials.push(dial(&each.name.id, vec![actor])),
+            Some(words) => {
+                let keys = (0..).zip(&world.word_types[words.index()].members);
+                dials.extend(keys.map(|(key, word)| dial(&format!("{}({})", each.name.id, word.id), vec![actor, key])));
+            }
+        }
+    }
+    dials
+}
+
+/// How an actor stands toward each of the others, by every measure.
+pub(super) fn ties(probe: &Probe, actor: Raw, cast: &[Raw]) -> Vec<Dial> {
+    let mut dials = Vec::new();
+    for measure in measures(probe.world()) {
+        let is_perception = matches!(measure.place, Place::Quality(Lens::Perceived, _));
+        let kind = if is_perception { SeriesKind::Perception } else { SeriesKind::Relation };
+        for &other in cast.iter().filter(|&&other| other != actor) {
+            let mut dial = Dial::new(kind, &measure.name, measure.place.clone(), vec![actor, other], probe);
+            dial.series.toward = Some(name(probe, other));
+            dials.push(dial);
+        }
+    }
+    dials
+}

@@ -1,0 +1,220 @@
+//! How the numbers of a story move from event to event: one actor's, or one relation's among the cast.
+
+mod dials;
+mod sampler;
+
+use std::cmp::Reverse;
+
+use dramaturg_engine::tooling::{self, FATE, Note, Probe, Raw};
+use dramaturg_engine::{Narration, Story};
+use dramaturg_world::Place;
+use serde::Serialize;
+
+use self::dials::{Dial, Measure};
+use self::sampler::Sampler;
+use super::events::{name, tale};
+use super::plans::Plans;
+use super::watch::Watcher;
+use super::{PlanHistory, Question, Tale};
+use crate::{Error, Promptbook};
+
+/// Ties are followed among so many actors, the busiest ones.
+const MOST_ACTORS: usize = 20;
+const MOST_SERIES: usize = 2000;
+/// The newest of each are kept.
+const MOST_PLANS: usize = 200;
+const MOST_TALES: usize = 100;
+
+/// One actor through a story, or the world's variables.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Chronicle {
+    pub ticks: Vec<Tick>,
+    pub series: Vec<Series>,
+    pub plans: Vec<PlanHistory>,
+}
+
+/// A point at which values were read: once an event had had its consequences and reactions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Tick {
+    /// Nothing for the start of the story.
+    pub page: Option<u32>,
+    pub minute: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Series {
+    pub kind: SeriesKind,
+    pub name: String,
+    /// Whom a relation or a perception is of.
+    pub toward: Option<String>,
+    /// What a belief is in, as the actor has it at the end.
+    pub tale: Option<Tale>,
+    /// Whether it is a bnumber. A bool is 0 or 1.
+    pub bounded: bool,
+    /// One for each tick, as far as the last change. Nothing stands for `none`.
+    pub values: Vec<Option<f32>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SeriesKind {
+    Mood,
+    Trait,
+    Belief,
+    Relation,
+    Perception,
+    Variable,
+}
+
+/// How the cast stand toward one another through a story, by one relation or perceived trait.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Web {
+    pub ticks: Vec<Tick>,
+    pub actors: Vec<String>,
+    pub actors_omitted: usize,
+    pub measure: String,
+    pub bounded: bool,
+    /// All that could have been asked for.
+    pub measures: Vec<String>,
+    /// Without those that are never anything but 0 or `none`.
+    pub ties: Vec<Tie>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Tie {
+    /// Positions among the web's actors.
+    pub from: usize,
+    pub to: usize,
+    /// As for [`Series::values`].
+    pub values: Vec<Option<f32>>,
+}
+
+impl Promptbook {
+    /// Follows the question's actor through its story. Without one, it follows the variables and Fate's plans.
+    pub fn chronicle(&self, question: &Question) -> Result<Chronicle, Error> {
+        let actor = question.actor.as_deref().map_or(Ok(FATE), |name| self.find_actor(name))?;
+        let mut story = self.tell(question, Narration::Off, &mut Unwatched)?;
+        let probe = tooling::probe(&mut story);
+        let mut dials = match actor {
+            FATE => dials::variables(&probe),
+            _ => [dials::traits(&probe, actor), beliefs(&probe, actor), dials::ties(&probe, actor, &busiest(&probe))]
+                .concat(),
+        };
+        dials.truncate(MOST_SERIES);
+
+        let places = dials.iter().map(|dial| dial.gauge.clone()).collect();
+        let sampler = Sampler::new(places, probe.page_count(), &tooling::probe(&mut Story::new(&self.world, 0)));
+        let mut follower = Follower { sampler, actor, plans: Plans::default(), newest: 0 };
+        let mut story = self.tell(question, Narration::Off, &mut follower)?;
+        let probe = tooling::probe(&mut story);
+        follower.notice_plans(&probe);
+        follower.plans.notice_cancellations(&probe);
+        let (ticks, values) = follower.sampler.finish(&probe);
+        let series = dials.into_iter().zip(values).map(|(dial, values)| Series { values, ..dial.series }).collect();
+        Ok(Chronicle { ticks, series, plans: follower.plans.histories(&probe) })
+    }
+
+    /// Follows one of the web's measures through the question's story. If the world has none of that
+    /// name, it takes the one that the story has most to say about.
+    pub fn web(&self, question: &Question, wanted: &str) -> Result<Web, Error> {
+        let (mut start, mut end) = (Story::new(&self.world, 0), self.tell(question, Narration::Off, &mut Unwatched)?);
+        let (start, end) = (tooling::probe(&mut start), tooling::probe(&mut end));
+        let (cast, measures) = (busiest(&end), dials::measures(end.world()));
+        let everyone = || 0..cast.len();
+        let pairs: Vec<_> =
+            everyone().flat_map(|from| everyone().map(move |to| (from, to))).filter(|(from, to)| from != to).collect();
+        let gauges = |measure: &Measure| -> Vec<_> {
+            pairs.iter().map(|&(from, to)| measure.between(cast[from], cast[to])).collect()
+        };
+        let interest = |measure: &&Measure| {
+            let gauges = gauges(measure);
+            let changed = gauges.iter().filter(|gauge| gauge.read(&start) != gauge.read(&end)).count();
+            let set = gauges.iter().filter(|gauge| is_set(gauge.read(&end))).count();
+            (measure.name == wanted, set > 0, measure.is_declared_relation(), changed, set)
+        };
+        let none = || Error::Invalid("this world has no relation between actors".to_owned());
+        let measure = measures.iter().max_by_key(interest).ok_or_else(none)?;
+
+        let mut sampler = Sampler::new(gauges(measure), end.page_count(), &start);
+        let mut story = self.tell(question, Narration::Off, &mut sampler)?;
+        let (ticks, values) = sampler.finish(&tooling::probe(&mut story));
+        let ties = pairs.iter().zip(values).map(|(&(from, to), values)| Tie { from, to, values });
+        Ok(Web {
+            ticks,
+            actors: cast.iter().map(|&actor| name(&end, actor)).collect(),
+            actors_omitted: end.world().actors.len() - 1 - cast.len(),
+            measure: measure.name.clone(),
+            bounded: measure.bounded,
+            measures: measures.iter().map(|each| each.name.clone()).collect(),
+            ties: ties.filter(|tie| tie.values.iter().copied().any(is_set)).collect(),
+        })
+    }
+}
+
+fn is_set(value: Option<f32>) -> bool {
+    value.is_some_and(|value| value != 0.0)
+}
+
+/// The protagonist and those who have done most, in the world's order.
+fn busiest(probe: &Probe) -> Vec<Raw> {
+    let mut deeds = vec![0; probe.world().actors.len()];
+    (0..).map_while(|page| probe.event(page)).for_each(|event| deeds[event.subject as usize] += 1);
+    deeds[probe.world().protagonist.index()] = usize::MAX;
+    let mut cast: Vec<Raw> = (FATE + 1..deeds.len() as Raw).collect();
+    cast.sort_by_key(|&actor| Reverse(deeds[actor as usize]));
+    cast.truncate(MOST_ACTORS);
+    cast.sort_unstable();
+    cast
+}
+
+fn beliefs(probe: &Probe, actor: Raw) -> Vec<Dial> {
+    let events: Vec<Raw> = probe.learned(actor).collect();
+    let belief = |&event: &Raw| {
+        let tale = tale(probe, event, actor)?;
+        let mut dial = Dial::new(SeriesKind::Belief, &tale.sentence, Place::Belief, vec![actor, event], probe);
+        dial.series.tale = Some(tale);
+        Some(dial)
+    };
+    events[events.len().saturating_sub(MOST_TALES)..].iter().filter_map(belief).collect()
+}
+
+struct Unwatched;
+
+impl Watcher for Unwatched {
+    fn note(&mut self, _: Note, _: &mut Probe) {}
+
+    fn has_seen_enough(&self, _: u32, _: u32) -> bool {
+        false
+    }
+}
+
+/// Reads an actor's values, and follows his plans.
+struct Follower {
+    sampler: Sampler,
+    actor: Raw,
+    plans: Plans,
+    /// The serial number of the last plan that has been looked at.
+    newest: u32,
+}
+
+impl Follower {
+    fn notice_plans(&mut self, probe: &Probe) {
+        if probe.plans_made() != self.newest {
+            self.plans.follow_since(self.newest, self.actor, probe);
+            self.plans.keep_newest(MOST_PLANS);
+            self.newest = probe.plans_made();
+        }
+    }
+}
+
+impl Watcher for Follower {
+    fn note(&mut self, note: Note, probe: &mut Probe) {
+        self.sampler.note(note, probe);
+        self.notice_plans(probe);
+        self.plans.note(note, probe);
+    }
+
+    fn has_seen_enough(&self, _: u32, _: u32) -> bool {
+        false
+    }
+}

@@ -1,0 +1,125 @@
+// One actor through the story: his moods, traits, plans, beliefs, and how he stands toward the others.
+
+import { h, longList, withProperties } from "../player/dom.js";
+import { get } from "./api.js";
+import { sparkline } from "./charts.js";
+import { counted, decimal, fold, follow, labelled, offer, refill } from "./parts.js";
+import { outcomeOf, provenance } from "./plans.js";
+import { createScrubber, valueAt } from "./scrubber.js";
+
+/** @import { Bench } from "./bench.js" */
+/** @import { Chronicle, Plan, Series } from "./types.js" */
+
+/** Of more than this, the older plans and the values that never change are folded away. */
+const FEW = 8;
+
+/**
+ * @param {Plan[]} plans
+ * @param {number} minutes How long the story is.
+ * @param {Bench} bench
+ */
+function plansOf(plans, minutes, bench) {
+  const row = (/** @type {Plan} */ { sentence, made, outcome }) => {
+    const span = withProperties(h("span", { class: `span ${outcome.kind}` }), {
+      from: made / (minutes + 1),
+      to: (outcome.minute + 1) / (minutes + 1),
+    });
+    const account = h("span", { class: "quiet" }, ` planned in minute ${made}, `, outcomeOf(outcome, bench));
+    return h("li", {}, h("p", {}, h("b", { dir: "auto" }, sentence), account), span);
+  };
+  const list = (/** @type {Plan[]} */ some) => h("ol", { class: "plans", role: "list" }, some.map(row));
+  const earlier = plans.slice(0, -FEW);
+  return h(
+    "section",
+    {},
+    h("h3", {}, "Plans"),
+    earlier.length > 0 && fold(counted(earlier.length, "earlier plan"), () => list(earlier)),
+    plans.length > 0 ? list(plans.slice(-FEW)) : h("p", { class: "quiet" }, "None so far."),
+  );
+}
+
+/** @param {Bench} bench */
+export function createCast(bench) {
+  const actor = h("select");
+  const body = h("div", { class: "sheet", role: "region", "aria-label": "Over time", tabindex: 0 });
+  /** @type {{figure: HTMLElement, series: Series}[]} */
+  let figures = [];
+  let [tick, ticks] = [0, 1];
+  const scrubber = createScrubber(bench, (at) => {
+    tick = at;
+    withProperties(body, { at: (tick + 0.5) / ticks });
+    for (const { figure, series } of figures) figure.textContent = decimal(valueAt(series.values, tick));
+  });
+
+  const nameOf = (/** @type {Series} */ { name, toward }) => (toward ? `${name} (${toward})` : name);
+
+  /** @param {Series} series */
+  function card(series) {
+    const figure = h("span", { class: "figure" }, decimal(valueAt(series.values, tick)));
+    figures.push({ figure, series });
+    return [
+      h("p", { class: "caption" }, h("span", { dir: "auto" }, nameOf(series)), " ", figure),
+      sparkline(series.values, ticks, series.bounded),
+      series.tale && h("p", { class: "quiet" }, "It is ", provenance(series.tale, bench), "."),
+    ];
+  }
+
+  /**
+   * @param {string} title
+   * @param {Series[]} all
+   */
+  function group(title, all) {
+    const moving = all.filter(({ values }) => values.length > 1);
+    // Most actors have nothing to do with most others.
+    const steady = all.filter(({ values, toward }) => values.length === 1 && (!toward || values[0]));
+    const item = (/** @type {Series} */ each) => [`${nameOf(each)} `, h("b", {}, decimal(valueAt(each.values, 0)))];
+    const list = () => longList("inputs", steady, item);
+    if (moving.length + steady.length === 0) return undefined;
+    return h(
+      "section",
+      {},
+      h("h3", {}, title),
+      moving.length > 0 && longList("cards", moving, card),
+      steady.length > FEW ? fold(`${steady.length} that never changed`, list) : steady.length > 0 && list(),
+    );
+  }
+
+  /** @param {Chronicle} chronicle */
+  function render(chronicle) {
+    const of = (/** @type {string} */ kind) => chronicle.series.filter((series) => series.kind === kind);
+    [figures, ticks] = [[], chronicle.ticks.length];
+    refill(
+      body,
+      group("Variables", of("variable")),
+      group("Moods", of("mood")),
+      group("Traits", of("trait")),
+      plansOf(chronicle.plans, bench.status.story?.minute ?? 0, bench),
+      group("Beliefs", of("belief")),
+      group("Relations", of("relation")),
+      group("Views of others", of("perception")),
+    );
+    scrubber.span(chronicle.ticks);
+  }
+
+  const refresh = follow(
+    body,
+    () => [bench.storyKey, actor.value],
+    () => get("/chronicle", { actor: actor.value }),
+    render,
+  );
+  actor.addEventListener("input", refresh);
+  const controls = h("div", { class: "controls" }, labelled("Actor", actor), scrubber.element);
+  return {
+    element: h("section", { class: "view cast" }, h("h2", { class: "unseen" }, "Cast"), controls, body),
+    update() {
+      const actors = bench.draft.world?.actors ?? [];
+      offer(
+        actor,
+        [...actors.map(({ id, name }) => [id, name]), ["", "Fate and the variables"]],
+        actor.options.length > 0 ? actor.value : bench.draft.world?.protagonist.id,
+      );
+      scrubber.span();
+      refresh();
+    },
+  };
+}

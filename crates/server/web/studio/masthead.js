@@ -1,0 +1,50 @@
+// The world's title, and the controls that start another story.
+
+import { button, h } from "../player/dom.js";
+import { isSeed } from "../player/seeds.js";
+import { labelled, offer } from "./parts.js";
+
+/** @import { Bench } from "./bench.js" */
+
+export const STAND_INS = [
+  ["auto", "Auto"],
+  ["random", "Random"],
+];
+
+/** @param {Bench} bench */
+export function createMasthead(bench) {
+  const title = h("h1", { dir: "auto" });
+  const seed = h("input", { inputmode: "numeric", autocomplete: "off", size: 7 });
+  const player = offer(h("select"), [["", "You"], ...STAND_INS]);
+  const resume = button("Back to your story", () => bench.command("/story/resume").then(() => seed.focus()));
+
+  /** @param {SubmitEvent} event */
+  function start(event) {
+    event.preventDefault();
+    if (isSeed(seed.value.trim())) bench.command("/story", { seed: seed.value.trim(), player: player.value || null });
+    else bench.refuse(`a seed is a whole number from 0 to ${2n ** 64n - 1n}`);
+  }
+  const form = h(
+    "form",
+    { class: "controls", "aria-label": "Start another story", onsubmit: start },
+    resume,
+    labelled("Seed", seed),
+    labelled("Player", player),
+    h("button", { class: "button" }, "Start"),
+  );
+  let shown = "";
+
+  return {
+    element: h("header", {}, h("div", { class: "masthead" }, title, h("p", {}, "Dramaturg studio")), form),
+    update() {
+      const [{ world, name }, { story, can_resume }] = [bench.draft, bench.status];
+      title.textContent = world?.title ?? name;
+      document.title = `${title.textContent} · Dramaturg studio`;
+      [form.hidden, resume.hidden] = [!story, !can_resume];
+      const now = [story?.seed ?? "", story?.stand_in?.handover === null ? story.stand_in.player : ""];
+      // What the author is typing is left alone while the story stays the same.
+      if (shown !== String(now)) [seed.value = "", player.value = ""] = now;
+      shown = String(now);
+    },
+  };
+}

@@ -1,0 +1,123 @@
+// What a rehearsal found. Whatever has a story behind it opens that story.
+
+import { h } from "../player/dom.js";
+import { bar, histogram } from "./charts.js";
+import { counted, decimal, fold, grouped, link, withCode } from "./parts.js";
+import { quote } from "./source.js";
+
+/** @import { Content } from "../player/dom.js" */
+/** @import { Bench } from "./bench.js" */
+/** @import { Finding, Lengths, Moment, Report } from "./types.js" */
+/** @typedef {(label: Content, moment: Moment) => HTMLElement} StoryLink */
+
+const SERIOUS = ["runaway", "stall", "loop", "none", "stuck_plan"];
+/** These are about a whole story, rather than a moment of it. */
+const OF_THE_WHOLE = ["runaway", "extreme"];
+/** Of each kind. The rest are folded away. */
+const FIRST_FINDINGS = 3;
+
+/**
+ * @param {string} title
+ * @param {{name: HTMLElement, count: number, figure: string}[]} rows
+ */
+function ranking(title, rows) {
+  const most = Math.max(...rows.map(({ count }) => count));
+  const sorted = rows.toSorted((a, b) => b.count - a.count);
+  const items = sorted.map(({ name, count, figure }) =>
+    h("li", {}, name, bar(count / most), h("span", { class: "figure" }, ` ${figure}`)),
+  );
+  return h("section", {}, h("h3", {}, title), h("ul", { class: "ranking", role: "list" }, items));
+}
+
+/**
+ * @param {string} unit
+ * @param {Lengths} lengths
+ * @param {number} runs
+ * @param {StoryLink} story
+ */
+function lengthsIn(unit, { total, shortest, longest, histogram: bins }, runs, story) {
+  const [low, high] = [shortest, longest].map(({ length, seed }, at) =>
+    story(`${at ? "longest" : "shortest"} ${grouped(length)}`, { seed }),
+  );
+  const facts = h("p", { class: "quiet" }, `Mean ${grouped(Math.round(total / runs))}, `, low, ", ", high);
+  return h(
+    "section",
+    {},
+    h("h3", {}, `Length in ${unit}`),
+    histogram(bins, `Stories by their length in ${unit}`),
+    facts,
+  );
+}
+
+/**
+ * @param {Report["groups"][number]} group
+ * @param {StoryLink} story
+ */
+function findingsOf({ kind, title, count, findings }, story) {
+  const item = (/** @type {Finding} */ finding) => {
+    const moment = OF_THE_WHOLE.includes(kind) ? { seed: finding.seed } : finding;
+    const label = [...withCode(finding.message), h("span", { class: "go" }, ` Open story ${finding.seed}`)];
+    return h("li", {}, story(label, moment), finding.line && quote(finding.line));
+  };
+  const list = (/** @type {Finding[]} */ some) => h("ul", { role: "list" }, some.map(item));
+  const omitted =
+    count > findings.length && h("p", { class: "quiet" }, `The full report has ${count - findings.length} more.`);
+  return h(
+    "section",
+    { class: SERIOUS.includes(kind) ? "findings serious" : "findings" },
+    h("h4", {}, withCode(title), " ", h("span", { class: "badge" }, grouped(count))),
+    list(findings.slice(0, FIRST_FINDINGS)),
+    count > FIRST_FINDINGS &&
+      fold(`${count - FIRST_FINDINGS} more`, () => [list(findings.slice(FIRST_FINDINGS)), omitted]),
+  );
+}
+
+/**
+ * @param {Report} report
+ * @param {Bench} bench
+ */
+export function reportOf({ headline, runs, player, minutes, coverage, endings, lengths, verbs, groups }, bench) {
+  /** @type {StoryLink} */
+  const story = (label, { seed, page, minute, actor }) =>
+    link(label, async () => {
+      if (!(await bench.command("/story", { seed, player, minutes }))) return;
+      bench.explain(page !== undefined ? { page, actor } : minute === undefined ? undefined : { minute, actor });
+    });
+  const tiles = coverage.map(({ what, used, all }) =>
+    h("li", {}, h("p", {}, h("b", {}, grouped(used)), ` of ${grouped(all)} ${what} used`), bar(used / all)),
+  );
+  const share = (/** @type {number} */ count) =>
+    count < runs / 1000 ? "<0.1%" : `${decimal((100 * count) / runs, 1)}%`;
+  const endingRows = endings.map(({ name, count, seed }) => ({
+    name: story(name, { seed }),
+    count,
+    figure: share(count),
+  }));
+  const verbRows = verbs.map(({ name, performed: { times, first } }) => ({
+    name: story(name, first),
+    count: times,
+    figure: decimal(times / runs),
+  }));
+  const found = groups.reduce((sum, { count }) => sum + count, 0);
+  return [
+    h(
+      "div",
+      { class: "dateline" },
+      h("p", {}, headline),
+      h("a", { href: "/rehearsal/report", target: "_blank" }, "Full report"),
+    ),
+    h("ul", { class: "tiles", role: "list" }, tiles),
+    h(
+      "div",
+      { class: "pair" },
+      h("div", {}, ranking("Endings", endingRows), lengthsIn("events", lengths.events, runs, story)),
+      h("div", {}, ranking("Commonest verbs, per story", verbRows), lengthsIn("minutes", lengths.minutes, runs, story)),
+    ),
+    h(
+      "section",
+      {},
+      h("h3", {}, counted(found, "finding")),
+      groups.map((group) => findingsOf(group, story)),
+    ),
+  ];
+}
