@@ -112,7 +112,7 @@ function rewindButton({ minute }, reply, bench, { rewind }) {
  * @param {Host} host
  */
 export function createWhy(bench, host) {
-  const body = h("div");
+  const body = h("div", { class: "explanation" });
   const back = button("All events", host.leave, { class: "button back" });
   const element = h("section", { class: "why", "aria-label": "Why", tabindex: 0 }, back, body);
   element.addEventListener("keydown", ({ key }) => key === "Escape" && host.leave());
