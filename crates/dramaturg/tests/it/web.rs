@@ -1,4 +1,4 @@
-//! What `publish` and `play --web` say in the terminal. The pages are tested in `crates/server/tests/browser`.
+//! What `publish`, `play --web` and `studio` say in the terminal. The pages are tested in `crates/server/tests/browser`.
 
 use std::{fs, net::TcpListener};
 
@@ -45,4 +45,11 @@ fn play_says_why_it_cannot_serve() {
     assert!(play(&["inn.drama"]).contains(&format!("cannot listen on port {port}")));
     assert!(play(&["inn.drama", "--load", "torn.save"]).contains("torn.save"));
     assert!(play(&["--load", "torn.save"]).contains("needs the WORLD"));
+}
+
+#[test]
+fn the_studio_does_not_start_on_a_name_that_stands_for_nothing() {
+    let desk = Desk::new();
+    desk.write("inn.drama", WORLD);
+    assert!(desk.run(&["studio", "inn", "--port", "0"]).refused().contains("did you mean `inn.drama`?"));
 }

@@ -1,3 +1,4 @@
+mod chronicles;
 mod maps;
 mod merging;
 mod properties;

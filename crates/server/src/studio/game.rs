@@ -46,7 +46,7 @@ pub(super) async fn open(State(studio): Shared, Json(Opening { seed, player, min
     answer(move || {
         let stand_in = player.map(|player| StandIn { player, handover: None });
         let minute = stand_in.map_or(Ok(0), |_| super::rehearsals::checked_minutes(minutes.unwrap_or(MINUTES)))?;
-        studio.desk().start(Script { seed: seed.0, stand_in, picks: Vec::new(), minute })
+        studio.desk().start(Script { seed: seed.0, stand_in, picks: Vec::new(), minute, rests: stand_in.is_some() })
     })
     .await
 }

@@ -15,11 +15,13 @@ pub(super) struct Script {
     pub(super) picks: Vec<Pick>,
     /// The minute that the story is played through after the last pick, unless it asks or ends before.
     pub(super) minute: u32,
+    /// Whether it had nothing to ask there, and was waiting for the author to read on.
+    pub(super) rests: bool,
 }
 
 impl Default for Script {
     fn default() -> Self {
-        Self { seed: 1, stand_in: None, picks: Vec::new(), minute: 0 }
+        Self { seed: 1, stand_in: None, picks: Vec::new(), minute: 0, rests: false }
     }
 }
 

@@ -58,7 +58,7 @@ impl Telling {
     pub(super) fn new(production: Arc<Production>, mut script: Script) -> Self {
         let Replay { story, picks, misfit, is_paused } = script.replay(&production.edition.world);
         let unplayed = script.picks.split_off(picks.len());
-        let rests = is_paused && script.minute > 0;
+        let rests = is_paused && script.rests;
         Self {
             production,
             reader: Reader::watching(story),
@@ -110,7 +110,7 @@ impl Telling {
     }
 
     pub(super) fn rewind(&mut self, to: Rewind) -> Result<(), Refusal> {
-        let mut script = Script { minute: 0, ..self.script.clone() };
+        let mut script = Script { rests: false, ..self.script.clone() };
         match to {
             Rewind::Reply(number) => {
                 let reply = replies(&self.script.picks).nth(number).ok_or("the story has no such choice")?;
@@ -121,7 +121,7 @@ impl Telling {
                 let played = |each: &StandIn| minute <= each.handover.unwrap_or(self.reader.story().minute());
                 let stand_in = script.stand_in.filter(played).ok_or("no stand-in has played that minute")?;
                 script.stand_in = minute.checked_sub(1).map(|last| StandIn { handover: Some(last), ..stand_in });
-                script.picks.clear();
+                (script.picks, script.minute) = (Vec::new(), minute);
             }
         }
         *self = Self::new(Arc::clone(&self.production), script);
@@ -161,6 +161,7 @@ impl Telling {
         let mut reading =
             if rests { self.reader.read_at_rest(from) } else { self.reader.handle(Request::Read { from }) }?;
         self.script.minute = self.script.minute.max(self.reader.story().minute());
+        self.script.rests = reading["next"]["step"] == "paused";
         reading["can_undo"] = json!(!self.script.picks.is_empty());
         reading["rests"] = json!(rests);
         Ok(reading)
@@ -175,6 +176,7 @@ impl Telling {
     }
 
     fn leave_the_old_path(&mut self) {
-        (self.unplayed, self.misfit, self.script.minute) = (Vec::new(), None, self.reader.story().minute());
+        (self.unplayed, self.misfit) = (Vec::new(), None);
+        (self.script.minute, self.script.rests) = (self.reader.story().minute(), false);
     }
 }

@@ -26,8 +26,8 @@ pub(super) async fn map(State(studio): Shared, Query(Wanted { focus, libraries }
         let production = studio.desk().production()?;
         let weighted = studio.rehearsals.last().and_then(|last| production.book.map(Some(&last.report)).ok());
         let whole = weighted.map_or_else(|| production.book.map(None), Ok)?;
-        let names: Vec<_> = whole.nodes.iter().map(|node| (node.name.clone(), node.label.clone())).collect();
-        let map = match names.iter().any(|(name, _)| *name == focus) {
+        let names: Vec<_> = whole.nodes.iter().map(|node| node.name.clone()).collect();
+        let map = match names.contains(&focus) {
             true => whole.around(&focus, 1)?,
             false if libraries => whole,
             false => whole.own(),

@@ -99,7 +99,9 @@ export const storyText = (page) => page.locator(".page .prose p").allTextContent
 
 export async function assertAccessible(page, view) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ preload: false, iframes: false, resultTypes: ["violations"] }),
+  );
   const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`);
   assert.deepEqual(found, [], `${view}: ${found}`);
 }

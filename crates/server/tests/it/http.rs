@@ -20,6 +20,14 @@ pub(crate) struct Answer {
     pub(crate) body: String,
 }
 
+impl Answer {
+    #[track_caller]
+    pub(crate) fn json(&self) -> serde_json::Value {
+        assert_eq!(self.status, 200, "{}", self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+}
+
 impl Site {
     pub(crate) fn serve(routes: Router) -> Self {
         let server = Server::bind(0).unwrap();
@@ -33,7 +41,7 @@ impl Site {
     }
 
     pub(crate) fn post(&self, path: &str, body: &str) -> Answer {
-        self.send(&format!("POST {path}"), &format!("Host: {}", self.host), body)
+        self.send(&format!("POST {path}"), &format!("Host: {}\r\nContent-Type: application/json", self.host), body)
     }
 
     pub(crate) fn send(&self, request: &str, headers: &str, body: &str) -> Answer {

@@ -1,6 +1,7 @@
 mod http;
 mod play;
 mod publish;
+mod studio;
 
 use std::{fs, path::Path};
 

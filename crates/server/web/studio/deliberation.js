@@ -2,7 +2,7 @@
 
 import { h } from "../player/dom.js";
 import { balance } from "./charts.js";
-import { decimal, fold, link, signed, withCode } from "./parts.js";
+import { counted, decimal, fold, link, signed, withCode } from "./parts.js";
 import { planOf, taleOf } from "./plans.js";
 import { slidersFor } from "./sliders.js";
 import { quote, sourceLink } from "./source.js";
@@ -73,13 +73,16 @@ function optionOf({ sentence, line, taken, inclination, terms, words, withdrawn 
     inclination !== null && balance(inclination),
     h("span", { class: "figure" }, " ", inclination === null ? standing : signed(inclination)),
   ];
+  const idle = terms.filter((term) => term.amount === null);
   const content = () => [
     withdrawn && [
       h("p", {}, withCode(`Withdrawn because ${withdrawn.reason}.`)),
       quote(withdrawn.line),
       inputsOf(withdrawn.inputs),
     ],
-    terms.map(termOf),
+    terms.filter((term) => term.amount !== null).map(termOf),
+    idle.length > 0 &&
+      fold(`${counted(idle.length, "line")} did not apply`, () => idle.map(termOf), { class: "quiet" }),
     words.map(contestOf),
     !withdrawn && (terms.length > 0 ? h("p", { class: "quiet" }, "The option is at ", sourceLink(line)) : quote(line)),
   ];
@@ -127,7 +130,7 @@ export function deliberationOf(deliberation, bench) {
     roles.filter(wasTaken).map(roleOf),
     slidersFor(deliberation),
     others.length > 0 &&
-      fold(`${others.length} ${others.length > 1 ? "roles" : "role"} not taken`, () => others.map(roleOf), {
+      fold(`${counted(others.length, "role")} not taken`, () => others.map(roleOf), {
         open: isAlone,
       }),
     nones.map((line) => [h("p", {}, withCode("This line met `none`, and did nothing:")), quote(line)]),

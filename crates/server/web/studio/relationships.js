@@ -79,16 +79,13 @@ export function createRelationships(bench) {
   let web;
   /** @type {string | undefined} The actor whose ties alone are drawn. */
   let singledOut;
-  let tick = 0;
+  let [tick, wanted] = [0, ""];
+  /** The value that is drawn at full strength. It holds for the whole story, so that one point can be compared with another. */
+  let most = 1;
 
   function draw() {
     if (!web) return;
-    const { actors, ties, bounded } = web;
-    const most = bounded
-      ? 1
-      : ties
-          .flatMap((tie) => tie.values)
-          .reduce((/** @type {number} */ most, value) => Math.max(most, Math.abs(value ?? 0)), 0);
+    const { actors, ties } = web;
     const strands = ties.map(({ from, to, values }) => {
       const value = valueAt(values, tick) ?? 0;
       return { from, to, value, strength: Math.abs(value) / most };
@@ -110,6 +107,7 @@ export function createRelationships(bench) {
   /** @param {Web} answer */
   function render(answer) {
     const { actors, actors_omitted: omitted, measures, ticks } = (web = answer);
+    most = Math.max(0.5, ...answer.ties.map(({ values }) => Math.max(...values.map((value) => Math.abs(value ?? 0)))));
     offer(
       measure,
       measures.map((name) => [name, name]),
@@ -142,7 +140,6 @@ export function createRelationships(bench) {
     () => get("/relationships", { measure: measure.value }),
     render,
   );
-  let wanted = "";
   measure.addEventListener("input", () => ((wanted = measure.value), refresh()));
   const controls = h("div", { class: "controls" }, labelled("Show", measure), scrubber.element);
   return {

@@ -43,6 +43,7 @@ export function createScrubber(bench, moved) {
      * @param {Tick[]} latest
      */
     span(latest = ticks) {
+      if (latest.length === 0) return;
       const picked = bench.topic === topic ? undefined : bench.topic?.page;
       const page = picked ?? (input.value === input.max ? Infinity : (pageNow() ?? -1));
       [ticks, topic, input.max] = [latest, bench.topic, String(latest.length - 1)];

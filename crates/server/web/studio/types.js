@@ -137,7 +137,7 @@
 /** @typedef {{kind: string, name: string, toward: string | null, tale: Tale | null, bounded: boolean, values: Values}} Series */
 /** @typedef {{ticks: Tick[], series: Series[], plans: Plan[]}} Chronicle */
 /** @typedef {{from: number, to: number, values: Values}} Tie */
-/** @typedef {{ticks: Tick[], actors: string[], actors_omitted: number, measure: string, bounded: boolean, measures: string[], ties: Tie[]}} Web */
+/** @typedef {{ticks: Tick[], actors: string[], actors_omitted: number, measure: string, measures: string[], ties: Tie[]}} Web */
 
 /** @typedef {{name: string, label: string, kind: string, own: boolean, can_end: boolean, line: Line, times: number | null}} VerbNode */
 /** @typedef {{from: number, to: number, ways: string[], is_option: boolean, times: number | null}} VerbLink */

@@ -135,9 +135,11 @@ export function createVerbs(bench) {
   const body = h("div", { class: "atlas" });
   const pick = (/** @type {string} */ name) => ((focus.value = name), refresh());
 
-  /** @param {{names: string[][], map: VerbMap | null, drawing: Drawing | null}} answer */
+  /** @param {{names: string[], map: VerbMap | null, drawing: Drawing | null}} answer */
   function render({ names, map, drawing }) {
-    offer(focus, [["", "All verbs"], ...names.toSorted(([, a = ""], [, b = ""]) => a.localeCompare(b))]);
+    // A reply's name is its scene's and then its label, so this puts it after its scene.
+    const sorted = names.toSorted((a, b) => a.localeCompare(b));
+    offer(focus, [["", "All verbs"], ...sorted.map((name) => [name, name.replace("/", ": ")])]);
     if (!map || !drawing || map.nodes.length === 0) {
       return refill(
         body,

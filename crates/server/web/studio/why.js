@@ -157,8 +157,9 @@ export function createWhy(bench, host) {
     if (page !== undefined) host.reveal(page);
   }
 
+  const isReached = () => (bench.topic?.page ?? 0) < (bench.status.story?.pages ?? 0);
   // Playing on changes no event's past, so it does not disturb a slider or a fold that the author has open.
-  const question = () => [bench.topic, bench.draft.world?.draft, bench.rewinds];
+  const question = () => [bench.topic, bench.draft.world?.draft, bench.rewinds, isReached()];
   const refresh = follow(body, question, async () => bench.topic && get("/why", bench.topic), render);
   return { element, update: refresh };
 }

@@ -39,14 +39,13 @@ impl Dial {
 /// Something that each actor holds toward each other one.
 pub(super) struct Measure {
     pub(super) name: String,
-    pub(super) bounded: bool,
     place: Place,
     is_bool: bool,
 }
 
 impl Measure {
     fn new(name: String, ty: &Type, place: Place) -> Self {
-        Self { name, bounded: *ty == Type::BNumber, place, is_bool: *ty == Type::Bool }
+        Self { name, place, is_bool: *ty == Type::Bool }
     }
 
     pub(super) fn between(&self, from: Raw, to: Raw) -> Gauge {

@@ -73,7 +73,6 @@ pub struct Web {
     pub actors: Vec<String>,
     pub actors_omitted: usize,
     pub measure: String,
-    pub bounded: bool,
     /// All that could have been asked for.
     pub measures: Vec<String>,
     /// Without those that are never anything but 0 or `none`.
@@ -144,7 +143,6 @@ impl Promptbook {
             actors: cast.iter().map(|&actor| name(&end, actor)).collect(),
             actors_omitted: end.world().actors.len() - 1 - cast.len(),
             measure: measure.name.clone(),
-            bounded: measure.bounded,
             measures: measures.iter().map(|each| each.name.clone()).collect(),
             ties: ties.filter(|tie| tie.values.iter().copied().any(is_set)).collect(),
         })

@@ -1,0 +1,253 @@
+use std::{fs, path::Path, thread};
+
+use dramaturg_server::studio::routes;
+use serde_json::{Value as Json, json};
+
+use crate::http::Site;
+
+const INN: &str = r#"world "Inn" { protagonist Mara }
+stage Bar { }
+actor Mara { location Bar; dont_move_me }
+actor Tom { location Bar; dont_move_me }
+var rounds: number
+on once_upon_a_time { role host when me == Tom { option pour(Mara) } }
+verb pour(guest: actor) {
+  text "Tom pours."
+  do { adjust rounds by 1; if rounds == 9 { end "closing time" } }
+  role served when me == guest {
+    option sip(subject) { inclination random() }
+    option gulp(subject) { inclination random() }
+    option toast(subject, ask "To what?" otherwise "Health")
+  }
+}
+verb sip(host: actor) { choice "Sip"; text "You sip."; do { have host do pour(subject) } }
+verb gulp(host: actor) { choice "Gulp"; text "You gulp."; do { have host do pour(subject) } }
+verb toast(host: actor, cause: text) { choice "Toast"; text "{cause}!"; do { have host do pour(subject) } }
+"#;
+
+const GULP: &str = "    option gulp(subject) { inclination random() }\n";
+
+struct Studio {
+    site: Site,
+    folder: tempfile::TempDir,
+}
+
+impl Studio {
+    fn of(source: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("inn.drama"), source).unwrap();
+        Self { site: Site::serve(routes(folder.path())), folder }
+    }
+
+    /// Gives how the story then stands.
+    fn save(&self, source: &str) -> Json {
+        // As careful editors do it. The first line differs in length each time, so no test rests on the clock.
+        let padding = " ".repeat(self.get("/status")["draft"].as_u64().unwrap() as usize * 1000);
+        fs::write(self.folder.path().join(".saving"), padding + source).unwrap();
+        fs::rename(self.folder.path().join(".saving"), self.folder.path().join("inn.drama")).unwrap();
+        self.get("/status")["story"].take()
+    }
+
+    fn get(&self, path: &str) -> Json {
+        self.site.get(path).json()
+    }
+
+    fn post(&self, path: &str, body: Json) -> Json {
+        self.site.post(path, &body.to_string()).json()
+    }
+
+    fn read(&self) -> Json {
+        self.post("/game/1", json!({"op": "read", "from": 0}))["ok"].take()
+    }
+
+    fn tell(&self, request: Json) {
+        self.read();
+        assert_eq!(self.post("/game/1", request), json!({"ok": null}));
+    }
+
+    fn choose(&self, labels: &[&str]) {
+        for label in labels {
+            let menu = self.read()["next"]["entries"].take();
+            let index = menu.as_array().unwrap().iter().position(|entry| entry["label"] == *label).unwrap();
+            self.tell(json!({"op": "choose", "index": index}));
+        }
+    }
+
+    /// What the protagonist has read of her own deeds.
+    fn deeds(&self) -> Vec<String> {
+        let passages = self.read()["passages"].take();
+        let hers = passages.as_array().unwrap().iter().filter(|passage| passage["subject"] == "Mara");
+        hers.map(|passage| passage["text"].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// `why` tells the story again by itself, and must come to the same events.
+    fn assert_why_agrees(&self) {
+        let events = self.get("/timeline")["events"].take();
+        assert!(events.as_array().unwrap().len() > 4);
+        for event in events.as_array().unwrap() {
+            let explained = self.get(&format!("/why?page={}", event["page"]))["explanation"]["event"].take();
+            assert_eq!([&explained["minute"], &explained["text"]], [&event["minute"], &event["text"]]);
+        }
+    }
+}
+
+#[test]
+fn choices_are_replayed_though_their_entries_move_or_are_reworded() {
+    let studio = Studio::of(INN);
+    studio.choose(&["Gulp", "Sip", "Toast"]);
+    studio.tell(json!({"op": "answer", "text": "Absent friends"}));
+    let edited = INN.replace(GULP, "").replace("    option sip", &format!("{GULP}    option sip"));
+    let story = studio.save(&edited.replace(r#""Sip"; text "You sip."#, r#""Taste"; text "You taste."#));
+    assert_eq!([&story["replies"], &story["misfit"]], [&json!(3), &Json::Null]);
+    assert_eq!(studio.deeds(), ["You gulp.", "You taste.", "Absent friends!"]);
+    studio.assert_why_agrees();
+}
+
+#[test]
+fn a_replay_stops_at_a_choice_that_is_gone_and_goes_on_when_it_is_back() {
+    let studio = Studio::of(INN);
+    studio.choose(&["Sip", "Gulp", "Sip"]);
+    let misfit = json!({"reason": "not_offered", "sentence": "Gulp", "fitted": 1, "of": 3});
+    assert_eq!(studio.save(&INN.replace(GULP, ""))["misfit"], misfit);
+    assert_eq!(studio.deeds(), ["You sip."]);
+    assert_eq!(studio.save(&INN.replace("== 9", "== 2"))["misfit"]["reason"], "ended");
+    assert_eq!(studio.save(INN)["misfit"], Json::Null);
+    assert_eq!(studio.deeds(), ["You sip.", "You gulp.", "You sip."]);
+
+    studio.save(&INN.replace(GULP, ""));
+    studio.choose(&["Sip"]);
+    studio.save(INN);
+    assert_eq!(studio.deeds(), ["You sip.", "You sip."]);
+}
+
+#[test]
+fn errors_are_placed_and_leave_the_last_story_playing() {
+    let broken = INN.replace("pour(Mara)", "pour(Marra)");
+    let studio = Studio::of(&broken);
+    let problem = studio.get("/draft")["problems"][0].take();
+    assert_eq!([&problem["line"], &problem["column"], &problem["length"]], [6, 62, 5]);
+    assert_eq!(problem["text"], broken.lines().nth(5).unwrap());
+    assert_eq!(studio.site.get("/timeline").status, 422);
+
+    studio.save(INN);
+    studio.choose(&["Gulp"]);
+    studio.save(&broken);
+    assert_eq!((studio.get("/draft")["errors"].take(), studio.deeds()), (json!(1), vec!["You gulp.".to_owned()]));
+    fs::remove_file(studio.folder.path().join("inn.drama")).unwrap();
+    studio.get("/status");
+    assert_eq!(studio.get("/draft")["problems"][0]["code"], "unreadable-file");
+}
+
+#[test]
+fn steps_back_undoing_and_rewinding_leave_nothing_in_the_record() {
+    let studio = Studio::of(INN);
+    studio.choose(&["Sip", "Toast"]);
+    studio.tell(json!({"op": "back"}));
+    studio.choose(&["Gulp", "Sip", "Gulp"]);
+    studio.tell(json!({"op": "undo"}));
+    studio.save(INN);
+    assert_eq!(studio.deeds(), ["You sip.", "You gulp.", "You sip."]);
+    studio.assert_why_agrees();
+    studio.post("/story/rewind", json!({"reply": 1}));
+    assert_eq!(studio.deeds(), ["You sip."]);
+    assert_eq!(studio.site.post("/story/rewind", r#"{"reply": 1}"#).status, 422);
+}
+
+#[test]
+fn the_author_takes_over_from_a_stand_in_and_comes_back_to_her_own_story() {
+    let studio = Studio::of(INN);
+    studio.choose(&["Gulp"]);
+    for player in ["auto", "random"] {
+        studio.post("/story", json!({"seed": "7", "player": player}));
+        let whole = studio.deeds();
+        assert_eq!(whole.len(), 8);
+        studio.post("/story/rewind", json!({"minute": 6}));
+        let before = studio.deeds();
+        assert!((1..8).contains(&before.len()) && whole.starts_with(&before), "{before:?}");
+        assert_eq!(studio.read()["next"]["step"], "decision");
+    }
+    studio.post("/story/resume", Json::Null);
+    assert_eq!(studio.deeds(), ["You gulp."]);
+
+    studio.post("/story", json!({"seed": "7", "player": "random"}));
+    studio.post("/story/rewind", json!({"minute": 6}));
+    studio.choose(&["Sip", "Gulp"]);
+    let deeds = studio.deeds();
+    studio.save(INN);
+    assert_eq!(studio.deeds(), deeds);
+    studio.assert_why_agrees();
+}
+
+#[test]
+fn a_long_timeline_comes_a_window_at_a_time_and_an_edit_leaves_its_story_at_rest() {
+    let source = "world \"Drip\" { protagonist A }\nactor A { }\nplotpoint drip every 1 { }\nplotpoint plop at 7 { }";
+    let studio = Studio::of(source);
+    studio.post("/story", json!({"seed": 1, "player": "auto", "minutes": 999}));
+    let (last, first) = (studio.get("/timeline"), studio.get("/timeline?around=0"));
+    assert_eq!([&last["events"][149]["minute"], &first["events"][0]["page"]], [999, 0]);
+    assert_eq!(studio.get(&format!("/timeline?around={}", first["later"]))["start"], 150);
+    assert_eq!(studio.get("/timeline?find=PLOP")["total"], 1);
+    assert_eq!(studio.get("/timeline?actor=A")["total"], 0);
+    studio.save(source);
+    assert_eq!([&studio.read()["view"]["minute"], &studio.get("/timeline")["total"]], [&json!(999), &last["total"]]);
+}
+
+#[test]
+fn a_rehearsal_is_reported_weights_the_map_and_can_be_stopped() {
+    let studio = Studio::of(INN);
+    studio.post("/rehearsal", json!({"runs": 5}));
+    while studio.get("/status")["rehearsal"]["last"].is_null() {
+        thread::yield_now();
+    }
+    assert_eq!(studio.get("/rehearsal")["endings"], json!([{"name": "closing time", "count": 5, "seed": 1}]));
+    assert_eq!(studio.get("/verbs")["map"]["runs"], 5);
+    assert!(studio.site.get("/rehearsal/report").head.contains("content-security-policy: sandbox;"));
+    studio.save(&INN.replace("== 9", "== 9000"));
+    assert_eq!(studio.get("/verbs")["map"]["runs"], Json::Null);
+
+    studio.post("/rehearsal", json!({"runs": 1_000_000}));
+    assert_eq!(studio.get("/status")["rehearsal"]["progress"][1], 1_000_000);
+    studio.site.send("DELETE /rehearsal", &format!("Host: {}", studio.site.host), "");
+    assert_eq!(studio.get("/status")["rehearsal"]["progress"], Json::Null);
+    assert_eq!(studio.get("/rehearsal")["runs"], 5);
+}
+
+#[test]
+fn what_is_past_a_limit_or_names_nothing_is_refused() {
+    let studio = Studio::of(INN);
+    for (path, body) in [
+        ("/rehearsal", json!({"runs": 0})),
+        ("/rehearsal", json!({"runs": 1_000_001})),
+        ("/rehearsal", json!({"minutes": 525_601})),
+        ("/story", json!({"seed": -1})),
+        ("/story", json!({"seed": 1, "player": "auto", "minutes": 525_601})),
+        ("/story/rewind", json!({"minute": 0})),
+        ("/story/resume", Json::Null),
+        ("/suppose", json!({"deliberation": 999, "minute": 0, "values": {}})),
+        ("/suppose", json!({"deliberation": 1, "minute": 0, "values": {"Nobody.Angry": 0}})),
+        ("/suppose", json!({"deliberation": 1, "minute": 0, "values": {}, "sweep": ["rounds", vec![0; 42]]})),
+    ] {
+        assert_eq!(studio.site.post(path, &body.to_string()).status, 422, "{path} {body}");
+    }
+    for path in ["/why", "/why?page=999", "/chronicle?actor=Nobody", "/timeline?stage=Moon", "/rehearsal"] {
+        assert_eq!(studio.site.get(path).status, 422, "{path}");
+    }
+}
+
+#[test]
+fn it_serves_only_the_worlds_own_source_and_pictures_and_only_to_its_own_pages() {
+    let ferry = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ferry");
+    let site = Site::serve(routes(&ferry));
+    let source = |file: &str| {
+        let escaped: String = file.bytes().map(|byte| format!("%{byte:02x}")).collect();
+        site.get(&format!("/source?line=1&file={escaped}")).status
+    };
+    let files = ["world.drama", "ferry.css", "../it/main.rs"].map(|name| ferry.join(name).display().to_string());
+    assert_eq!(files.map(|file| source(&file)), [200, 422, 422]);
+    assert_eq!(source("<built in>"), 200);
+    let picture = |path| site.get(&format!("/game/1/picture?path={path}")).status;
+    assert_eq!(["art/smuggler.svg", "world.drama", "../it/main.rs"].map(picture), [200, 404, 404]);
+    for headers in ["Host: example.test".to_owned(), format!("Host: {}\r\nOrigin: http://example.test", site.host)] {
+        assert_eq!(["GET /draft", "POST /story"].map(|request| site.send(request, &headers, "").status), [403, 403]);
+    }
+}
