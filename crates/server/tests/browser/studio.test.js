@@ -205,6 +205,8 @@ for (const [size, viewport, colorScheme] of [
       assert.equal(await page.locator("html, nav, .events, .why, .sheet").evaluateAll(tooWide), 0, view);
     }
     await press(game, "Insult him");
+    if (size === "phone") await click(page, "Seed 1");
+    await page.getByRole("textbox", { name: "Seed" }).waitFor();
     await click(page, "Timeline");
     await says(page, ".choice", "Insult him");
     await click(page, "1 warning");

@@ -16,7 +16,10 @@ export function createMasthead(bench) {
   const title = h("h1", { dir: "auto" });
   const seed = h("input", { inputmode: "numeric", autocomplete: "off", size: 7 });
   const player = offer(h("select"), [["", "You"], ...STAND_INS]);
-  const resume = button("Back to your story", () => bench.command("/story/resume").then(() => seed.focus()));
+  // Only a narrow page shows this, and folds the form away behind it.
+  const toggle = button("", () => unfold(toggle.ariaExpanded !== "true"), { class: "button toggle" });
+  const unfold = (/** @type {boolean} */ isOpen) => void (toggle.ariaExpanded = String(isOpen));
+  unfold(false);
 
   /** @param {SubmitEvent} event */
   function start(event) {
@@ -27,7 +30,6 @@ export function createMasthead(bench) {
   const form = h(
     "form",
     { class: "controls", "aria-label": "Start another story", onsubmit: start },
-    resume,
     labelled("Seed", seed),
     labelled("Player", player),
     h("button", { class: "button" }, "Start"),
@@ -35,12 +37,12 @@ export function createMasthead(bench) {
   let shown = "";
 
   return {
-    element: h("header", {}, h("div", { class: "masthead" }, title, h("p", {}, "Dramaturg studio")), form),
+    element: h("header", {}, h("div", { class: "masthead" }, title, h("p", {}, "Dramaturg studio")), toggle, form),
     update() {
-      const [{ world, name }, { story, can_resume }] = [bench.draft, bench.status];
+      const [{ world, name }, { story }] = [bench.draft, bench.status];
       title.textContent = world?.title ?? name;
       document.title = `${title.textContent} · Dramaturg studio`;
-      [form.hidden, resume.hidden] = [!story, !can_resume];
+      [form.hidden, toggle.hidden, toggle.textContent] = [!story, !story, `Seed ${story?.seed}`];
       const now = [story?.seed ?? "", story?.stand_in?.handover === null ? story.stand_in.player : ""];
       // What the author is typing is left alone while the story stays the same.
       if (shown !== String(now)) [seed.value = "", player.value = ""] = now;

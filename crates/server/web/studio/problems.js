@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../player/dom.js";
 import { capitalised } from "../player/words.js";
-import { counted, refill, withCode } from "./parts.js";
+import { counted, link, refill, withCode } from "./parts.js";
 import { markedLine, problemNote, sourceLink } from "./source.js";
 
 /** @import { Bench } from "./bench.js" */
@@ -54,10 +54,11 @@ export function createProblems(bench) {
   const refusal = h("div", { class: "refusal", role: "alert" });
   const list = h("ul", { class: "faults", role: "list", id: "faults", "aria-label": "Errors and warnings" });
   const toggle = button("", () => unfold(list.hidden), { class: "link", "aria-controls": "faults" });
+  const resume = link("Back to your story", () => bench.command("/story/resume").then(() => bench.show("Game")));
   const element = h(
     "section",
     { "aria-label": "The last save" },
-    h("div", { class: "verdict" }, verdict, toggle),
+    h("div", { class: "verdict" }, verdict, resume, toggle),
     list,
     refusal,
   );
@@ -92,6 +93,7 @@ export function createProblems(bench) {
       }
       [draft, turn] = [status.draft, status.turn.number];
       const [tone, words] = verdictOf(bench, replayed);
+      resume.hidden = !status.can_resume;
       element.className = `problems ${tone}`;
       if (verdict.textContent !== words) verdict.textContent = words;
       if (refused === bench.refusal) return;

@@ -55,8 +55,10 @@ function lengthsIn(unit, { total, shortest, longest, histogram: bins }, runs, st
  */
 function findingsOf({ kind, title, count, findings }, story) {
   const item = (/** @type {Finding} */ finding) => {
-    const moment = OF_THE_WHOLE.includes(kind) ? { seed: finding.seed } : finding;
-    const label = [...withCode(finding.message), h("span", { class: "go" }, ` Open story ${finding.seed}`)];
+    // What no story came near has no moment either.
+    const isNowhere = finding.minute === 0 && finding.page === undefined && finding.actor === undefined;
+    const moment = OF_THE_WHOLE.includes(kind) || isNowhere ? { seed: finding.seed } : finding;
+    const label = [...withCode(finding.message), " ", h("span", { class: "go" }, `Open story ${finding.seed}`)];
     return h("li", {}, story(label, moment), finding.line && quote(finding.line));
   };
   const list = (/** @type {Finding[]} */ some) => h("ul", { role: "list" }, some.map(item));
@@ -84,7 +86,13 @@ export function reportOf({ headline, runs, player, minutes, coverage, endings, l
       bench.explain(page !== undefined ? { page, actor } : minute === undefined ? undefined : { minute, actor });
     });
   const tiles = coverage.map(({ what, used, all }) =>
-    h("li", {}, h("p", {}, h("b", {}, grouped(used)), ` of ${grouped(all)} ${what} used`), bar(used / all)),
+    h(
+      "li",
+      {},
+      h("p", {}, h("b", {}, grouped(used)), ` of ${grouped(all)} `),
+      h("p", {}, `${what} used`),
+      bar(used / all),
+    ),
   );
   const share = (/** @type {number} */ count) =>
     count < runs / 1000 ? "<0.1%" : `${decimal((100 * count) / runs, 1)}%`;

@@ -17,13 +17,20 @@ const MOST_CURVES = 6;
 const optionsOf = (/** @type {Deliberation} */ { roles }) => roles.flatMap((role) => role.options);
 
 /**
- * The numbers that the options read, each once, starting with those of the option that was taken.
+ * The numbers that the options read, each once. Those that are likeliest to move an inclination come first.
  * @param {Option[]} options
  */
 function dialsOf(options) {
   /** @type {Map<string, Dial>} */
   const dials = new Map();
-  const inputs = options.flatMap((each) => [...each.terms, each.withdrawn].flatMap((part) => part?.inputs ?? []));
+  const terms = options.flatMap((each) => each.terms);
+  const telling = terms.flatMap(({ amount, inputs }) =>
+    amount === null ? [] : inputs.filter((input) => input.bounded),
+  );
+  const inputs = [
+    ...telling,
+    ...[...terms, ...options.map((each) => each.withdrawn)].flatMap((part) => part?.inputs ?? []),
+  ];
   for (const { path, value, bounded } of inputs) {
     if (value === null || dials.has(path)) continue;
     const reach = Math.max(10, Math.ceil(Math.abs(value) / 10) * 10);
@@ -85,7 +92,7 @@ function laboratory({ id, minute, actor }, ranked, dials) {
   const sliders = dials.map((dial) => {
     const { path, min, max, step } = dial;
     const [input, figure] = [
-      h("input", { type: "range", min, max, step }),
+      h("input", { type: "range", min, max, step, "aria-label": path }),
       h("span", { class: "figure", "aria-hidden": "true" }),
     ];
     const show = () => {
@@ -96,7 +103,8 @@ function laboratory({ id, minute, actor }, ranked, dials) {
     };
     input.addEventListener("focus", () => ((swept = dial), update()));
     input.addEventListener("input", () => (([swept, values[path]] = [dial, input.valueAsNumber]), update()));
-    const row = h("label", { class: "slider" }, h("code", {}, path), input, figure);
+    const breakable = path.split(/(?=[.(])/).flatMap((part) => [h("wbr"), part]);
+    const row = h("label", { class: "slider" }, h("code", { "aria-hidden": "true" }, breakable), input, figure);
     return { row, show };
   });
   function update() {

@@ -102,5 +102,10 @@ export function sourceLink(place, { latest = false } = {}) {
  * @param {Line} place
  */
 export function quote(place) {
-  return h("div", { class: "quote" }, sourceLink(place), place.text && h("code", {}, coloured(place.text)));
+  return h(
+    "div",
+    { class: "quote" },
+    sourceLink(place),
+    place.text && h("code", {}, coloured(place.text.replace(/ \{$/, ""))),
+  );
 }

@@ -97,7 +97,7 @@ function neighbours({ nodes, links, focus }, pick) {
       "div",
       {},
       h("h4", {}, title),
-      items.length > 0 ? h("ul", { role: "list" }, items) : h("p", { class: "quiet" }, "Nothing."),
+      items.length > 0 ? h("ul", { role: "list" }, items) : h("p", { class: "quiet" }, "No verb."),
     );
   };
   const sides = h("div", { class: "pair" }, side("Comes of", "to", "from"), side("Leads to", "from", "to"));
