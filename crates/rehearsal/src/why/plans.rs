@@ -29,6 +29,8 @@ struct Followed {
 pub(super) struct Plans {
     /// By serial number.
     followed: BTreeMap<u32, Followed>,
+    /// When the scripts last ran that could have cancelled a plan.
+    last_scripts: u32,
 }
 
 impl Plans {
@@ -104,8 +106,11 @@ impl Plans {
                 _ => plan.under_way = true,
             }
         }
-        if let Note::Happened { page, .. } = note {
+        if matches!(note, Note::Happened { .. } | Note::Attempts { .. } | Note::Reacts { .. } | Note::Idles { .. }) {
             self.notice_cancellations(probe);
+            self.last_scripts = minute;
+        }
+        if let Note::Happened { page, .. } = note {
             self.notice_rivals(page, probe);
         }
     }
@@ -115,7 +120,7 @@ impl Plans {
         for (&serial, plan) in self.followed.iter_mut().filter(|(_, plan)| plan.outcome.is_none() && !plan.under_way) {
             if probe.plans(plan.actor).all(|each| each.serial != serial) {
                 plan.outcome =
-                    Some(Outcome::Dropped { reason: "a script cancelled it".to_owned(), minute: probe.now() });
+                    Some(Outcome::Dropped { reason: "a script cancelled it".to_owned(), minute: self.last_scripts });
             }
         }
     }

@@ -26,7 +26,7 @@ pub(super) fn path(path: Option<&String>) -> Checked {
     require(path.is_none_or(|path| path.split('/').all(is_name)), "a path leads out of the world's folder")
 }
 
-pub(super) fn distinct<'a>(names: &mut dyn Iterator<Item = &'a Name>) -> Checked {
+pub(super) fn distinct(names: &mut dyn Iterator<Item = &Name>) -> Checked {
     let mut seen = BTreeSet::new();
     for name in names {
         require(is_identifier(&name.id) && seen.insert(&name.id), "a name is malformed, or declared twice")?;
