@@ -183,8 +183,8 @@ async function playThrough(page) {
   return { shown, save: fs.readFileSync(await exportStory(page), "utf8") };
 }
 
-// The Storytron worlds are not ours to ship. They are tried where they are at hand.
-const shelf = process.env.STORYTRON_WORLDS ?? inCheckout("../shared/storytron/worlds");
+// The Storytron worlds are not ours to ship. They are tried if $STORYTRON_WORLDS names a folder that has them.
+const shelf = process.env.STORYTRON_WORLDS ?? folderOf();
 const storytron = ["BoP2K.stw", "ChitChat.stw"].map((name) => path.join(shelf, name));
 const bundled = fs
   .readdirSync(inCheckout("crates/project/worlds"), { withFileTypes: true })

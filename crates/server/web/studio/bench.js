@@ -13,8 +13,6 @@ export class Bench extends EventTarget {
   view = "Timeline";
   /** @type {Topic | undefined} What is being explained. */
   topic;
-  /** Counts the times that the story has lost events or choices, rather than gone on. */
-  rewinds = 0;
   isConnected = true;
   /** Why the last thing that was asked for could not be done. */
   refusal = "";
@@ -42,7 +40,7 @@ export class Bench extends EventTarget {
       const status = await get("/status");
       if (status.run !== this.status.run) return location.reload();
       if (status.draft !== this.status.draft) this.draft = await get("/draft");
-      this.#compare(this.status, status);
+      this.#dropLostTopic(this.status, status);
       [this.status, this.isConnected] = [status, true];
     } catch (error) {
       this.isConnected = error instanceof Refusal;
@@ -51,12 +49,12 @@ export class Bench extends EventTarget {
   });
 
   /**
+   * An edit keeps the topic, so that the author sees what it has made of the same page.
    * @param {Status} old
    * @param {Status} status
    */
-  #compare({ story: was, draft }, { story, draft: latest }) {
+  #dropLostTopic({ story: was, draft }, { story, draft: latest }) {
     if (!was || !story) return;
-    if (story.pages < was.pages || story.replies < was.replies) this.rewinds++;
     const isUndone = draft === latest && (this.topic?.page ?? -1) >= story.pages;
     if (story.seed !== was.seed || isUndone) this.topic = undefined;
   }

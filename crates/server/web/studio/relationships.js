@@ -9,6 +9,8 @@ import { createScrubber, valueAt } from "./scrubber.js";
 /** @import { Web } from "./types.js" */
 /** @typedef {{from: number, to: number, value: number, strength: number}} Strand A tie at one point of the story. */
 
+const MOST_AT_FIRST = 60;
+
 /**
  * Where an actor stands in a square of 100.
  * @param {number} at
@@ -106,6 +108,8 @@ export function createRelationships(bench) {
 
   /** @param {Web} answer */
   function render(answer) {
+    // So many arrows at once could not be read.
+    if (!web && answer.ties.length > MOST_AT_FIRST) singledOut = bench.draft.world?.protagonist.name;
     const { actors, actors_omitted: omitted, measures, ticks } = (web = answer);
     most = Math.max(0.5, ...answer.ties.map(({ values }) => Math.max(...values.map((value) => Math.abs(value ?? 0)))));
     offer(
@@ -118,7 +122,7 @@ export function createRelationships(bench) {
       const toggle = () => ((singledOut = singledOut === name ? undefined : name), draw());
       return withProperties(button(name, toggle, { class: "name", title: name, "data-key": name }), { x, y });
     });
-    const key = "A heavier arrow is stronger, and a broken one is below 0. Pick a name to see only that actor’s ties.";
+    const key = "A heavier arrow is stronger, and a broken one is below 0. Pick a name for only that actor’s ties, and again for all.";
     const ring = h("div", { class: "ring", role: "group", "aria-label": "Actors" }, threads, names);
     const rest = omitted > 0 && ` The ${counted(omitted, "actor")} who did least are left out.`;
     refill(

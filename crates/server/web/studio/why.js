@@ -157,9 +157,16 @@ export function createWhy(bench, host) {
     if (page !== undefined) host.reveal(page);
   }
 
-  const isReached = () => (bench.topic?.page ?? 0) < (bench.status.story?.pages ?? 0);
-  // Playing on changes no event's past, so it does not disturb a slider or a fold that the author has open.
-  const question = () => [bench.topic, bench.draft.world?.draft, bench.rewinds, isReached()];
-  const refresh = follow(body, question, async () => bench.topic && get("/why", bench.topic), render);
+  let last = "";
+  /** Playing on seldom changes an answer, and then must not disturb a slider or a fold that the author has open. */
+  async function load() {
+    const [topic, before] = [bench.topic, last];
+    last = "";
+    const answer = topic && (await get("/why", topic));
+    last = JSON.stringify([topic, bench.draft.world?.draft, answer]);
+    return { answer, isNews: last !== before };
+  }
+  const question = () => [bench.topic, bench.topic && bench.storyKey];
+  const refresh = follow(body, question, load, ({ answer, isNews }) => isNews && render(answer));
   return { element, update: refresh };
 }

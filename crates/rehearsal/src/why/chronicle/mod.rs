@@ -4,6 +4,7 @@ mod dials;
 mod sampler;
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use dramaturg_engine::tooling::{self, FATE, Note, Probe, Raw};
 use dramaturg_engine::{Narration, Story};
@@ -128,8 +129,9 @@ impl Promptbook {
         let interest = |measure: &&Measure| {
             let gauges = gauges(measure);
             let changed = gauges.iter().filter(|gauge| gauge.read(&start) != gauge.read(&end)).count();
-            let set = gauges.iter().filter(|gauge| is_set(gauge.read(&end))).count();
-            (measure.name == wanted, set > 0, measure.is_declared_relation(), changed, set)
+            let values = gauges.iter().map(|gauge| gauge.read(&end)).filter(|&value| is_set(value));
+            let variety = values.flatten().map(f32::to_bits).collect::<BTreeSet<_>>().len();
+            (measure.name == wanted, variety > 0, measure.is_declared_relation(), changed, variety)
         };
         let none = || Error::Invalid("this world has no relation between actors".to_owned());
         let measure = measures.iter().max_by_key(interest).ok_or_else(none)?;
