@@ -88,12 +88,15 @@ pub(crate) type Set<K> = indexmap::IndexSet<K, rustc_hash::FxBuildHasher>;
 pub(crate) fn for_each_difference(old: &[Raw], new: &[Raw], mut visit: impl FnMut(usize, Raw, Raw)) {
     let mut at = 0;
     while at < old.len() {
-        if old[at..].first_chunk::<8>().is_none_or(|eight| Some(eight) != new[at..].first_chunk()) {
-            let (old, new) = (&old[at..old.len().min(at + 8)], &new[at..]);
-            for (at, (&old, &new)) in (at..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new) {
+        let eights = old[at..].as_chunks::<8>().0.iter().zip(new[at..].as_chunks::<8>().0);
+        let whole = eights.len();
+        at += 8 * eights.map(|(old, new)| old == new).position(|is_same| !is_same).unwrap_or(whole);
+        let end = old.len().min(at + 8);
+        for (at, (&old, &new)) in (at..).zip(old[at..end].iter().zip(&new[at..end])) {
+            if old != new {
                 visit(at, old, new);
             }
         }
-        at += 8;
+        at = end;
     }
 }

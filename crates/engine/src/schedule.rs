@@ -39,11 +39,11 @@ pub(crate) trait Schedule: Sized {
     /// Fills `run.flow.reactors` with those who may react after Fate, the first to do so last.
     fn line_up<O: Observer>(run: &mut Run<Self, O>, page: Raw);
 
-    /// Whether one of those reacts, now that his turn has come.
+    /// Whether one of those reacts, now that his turn has come. The page is the current event.
     fn admits<O: Observer>(run: &mut Run<Self, O>, page: Raw, actor: Raw) -> bool;
 
-    /// Schedules what a reactor has decided to do. Gives the plan's serial number.
-    fn adopt<O: Observer>(run: &mut Run<Self, O>, plan: Plan) -> u32;
+    /// Schedules what a reactor has decided to do, for after its preparation. Gives the plan's serial number.
+    fn adopt<O: Observer>(run: &mut Run<Self, O>, plan: &Plan) -> u32;
 
     /// Lets the rules play a role's options for a random player in a way of their own.
     /// Gives false to have her pick from the menus that a human would get.

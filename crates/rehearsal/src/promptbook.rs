@@ -1,6 +1,7 @@
 //! A world together with what it takes to talk about it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use dramaturg_engine::{World, tooling};
 use dramaturg_world::{Spot, Storyworld};
@@ -17,6 +18,8 @@ const LONGEST_QUOTE: usize = 240;
 pub struct Promptbook {
     pub(crate) world: World,
     pub(crate) name: String,
+    /// The actors' identifiers, for a report to share.
+    pub(crate) actors: Vec<Arc<str>>,
     /// The lines of each of the world's files, where they are known.
     sources: Vec<Vec<String>>,
 }
@@ -36,7 +39,8 @@ pub struct Line {
 impl Promptbook {
     /// `name` is the WORLD argument for the commands that replay a story.
     pub fn new(world: &World, name: &str) -> Self {
-        Self { world: world.clone(), name: name.to_owned(), sources: Vec::new() }
+        let actors = tooling::storyworld(world).actors.iter().map(|actor| actor.name.id.as_str().into()).collect();
+        Self { world: world.clone(), name: name.to_owned(), actors, sources: Vec::new() }
     }
 
     /// Lets answers quote the source. `text_of` is given the name of each file, libraries too.

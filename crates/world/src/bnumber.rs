@@ -33,14 +33,10 @@ fn stretch(b: f32) -> f32 {
     (1.0 / (1.0 - at_most(b.abs(), MAX)) - 1.0).copysign(b)
 }
 
-/// A branch that is seldom taken, where `f32::min` spends several instructions on NaN.
+/// One instruction, where `f32::min` spends several on NaN.
 #[inline]
 fn at_most(x: f32, limit: f32) -> f32 {
-    if limit < x {
-        std::hint::cold_path();
-        return limit;
-    }
-    x
+    if limit < x { limit } else { x }
 }
 
 /// The bounded sum.

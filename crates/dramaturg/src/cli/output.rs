@@ -64,14 +64,17 @@ pub(crate) fn safe(text: &str) -> String {
 
 /// Writes a value as one line of JSON, with every control code escaped.
 pub(crate) fn json_line(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
-    let line = serde_json::to_string(value)?;
+    let mut line = serde_json::to_string(value)?;
+    line.push('\n');
     let mut written = 0;
-    // JSON itself only demands it below U+0020.
-    for (at, c) in line.char_indices().filter(|(_, c)| obeyed(*c)) {
-        write!(out, "{}\\u{:04x}", &line[written..at], u32::from(c))?;
-        written = at + c.len_utf8();
+    // JSON itself only demands it below U+0020. In UTF-8, the others start with one of these bytes.
+    for at in memchr::memchr3_iter(0x7f, 0xc2, 0xe2, line.as_bytes()) {
+        if let Some(c) = line[at..].chars().next().filter(|&c| obeyed(c)) {
+            write!(out, "{}\\u{:04x}", &line[written..at], u32::from(c))?;
+            written = at + c.len_utf8();
+        }
     }
-    Ok(writeln!(out, "{}", &line[written..])?)
+    Ok(out.write_all(&line.as_bytes()[written..])?)
 }
 
 /// Writes a whole file or, whatever goes wrong, leaves the old one as it was.

@@ -20,9 +20,9 @@ pub(crate) use moment::{Cue, Pass};
 use crate::cycle::{Action, Occasion, Run};
 use crate::policy::Policy;
 use crate::program::{OptionsCode, Program};
-use crate::raw::{FATE, NONE, Raw};
+use crate::raw::{FATE, NONE, Raw, some};
 use crate::schedule::{Beat, Schedule};
-use crate::state::{Errand, Plan, State};
+use crate::state::{Errand, Plan, State, register};
 use crate::tooling::Observer;
 
 /// A story ends once its history is longer than this.
@@ -118,16 +118,17 @@ impl Schedule for Classic {
         let event = &history.pages[page as usize];
         let (subject, object, reactors) = (event.subject, event.object, &mut run.flow.reactors);
         let audience = &run.program.layout.verb(event.verb).audience;
-        let perceives = |actor: Raw| match audience {
-            Audience::Everybody => true,
-            Audience::Stage | Audience::Within(_) => cast.location(actor) == event.stage,
-            Audience::Only(sockets) => sockets.iter().any(|&at| history.words_of(event)[at as usize] == actor),
-            Audience::CheekByJowl => actor == object,
+        let object_perceives = match audience {
+            Audience::Everybody | Audience::CheekByJowl => true,
+            Audience::Stage | Audience::Within(_) => cast.location(object) == event.stage,
+            Audience::Only(sockets) => sockets.iter().any(|&at| history.words_of(event)[at as usize] == object),
             Audience::MentalState | Audience::UnderTheHood | Audience::FateAlone => false,
         };
         // The subject is lined up in any case, to be marked as knowing.
-        reactors.extend((subject != FATE).then_some(subject));
-        if object != FATE && object != NONE && object != subject && perceives(object) {
+        if subject != FATE {
+            reactors.push(subject);
+        }
+        if object != FATE && object != NONE && object != subject && object_perceives {
             reactors.push(object);
         }
         let mut add = |actor: Raw| {
@@ -150,13 +151,13 @@ impl Schedule for Classic {
             }
             Audience::CheekByJowl | Audience::MentalState | Audience::UnderTheHood | Audience::FateAlone => {}
         }
-        run.schedule.subject_perceives = subject == object && perceives(subject);
+        run.schedule.subject_perceives = subject == object && object_perceives;
     }
 
     #[inline(always)]
     fn admits<O: Observer>(run: Play<O>, page: Raw, actor: Raw) -> bool {
-        let event = &run.state.history.pages[page as usize];
-        let (subject, object, verb) = (event.subject, event.object, event.verb);
+        let [subject, object, verb] =
+            [register::SUBJECT, register::OBJECT, register::VERB].map(|at| run.state.registers[at]);
         let state = run.state.cast.actor(actor);
         let (knows, reacts) = if actor == object {
             let reacts = state.is_able() && (actor != subject || run.schedule.subject_perceives);
@@ -176,7 +177,7 @@ impl Schedule for Classic {
     }
 
     #[inline(always)]
-    fn adopt<O: Observer>(run: Play<O>, plan: Plan) -> u32 {
+    fn adopt<O: Observer>(run: Play<O>, plan: &Plan) -> u32 {
         if plan.subject == run.program.world().protagonist.0 {
             run.schedule.player_idle = 0;
         }
@@ -198,22 +199,25 @@ impl<O: Observer> Run<'_, Classic, O> {
 
     /// Adds a plan that is due after its verb's preparation, and any journey.
     #[inline(always)]
-    fn schedule_plan(&mut self, mut plan: Plan) -> u32 {
+    fn schedule_plan(&mut self, plan: &Plan) -> u32 {
         let mut delay = self.program.layout.verb(plan.verb).prepare;
         if plan.verb == self.schedule.lore.arrive_at {
-            delay += self.travelling_time(&plan);
+            delay += self.travelling_time(plan);
         }
         if plan.subject != FATE {
             self.occupy(plan.subject, delay);
         }
-        (plan.due, plan.errand) = (self.state.now + delay, Errand::Expected { stage: self.stage_of_subject(&plan) });
-        self.state.add_plan(plan)
+        let errand = Errand::Expected { stage: self.stage_of_subject(plan) };
+        self.state.add_plan(Plan { due: self.state.now + delay, errand, ..*plan })
     }
 
     /// Where the subject is, or for Fate her direct object.
     #[inline]
     fn stage_of_subject(&self, plan: &Plan) -> Raw {
-        let object = self.program.layout.shape(plan.verb).object_in(&plan.words);
-        self.state.cast.location(if plan.subject == FATE && object != NONE { object } else { plan.subject })
+        let actor = match plan.subject {
+            FATE => some(self.program.layout.shape(plan.verb).object_in(&plan.words)).unwrap_or(FATE),
+            subject => subject,
+        };
+        self.state.cast.location(actor)
     }
 }

@@ -98,7 +98,7 @@ impl<O: Observer> Run<'_, Classic, O> {
     #[inline(never)]
     pub(super) fn schedule_for_fate(&mut self, verb: Raw, words: &[(Type, Raw)]) {
         if let Some(plan) = plan_with(&self.program.layout, FATE, verb, words, NONE) {
-            self.schedule_plan(plan);
+            self.schedule_plan(&plan);
         }
     }
 
@@ -107,24 +107,27 @@ impl<O: Observer> Run<'_, Classic, O> {
     #[inline(always)]
     fn start_turns(&mut self, first: Raw) -> Option<Raw> {
         let State { cast, plans, qualities, now, ended, .. } = &mut *self.state;
-        let (now, has_own_moods) = (*now, self.program.layout.moods > COMMON_MOODS);
+        let now = *now;
         let end = if *ended { FATE as usize + 1 } else { cast.actors.len() };
         let (actors, plans) = (&cast.actors[..end], &plans.lists()[..end]);
         let moods = &mut qualities.values.as_chunks_mut::<COMMON_MOODS>().0[..end];
+        let (mut idle, mut found) = (self.schedule.idle, None);
+        let own_moods = (self.program.layout.moods - COMMON_MOODS) as u32;
         for at in first as usize..end {
             let actor = &actors[at];
             if actor.occupied_until > now || !actor.is_able() {
                 continue;
             }
             moods[at] = moods[at].map(decayed);
-            if !plans[at].is_empty() || actor.is_spy() || actor.target_stage != NOWHERE || has_own_moods {
-                return Some(at as Raw);
+            const _: () = assert!(FATE == 0 && NOWHERE == 0, "so that one test finds a plan, a spy or a journey");
+            if plans[at].len() as u32 | actor.spying_on | actor.target_stage | own_moods != 0 {
+                found = Some(at as Raw);
+                break;
             }
-            if at != FATE as usize && !actor.dont_move_me {
-                self.schedule.idle += 1;
-            }
+            idle += u32::from(at != FATE as usize && !actor.dont_move_me);
         }
-        None
+        self.schedule.idle = idle;
+        found
     }
 
     /// The moods that the world has added to the common ones.
@@ -160,8 +163,12 @@ impl<O: Observer> Run<'_, Classic, O> {
                 pass.next += 1;
                 continue;
             }
-            let plans = self.state.plans.of_mut(actor);
-            let Some(plan) = (if pass.next == 0 { plans.pop_front() } else { plans.remove(pass.next) }) else { break };
+            let (plan, plans) = (*plan, self.state.plans.of_mut(actor));
+            if pass.next == 0 {
+                plans.pop_front();
+            } else {
+                plans.remove(pass.next);
+            }
             if self.aborts(&plan) {
                 continue;
             }
@@ -212,8 +219,11 @@ impl<O: Observer> Run<'_, Classic, O> {
     }
 
     /// An abort script sees the plan with the time and stage that it was made with.
-    #[inline]
+    #[inline(always)]
     fn aborts(&mut self, plan: &Plan) -> bool {
+        if self.program.code(plan.verb).abort.is_empty() {
+            return false;
+        }
         let stage = if let Errand::Expected { stage } = plan.errand { stage } else { self.stage_of_subject(plan) };
         self.is_aborted(plan, stage, plan.due)
     }

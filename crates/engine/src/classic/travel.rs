@@ -39,7 +39,7 @@ impl<O: Observer> Run<'_, Classic, O> {
         };
         let words = [(Type::Stage, destination), (Type::Stage, here)];
         if let Some(departure) = plan_with(&self.program.layout, actor, self.schedule.lore.depart_for, &words, cause) {
-            let plan = self.schedule_plan(departure);
+            let plan = self.schedule_plan(&departure);
             self.note(Note::Travels { actor, plan, motive });
         }
     }

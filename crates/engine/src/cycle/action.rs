@@ -169,7 +169,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     fn accomplish(&mut self, plan: &Plan, stage: Raw, notified: &[Raw]) {
         let (program, code) = (self.program, self.program.code(plan.verb));
         self.report_nones();
-        let page = self.state.record(plan.sentence(), stage, plan.cause);
+        let page = self.state.record(plan, stage);
         self.state.under_way = page;
         self.state.heap.sweep();
         self.note_attempt(plan);

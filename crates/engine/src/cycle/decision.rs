@@ -186,7 +186,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_offer(&mut self, option: usize, verdict: Result<(), crate::tooling::Withdrawal>) {
         self.note(Note::Considers { option });
         self.note(match verdict {
@@ -205,20 +205,30 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         }
     }
 
+    #[inline(always)]
     fn take_up(&mut self, plan: &Plan, occasion: Occasion, option: Option<usize>) {
         let Plan { subject: actor, verb, cause, .. } = *plan;
-        let (now, prepare) = (self.state.now, self.program.layout.verb(verb).prepare);
-        let soonest = if prepare <= 1 { now } else { now + prepare };
         if let Occasion::Reaction { hijacks: true, .. } = occasion {
             self.state.history.pages[cause as usize].hijacked = true;
         }
+        if let Occasion::Reaction { urgent: false, .. } | Occasion::Initiative = occasion {
+            let serial = S::adopt(self, plan);
+            self.note(Note::Decided { actor, option, plan: Some(serial), verb, cause });
+        } else {
+            self.take_up_at_once(plan, occasion, option);
+        }
+    }
+
+    /// An urgent reaction, an open turn or a scene's reply.
+    #[inline(never)]
+    fn take_up_at_once(&mut self, plan: &Plan, occasion: Occasion, option: Option<usize>) {
+        let Plan { subject: actor, verb, cause, .. } = *plan;
+        let (now, prepare) = (self.state.now, self.program.layout.verb(verb).prepare);
+        let soonest = if prepare <= 1 { now } else { now + prepare };
         let serial = match occasion {
-            Occasion::Reaction { urgent: false, .. } | Occasion::Initiative => {
-                S::adopt(self, Plan { due: now + prepare, ..*plan })
-            }
             Occasion::Reaction { .. } => self.replace_plans(Plan { due: soonest, errand: Errand::Pressing, ..*plan }),
-            Occasion::OpenTurn => self.replace_plans(Plan { due: soonest, ..*plan }),
             Occasion::Reply => self.state.plans.next_serial(),
+            _ => self.replace_plans(Plan { due: soonest, ..*plan }),
         };
         self.note(Note::Decided { actor, option, plan: Some(serial), verb, cause });
         if occasion == Occasion::Reply {

@@ -160,14 +160,17 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 self.react_to_telling(telling);
             } else if self.flow.awaiting_reply != NONE {
                 self.ask_for_reply();
-            } else if self.flow.minute_over {
-                if budget.ends_at(minutes, self.state.now) {
+            } else {
+                if self.flow.minute_over {
+                    if budget.ends_at(minutes, self.state.now) {
+                        return Step::Paused;
+                    } else if !self.start_next_minute() {
+                        continue;
+                    }
+                }
+                if budget.ends_after(self.state.history.pages.len() - first_page) {
                     return Step::Paused;
                 }
-                self.start_next_minute();
-            } else if budget.ends_after(self.state.history.pages.len() - first_page) {
-                return Step::Paused;
-            } else {
                 match S::step(self) {
                     Beat::Going => {}
                     Beat::MinuteOver => (self.flow.minute_over, minutes) = (true, minutes + 1),
@@ -177,13 +180,12 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         }
     }
 
-    fn start_next_minute(&mut self) {
+    /// False if the story has gone on too long for that.
+    fn start_next_minute(&mut self) -> bool {
         self.state.now += 1;
         self.state.allow_steps(limits::STEPS);
         (self.flow.minute_over, self.flow.events_this_minute) = (false, 0);
-        if self.state.now >= limits::LAST_MINUTE {
-            self.state.exceed(Excess::Minutes);
-        }
+        self.state.now < limits::LAST_MINUTE || self.state.exceed(Excess::Minutes)
     }
 
     #[inline(always)]

@@ -67,28 +67,19 @@ impl Drafter for State {
 
     #[inline(always)]
     fn put(&mut self, fill: &FillCode, word: Raw) -> Result<(), Withdrawal> {
-        let word = self.keep(&fill.ty, word);
+        let word = if fill.takes_any { word } else { self.keep(&fill.ty, word) };
         if word == NONE {
             return Err(Withdrawal::None(fill.spot));
         }
-        if !self.may_fill(&fill.ty, word) {
+        if !fill.takes_any && !self.may_fill(&fill.ty, word) {
             return Err(Withdrawal::OutOfTheStory(fill.spot));
         }
-        if let Some(at) = fill.register {
-            self.registers[at] = word;
-        }
-        if let Some(socket) = fill.socket {
-            self.registers[register::CHOSEN + socket] = word;
-        }
+        fill.registers.into_iter().for_each(|at| self.registers[at] = word);
         Ok(())
     }
 
     fn reopen(&mut self, fills: &[FillCode]) {
-        for fill in fills {
-            for at in fill.register.into_iter().chain(fill.socket.map(|socket| register::CHOSEN + socket)) {
-                self.registers[at] = NONE;
-            }
-        }
+        fills.iter().flat_map(|fill| fill.registers).for_each(|at| self.registers[at] = NONE);
     }
 
     #[inline(always)]
@@ -119,7 +110,7 @@ impl Drafter for State {
             return Ok(());
         }
         let found = selection.for_each(self, |state, word| {
-            if state.may_fill(&fill.ty, word) {
+            if fill.takes_any || state.may_fill(&fill.ty, word) {
                 words.push((word, 0.0));
             }
         });
@@ -207,6 +198,37 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Does a `choose` and the steps after it. Its candidates go from `start` on.
     #[inline(never)]
     fn choose(&mut self, option: &OptionCode, at: usize, words: &Selection, start: usize) -> Result<(), Withdrawal> {
+        let at_once = if O::WANTS_EVERY_REACTOR { None } else { words.scores_at_once(self.state) };
+        let best = match &at_once {
+            Some(scores) => scores.best(),
+            None => self.score_words(option, at, words, start)?,
+        };
+        let first_try = self.try_word(option, at, best);
+        if first_try.is_ok() || !S::POLICY.goes_back_on_words {
+            return first_try;
+        }
+        self.flow.candidates.extend(at_once.iter().flat_map(|scores| scores.each()));
+        // The sort is stable, so the word that was just tried comes first. Adding 0 makes −0 tie with 0.
+        let rank = |score: f32| if score.is_nan() { f32::NEG_INFINITY } else { score + 0.0 };
+        self.flow.candidates[start..].sort_by(|a, b| rank(b.1).total_cmp(&rank(a.1)));
+        for position in start + 1..self.flow.candidates.len() {
+            let (word, score) = self.flow.candidates[position];
+            if !score.is_nan() && self.state.spend(option.steps) && self.try_word(option, at, word).is_ok() {
+                return Ok(());
+            }
+        }
+        first_try
+    }
+
+    /// Puts the acceptable words among the candidates, with their scores, and gives the best.
+    #[inline(always)]
+    fn score_words(
+        &mut self,
+        option: &OptionCode,
+        at: usize,
+        words: &Selection,
+        start: usize,
+    ) -> Result<Raw, Withdrawal> {
         let fill = &option.fills[at];
         self.state.gather(fill, words, &mut self.flow.candidates)?;
         let (state, candidates) = (&mut *self.state, &mut self.flow.candidates[start..]);
@@ -221,27 +243,11 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 best = (*word, *kept);
             }
         }
-        if best.0 == NONE {
-            return Err(if candidates.is_empty() {
-                Withdrawal::NoWord(fill.spot)
-            } else {
-                Withdrawal::None(fill.spot)
-            });
+        match best.0 {
+            NONE if candidates.is_empty() => Err(Withdrawal::NoWord(fill.spot)),
+            NONE => Err(Withdrawal::None(fill.spot)),
+            word => Ok(word),
         }
-        let first_try = self.try_word(option, at, best.0);
-        if first_try.is_ok() || !S::POLICY.goes_back_on_words {
-            return first_try;
-        }
-        // The sort is stable, so the word that was just tried comes first. Adding 0 makes −0 tie with 0.
-        let rank = |score: f32| if score.is_nan() { f32::NEG_INFINITY } else { score + 0.0 };
-        self.flow.candidates[start..].sort_by(|a, b| rank(b.1).total_cmp(&rank(a.1)));
-        for position in start + 1..self.flow.candidates.len() {
-            let (word, score) = self.flow.candidates[position];
-            if !score.is_nan() && self.state.spend(option.steps) && self.try_word(option, at, word).is_ok() {
-                return Ok(());
-            }
-        }
-        first_try
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use dramaturg_world::Nature;
 
 use super::{Best, Decision, Occasion, Offer, Run};
 use crate::host::{Control, Narration};
-use crate::program::{RoleCode, VerbCode};
+use crate::program::{Concerned, RoleCode, VerbCode};
 use crate::raw::{FALSE, FATE, NONE, Raw, TRUE};
 use crate::schedule::Schedule;
 use crate::state::{Telling, register};
@@ -32,10 +32,11 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let prompt = Prompt { event: page, cause: page, hijackable: self.program.layout.verb(verb).hijackable };
         let all_react =
             O::WANTS_EVERY_REACTOR || (S::POLICY.narrates_on_reaction && self.flow.narration != Narration::Off);
+        let concerned = if all_react { Concerned::ALL } else { code.concerned(self.state) };
         while let Some(actor) = self.flow.reactors.pop() {
             if actor == FATE {
                 self.react(FATE, prompt, code, &code.fate_roles);
-            } else if S::admits(self, page, actor) && (all_react || code.may_concern(self.state, actor)) {
+            } else if S::admits(self, page, actor) && concerned.may_hold(actor) {
                 self.react(actor, prompt, code, &code.witness_roles);
             } else {
                 continue;
@@ -85,6 +86,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.show_on_reaction(prompt.event, actor);
     }
 
+    #[inline(never)]
     fn take_role(&mut self, actor: Raw, prompt: Prompt, role: &RoleCode) {
         let body = &role.body;
         self.state.heap.sweep();

@@ -186,8 +186,7 @@ impl State {
                     prose.value(state, &Type::Actor, promise.to);
                     prose.literal(state, " ");
                 }
-                prose.literal(state, "to ");
-                prose.sentence_about(state, &Type::Sentence, promise.terms);
+                prose.close_with_infinitive(state, promise.terms);
             }),
             yours: who == me,
             deadline: promise.deadline,

@@ -7,7 +7,7 @@ use dramaturg_world::{
 
 use crate::raw::{NONE, Raw, TRUE};
 use crate::script::{BlockCode, Builder, Framed, Leaf, Operand, Selection, Terms};
-use crate::state::State;
+use crate::state::{State, register};
 use crate::text::TemplateCode;
 use crate::tooling::{OptionRef, Site};
 
@@ -58,11 +58,25 @@ impl RoleCode {
 }
 
 impl VerbCode {
-    /// False for a witness whom no role is open to, as far as names alone can tell.
+    /// The witnesses of the current event whom a role may be open to, as far as names alone can tell.
     #[inline(always)]
-    pub(crate) fn may_concern(&self, state: &State, witness: Raw) -> bool {
-        let is_for_him = |taker: &Leaf| [witness, NONE].contains(&taker.get(state));
-        self.takers.as_ref().is_none_or(|takers| takers.iter().any(is_for_him))
+    pub(crate) fn concerned(&self, state: &State) -> Concerned {
+        let Some(takers) = &self.takers else { return Concerned::ALL };
+        let bits = |taker: Raw| if taker == NONE { u64::MAX } else { 1_u64.rotate_left(taker) };
+        Concerned(takers.iter().fold(0, |all, taker| all | bits(taker.get(state))))
+    }
+}
+
+/// A set of actors that may hold too many: those whose numbers differ by 64 share a bit.
+#[derive(Clone, Copy)]
+pub(crate) struct Concerned(u64);
+
+impl Concerned {
+    pub(crate) const ALL: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    pub(crate) fn may_hold(self, actor: Raw) -> bool {
+        self.0.rotate_right(actor) & 1 != 0
     }
 }
 
@@ -99,9 +113,11 @@ pub(crate) enum Target {
 
 pub(crate) struct FillCode {
     pub(crate) socket: Option<u8>,
-    /// The register of its local, if it has one.
-    pub(crate) register: Option<u8>,
+    /// Where the word goes: its local, and its socket.
+    pub(crate) registers: [u8; 2],
     pub(crate) ty: Type,
+    /// Whether any word of its type goes in as it is.
+    pub(crate) takes_any: bool,
     pub(crate) how: Filling,
     /// Whether it is a word that can be shown before the steps ahead of it are done.
     pub(crate) is_foreseeable: bool,
@@ -252,37 +268,30 @@ impl Builder<'_> {
     }
 
     fn fill_code(&mut self, fill: &Fill) -> FillCode {
-        match fill {
+        let (socket, local, ty, how, spot) = match fill {
             Fill::Word { socket, value, spot } => {
                 let declared = self.planned_verb.and_then(|verb| self.layout.verb(verb).sockets.get(*socket as usize));
                 let ty = declared.map_or(Type::Bool, |socket| socket.ty.clone());
-                FillCode {
-                    socket: Some(*socket),
-                    register: None,
-                    ty,
-                    how: Filling::Word(self.root(value)),
-                    is_foreseeable: !self.draws(value),
-                    spot: *spot,
-                }
+                (Some(*socket), None, ty, Filling::Word(self.root(value)), *spot)
             }
             Fill::Choose(choose) => {
                 let words = self.choose_code(choose);
-                let (register, ty) = (Some(words.register), choose.binding.ty.clone());
-                let how = Filling::Choose { words, prompt: choose.prompt.clone() };
-                FillCode { socket: choose.socket, register, ty, how, is_foreseeable: false, spot: choose.spot }
+                let (local, how) = (words.register, Filling::Choose { words, prompt: choose.prompt.clone() });
+                (choose.socket, Some(local), choose.binding.ty.clone(), how, choose.spot)
             }
             Fill::Ask { socket, binding, prompt, fallback, spot } => {
                 let how = Filling::Ask { prompt: self.template(prompt), fallback: self.root(fallback) };
-                FillCode {
-                    socket: *socket,
-                    register: Some(self.bind(binding.local)),
-                    ty: Type::Text,
-                    how,
-                    is_foreseeable: false,
-                    spot: *spot,
-                }
+                (*socket, Some(self.bind(binding.local)), Type::Text, how, *spot)
             }
-        }
+        };
+        let is_foreseeable = matches!(fill, Fill::Word { value, .. } if !self.draws(value));
+        let takes_any = match ty {
+            Type::Actor | Type::Thing => self.layout.policy.anyone_fills_sockets,
+            Type::Number | Type::BNumber | Type::Event | Type::List(_) => false,
+            _ => true,
+        };
+        let registers = [local, socket.map(|at| register::CHOSEN + at)].map(|at| at.unwrap_or(register::UNREAD));
+        FillCode { socket, registers, ty, takes_any, how, is_foreseeable, spot }
     }
 
     fn choose_code(&mut self, choose: &Choose) -> Selection {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use dramaturg_world::{Nature, Storyworld, SystemVerb};
 
 pub(crate) use code::{
-    CastCode, FillCode, Filling, NoticeCode, OptionCode, OptionsCode, RoleCode, SceneCode, Target, VerbCode,
+    CastCode, Concerned, FillCode, Filling, NoticeCode, OptionCode, OptionsCode, RoleCode, SceneCode, Target, VerbCode,
 };
 pub(crate) use layout::{COMMON_MOODS, Layout};
 

@@ -53,6 +53,11 @@ pub(super) fn draws(expr: &Expr, routines: &Routines) -> bool {
     })
 }
 
+/// Whether it has a query or a call in it.
+pub(super) fn searches(expr: &Expr) -> bool {
+    any_part(expr, &|part| matches!(part, Expr::Query(_) | Expr::Call(..)))
+}
+
 /// Whether it reads a local for which `test` holds.
 pub(super) fn reads(expr: &Expr, test: &impl Fn(Local) -> bool) -> bool {
     any_part(expr, &|part| matches!(part, Expr::Local(local) if test(*local)))

@@ -169,7 +169,9 @@ impl<'a> Builder<'a> {
             let tests = analysis::conjuncts(test[0]);
             let taker = match tests.first() {
                 Some(Expr::Apply(Op::Equal(Type::Actor), sides)) => match &sides[..] {
-                    [Expr::Given(Given::Me), name] | [name, Expr::Given(Given::Me)] if analysis::is_atom(name) => {
+                    [Expr::Given(Given::Me), name] | [name, Expr::Given(Given::Me)]
+                        if analysis::is_atom(name) && *name != Expr::Given(Given::Me) =>
+                    {
                         builder.expr(name).into_leaf().ok()
                     }
                     _ => None,
@@ -188,9 +190,13 @@ impl<'a> Builder<'a> {
         })
     }
 
+    pub(super) fn can_hoist(&self) -> bool {
+        self.hoisted < HOISTED_REGISTERS
+    }
+
     /// The outermost loop throughout which a costly expression keeps its value.
     fn outermost_steady_loop(&self, expr: &Expr) -> Option<usize> {
-        let innermost = self.loops.last().filter(|_| self.optimise && self.hoisted < HOISTED_REGISTERS)?;
+        let innermost = self.loops.last().filter(|_| self.optimise && self.can_hoist())?;
         let is_steady = |each: &Loop| !analysis::reads(expr, &|local| self.scope[each.outer_locals..].contains(&local));
         if analysis::is_atom(expr) || !is_steady(innermost) || analysis::draws(expr, self.routines) {
             return None;
@@ -249,10 +255,10 @@ impl<'a> Builder<'a> {
             },
             Expr::Otherwise(parts) => match self.operands(&parts[..]) {
                 [Operand::Constant(NONE), fallback] if self.optimise => fallback,
-                [value, fallback] => code(move |state| match value.get(state) {
+                [value, fallback] => specialised!([value, fallback] code(move |state| match value.get(state) {
                     NONE => fallback.get(state),
                     value => value,
-                }),
+                })),
             },
             Expr::Exists(inner) => {
                 let inner = self.expr(inner);
@@ -300,14 +306,11 @@ impl<'a> Builder<'a> {
             return last;
         }
         let (parts, last): (Vec<Code>, Code) = (parts.into_iter().map(Operand::into_code).collect(), last.into_code());
-        match <[Code; 1]>::try_from(parts) {
-            Ok([first]) => code(move |state| match first(state) {
-                value if value == GO_ON => last(state),
-                value => value,
-            }),
-            Err(parts) => code(move |state| {
-                parts.iter().map(|part| part(state)).find(|&value| value != GO_ON).unwrap_or_else(|| last(state))
-            }),
+        match parts.len() {
+            1 => short_chain::<GO_ON, 1>(parts, last),
+            2 => short_chain::<GO_ON, 2>(parts, last),
+            3 => short_chain::<GO_ON, 3>(parts, last),
+            _ => code(move |state| run_chain::<GO_ON>(&parts, &last, state)),
         }
     }
 
@@ -340,6 +343,24 @@ impl<'a> Builder<'a> {
             state.intern_sentence(&Sentence { verb, subject, negated, words: &filled[..words.len()] }.to_owned())
         })
     }
+}
+
+#[inline(always)]
+fn run_chain<const GO_ON: Raw>(parts: &[Code], last: &Code, state: &mut State) -> Raw {
+    for part in parts {
+        let value = part(state);
+        if value != GO_ON {
+            return value;
+        }
+    }
+    last(state)
+}
+
+/// A chain of known length, whose loop is unrolled.
+fn short_chain<const GO_ON: Raw, const N: usize>(parts: Vec<Code>, last: Code) -> Operand {
+    let mut parts = parts.into_iter();
+    let parts: [Code; N] = std::array::from_fn(|_| parts.next().unwrap_or_else(|| Box::new(|_| GO_ON)));
+    code(move |state| run_chain::<GO_ON>(&parts, &last, state))
 }
 
 fn given_name(given: Given) -> Operand {

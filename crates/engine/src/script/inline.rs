@@ -65,7 +65,7 @@ impl Builder<'_> {
     }
 
     /// Replaces locals, and renames those that the expression binds, so that none is captured.
-    fn substitute(&mut self, expr: &mut Expr, substitutes: &mut Vec<(Local, Expr)>) {
+    pub(super) fn substitute(&mut self, expr: &mut Expr, substitutes: &mut Vec<(Local, Expr)>) {
         let outer = substitutes.len();
         let rename = |builder: &mut Self, local: &mut Local, substitutes: &mut Vec<_>| {
             let fresh = builder.fresh_local();

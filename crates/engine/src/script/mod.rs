@@ -10,6 +10,7 @@ mod builder;
 mod calls;
 mod fusion;
 mod inline;
+mod lanes;
 mod library;
 mod narrowing;
 mod operand;

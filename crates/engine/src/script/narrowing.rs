@@ -89,6 +89,16 @@ impl Builder<'_> {
         false
     }
 
+    /// Whether a test names the verbs, the subject, the direct object or the sentence of the events.
+    pub(super) fn narrows(&self, local: Local, test: &Expr) -> bool {
+        let event = Candidate(local);
+        let is_pattern = matches!(test, Expr::Apply(Op::Matches | Op::Keeps | Op::Breaks, sides)
+            if sides.first().is_some_and(|said| event.is(said, &Op::SentenceOf)));
+        is_pattern
+            || matches!(event.equation(test), Some((Part::Verb | Part::Subject | Part::Object, _)))
+            || self.verbs_allowed(event, test).is_some()
+    }
+
     fn fill(&mut self, term: &mut Option<Operand>, value: &Expr) -> bool {
         let is_free = term.is_none();
         if is_free {

@@ -168,6 +168,10 @@ impl Builder<'_> {
             && matches!(ty, Type::Actor | Type::Prop | Type::Thing | Type::Stage | Type::Verb | Type::Word(_))
         {
             let (member, listed) = (self.expr(member), self.all_operands(listed));
+            let bit = |each: &Operand| if let &Operand::Constant(at) = each { 1_u64.checked_shl(at) } else { None };
+            if let Some(set) = listed.iter().map(bit).try_fold(0, |set, bit| Some(set | bit?)) {
+                return unary(member, move |_, member| set.checked_shr(member).map_or(FALSE, |rest| rest as Raw & 1));
+            }
             return unary(member, move |state, member| {
                 let mut found = false;
                 for each in &listed {

@@ -2,7 +2,7 @@
 
 use dramaturg_world::{Constant, Expr, Lens, Place, Property, Quality, RelationId, TraitId, TraitSort, Type, bnumber};
 
-use super::{Builder, Operand, all, binary, code, need, unary};
+use super::{Builder, Get, Operand, all, binary, code, need, specialised, unary};
 use crate::raw::{self, FATE, NONE, Raw, TRUE, float, number};
 use crate::state::{Aspect, Grid, State};
 
@@ -114,13 +114,12 @@ impl Builder<'_> {
             }),
             (&Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::AnyTrait(_)), _) => {
                 let [eye, owner, id] = self.operands(of);
-                code(move |state| {
+                specialised!([eye, owner, id] code(move |state| {
                     let (eye, owner, id) = (need!(eye, state), need!(owner, state), TraitId(need!(id, state)));
-                    match state.stored(lens, [eye, NONE], Aspect::Trait { id, owner, key: 0 }) {
-                        NONE => view_of(state, lens, id, eye, owner),
-                        stored => stored,
-                    }
-                })
+                    let (layout, grids) = (&state.layout.traits[id.index()], state.qualities.grids(lens));
+                    let grid = grids.get(layout.grid(0)).filter(|_| layout.has_views);
+                    grid.and_then(|grid| grid.get_quickly(eye, owner)).unwrap_or_else(|| view_of(state, lens, id, eye, owner))
+                }))
             }
             (&Place::Quality(Lens::Truth, Quality::Relation(id)), _) => self.read_relation(id, of),
             (&Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::Trait(id)), [_, _]) => {

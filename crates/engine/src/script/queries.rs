@@ -1,8 +1,9 @@
 //! Queries, and the loops behind `choose` and `for`.
 
-use dramaturg_world::{Expr, Local, Op, Query, QueryKind, bnumber};
+use dramaturg_world::{Collection, Expr, Local, Op, Query, QueryKind, bnumber};
 
 use super::builder::{Loop, UNKNOWN};
+use super::lanes::{LaneScore, Scores};
 use super::source::Source;
 use super::{Builder, Code, Operand, analysis, code};
 use crate::raw::{FALSE, NONE, Raw, TRUE, float, number, whole};
@@ -15,6 +16,8 @@ pub(crate) struct Selection {
     pub(crate) register: u8,
     test: Option<Code>,
     pub(crate) score: Option<Code>,
+    /// A quicker way to the same scores.
+    lanes: Option<LaneScore>,
     hoisted: Box<[u8]>,
     prologue: Box<[(u8, Code)]>,
     /// The cost of one member.
@@ -61,6 +64,13 @@ impl Selection {
         let (Source::Fixed(members), None) = (&self.source, &self.test) else { return None };
         self.start_afresh(state);
         state.spend(self.steps * members.len()).then_some(members)
+    }
+
+    /// Every member with its score, if they can be had at once. It then stands in for gathering and scoring them.
+    #[inline(always)]
+    pub(crate) fn scores_at_once(&self, state: &mut State) -> Option<Scores<'_>> {
+        let lanes = self.lanes.as_ref()?;
+        lanes.scores(state).filter(|_| state.spend(self.steps * lanes.len()))
     }
 
     /// Like [`Self::for_each`], without even testing the members that are not `eligible`.
@@ -133,6 +143,28 @@ impl Selection {
         Some(count)
     }
 
+    /// How many of an event's causes pass, up to `most`. It spares such a query the general walk.
+    #[inline(always)]
+    fn count_causes(&self, state: &mut State, most: u32) -> Option<u32> {
+        if self.source.has_no_such_cause(state) { Some(0) } else { self.walk_causes(state, most) }
+    }
+
+    #[inline(never)]
+    fn walk_causes(&self, state: &mut State, most: u32) -> Option<u32> {
+        self.start_afresh(state);
+        let (mut causes, mut count) = (self.source.causes(state)?, 0);
+        while count < most
+            && let Some(cause) = causes.next(state)
+        {
+            state.registers[self.register] = cause;
+            count += u32::from(self.test.as_ref().is_none_or(|test| test(state) == TRUE));
+            if !state.spend(self.steps) {
+                break;
+            }
+        }
+        Some(count)
+    }
+
     fn sum(&self, state: &mut State, add: impl Fn(f32, f32) -> f32) -> Raw {
         let mut total = 0.0;
         self.for_each_score(state, |_, score| total = add(total, score)).map_or(NONE, |()| number(total))
@@ -161,6 +193,36 @@ impl Selection {
 
 impl Builder<'_> {
     pub(super) fn query(&mut self, query: &Query) -> Operand {
+        let Some(precondition) = self.steady_precondition(query) else { return self.whole_query(query) };
+        let (precondition, query) = (self.expr(&precondition).into_code(), self.whole_query(query).into_code());
+        code(move |state| match precondition(state) {
+            TRUE => query(state),
+            verdict => verdict,
+        })
+    }
+
+    /// For an `any` over events inside a loop: the same query with just the tests that the loop does
+    /// not change. It is hoisted, and where it finds nothing, no turn of the loop has to search.
+    fn steady_precondition(&self, query: &Query) -> Option<Expr> {
+        let innermost = self.loops.last().filter(|_| self.optimise && self.can_hoist())?;
+        let varies =
+            |expr: &Expr| analysis::reads(expr, &|local| self.scope[innermost.outer_locals..].contains(&local));
+        let is_of_events = matches!(
+            query.from,
+            Expr::Apply(Op::Collection(Collection::History | Collection::Memories | Collection::Heard), _)
+        );
+        let test = query.filter.as_ref().filter(|_| query.kind == QueryKind::Any && is_of_events)?;
+        let (varying, steady): (Vec<_>, Vec<_>) = analysis::conjuncts(test).into_iter().partition(|test| varies(test));
+        // Only tests that an index can answer make it cheap, and nested queries would be copied again and again.
+        let steady: Vec<Expr> = steady.into_iter().filter(|test| !analysis::searches(test)).cloned().collect();
+        let pays = steady.iter().any(|test| self.narrows(query.local, test))
+            && !varying.is_empty()
+            && !varying.iter().any(|test| self.narrows(query.local, test));
+        (pays && !varies(&query.from) && !self.draws(test) && !self.draws(&query.from))
+            .then(|| Expr::Query(Box::new(Query { filter: Some(Expr::And(steady)), ..query.clone() })))
+    }
+
+    fn whole_query(&mut self, query: &Query) -> Operand {
         let Query { kind, local, from, filter, score } = query;
         // `all` has to see the members that fail, so it cannot be narrowed to those that pass.
         let narrow = self.optimise && *kind != QueryKind::All;
@@ -169,7 +231,12 @@ impl Builder<'_> {
         let newest_first = self.optimise
             && members.source.is_newest_last()
             && filter.as_ref().is_none_or(|test| !analysis::draws(test, self.routines));
+        let is_of_causes = self.optimise && matches!(members.source, Source::Causes(..));
         match kind {
+            QueryKind::Any if is_of_causes => code(move |state| members.count_causes(state, 1).unwrap_or(NONE)),
+            QueryKind::Count if is_of_causes => {
+                code(move |state| members.count_causes(state, u32::MAX).map_or(NONE, whole))
+            }
             QueryKind::Any if members.is_counted_by_index() => {
                 code(move |state| members.count(state).map_or(NONE, |count| Raw::from(count > 0)))
             }
@@ -200,7 +267,12 @@ impl Builder<'_> {
         let parts: Vec<&Expr> = [from].into_iter().chain(test).chain(score).collect();
         self.roots(&parts, |builder, parts| {
             let (test, score) = (test.map(|_| parts[1]), score.map(|_| parts[parts.len() - 1]));
-            builder.select(local, parts[0], test, score, builder.optimise)
+            let mut selection = builder.select(local, parts[0], test, score, builder.optimise);
+            if let (Source::Fixed(words), None, Some(score), true) = (&selection.source, test, score, builder.optimise)
+            {
+                selection.lanes = builder.lane_score(words, local, score);
+            }
+            selection
         })
     }
 
@@ -227,7 +299,7 @@ impl Builder<'_> {
         let score = score.map(|score| self.expr(score).into_code());
         let (hoisted, prologue) = self.loops.pop().map(|each| (each.hoisted, each.prologue)).unwrap_or_default();
         let (hoisted, prologue) = (hoisted.into(), prologue.unwrap_or_default().into());
-        Selection { source, register, test, score, hoisted, prologue, steps: 1 + self.nodes - before }
+        Selection { source, register, test, score, lanes: None, hoisted, prologue, steps: 1 + self.nodes - before }
     }
 
     /// Moves tests into the collection, where they are look-ups.

@@ -30,19 +30,27 @@ pub(super) enum Source {
 
 /// Events that are found only as they are visited, since a search may well end early.
 enum Events<'a> {
-    /// The next cause, or `none`, and what is looked for.
-    Causes(Raw, Key),
+    Causes(Causes),
     Found(Cursor<'a>),
 }
 
-impl Events<'_> {
-    #[inline]
-    fn causes(event: &Operand, search: &Search, state: &mut State) -> Option<Self> {
-        let event = event.get(state);
-        let first = state.history.event(event)?.cause;
-        Some(search.key(state).map_or(Self::Causes(NONE, Key::ANY), |key| Self::Causes(first, key)))
-    }
+/// The rest of a chain of causes, and what is looked for in it.
+pub(super) struct Causes {
+    next: Raw,
+    key: Key,
+}
 
+impl Causes {
+    #[inline(always)]
+    pub(super) fn next(&mut self, state: &mut State) -> Option<Raw> {
+        let (page, passed) = state.history.next_cause(self.next, self.key);
+        state.spend(passed / 4);
+        self.next = state.history.pages.get(page as usize)?.cause;
+        Some(page)
+    }
+}
+
+impl Events<'_> {
     fn push(mut self, state: &mut State) {
         while let Some(event) = self.next(state, false) {
             state.stack.push(event);
@@ -52,12 +60,7 @@ impl Events<'_> {
     #[inline(always)]
     fn next(&mut self, state: &mut State, backward: bool) -> Option<Raw> {
         match self {
-            Self::Causes(next, key) => {
-                let (page, passed) = state.history.next_cause(*next, *key);
-                state.spend(passed / 4);
-                *next = state.history.pages.get(page as usize)?.cause;
-                Some(page)
-            }
+            Self::Causes(causes) => causes.next(state),
             Self::Found(cursor) => cursor.step(state, backward),
         }
     }
@@ -134,7 +137,7 @@ impl Source {
     ) -> Option<()> {
         let mut events = match self {
             Self::Events(search) => Events::Found(search.open(state)?),
-            Self::Causes(event, search) if !backward => Events::causes(event, search, state)?,
+            Self::Causes(..) if !backward => Events::Causes(self.causes(state)?),
             _ => {
                 let start = state.stack.len();
                 self.push(state)?;
@@ -152,6 +155,24 @@ impl Source {
         };
         while events.next(state, backward).is_some_and(|event| visit(state, event)) {}
         Some(())
+    }
+
+    /// Whether it is the causes of a named event, none of which has the verb that is looked for.
+    #[inline(always)]
+    pub(super) fn has_no_such_cause(&self, state: &State) -> bool {
+        let Self::Causes(Operand::Register(event), search) = self else { return false };
+        let Some(Operand::Constant(verb)) = search.verb else { return false };
+        let event = state.history.pages.get(state.registers[*event] as usize);
+        event.is_some_and(|event| !state.history.chain_may_hold(event.cause, verb))
+    }
+
+    /// `None` if it is another collection, or `none`.
+    #[inline(always)]
+    pub(super) fn causes(&self, state: &mut State) -> Option<Causes> {
+        let Self::Causes(event, search) = self else { return None };
+        let event = event.get(state);
+        let next = state.history.event(event)?.cause;
+        Some(search.key(state).map_or(Causes { next: NONE, key: Key::ANY }, |key| Causes { next, key }))
     }
 
     pub(super) fn is_seldom_empty(&self) -> bool {
@@ -194,7 +215,7 @@ impl Source {
                 let actor = some(actor.get(state))?;
                 state.stack.extend(state.promises.of(actor).iter().map(|promise| promise.terms));
             }
-            Self::Causes(event, search) => Events::causes(event, search, state)?.push(state),
+            Self::Causes(..) => Events::Causes(self.causes(state)?).push(state),
             Self::Events(search) => Events::Found(search.open(state)?).push(state),
             Self::List(list) => {
                 let list = list.get(state);

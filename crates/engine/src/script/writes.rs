@@ -3,9 +3,9 @@
 use dramaturg_world::{Constant, Expr, Lens, Place, Quality, Spot, TraitId, Type};
 
 use super::statements::{StatementCode, unless_none};
-use super::{Builder, Operand, all};
+use super::{Builder, Get, Operand, all, specialised};
 use crate::raw::{FATE, NONE, Raw, float, some};
-use crate::state::State;
+use crate::state::{Aspect, Grid, Qualities, State};
 
 /// What a `set` stores.
 struct NewValue {
@@ -48,16 +48,17 @@ impl Builder<'_> {
                     Some(())
                 })
             }
-            Place::Quality(lens @ (Lens::Perceived | Lens::Confidence), Quality::Trait(id))
-                if of.len() == 2 && self.is_just_stored(id) =>
-            {
-                let grid = self.layout.traits[id.index()].grid(0);
-                unless_none(spot, move |state| {
-                    let (eye, owner, value) = (some(of[0].get(state))?, some(of[1].get(state))?, new.get(state)?);
-                    state.qualities.grids_mut(lens)[grid].set(eye, owner, value);
-                    Some(())
-                })
+            Place::Quality(Lens::Perceived, Quality::Trait(id)) if of.len() == 2 && self.is_just_stored(id) => {
+                self.set_view(id, of, new, spot, |qualities| &mut qualities.perceptions)
             }
+            Place::Quality(Lens::Confidence, Quality::Trait(id)) if of.len() == 2 && self.is_just_stored(id) => {
+                self.set_view(id, of, new, spot, |qualities| &mut qualities.confidences)
+            }
+            Place::Property(property) if of.len() == 1 => unless_none(spot, move |state| {
+                let (owner, value) = (some(of[0].get(state))?, new.get(state)?);
+                state.set_property(property, owner, value);
+                Some(())
+            }),
             _ => unless_none(spot, move |state| {
                 let (address, value) = (all(&of, state)?, new.get(state)?);
                 state.write(&place, address, value);
@@ -66,9 +67,36 @@ impl Builder<'_> {
         }
     }
 
+    /// Sets a view of a trait that [is just stored](Self::is_just_stored), and so is a bnumber.
+    fn set_view(
+        &self,
+        id: TraitId,
+        of: Box<[Operand]>,
+        NewValue { value, clears, .. }: NewValue,
+        spot: Spot,
+        grids: impl Fn(&mut Qualities) -> &mut Vec<Grid> + Send + Sync + 'static,
+    ) -> StatementCode {
+        let (grid, mut of) = (self.layout.traits[id.index()].grid(0), of.into_iter());
+        let [eye, owner] = std::array::from_fn(|_| of.next().unwrap_or(Operand::Constant(NONE)));
+        specialised!([eye, owner, value] unless_none(spot, move |state| {
+            let (eye, owner, value) = (some(eye.get(state))?, some(owner.get(state))?, value.get(state));
+            let value = Some(state.keep(&Type::BNumber, value)).filter(|&value| value != NONE || clears)?;
+            grids(&mut state.qualities)[grid].set(eye, owner, value);
+            Some(())
+        }))
+    }
+
     pub(super) fn adjust(&mut self, place: &Place, of: &[Expr], amount: &Expr, spot: Spot) -> StatementCode {
         let is_bounded = self.layout.type_at(place) == Type::BNumber;
         let ((place, of), amount) = (self.address(place, of), self.root(amount));
+        if let Place::Quality(Lens::Truth, Quality::Trait(id)) = place
+            && of.len() == 1
+        {
+            return unless_none(spot, move |state| {
+                let (owner, amount) = (some(of[0].get(state))?, some(amount.get(state))?);
+                state.adjust_truth(Aspect::Trait { id, owner, key: 0 }, float(amount)).then_some(())
+            });
+        }
         unless_none(spot, move |state| {
             let (address, amount) = (all(&of, state)?, some(amount.get(state))?);
             state.adjust(&place, is_bounded, address, float(amount)).then_some(())

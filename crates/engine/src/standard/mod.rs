@@ -141,8 +141,8 @@ impl Schedule for Standard {
         run.state.cast.actor(actor).is_able()
     }
 
-    fn adopt<O: Observer>(run: Play<O>, plan: Plan) -> u32 {
-        run.state.add_plan(plan)
+    fn adopt<O: Observer>(run: Play<O>, plan: &Plan) -> u32 {
+        run.state.add_plan(Plan { due: run.state.now + run.program.layout.verb(plan.verb).prepare, ..*plan })
     }
 }
 

@@ -31,7 +31,9 @@ pub(crate) struct Cast {
     pub(crate) ability_changes: u64,
     /// Derived: goes up whenever a stage's coordinates change.
     pub(crate) map_changes: u64,
-    /// Whether the derived lists may differ from those that the story started with.
+    /// Whether the rosters may differ from those that the story started with.
+    pub(super) moved: bool,
+    /// Likewise for the other derived lists.
     pub(super) rearranged: bool,
 }
 
@@ -168,7 +170,7 @@ impl Cast {
             set_member(&mut self.rosters[from as usize], actor, false);
             set_member(&mut self.rosters[stage as usize], actor, true);
         }
-        (self.changed, self.rearranged) = (true, true);
+        (self.changed, self.moved) = (true, true);
     }
 
     /// Puts a prop on a stage, and does nothing else.

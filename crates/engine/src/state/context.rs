@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Sentence, State};
+use super::{Plan, Sentence, State};
+use crate::program::Layout;
 use crate::raw::{NONE, PENDING, Raw};
 
 /// Where each name is kept.
@@ -22,8 +23,10 @@ pub(crate) mod register {
     pub(crate) const PLAN_VERB: u8 = 9;
     /// Is never written.
     pub(crate) const ZERO: u8 = 10;
+    /// Takes what has nowhere else to go.
+    pub(crate) const UNREAD: u8 = 11;
     /// The first of the current event's words.
-    pub(crate) const WORDS: u8 = 11;
+    pub(crate) const WORDS: u8 = 12;
     /// The first word of the sentence being built.
     pub(crate) const CHOSEN: u8 = WORDS + SOCKETS as u8;
     /// The first local name.
@@ -54,15 +57,27 @@ impl Registers {
     }
 
     #[inline]
-    fn bind(&mut self, layout: &crate::program::Layout, sentence: Sentence) {
-        let shape = layout.shape(sentence.verb);
-        self[register::SUBJECT] = sentence.subject;
-        self[register::VERB] = sentence.verb;
-        self[register::OBJECT] = shape.object_in(sentence.words);
-        self[register::INDIRECT] = shape.indirect_in(sentence.words);
+    fn bind(&mut self, layout: &Layout, sentence: Sentence) {
+        self.bind_parts(layout, sentence);
         for (at, &word) in (register::WORDS..).zip(sentence.words) {
             self[at] = word;
         }
+    }
+
+    /// Makes a plan the current event, under this number.
+    #[inline(always)]
+    pub(super) fn bind_plan(&mut self, layout: &Layout, plan: &Plan, event: Raw, stage: Raw) {
+        self.bind_parts(layout, plan.sentence());
+        self.range_mut(register::WORDS, plan.words.len()).copy_from_slice(&plan.words);
+        (self[register::EVENT], self[register::HERE]) = (event, stage);
+    }
+
+    #[inline(always)]
+    fn bind_parts(&mut self, layout: &Layout, sentence: Sentence) {
+        let shape = layout.shape(sentence.verb);
+        let (object, indirect) = (shape.object_in(sentence.words), shape.indirect_in(sentence.words));
+        (self[register::SUBJECT], self[register::VERB]) = (sentence.subject, sentence.verb);
+        (self[register::OBJECT], self[register::INDIRECT]) = (object, indirect);
     }
 }
 
@@ -91,7 +106,7 @@ impl State {
         }
     }
 
-    pub(super) fn load_event(&mut self, event: Raw) {
+    fn load_event(&mut self, event: Raw) {
         let Some(record) = self.history.event(event) else { return self.leave_event(NONE) };
         self.registers[register::EVENT] = event;
         self.registers[register::HERE] = record.stage;

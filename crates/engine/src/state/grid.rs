@@ -70,9 +70,6 @@ impl Grid {
     /// differs from `start`'s.
     #[inline]
     pub(crate) fn for_each_change(&self, start: &Self, mut visit: impl FnMut(Raw, Raw, Raw, Raw)) {
-        if !self.touched {
-            return;
-        }
         let columns = self.columns;
         for_each_difference(&start.cells, &self.cells, |at, old, new| {
             visit(at as Raw / columns, at as Raw % columns, old, new)
@@ -101,13 +98,27 @@ impl Grid {
         self.touched = false;
     }
 
-    /// Goes back to the grid that the story started with.
-    #[inline]
-    pub(crate) fn restart(&mut self, start: &Self) {
-        if self.touched {
-            self.cells.copy_from_slice(&start.cells);
-            self.sparse.clone_from(&start.sparse);
-            self.touched = false;
+    #[inline(always)]
+    pub(crate) fn is_touched(&self) -> bool {
+        self.touched
+    }
+
+    /// Goes back to the grids that the story started with.
+    pub(crate) fn restart_all(grids: &mut [Self], start: &[Self]) {
+        for (grid, start) in grids.iter_mut().zip(start) {
+            if grid.touched {
+                grid.restart(start);
+            }
         }
+    }
+
+    #[inline(never)]
+    fn restart(&mut self, start: &Self) {
+        if self.cells.is_empty() {
+            self.sparse.clone_from(&start.sparse);
+        } else {
+            self.cells.copy_from_slice(&start.cells);
+        }
+        self.touched = false;
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Event {
     /// A page, or `none`.
     pub(crate) cause: Raw,
     pub(crate) witnesses: Span,
+    /// Derived: a bit for its verb and for those of all its causes. Verbs 64 apart share one.
+    verbs_in_chain: u64,
     first_word: u32,
     word_count: u8,
     pub(crate) hijacked: bool,
@@ -54,6 +56,7 @@ impl History {
             stage: NONE,
             cause: NONE,
             witnesses: Span::default(),
+            verbs_in_chain: 0,
             first_word: 0,
             word_count: 0,
             hijacked: false,
@@ -83,6 +86,12 @@ impl History {
     #[inline(never)]
     fn pageless(&self, event: Raw) -> Option<&Event> {
         if event == PENDING { Some(&self.pending) } else { self.invention(event).map(|(_, record)| record) }
+    }
+
+    /// False if neither this page nor any of its causes has the verb.
+    #[inline(always)]
+    pub(crate) fn chain_may_hold(&self, page: Raw, verb: Raw) -> bool {
+        self.pages.get(page as usize).is_some_and(|event| event.verbs_in_chain.rotate_right(verb) & 1 != 0)
     }
 
     /// The first page that a key admits, from this one on up the chain of causes, or `none`.
@@ -119,7 +128,10 @@ impl History {
 
     #[inline]
     pub(crate) fn witnessed(&self, actor: Raw, event: &Event) -> bool {
-        self.actors_in(event.witnesses).binary_search(&actor).is_ok()
+        match self.actors_in(event.witnesses) {
+            few if few.len() <= 8 => few.iter().find(|&&witness| witness >= actor) == Some(&actor),
+            many => many.binary_search(&actor).is_ok(),
+        }
     }
 
     /// A span for these sorted actors: `likely` if it holds just them, else a new one.
@@ -133,25 +145,31 @@ impl History {
     }
 
     /// Adds a witness to the newest page, for a schedule that finds them one by one.
-    #[inline]
+    #[inline(always)]
     fn add_witness(&mut self, actor: Raw) {
         let Some(Event { witnesses: span, .. }) = self.pages.last_mut() else { return };
-        let end = self.witnesses.len();
-        if (span.start + span.length) as usize != end {
-            self.witnesses.extend_from_within(span.start as usize..(span.start + span.length) as usize);
-            span.start = end as u32;
+        if (span.start + span.length) as usize != self.witnesses.len() {
+            move_to_end(span, &mut self.witnesses);
         }
-        span.length += 1;
         let start = span.start as usize;
+        span.length += 1;
         self.witnesses.push(actor);
         // Bystanders come in order, so only the subject and the direct object have to be moved.
-        let mut witnesses = self.witnesses[start..].iter_mut().rev();
-        let Some(mut gap) = witnesses.next() else { return };
-        for earlier in witnesses.take_while(|earlier| **earlier > actor) {
-            std::mem::swap(gap, earlier);
-            gap = earlier;
+        let mut rest = &mut self.witnesses[start..];
+        while let [.., earlier, gap] = rest
+            && *earlier > actor
+        {
+            (*gap, *earlier) = (*earlier, actor);
+            let shorter = rest.len() - 1;
+            rest = &mut rest[..shorter];
         }
     }
+}
+
+#[cold]
+fn move_to_end(span: &mut Span, witnesses: &mut Vec<Raw>) {
+    let start = std::mem::replace(&mut span.start, witnesses.len() as u32) as usize;
+    witnesses.extend_from_within(start..start + span.length as usize);
 }
 
 impl State {
@@ -166,6 +184,7 @@ impl State {
             stage: NONE,
             cause: NONE,
             witnesses: Span { start: self.history.witnesses.len() as u32, length: 0 },
+            verbs_in_chain: 0,
             first_word: first_word as u32,
             word_count: sentence.words.len() as u8,
             hijacked: false,
@@ -187,20 +206,25 @@ impl State {
         let sentence = plan.sentence();
         self.history.pending = Event { stage, minute, cause: plan.cause, ..self.event_of(sentence, 0) };
         self.history.words[..sentence.words.len()].copy_from_slice(sentence.words);
-        self.load_event(PENDING);
+        self.registers.bind_plan(&self.layout, plan, PENDING, stage);
         self.registers[register::ME] = plan.subject;
         self.under_way = plan.cause;
     }
 
-    /// Gives an event the next page, so far without witnesses.
+    /// Gives a plan's event the next page, so far without witnesses, and makes it the current one.
     #[inline(always)]
-    pub(crate) fn record(&mut self, sentence: Sentence, stage: Raw, cause: Raw) -> Raw {
-        let page = self.history.pages.len();
-        self.spend(20);
-        let event = Event { stage, cause, ..self.event_of(sentence, self.history.words.len()) };
-        self.history.words.extend_from_slice(sentence.words);
+    pub(crate) fn record(&mut self, plan: &Plan, stage: Raw) -> Raw {
+        let (page, first_word, sentence) = (self.history.pages.len() as Raw, self.history.words.len(), plan.sentence());
+        let earlier = self.history.pages.get(plan.cause as usize).map_or(0, |cause| cause.verbs_in_chain);
+        let verbs_in_chain = earlier | 1_u64.rotate_left(plan.verb);
+        let event = Event { stage, cause: plan.cause, verbs_in_chain, ..self.event_of(sentence, first_word) };
+        self.registers.bind_plan(&self.layout, plan, page, stage);
+        // Copying a fixed length is quicker than copying a few words.
+        self.history.words.extend_from_slice(&plan.words);
+        self.history.words.truncate(first_word + sentence.words.len());
         self.history.pages.push(event);
-        page as Raw
+        self.spend(20);
+        page
     }
 
     /// The event that `inventor` makes of a sentence, or `none` if it could not have happened.

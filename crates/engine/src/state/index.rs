@@ -97,9 +97,14 @@ impl Index {
         indexes.len() as u32 - 1
     }
 
+    #[inline(always)]
     fn file(&mut self, page: Raw, event: &Event) {
         self.filed += 1;
-        self.buckets.entry(Key::of(event, self.mask)).or_default().push(page);
+        let key = Key::of(event, self.mask);
+        match self.buckets.get_mut(&key) {
+            Some(pages) => pages.push(page),
+            None => drop(self.buckets.insert(key, SmallVec::from_slice(&[page]))),
+        }
     }
 
     fn bucket(&self, index: u32, key: Key) -> Option<Bucket> {
@@ -110,13 +115,21 @@ impl Index {
 impl Indexes {
     const BROADCAST: u32 = 64;
     const RARE: usize = 8;
+    const KEPT_BUCKETS: usize = 16;
 
-    pub(super) fn restart(&mut self) {
-        for index in &mut self.indexes {
-            index.buckets.clear();
+    /// `history` is the book that they have read.
+    pub(super) fn restart(&mut self, history: &History) {
+        for index in self.indexes.iter_mut().filter(|index| index.read > 0) {
+            // The next story is likely to need the same few buckets.
+            if index.buckets.len() > Self::KEPT_BUCKETS {
+                index.buckets.clear();
+            }
+            index.buckets.values_mut().for_each(SmallVec::clear);
             (index.read, index.filed) = (0, 0);
         }
-        self.by_verb.iter_mut().for_each(|verb| verb.pages.clear());
+        for event in history.pages[..self.sorted].iter().filter(|event| !event.hidden) {
+            self.by_verb[event.verb as usize].pages.clear();
+        }
         self.sorted = 0;
         self.witnessed.clear();
         self.broadcasts.clear();
@@ -131,6 +144,7 @@ impl Indexes {
     }
 
     /// Adds a late witness to the newest page, which the lists have already taken in.
+    #[cold]
     pub(super) fn add_witness(&mut self, page: Raw, actor: Raw) {
         let own = &mut self.witnessed[actor as usize];
         if self.broadcasts.last() != Some(&page) || own.broadcasts_read == self.broadcasts.len() {
@@ -139,6 +153,7 @@ impl Indexes {
     }
 
     /// Whether the lists of witnessed pages have taken this page in.
+    #[inline(always)]
     pub(crate) fn has_read(&self, page: Raw) -> bool {
         (page as usize) < self.pages_read
     }

@@ -3,7 +3,7 @@
 use dramaturg_world::{Lens, RelationId, TraitId, TraitSort, Type, bnumber};
 
 use super::{Grid, State};
-use crate::raw::{FATE, Map, NONE, Raw, float, number};
+use crate::raw::{FATE, Map, NONE, Raw, float, number, some};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Qualities {
@@ -52,6 +52,11 @@ impl Qualities {
 
     /// The grids of perceptions, or of confidences.
     #[inline(always)]
+    pub(crate) fn grids(&self, lens: Lens) -> &[Grid] {
+        if lens == Lens::Perceived { &self.perceptions } else { &self.confidences }
+    }
+
+    #[inline(always)]
     pub(crate) fn grids_mut(&mut self, lens: Lens) -> &mut [Grid] {
         if lens == Lens::Perceived { &mut self.perceptions } else { &mut self.confidences }
     }
@@ -59,10 +64,12 @@ impl Qualities {
     pub(super) fn restart(&mut self, start: &Self) {
         self.values.copy_from_slice(&start.values);
         self.mood_minutes.fill(0);
-        self.views.clone_from(&start.views);
-        let grids = self.relations.iter_mut().chain(&mut self.perceptions).chain(&mut self.confidences);
-        let starts = start.relations.iter().chain(&start.perceptions).chain(&start.confidences);
-        grids.zip(starts).for_each(|(grid, start)| grid.restart(start));
+        if !(self.views.is_empty() && start.views.is_empty()) {
+            self.views.clone_from(&start.views);
+        }
+        Grid::restart_all(&mut self.relations, &start.relations);
+        Grid::restart_all(&mut self.perceptions, &start.perceptions);
+        Grid::restart_all(&mut self.confidences, &start.confidences);
     }
 }
 
@@ -92,7 +99,7 @@ impl State {
         actor == FATE && !self.layout.policy.fate_has_personality
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn truth(&self, aspect: Aspect) -> Raw {
         match aspect {
             Aspect::Trait { id, owner, key } => {
@@ -105,6 +112,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub(crate) fn set_truth(&mut self, aspect: Aspect, value: Raw) {
         match aspect {
             Aspect::Trait { id, owner, key } => {
@@ -129,7 +137,15 @@ impl State {
         zero_for_none(self.truth(Aspect::Trait { id: TraitId::COOL_VOLATILE, owner: actor, key: 0 }))
     }
 
+    /// `adjust`. Gives false if it met `none`.
+    #[inline(always)]
+    pub(crate) fn adjust_truth(&mut self, aspect: Aspect, amount: f32) -> bool {
+        let new = some(self.truth(aspect)).and_then(|old| some(self.adjusted(aspect, float(old), amount)));
+        new.map(|new| self.set_truth(aspect, new)).is_some()
+    }
+
     /// What `adjust` makes of a value that is not `none`.
+    #[inline(always)]
     pub(super) fn adjusted(&self, aspect: Aspect, value: f32, amount: f32) -> Raw {
         match aspect {
             Aspect::Trait { id, owner, .. } if self.layout.traits[id.index()].sort == TraitSort::Mood => {

@@ -105,7 +105,7 @@ impl State {
             }
             cast.inventories[prop.location as usize].push(id);
         }
-        (cast.changed, cast.rearranged) = (true, true);
+        (cast.changed, cast.moved, cast.rearranged) = (true, true, true);
         (0..self.cast.actors.len() as Raw).for_each(|actor| self.wake(actor));
     }
 
@@ -118,7 +118,7 @@ impl State {
             .chain(confidences)
             .chain(&mut self.cast.acquaintance)
             .for_each(Grid::settle);
-        self.cast.rearranged = false;
+        (self.cast.moved, self.cast.rearranged) = (false, false);
     }
 
     /// Goes back to `start`, copying only what may have changed and keeping allocations.
@@ -128,6 +128,7 @@ impl State {
         self.variables.copy_from_slice(&start.variables);
         self.cast.restart(&start.cast);
         self.qualities.restart(&start.qualities);
+        self.indexes.restart(&self.history);
         self.history.restart();
         self.knowledge.restart();
         self.plans.restart();
@@ -137,7 +138,6 @@ impl State {
         self.played.clear();
         self.heap.restart(&start.heap);
         self.awake.clone_from(&start.awake);
-        self.indexes.restart();
         self.leave_event(NONE);
         (self.steps, self.runaway, self.narrated_bytes) = (self.steps.max(0), None, 0);
         self.allow_steps(limits::STEPS);
@@ -186,6 +186,7 @@ impl Cast {
             changed: true,
             ability_changes: 0,
             map_changes: 0,
+            moved: false,
             rearranged: false,
         };
         for (actor, me) in world.actors.iter().zip(0..) {
@@ -198,10 +199,12 @@ impl Cast {
         self.actors.copy_from_slice(&start.actors);
         self.props.copy_from_slice(&start.props);
         self.stages.copy_from_slice(&start.stages);
-        self.acquaintance.iter_mut().zip(&start.acquaintance).for_each(|(grid, start)| grid.restart(start));
+        Grid::restart_all(&mut self.acquaintance, &start.acquaintance);
+        if std::mem::take(&mut self.moved) {
+            self.rosters.clone_from(&start.rosters);
+        }
         if std::mem::take(&mut self.rearranged) {
             self.strangers.clone_from(&start.strangers);
-            self.rosters.clone_from(&start.rosters);
             self.inventories.clone_from(&start.inventories);
             self.loads.clone_from(&start.loads);
             self.active.clone_from(&start.active);

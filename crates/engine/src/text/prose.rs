@@ -121,15 +121,7 @@ impl Prose {
                 Some(sentence) => self.value(state, &Type::Sentence, sentence),
                 None => self.tale(state, |prose, state| prose.report(state, value)),
             },
-            Type::Sentence => self.tale(state, |prose, state| {
-                if let Some(deed) = state.heap.sentence(value).map(Sentence::to_owned) {
-                    if deed.borrow().negated {
-                        prose.word(state, "not ");
-                    }
-                    prose.lower_next = true;
-                    prose.choice(state, deed.borrow());
-                }
-            }),
+            Type::Sentence => self.deed(state, value, ""),
             Type::List(member) => {
                 let members = state.heap.list(value).unwrap_or_default().to_vec();
                 for (at, &each) in members.iter().enumerate() {
@@ -157,10 +149,36 @@ impl Prose {
     /// A value that ends a sentence.
     pub(crate) fn sentence_about(&mut self, state: &mut State, ty: &Type, value: Raw) {
         self.value(state, ty, value);
+        self.close(state);
+    }
+
+    fn close(&mut self, state: &mut State) {
         self.text = capitalised(&self.text);
         if !self.text.trim_end_matches(['"', '”', '’']).ends_with(['.', '!', '?', '…']) {
             self.literal(state, ".");
         }
+    }
+
+    /// A sentence without its subject. The `particle` comes after any "not".
+    fn deed(&mut self, state: &mut State, sentence: Raw, particle: &str) {
+        self.tale(state, |prose, state| {
+            if let Some(deed) = state.heap.sentence(sentence).map(Sentence::to_owned) {
+                if deed.borrow().negated {
+                    prose.word(state, "not ");
+                }
+                if !particle.is_empty() {
+                    prose.word(state, particle);
+                }
+                prose.lower_next = true;
+                prose.choice(state, deed.borrow());
+            }
+        });
+    }
+
+    /// Ends the text with "to pay Mara." or "not to pay Mara."
+    pub(crate) fn close_with_infinitive(&mut self, state: &mut State, sentence: Raw) {
+        self.deed(state, sentence, "to ");
+        self.close(state);
     }
 
     pub(super) fn gap(&mut self, state: &mut State) {

@@ -27,6 +27,9 @@ pub struct Gauges {
     /// For each of a story's trait values and variables, a position in `all`, or `none`.
     values: Vec<u32>,
     variables: Vec<u32>,
+    /// For each grid of relations, and of perceptions, likewise.
+    relations: Vec<u32>,
+    perceptions: Vec<u32>,
 }
 
 impl Gauges {
@@ -34,6 +37,8 @@ impl Gauges {
         let start = &world.program.start;
         let (all, mut values) = (list(&start.layout), vec![NONE; start.qualities.values.len()]);
         let mut variables = vec![NONE; start.variables.len()];
+        let mut relations = vec![NONE; start.qualities.relations.len()];
+        let mut perceptions = vec![NONE; start.qualities.perceptions.len()];
         for (at, &gauge) in (0..).zip(&all) {
             match gauge {
                 Gauge::Variable(id) => variables[id.index()] = at,
@@ -41,10 +46,11 @@ impl Gauges {
                     owners(start, id)
                         .for_each(|owner| values[start.layout.traits[id.index()].position(owner, key)] = at);
                 }
-                Gauge::Relation(_) | Gauge::Perception(_) => {}
+                Gauge::Relation(id) => relations[id.index()] = at,
+                Gauge::Perception(id) => perceptions[start.layout.traits[id.index()].grid(0)] = at,
             }
         }
-        Self { all, values, variables }
+        Self { all, values, variables, relations, perceptions }
     }
 }
 
@@ -101,17 +107,17 @@ impl Probe<'_> {
         let (old, new) = (&start.qualities.values[relaxing..], &state.qualities.values[relaxing..]);
         for_each_difference(old, new, |at, old, new| compare(gauges.values[relaxing + at], old, new));
         for_each_difference(&start.variables, &state.variables, |at, old, new| compare(gauges.variables[at], old, new));
-        for (at, &gauge) in (0..).zip(&gauges.all) {
-            let (old, new) = match gauge {
-                Gauge::Relation(id) => (&start.qualities.relations[id.index()], &state.qualities.relations[id.index()]),
-                Gauge::Perception(id) => (perceptions(start, id), perceptions(state, id)),
-                Gauge::Trait(..) | Gauge::Variable(_) => continue,
-            };
-            new.for_each_change(old, |row, column, old, new| {
-                if counts(gauge, row, column) {
-                    compare(at, old, new);
-                }
-            });
+        let (old, new) = (&start.qualities, &state.qualities);
+        let relations = (&gauges.relations, &old.relations, &new.relations);
+        for (positions, old, new) in [relations, (&gauges.perceptions, &old.perceptions, &new.perceptions)] {
+            for (at, new) in new.iter().enumerate().filter(|(_, grid)| grid.is_touched()) {
+                let Some(&gauge) = gauges.all.get(positions[at] as usize) else { continue };
+                new.for_each_change(&old[at], |row, column, old, new| {
+                    if counts(gauge, row, column) {
+                        compare(positions[at], old, new);
+                    }
+                });
+            }
         }
     }
 }

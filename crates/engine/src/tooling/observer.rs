@@ -8,8 +8,9 @@ use super::{Probe, Raw};
 pub trait Observer {
     /// False only for the observer that ignores everything.
     const WATCHES: bool = true;
-    /// Whether it wants [`Note::Reacts`] even for a witness whom no role is open to, and
-    /// [`Note::Tested`] even for a role whose condition starts by naming someone else.
+    /// Whether it wants [`Note::Reacts`] even for a witness whom no role is open to,
+    /// [`Note::Tested`] even for a role whose condition starts by naming someone else, and
+    /// [`Note::Scored`] for every word.
     const WANTS_EVERY_REACTOR: bool = false;
 
     /// Mark this `#[inline(always)]`: each call site then keeps only the arm that it needs.

@@ -114,7 +114,7 @@ impl Closings {
         }
     }
 
-    /// A stall is put down to the last thing that an actor did.
+    /// A stall is put down to the last thing that an actor did, and shown where its consequences ran out.
     fn add_stall(&mut self, end: Mark, probe: &Probe) {
         let deed = |page| {
             let event = probe.event(page).filter(|event| event.subject != FATE)?;
@@ -122,10 +122,20 @@ impl Closings {
                 .then_some((page, event.verb))
         };
         match (0..probe.page_count() as Raw).rev().find_map(deed) {
-            Some((page, verb)) => self.verbs[verb as usize].stalled_after.add(1, || page_mark(end.seed, page, probe)),
+            Some((page, verb)) => {
+                let mark = || page_mark(end.seed, last_consequence(page, probe), probe);
+                self.verbs[verb as usize].stalled_after.add(1, mark);
+            }
             None => self.stillborn.add(1, || page_mark(end.seed, 0, probe)),
         }
     }
+}
+
+/// The end of the first chain of causes that starts from a page.
+#[cold]
+fn last_consequence(first: Raw, probe: &Probe) -> Raw {
+    let follows = |last, page| if probe.event(page).is_some_and(|event| event.cause == last) { page } else { last };
+    (first + 1..probe.page_count() as Raw).fold(first, follows)
 }
 
 #[cold]

@@ -82,11 +82,13 @@ impl Drift {
         probe.for_each_start(self.gauge, |value, count| {
             self.bin(value).into_iter().for_each(|bin| start.add(bin, count.saturating_mul(runs)));
         });
-        let mut end = start.clone();
-        for (bin, change) in (-100..).zip(self.near).chain(self.far.iter().map(|(&bin, &change)| (bin, change))) {
-            let count = end.0.remove(&bin).unwrap_or(0).saturating_add_signed(change);
-            end.add(bin, count);
-        }
+        let moved =
+            |bin: i64, change: i64| (bin, start.0.get(&bin).map_or(0, |&count| count).saturating_add_signed(change));
+        let near = (-100..).zip(self.near).map(|(bin, change)| moved(bin, change));
+        let far = self.far.iter().map(|(&bin, &change)| moved(bin, change));
+        let is_still = |bin: &i64| !(-100..=100).contains(bin) && !self.far.contains_key(bin);
+        let still = start.0.iter().filter(|(bin, _)| is_still(bin)).map(|(&bin, &count)| (bin, count));
+        let end = Histogram(near.chain(far).chain(still).filter(|&(_, count)| count > 0).collect());
         (start, end)
     }
 

@@ -64,12 +64,11 @@ impl Promptbook {
     }
 
     fn count(&self, Tally { times, first }: Tally) -> Count {
-        let actor = self.storyworld().actors.get(first.actor as usize);
         let moment = || Moment {
             seed: first.seed,
             minute: first.minute,
             page: some(first.page),
-            actor: actor.map(|actor| actor.name.id.clone()),
+            actor: self.actors.get(first.actor as usize).cloned(),
         };
         Count { times, first: (times > 0).then(moment) }
     }

@@ -1,8 +1,10 @@
 //! The rows of a report.
 
+use std::sync::Arc;
+
 use dramaturg_engine::tooling::Site;
 use dramaturg_world::Storyworld;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Histogram, VerbKind};
 use crate::Line;
@@ -17,15 +19,20 @@ pub struct Moment {
     pub page: Option<u32>,
     /// Who was deciding, by identifier.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub actor: Option<String>,
+    pub actor: Option<Arc<str>>,
 }
 
 /// How often something happened, and where it first did in the story with the lowest seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Count {
     pub times: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", serialize_with = "as_row")]
     pub first: Option<Moment>,
+}
+
+/// `[seed, minute, page, actor]`, as a report has thousands of them.
+fn as_row<S: Serializer>(moment: &Option<Moment>, serializer: S) -> Result<S::Ok, S::Error> {
+    moment.as_ref().map(|Moment { seed, minute, page, actor }| (seed, minute, page, actor)).serialize(serializer)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

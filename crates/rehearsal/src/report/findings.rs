@@ -37,6 +37,7 @@ pub enum FindingKind {
     UnusedRole,
     UnusedOption,
     NoReaction,
+    DroppedPlan,
     Extreme,
 }
 
@@ -54,6 +55,7 @@ impl FindingKind {
             Self::UnusedRole => "Roles never taken",
             Self::UnusedOption => "Options never taken",
             Self::NoReaction => "Events that drew no reaction",
+            Self::DroppedPlan => "Dropped plans",
             Self::Extreme => "Values driven to their limit",
         }
     }
@@ -139,11 +141,16 @@ impl Search<'_> {
             let message = format!("`none` {}, {}", none.effect, counted(none.count.times, "time"));
             self.add(FindingKind::None, &none.line.to_string(), Some(&none.line), &none.count, message);
         }
-        for verb @ VerbCounts { name, line, stuck, ignored, performed, .. } in &report.verbs {
+        for verb @ VerbCounts { name, line, stuck, dropped, ignored, performed, .. } in &report.verbs {
             if stuck.times > 0 {
                 let message =
                     format!("`{name}` was long overdue when the story ended, {}", counted(stuck.times, "time"));
                 self.add(FindingKind::StuckPlan, name, Some(line), stuck, message);
+            }
+            // A verb that never happens has a finding of its own.
+            if dropped.times > 0 && performed.times > 0 && verb.own {
+                let message = format!("a plan for `{name}` was dropped {}", counted(dropped.times, "time"));
+                self.add(FindingKind::DroppedPlan, name, Some(line), dropped, message);
             }
             if ignored.times > 0 && verb.kind == VerbKind::Verb && !verb.can_end {
                 let (times, share) = (counted(ignored.times, "time"), percent(ignored.times, performed.times));

@@ -120,7 +120,7 @@ fn a_findings_replay_shows_what_was_found() {
                 minutes: MINUTES,
                 page: moment.page,
                 minute,
-                actor: moment.actor,
+                actor: moment.actor.as_deref().map(str::to_owned),
                 ..Question::default()
             };
             let shown = serde_json::to_string(&book.why(&question).unwrap()).unwrap();

@@ -5,7 +5,7 @@ use dramaturg_world::Type;
 use super::Reader;
 use crate::raw::{FATE, NONE, NOWHERE, Raw, float, some};
 use crate::save::stored::{self, Deed, PageNumber};
-use crate::state::{Hearing, Span};
+use crate::state::{Hearing, Plan, Sentence, Span};
 
 impl Reader<'_> {
     /// A page is dropped if its subject or its verb is gone, and the later ones move up.
@@ -53,7 +53,8 @@ impl Reader<'_> {
                 self.report.lose::<()>("a {} event has lost a word", &deed.1);
             }
             let (stage, cause) = (self.names.stages.find(stage).unwrap_or(NOWHERE), self.page_if_any(*cause));
-            let page = self.state.record(words.sentence(), stage, cause);
+            let Sentence { subject, verb, words, .. } = words.sentence();
+            let page = self.state.record(&Plan::new(subject, verb, words, *minute, cause), stage);
             let event = &mut self.state.history.pages[page as usize];
             (event.minute, event.witnesses, event.hijacked) = (*minute, *witnesses, *hijacked);
         }

@@ -118,8 +118,13 @@ impl Game {
     /// What to show when the last choice gave nothing to read, so that it is seen to have been made.
     pub(super) fn lull(&self) -> Option<String> {
         let minutes = self.story.minute().saturating_sub(self.since);
-        (minutes > 0 && self.fresh() == self.passages.len() && !matches!(self.prompt, Prompt::Busy))
-            .then(|| format!("{} {} by.", span(minutes), if minutes == 1 { "goes" } else { "go" }))
+        if minutes == 0 || self.fresh() < self.passages.len() || matches!(self.prompt, Prompt::Busy) {
+            return None;
+        }
+        let gone = format!("{} {} by.", span(minutes), if minutes == 1 { "goes" } else { "go" });
+        // Without this, waiting twice would show the same screen twice.
+        let quiet = self.story.minute().saturating_sub(self.passages.last().map_or(0, |last| last.minute));
+        Some(if quiet > minutes { format!("{gone} All has been quiet for {}.", span(quiet)) } else { gone })
     }
 
     /// Changes whenever passages are taken away, rather than added.
