@@ -56,7 +56,8 @@ fn picks_follow_their_option_and_their_word_wherever_those_move() {
 #[test]
 fn she_is_asked_again_if_her_picks_would_now_mean_something_else() {
     let swapped = [(TO_BOB, "SWAP"), (TO_CY, TO_BOB), ("SWAP", TO_CY)];
-    let cases: [(&[usize], &[(&str, &str)]); 6] = [
+    type Edits<'a> = &'a [(&'a str, &'a str)];
+    let cases: [(&[usize], Edits); 6] = [
         (&[1], &swapped),
         (&[1, 0], &swapped),
         (&[0], &[("greet(friend)", "greet(Cy)")]),

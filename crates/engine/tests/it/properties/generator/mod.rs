@@ -137,8 +137,13 @@ impl Generator {
 
     /// Each of the forms that the dice pick, filled in, on lines of their own.
     fn some(&mut self, forms: &[(usize, &str)]) -> String {
-        let picked = forms.iter().filter_map(|&(percent, form)| self.dice.percent(percent).then(|| self.fill(form, 2)));
-        picked.map(|item| item + "\n").collect()
+        let mut lines = String::new();
+        for &(percent, form) in forms {
+            if self.dice.percent(percent) {
+                lines += &(self.fill(form, 2) + "\n");
+            }
+        }
+        lines
     }
 
     fn repeat(&mut self, least: usize, most: usize, mut write: impl FnMut(&mut Self) -> String) -> String {

@@ -30,8 +30,10 @@ const SYSTEM_VERBS: &[(&str, &[(&str, Ty)])] = &[
     ("promise_broken", &[("who", "actor"), ("terms", "sentence")]),
 ];
 
+type Sockets = &'static [(&'static str, Ty)];
+
 /// What a classic world declares for itself, with the labels that its rules know them by.
-const CLASSIC_VERBS: &[(&str, &str, &[(&str, Ty)])] = &[
+const CLASSIC_VERBS: &[(&str, &str, Sockets)] = &[
     ("opening", "opening", &[("whom", "actor")]),
     ("depart_for", "depart for", &[("destination", "stage"), ("origin", "stage")]),
     ("arrive_at", "arrive at", &[("destination", "stage"), ("origin", "stage")]),
