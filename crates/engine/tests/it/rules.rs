@@ -60,6 +60,7 @@ rules![
     classic_moods,
     five_steps,
     full_stage,
+    graded_choices,
     hearsay,
     moods_and_views,
     options,
