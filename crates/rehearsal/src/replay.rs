@@ -1,45 +1,45 @@
 //! The commands that tell a story again.
 
+use std::borrow::Cow;
+
 use crate::report::Moment;
 use crate::{MINUTES, Player};
 
-/// What a command needs besides a seed to tell the same story.
-#[derive(Clone, Copy)]
-pub(crate) struct Replayer<'a> {
-    pub(crate) world: &'a str,
-    pub(crate) player: Player,
-    pub(crate) minutes: u32,
+/// What a command needs besides a seed to tell the same story, quoted once for all of a report's findings.
+pub(crate) struct Replayer {
+    world: String,
+    options: String,
 }
 
-impl Replayer<'_> {
+impl Replayer {
+    pub(crate) fn new(world: &str, player: Player, minutes: u32) -> Self {
+        let player = if player == Player::default() { String::new() } else { format!(" --player {player}") };
+        let minutes = if minutes == MINUTES { String::new() } else { format!(" --minutes {minutes}") };
+        Self { world: argument(world), options: player + &minutes }
+    }
+
     /// Prints the whole story, with its page numbers.
-    pub(crate) fn run(self, seed: u64) -> String {
-        format!("{} --all", self.story("run", seed))
+    pub(crate) fn run(&self, seed: u64) -> String {
+        ["dramaturg run ", &self.world, " --seed ", &seed.to_string(), &self.options, " --all"].concat()
     }
 
     /// Explains a moment.
-    pub(crate) fn why(self, moment: &Moment) -> String {
-        let at = moment.page.map_or(format!("--minute {}", moment.minute), |page| format!("--page {page}"));
-        let actor = moment.actor.as_ref().map_or(String::new(), |actor| format!(" --actor {}", quoted(actor)));
-        format!("{} {at}{actor}", self.story("why", moment.seed))
-    }
-
-    fn story(self, verb: &str, seed: u64) -> String {
-        let mut line = format!("{} --seed {seed}", command(verb, self.world));
-        if self.player != Player::default() {
-            line += &format!(" --player {}", self.player);
-        }
-        if self.minutes != MINUTES {
-            line += &format!(" --minutes {}", self.minutes);
-        }
-        line
+    pub(crate) fn why(&self, moment: &Moment) -> String {
+        let (unit, at) = moment.page.map_or((" --minute ", moment.minute), |page| (" --page ", page));
+        let (seed, at) = (moment.seed.to_string(), at.to_string());
+        let (by, actor) = moment.actor.as_ref().map_or(("", Cow::Borrowed("")), |actor| (" --actor ", quoted(actor)));
+        ["dramaturg why ", &self.world, " --seed ", &seed, &self.options, unit, &at, by, &actor].concat()
     }
 }
 
 /// "dramaturg VERB WORLD".
 pub(crate) fn command(verb: &str, world: &str) -> String {
+    format!("dramaturg {verb} {}", argument(world))
+}
+
+fn argument(world: &str) -> String {
     let here = if world.starts_with('-') { "./" } else { "" };
-    format!("dramaturg {verb} {}", quoted(&format!("{here}{world}")))
+    quoted(&format!("{here}{world}")).into_owned()
 }
 
 /// An option and its value, which may itself look like an option.
@@ -47,9 +47,9 @@ pub(crate) fn flag(name: &str, value: &str) -> String {
     format!("--{name}{}{}", if value.starts_with('-') { "=" } else { " " }, quoted(value))
 }
 
-/// One word for a POSIX shell.
-fn quoted(word: &str) -> String {
-    shlex::try_quote(&word.replace('\0', "")).unwrap_or_default().into_owned()
+/// One word for a POSIX shell, which has no way to write a NUL.
+fn quoted(word: &str) -> Cow<'_, str> {
+    shlex::try_quote(word).unwrap_or_else(|_| quoted(&word.replace('\0', "")).into_owned().into())
 }
 
 #[cfg(test)]

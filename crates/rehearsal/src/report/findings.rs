@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Count, Moment, OptionCounts, Report, RoleKind, VerbCounts, VerbKind};
 use crate::Line;
 use crate::prose::{counted, percent};
+use crate::replay::Replayer;
 
 /// One thing to look into, with a story that shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,12 +65,13 @@ impl FindingKind {
 /// Findings as they are gathered, each with a weight that orders those of one kind.
 struct Search<'a> {
     report: &'a Report,
+    replayer: Replayer,
     found: Vec<(u64, Finding)>,
 }
 
 impl Report {
     pub(crate) fn with_findings(self) -> Self {
-        let mut search = Search { report: &self, found: Vec::new() };
+        let mut search = Search { report: &self, replayer: self.replayer(), found: Vec::new() };
         search.broken_stories();
         search.waste();
         search.unused_verbs();
@@ -93,8 +95,7 @@ impl Search<'_> {
         let moment = evidence.first.clone().unwrap_or(Moment { seed, minute: 0, page: None, actor: None });
         let is_about_the_whole =
             matches!(kind, FindingKind::Runaway | FindingKind::Extreme) || evidence.first.is_none();
-        let replayer = self.report.replayer();
-        let replay = if is_about_the_whole { replayer.run(moment.seed) } else { replayer.why(&moment) };
+        let replay = if is_about_the_whole { self.replayer.run(moment.seed) } else { self.replayer.why(&moment) };
         let finding = Finding { kind, subject: subject.to_owned(), message, line: line.cloned(), moment, replay };
         self.found.push((evidence.times, finding));
     }

@@ -127,8 +127,8 @@ impl Report {
         self.replayer().run(seed)
     }
 
-    fn replayer(&self) -> Replayer<'_> {
-        Replayer { world: &self.world.name, player: self.player, minutes: self.minutes }
+    fn replayer(&self) -> Replayer {
+        Replayer::new(&self.world.name, self.player, self.minutes)
     }
 
     /// "role `target` of `insult`".

@@ -63,6 +63,18 @@ pub(super) fn write_deliberation(sheet: &mut Sheet, depth: usize, deliberation: 
     }
 }
 
+/// An open turn tries every initiative in the world, so this leaves out those that had nothing to offer,
+/// and the options that were withdrawn.
+pub(super) fn write_open_turn(sheet: &mut Sheet, depth: usize, turn: &Deliberation) {
+    let mut brief = turn.clone();
+    brief.roles.iter_mut().for_each(|role| role.options.retain(|option| option.withdrawn.is_none()));
+    brief.roles.retain(|role| !role.options.is_empty());
+    write_deliberation(sheet, depth, &brief);
+    if brief.roles != turn.roles {
+        sheet.line(depth + 1, "--all adds what was not on offer, and why.");
+    }
+}
+
 /// A deliberation in one line, unless no role was taken.
 pub(super) fn outline(deliberation: &Deliberation, asked_minute: u32) -> Option<String> {
     let taken: Vec<_> = deliberation.roles.iter().filter(was_taken).collect();

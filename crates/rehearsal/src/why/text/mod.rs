@@ -2,8 +2,8 @@
 
 mod deliberation;
 
-use self::deliberation::{outline, write_deliberation};
-use super::{Deliberation, Explanation, Happening, Origin, OriginKind, Outcome, PlanHistory, Tale};
+use self::deliberation::{outline, write_deliberation, write_open_turn};
+use super::{Deliberation, Explanation, Happening, Occasion, Origin, OriginKind, Outcome, PlanHistory, Tale};
 use crate::prose::{Sheet, counted, decimal, listed, shortened};
 use crate::report::Detail;
 use crate::{Input, Line};
@@ -31,7 +31,7 @@ impl Explanation {
             self.nones.iter().for_each(|line| write_line(&mut sheet, 1, line));
         }
         if let Some(origin) = self.origin.as_ref().filter(|_| self.actor.is_none() || detail == Detail::Full) {
-            write_origin(&mut sheet, origin);
+            write_origin(&mut sheet, origin, detail);
         }
         self.write_deliberations(&mut sheet, detail);
         if !self.waiting.is_empty() {
@@ -109,7 +109,7 @@ fn row(event: &Happening, with_minute: bool) -> Vec<String> {
     [format!("page {}", event.page)].into_iter().chain(minute).chain(rest).collect()
 }
 
-fn write_origin(sheet: &mut Sheet, origin: &Origin) {
+fn write_origin(sheet: &mut Sheet, origin: &Origin, detail: Detail) {
     sheet.heading("How it came about");
     if origin.kind != OriginKind::Decision || origin.deliberation.is_none() {
         sheet.wrapped(1, WIDTH, &origin.account);
@@ -117,6 +117,9 @@ fn write_origin(sheet: &mut Sheet, origin: &Origin) {
     origin.line.iter().for_each(|line| write_line(sheet, 2, line));
     write_inputs(sheet, 2, &origin.inputs);
     match (&origin.deliberation, &origin.plan) {
+        (Some(deliberation), _) if detail == Detail::Brief && deliberation.occasion == Occasion::OpenTurn => {
+            write_open_turn(sheet, 1, deliberation);
+        }
         (Some(deliberation), _) => write_deliberation(sheet, 1, deliberation),
         (None, Some(plan)) => write_plan(sheet, 1, plan),
         (None, None) => {}
