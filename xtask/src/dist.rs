@@ -6,7 +6,7 @@ use std::{fs, path::Path, process::Command};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::{root, run, runtime, target};
+use crate::{notices::notices, root, run, runtime, target};
 
 /// These keep their places, so that the paths in the documentation hold in the archive too.
 const FROM_THE_CHECKOUT: [&str; 10] = [
@@ -24,15 +24,20 @@ const FROM_THE_CHECKOUT: [&str; 10] = [
 
 /// Build the release archive for this platform, and print its path
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Use the debug build, to try the archive quickly
+    #[arg(long)]
+    debug: bool,
+}
 
-pub(crate) fn archive(_: Args) -> Result<()> {
+pub(crate) fn archive(args: Args) -> Result<()> {
     let runtime = runtime::build()?;
+    let (profile, built) = if args.debug { ("dev", "debug") } else { ("release", "release") };
     let packages = ["--package", "dramaturg", "--package", "dramaturg-c"];
-    run(Command::new(env!("CARGO")).args(["build", "--locked", "--release"]).args(packages))?;
+    run(Command::new(env!("CARGO")).args(["build", "--locked", "--profile", profile]).args(packages))?;
 
     let name = format!("dramaturg-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
-    let (built, dist) = (target().join("release"), target().join("dist"));
+    let (built, dist) = (target().join(built), target().join("dist"));
     let folder = dist.join(&name);
     if folder.exists() {
         fs::remove_dir_all(&folder).with_context(|| format!("cannot remove `{}`", folder.display()))?;
@@ -51,6 +56,8 @@ pub(crate) fn archive(_: Args) -> Result<()> {
             copy(&path, &folder.join(path.strip_prefix(root())?))?;
         }
     }
+    let libraries = notices(&["dramaturg", "dramaturg-c", "dramaturg-wasm"])?;
+    fs::write(folder.join("THIRD-PARTY-LICENSES"), libraries).context("cannot write the libraries' licences")?;
 
     let archive = dist.join(format!("{name}.tar.gz"));
     run(Command::new("tar").arg("-czf").arg(&archive).arg("-C").arg(&dist).arg(name))?;

@@ -1,6 +1,7 @@
 //! The project's chores, one to a file.
 
 mod dist;
+mod notices;
 mod runtime;
 
 use std::{

@@ -21,7 +21,7 @@ pub fn read_file(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
     if metadata.len() > most {
         return Err(too_large(path, most));
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
     File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(unreadable)?;
     Ok(bytes)
 }

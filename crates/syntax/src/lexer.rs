@@ -54,7 +54,8 @@ struct Lexer<'a> {
 }
 
 pub(crate) fn lex(text: &str) -> (Vec<Lexeme>, Vec<SyntaxError>) {
-    let (open, tokens, errors) = (Vec::new(), Vec::new(), Vec::new());
+    // Code has about one token to three bytes, counting spaces.
+    let (open, tokens, errors) = (Vec::new(), Vec::with_capacity(text.len() / 2), Vec::new());
     let mut lexer = Lexer { text, at: 0, open, tokens, errors, faulty_line: None, line: 0 };
     while lexer.at < text.len() {
         match lexer.open.last().copied() {

@@ -44,8 +44,13 @@ impl State {
             _ => [state.registers[register::VERB]].into_iter().collect(),
         };
         let verbs = verbs.iter().rev().filter_map(|&verb| world.verbs.get(verb as usize));
-        let mut culprits: Vec<String> = verbs.map(|verb| placed(&verb.name)).collect();
-        culprits.extend(overrun.script.as_ref().map(placed));
+        let mut names: Vec<&Name> = verbs.map(|verb| &verb.name).collect();
+        names.extend(overrun.script.as_ref().filter(|script| !names.iter().any(|name| name.id == script.id)));
+        // A built-in verb is of use to the author only when nothing of her own can be named.
+        if names.iter().any(|name| name.spot.line > 0) {
+            names.retain(|name| name.spot.line > 0);
+        }
+        let mut culprits: Vec<String> = names.into_iter().map(placed).collect();
         if culprits.is_empty() {
             culprits.extend(world.initiatives.iter().take(SAMPLE).map(|initiative| placed(&initiative.name)));
         }

@@ -77,7 +77,7 @@ impl<T> Framed<T> {
 
 /// Names the outermost routine that a runaway story was in, which is the one its author called.
 #[inline]
-fn blame(state: &mut State, name: &Name) {
+pub(super) fn blame(state: &mut State, name: &Name) {
     if state.steps < 0
         && let Some(overrun) = &mut state.runaway
     {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dramaturg_world::{Holder, Inclination, Spot, Verb, bnumber};
 
+use super::calls::blame;
 use super::{BlockCode, Builder, Framed, Operand};
 use crate::program::Layout;
 use crate::raw::{Map, NONE, Raw, TRUE, float, some};
@@ -110,6 +111,9 @@ impl State {
             amounts.map(float).reduce(bnumber::add).unwrap_or(0.0)
         });
         self.registers = outer;
+        if total.is_none() {
+            blame(self, &self.layout.clone().verb(deed.verb).name);
+        }
         total.map_or(NONE, |total| if deed.negated { -total } else { total }.to_bits())
     }
 }

@@ -63,7 +63,7 @@ impl Knowledge {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn knows_event(&self, actor: Raw, event: Raw) -> bool {
         self.history.event(event).is_some_and(|record| {
             actor == FATE

@@ -112,7 +112,7 @@ impl State {
         !sentence.negated && sentence.is_complete() && !sockets.iter().zip(sentence.words).any(is_pattern)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn part_of(&self, sentence: Sentence, part: Part) -> Raw {
         let shape = self.layout.shape(sentence.verb);
         match part {

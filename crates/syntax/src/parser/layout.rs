@@ -38,7 +38,7 @@ impl Significant {
 
 /// The tokens that the grammar sees, and one of kind `End`.
 pub(super) fn significant(text: &str, lexemes: &[Lexeme]) -> Vec<Significant> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(lexemes.len() + 1);
     let (mut gap, mut line) = (Gap::NewItem, 0);
     let last = Lexeme { kind: Kind::End, start: text.len(), end: text.len() };
     for (lexeme, &Lexeme { kind, start, end }) in lexemes.iter().chain([&last]).enumerate() {

@@ -60,7 +60,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
             let Args { seed, runs, minutes, .. } = args;
             let rehearsal =
                 Rehearsal { seed, runs, minutes, jobs: args.jobs.map_or(0, usize::from), player: args.player.into() };
-            let book = promptbook::open(world)?;
+            // Taking a large world apart would only put off the report.
+            let book = std::mem::ManuallyDrop::new(promptbook::open(world)?);
             promptbook::with_progress_bar(|progress| book.rehearse_watched(&rehearsal, progress))?
         }
         None => merged(&args.merge)?,
@@ -68,6 +69,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     // If the page cannot be written, the report that took so long is still shown.
     let page = args.html.as_deref().map(|path| output::write_file(path, report.to_html().as_bytes())).transpose();
     let shown = show(&report, &args);
+    std::mem::forget(report);
     page.and(shown)
 }
 
