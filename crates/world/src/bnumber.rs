@@ -29,7 +29,7 @@ pub fn unbound(b: f32) -> f32 {
 
 /// [`unbound`], for where the sign of a zero cannot show.
 #[inline]
-fn stretch(b: f32) -> f32 {
+pub fn stretch(b: f32) -> f32 {
     (1.0 / (1.0 - at_most(b.abs(), MAX)) - 1.0).copysign(b)
 }
 

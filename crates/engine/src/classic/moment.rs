@@ -109,23 +109,22 @@ impl<O: Observer> Run<'_, Classic, O> {
         let State { cast, plans, qualities, now, ended, .. } = &mut *self.state;
         let now = *now;
         let end = if *ended { FATE as usize + 1 } else { cast.actors.len() };
-        let rest = first as usize..end;
-        let (actors, plans) = (cast.actors.get(rest.clone())?, &plans.lists()[rest.clone()]);
-        let moods = &mut qualities.values.as_chunks_mut::<COMMON_MOODS>().0[rest];
+        let (actors, plans) = (&cast.actors[..end], &plans.lists()[..end]);
+        let moods = &mut qualities.values.as_chunks_mut::<COMMON_MOODS>().0[..end];
         let (mut idle, mut found) = (self.schedule.idle, None);
         let own_moods = (self.program.layout.moods - COMMON_MOODS) as u32;
-        for (at, ((actor, plans), moods)) in actors.iter().zip(plans).zip(moods).enumerate() {
+        for at in first as usize..end {
+            let actor = &actors[at];
             if actor.occupied_until > now || !actor.is_able() {
                 continue;
             }
-            *moods = moods.map(decayed);
+            moods[at] = moods[at].map(decayed);
             const _: () = assert!(FATE == 0 && NOWHERE == 0, "so that one test finds a plan, a spy or a journey");
-            let at = first + at as Raw;
-            if plans.len() as u32 | actor.spying_on | actor.target_stage | own_moods != 0 {
-                found = Some(at);
+            if plans[at].len() as u32 | actor.spying_on | actor.target_stage | own_moods != 0 {
+                found = Some(at as Raw);
                 break;
             }
-            idle += u32::from(at != FATE && !actor.dont_move_me);
+            idle += u32::from(at != FATE as usize && !actor.dont_move_me);
         }
         self.schedule.idle = idle;
         found

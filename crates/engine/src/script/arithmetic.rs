@@ -3,7 +3,7 @@
 use dramaturg_world::{Arithmetic, Expr, Op, Order, Type, bnumber};
 
 use super::{Builder, Get, Operand, binary, code, need, specialised, unary};
-use crate::raw::{NONE, PROP_THING, Raw, float, number, whole};
+use crate::raw::{NONE, PROP_THING, Raw, float, number, some, whole};
 
 impl Builder<'_> {
     /// `None` if the operation needs the story's state.
@@ -13,9 +13,9 @@ impl Builder<'_> {
             Op::Plain(Arithmetic::Subtract) => self.floats(of, |a, b| number(a - b)),
             Op::Plain(Arithmetic::Multiply) => self.floats(of, |a, b| number(a * b)),
             Op::Plain(Arithmetic::Divide) => self.floats(of, |a, b| number(a / b)),
-            Op::Bounded(Arithmetic::Add) => self.floats(of, |a, b| bnumber::add(a, b).to_bits()),
-            Op::Bounded(Arithmetic::Subtract) => self.floats(of, |a, b| bnumber::subtract(a, b).to_bits()),
-            Op::Bounded(Arithmetic::Multiply) => self.floats(of, |a, b| bnumber::multiply(a, b).to_bits()),
+            Op::Bounded(Arithmetic::Add) => self.bounded(of, |a, b| a + b),
+            Op::Bounded(Arithmetic::Subtract) => self.bounded(of, |a, b| a - b),
+            Op::Bounded(Arithmetic::Multiply) => self.bounded(of, |a, b| a * b),
             Op::Bounded(Arithmetic::Divide) => self.floats(of, |a, b| bnumber::divide(a, b).map_or(NONE, f32::to_bits)),
             Op::Remainder => self.floats(of, |a, b| number(remainder(a, b))),
             Op::Power => self.floats(of, |a, b| number(libm::pow(a.into(), b.into()) as f32)),
@@ -29,8 +29,17 @@ impl Builder<'_> {
             Op::Floor => self.float(of, libm::floorf),
             Op::Bound => self.float(of, bnumber::bound),
             Op::Unbound => self.float(of, bnumber::unbound),
-            Op::Unsigned => self.float(of, bnumber::unsigned),
-            Op::AsBNumber => self.float(of, bnumber::clamp),
+            Op::Unsigned => match of {
+                [Expr::Apply(Op::Negate, of)] => self.float(of, |a| bnumber::unsigned(-a)),
+                _ => self.float(of, bnumber::unsigned),
+            },
+            Op::AsBNumber => match of {
+                [Expr::Apply(Op::Unsigned, of)] => self.float(of, |a| bnumber::clamp(bnumber::unsigned(a))),
+                [Expr::Apply(Op::Plain(Arithmetic::Multiply), of)] => {
+                    self.floats(of, |a, b| some(number(a * b)).map_or(NONE, |x| bnumber::clamp(float(x)).to_bits()))
+                }
+                _ => self.float(of, bnumber::clamp),
+            },
             Op::AsNumber => self.expr(of.first()?),
             Op::Blend(Type::BNumber) => self.blend(of, |x| bnumber::clamp(x).to_bits()),
             Op::Blend(_) => self.blend(of, number),
@@ -89,6 +98,18 @@ impl Builder<'_> {
 
     fn floats(&mut self, of: &[Expr], apply: impl Fn(f32, f32) -> Raw + Send + Sync + 'static) -> Operand {
         self.two(of, move |a, b| apply(float(a), float(b)))
+    }
+
+    /// A bounded operation, given what it does to the stretched operands. A constant is stretched only once.
+    fn bounded(&mut self, of: &[Expr], apply: impl Fn(f32, f32) -> f32 + Send + Sync + 'static) -> Operand {
+        let stretched = |value| bnumber::stretch(float(value));
+        match self.operands(of) {
+            [a @ (Operand::Code(_) | Operand::Register(_)), Operand::Constant(b)] if b != NONE => {
+                let b = stretched(b);
+                unary(a, move |_, a| bnumber::bound(apply(stretched(a), b)).to_bits())
+            }
+            operands => self.fold(operands, move |a, b| bnumber::bound(apply(stretched(a), stretched(b))).to_bits()),
+        }
     }
 
     fn blend(&mut self, of: &[Expr], finish: impl Fn(f32) -> Raw + Send + Sync + 'static) -> Operand {

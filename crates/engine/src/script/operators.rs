@@ -1,6 +1,6 @@
 //! The operations that consult the world or the story.
 
-use dramaturg_world::{Detail, Expr, Given, Holder, Op, Part, Type};
+use dramaturg_world::{Constant, Detail, Expr, Given, Holder, Op, Part, Type};
 
 use super::{Builder, Operand, binary, code, need, unary};
 use crate::raw::{FALSE, INVENTED, NONE, NOWHERE, PATTERN, PENDING, PROP_THING, Raw, float, number, whole};
@@ -55,7 +55,12 @@ impl Builder<'_> {
             }),
             Op::Prepare => self.on(of, |state, verb| whole(state.layout.verb(verb).prepare)),
             Op::Takes => self.on(of, |state, verb| whole(state.layout.verb(verb).takes)),
-            Op::Importance => self.on(of, |state, verb| number(state.layout.verb(verb).importance)),
+            Op::Importance => match of {
+                [Expr::Constant(Constant::Verb(verb))] if self.optimise => {
+                    Operand::Constant(number(self.layout.verb(verb.0).importance))
+                }
+                _ => self.on(of, |state, verb| number(state.layout.verb(verb).importance)),
+            },
             Op::Played => self.on(of, |state, scene| state.played.contains_key(&scene).into()),
             _ => self.about_deeds(op, of),
         }

@@ -43,7 +43,7 @@ impl Builder<'_> {
                 unless_none(spot, move |state| {
                     let (owner, value) = (some(of[0].get(state))?, new.get(state)?);
                     if owner != impersonal {
-                        state.qualities.values[first + owner as usize * stride] = value;
+                        state.qualities.set_value(first + owner as usize * stride, value);
                     }
                     Some(())
                 })

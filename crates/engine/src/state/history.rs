@@ -155,13 +155,14 @@ impl History {
         span.length += 1;
         self.witnesses.push(actor);
         // Bystanders come in order, so only the subject and the direct object have to be moved.
-        let mut backward = self.witnesses[start..].iter_mut().rev();
-        let Some(mut gap) = backward.next() else { return };
-        for earlier in backward.take_while(|earlier| **earlier > actor) {
-            *gap = *earlier;
-            gap = earlier;
+        let mut rest = &mut self.witnesses[start..];
+        while let [.., earlier, gap] = rest
+            && *earlier > actor
+        {
+            (*gap, *earlier) = (*earlier, actor);
+            let shorter = rest.len() - 1;
+            rest = &mut rest[..shorter];
         }
-        *gap = actor;
     }
 }
 

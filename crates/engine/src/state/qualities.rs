@@ -9,6 +9,8 @@ use crate::raw::{FATE, Map, NONE, Raw, float, number, some};
 pub(crate) struct Qualities {
     /// Every trait and mood of every owner, as [`TraitLayout`](crate::program::TraitLayout) says.
     pub(crate) values: Vec<Raw>,
+    /// From this position on, `values` are as the story started. It is always past the moods.
+    pub(crate) unwritten: usize,
     /// When each mood was last written. Moods come first in `values`, at the same positions.
     pub(crate) mood_minutes: Vec<u32>,
     pub(crate) relations: Vec<Grid>,
@@ -61,8 +63,15 @@ impl Qualities {
         if lens == Lens::Perceived { &mut self.perceptions } else { &mut self.confidences }
     }
 
+    #[inline(always)]
+    pub(crate) fn set_value(&mut self, at: usize, value: Raw) {
+        self.values[at] = value;
+        self.unwritten = self.unwritten.max(at + 1);
+    }
+
     pub(super) fn restart(&mut self, start: &Self) {
-        self.values.copy_from_slice(&start.values);
+        self.values[..self.unwritten].copy_from_slice(&start.values[..self.unwritten]);
+        self.unwritten = start.unwritten;
         self.mood_minutes.fill(0);
         if !(self.views.is_empty() && start.views.is_empty()) {
             self.views.clone_from(&start.views);
@@ -121,7 +130,7 @@ impl State {
                     return;
                 }
                 let at = layout.position(owner, key);
-                self.qualities.values[at] = value;
+                self.qualities.set_value(at, value);
                 if layout.relaxes {
                     self.qualities.mood_minutes[at] = self.now;
                 }

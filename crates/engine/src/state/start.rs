@@ -119,6 +119,7 @@ impl State {
             .chain(&mut self.cast.acquaintance)
             .for_each(Grid::settle);
         (self.cast.moved, self.cast.rearranged) = (false, false);
+        self.qualities.unwritten = self.layout.moods * self.cast.actors.len();
     }
 
     /// Goes back to `start`, copying only what may have changed and keeping allocations.
@@ -237,6 +238,14 @@ impl Qualities {
         }
         let mood_minutes =
             vec![0; if layout.policy.moods_relax { layout.moods * layout.world.actors.len() } else { 0 }];
-        Self { values, mood_minutes, relations, perceptions, confidences, views: Map::default() }
+        Self {
+            unwritten: values.len(),
+            values,
+            mood_minutes,
+            relations,
+            perceptions,
+            confidences,
+            views: Map::default(),
+        }
     }
 }

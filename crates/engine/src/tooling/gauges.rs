@@ -104,7 +104,8 @@ impl Probe<'_> {
         for (at, (&gauge, &old)) in gauges.values.iter().zip(&start.qualities.values).enumerate().take(relaxing) {
             compare(gauge, old, state.mood(at));
         }
-        let (old, new) = (&start.qualities.values[relaxing..], &state.qualities.values[relaxing..]);
+        let rest = relaxing..state.qualities.unwritten;
+        let (old, new) = (&start.qualities.values[rest.clone()], &state.qualities.values[rest]);
         for_each_difference(old, new, |at, old, new| compare(gauges.values[relaxing + at], old, new));
         for_each_difference(&start.variables, &state.variables, |at, old, new| compare(gauges.variables[at], old, new));
         let (old, new) = (&start.qualities, &state.qualities);

@@ -6,7 +6,6 @@ use dramaturg_engine::World;
 use dramaturg_engine::tooling::{self, NONE, Note, Observer, Probe, Raw, Stay, TRUE, Withdrawal};
 use dramaturg_world::Spot;
 
-use super::loops::Loops;
 use crate::names::condition_of;
 
 /// A reaction to an event older than either of these is pointed to by its minute, not the page.
@@ -102,6 +101,7 @@ pub(super) enum Victim {
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) verb: Raw,
+    pub(super) cause: Raw,
     pub(super) drew_a_role: bool,
     pub(super) drew_a_plan: bool,
 }
@@ -114,7 +114,6 @@ pub(super) struct Census {
     pub(super) options: Vec<OptionTally>,
     /// With the first victim at each spot.
     pub(super) nones: BTreeMap<Spot, (Victim, Tally)>,
-    pub(super) loops: Loops,
     /// Of each site's `when`.
     conditions: Vec<Spot>,
 }
@@ -130,7 +129,6 @@ impl Census {
             sites: vec![SiteTally::default(); sites.len()],
             options: vec![OptionTally::default(); tooling::options(world).len()],
             nones: BTreeMap::new(),
-            loops: Loops::default(),
             conditions: sites.iter().map(condition).collect(),
         }
     }
@@ -138,7 +136,6 @@ impl Census {
     pub(super) fn begin(&mut self, seed: u64) {
         self.focus = Focus { seed, event: NONE, actor: NONE };
         self.pages.clear();
-        self.loops.begin();
     }
 
     #[inline(never)]
@@ -151,12 +148,11 @@ impl Census {
     fn happened(&mut self, page: Raw, probe: &Probe) {
         let Some(event) = probe.event(page) else { return };
         (self.focus.event, self.focus.actor) = (page, NONE);
-        self.pages.push(Entry { verb: event.verb, drew_a_role: false, drew_a_plan: false });
+        self.pages.push(Entry { verb: event.verb, cause: event.cause, drew_a_role: false, drew_a_plan: false });
         // A plan from `have` or from the rules is not seen until it happens.
         if let Some(cause) = self.pages.get_mut(event.cause as usize) {
             cause.drew_a_plan = true;
         }
-        self.loops.add(page, event.verb, event.cause);
     }
 
     #[inline(always)]

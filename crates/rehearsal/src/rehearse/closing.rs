@@ -7,7 +7,7 @@ use dramaturg_engine::tooling::{self, FATE, Gauges, NONE, Probe, Raw};
 use dramaturg_world::{Nature, Rules};
 
 use super::census::{Census, Focus, Mark, Tally};
-use super::loops::Cycle;
+use super::loops::{Cycle, Loops};
 use super::spreads::Drift;
 use crate::playing::Close;
 use crate::report::{Lengths, keep_first};
@@ -46,6 +46,7 @@ pub(super) struct Closings {
     /// One for each of the gauges.
     pub(super) drifts: Vec<Drift>,
     gauges: Gauges,
+    search: Loops,
 }
 
 impl Closings {
@@ -55,7 +56,7 @@ impl Closings {
         Self { verbs, drifts: Drift::all_of(world, &gauges), gauges, ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, close: &Close, census: &mut Census, probe: &Probe) {
+    pub(super) fn add(&mut self, close: &Close, census: &Census, probe: &Probe) {
         let seed = census.focus.seed;
         let end = Mark { seed, minute: probe.now(), page: NONE, actor: NONE };
         self.runs += 1;
@@ -67,7 +68,7 @@ impl Closings {
         self.add_stuck_plans(census.focus, probe);
         probe.for_each_change(&self.gauges, |gauge, old, new| self.drifts[gauge].add(old, new, &end));
 
-        for found in &census.loops.found {
+        for found in self.search.in_story(census.pages.iter().map(|page| (page.verb, page.cause))) {
             let (stories, events) = self.loops.entry(found.cycle).or_default();
             stories.add(1, || page_mark(seed, found.page, probe));
             *events += found.events;

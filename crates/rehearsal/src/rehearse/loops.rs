@@ -11,6 +11,9 @@ const LONGEST: usize = 8;
 /// first round, that makes at least 12 events and at least three rounds.
 const REPEATS: [i16; LONGEST] = [11, 10, 9, 8, 10, 12, 14, 16];
 
+/// Events in the shortest loop.
+const SHORTEST: usize = REPEATS[0] as usize + 1;
+
 /// Pages that are remembered. An older cause starts a new chain.
 const WINDOW: usize = 1 << 14;
 
@@ -44,7 +47,7 @@ pub(super) struct Found {
 #[derive(Default)]
 pub(super) struct Loops {
     links: Vec<Link>,
-    pub(super) found: Vec<Found>,
+    found: Vec<Found>,
     positions: BTreeMap<Cycle, u32>,
 }
 
@@ -54,17 +57,23 @@ pub(super) fn verbs_of(cycle: &Cycle) -> Vec<usize> {
 }
 
 impl Loops {
-    pub(super) fn begin(&mut self) {
+    /// The loops among pages, each given as its verb and its cause.
+    pub(super) fn in_story(&mut self, pages: impl ExactSizeIterator<Item = (Raw, Raw)>) -> &[Found] {
+        if pages.len() < SHORTEST {
+            return &[];
+        }
         self.links.clear();
         if !self.found.is_empty() {
             self.found.clear();
             self.positions.clear();
         }
+        (0..).zip(pages).for_each(|(page, (verb, cause))| self.add(page, verb, cause));
+        &self.found
     }
 
     /// Every period is tested at once, in arrays that fit a vector register.
-    #[inline]
-    pub(super) fn add(&mut self, page: Raw, verb: Raw, cause: Raw) {
+    #[inline(always)]
+    fn add(&mut self, page: Raw, verb: Raw, cause: Raw) {
         let is_remembered = cause < page && ((page - cause) as usize) < WINDOW;
         let parent = if is_remembered { &self.links[cause as usize % WINDOW] } else { &NO_LINK };
         let verb = verb.min(u32::from(NO_VERB) - 1) as u16;
@@ -111,9 +120,12 @@ mod tests {
 
     /// The loops in one chain of causes, with their events.
     fn loops_in(verbs: impl IntoIterator<Item = Raw>) -> Vec<(Vec<usize>, u64)> {
-        let mut loops = Loops::default();
-        (0..).zip(verbs).for_each(|(page, verb): (Raw, _)| loops.add(page, verb, page.wrapping_sub(1)));
-        loops.found.iter().map(|found| (verbs_of(&found.cycle), found.events)).collect()
+        let pages: Vec<_> = (0..).zip(verbs).map(|(page, verb): (Raw, _)| (verb, page.wrapping_sub(1))).collect();
+        Loops::default()
+            .in_story(pages.into_iter())
+            .iter()
+            .map(|found| (verbs_of(&found.cycle), found.events))
+            .collect()
     }
 
     #[test]
@@ -138,8 +150,6 @@ mod tests {
 
     #[test]
     fn events_without_a_cause_are_no_loop() {
-        let mut loops = Loops::default();
-        (0..100).for_each(|page| loops.add(page, 3, NONE));
-        assert!(loops.found.is_empty());
+        assert!(Loops::default().in_story([(3, NONE); 100].into_iter()).is_empty());
     }
 }

@@ -66,7 +66,7 @@ impl Promptbook {
             story.restart(seed);
             counter.census.begin(seed);
             let close = play_through(&mut story, rehearsal.minutes, &mut counter);
-            closings.add(&close, &mut counter.census, &tooling::probe(&mut story));
+            closings.add(&close, &counter.census, &tooling::probe(&mut story));
         });
         let seconds = started.elapsed().as_secs_f64();
         Report { seconds, ..self.write_up(rehearsal, counter.census, closings, &tooling::probe(&mut story)) }

@@ -70,7 +70,9 @@ struct Search<'a> {
 }
 
 impl Report {
-    pub(crate) fn with_findings(self) -> Self {
+    pub(crate) fn with_findings(mut self) -> Self {
+        // Where an option was first considered is kept only to show why it was never taken.
+        self.options.iter_mut().filter(|each| each.taken.times > 0).for_each(|each| each.considered.first = None);
         let mut search = Search { report: &self, replayer: self.replayer(), found: Vec::new() };
         search.broken_stories();
         search.waste();
