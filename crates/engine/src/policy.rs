@@ -27,4 +27,6 @@ pub(crate) struct Policy {
     pub(crate) previews_through_text: bool,
     /// Whether `the {gift}` has one "the" when the gift's name starts with its own.
     pub(crate) merges_articles: bool,
+    /// Whether the step that ends a minute never starts an event, a decision or a telling.
+    pub(crate) minutes_end_quietly: bool,
 }

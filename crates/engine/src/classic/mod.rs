@@ -72,6 +72,7 @@ impl Schedule for Classic {
         narrates_on_reaction: true,
         previews_through_text: true,
         merges_articles: false,
+        minutes_end_quietly: true,
     };
 
     fn prepare(state: &mut State) {

@@ -13,6 +13,7 @@ mod runaway;
 mod wording;
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
 pub(crate) use action::{Action, Progress};
 pub(crate) use decision::{Decision, Occasion, Offer, Question};
@@ -160,23 +161,37 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 self.react_to_telling(telling);
             } else if self.flow.awaiting_reply != NONE {
                 self.ask_for_reply();
-            } else {
-                if self.flow.minute_over {
-                    if budget.ends_at(minutes, self.state.now) {
-                        return Step::Paused;
-                    } else if !self.start_next_minute() {
-                        continue;
-                    }
-                }
-                if budget.ends_after(self.state.history.pages.len() - first_page) {
-                    return Step::Paused;
-                }
-                match S::step(self) {
-                    Beat::Going => {}
-                    Beat::MinuteOver => (self.flow.minute_over, minutes) = (true, minutes + 1),
-                    Beat::StoryOver => self.flow.over = true,
+            } else if self.follow_schedule(budget, &mut minutes, first_page).is_break() {
+                return Step::Paused;
+            }
+        }
+    }
+
+    /// Goes on until there may be something else to see to, or breaks when the budget is spent.
+    #[inline(always)]
+    fn follow_schedule(&mut self, budget: Budget, minutes: &mut u32, first_page: usize) -> ControlFlow<()> {
+        let events = self.state.history.pages.len() - first_page;
+        loop {
+            if self.flow.minute_over {
+                if budget.ends_at(*minutes, self.state.now) {
+                    return ControlFlow::Break(());
+                } else if !self.start_next_minute() {
+                    return ControlFlow::Continue(());
                 }
             }
+            if budget.ends_after(events) {
+                return ControlFlow::Break(());
+            }
+            let beat = S::step(self);
+            match beat {
+                Beat::Going => {}
+                Beat::MinuteOver => (self.flow.minute_over, *minutes) = (true, *minutes + 1),
+                Beat::StoryOver => self.flow.over = true,
+            }
+            if !(S::POLICY.minutes_end_quietly && beat == Beat::MinuteOver && self.state.steps >= 0) {
+                return ControlFlow::Continue(());
+            }
+            self.report_nones();
         }
     }
 

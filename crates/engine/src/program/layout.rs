@@ -33,6 +33,8 @@ pub(crate) struct Shape {
     object: usize,
     indirect: usize,
     names: Box<[SocketNameId]>,
+    /// A bit for each of those, modulo 64, which rules most other names out.
+    name_bits: u64,
     /// Whether `history` skips its events.
     pub(crate) hidden: bool,
     /// Whether a word can be an event, or hold one.
@@ -66,6 +68,7 @@ impl Shape {
             object: verb.actor_socket(0).unwrap_or(usize::MAX),
             indirect: verb.actor_socket(1).unwrap_or(usize::MAX),
             names: verb.sockets.iter().map(|socket| socket.shared_name).collect(),
+            name_bits: verb.sockets.iter().fold(0, |bits, socket| bits | 1_u64.rotate_left(socket.shared_name.0)),
             hidden: policy.hood_hides_history && verb.audience == Audience::UnderTheHood,
             holds_events: verb.sockets.iter().any(|socket| holds_events(&socket.ty)),
         }
@@ -83,6 +86,9 @@ impl Shape {
 
     #[inline]
     pub(crate) fn position_of(&self, name: SocketNameId) -> Option<usize> {
+        if self.name_bits & 1_u64.rotate_left(name.0) == 0 {
+            return None;
+        }
         self.names.iter().position(|&each| each == name)
     }
 

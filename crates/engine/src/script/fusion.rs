@@ -11,6 +11,14 @@ impl Builder<'_> {
     pub(super) fn part_is<const EQUAL: bool>(&mut self, part: &Expr, value: &Expr) -> Option<Operand> {
         let Expr::Apply(op, of) = part else { return None };
         let [owner @ Expr::Local(_)] = &of[..] else { return None };
+        // The part is read first, whichever side it is on.
+        if analysis::draws(value, self.routines) {
+            return None;
+        }
+        if let &Op::OfEvent(Part::Socket(name)) = op {
+            let sides = (self.expr(owner).into_leaf().ok()?, self.expr(value));
+            return Some(compare::<EQUAL>(sides, move |state, at| state.word_of(state.history.event(at)?, name)));
+        }
         let build = match op {
             Op::OfEvent(Part::Verb) => |sides| compare::<EQUAL>(sides, |state, at| Some(state.history.event(at)?.verb)),
             Op::OfEvent(Part::Subject) => {
@@ -30,10 +38,6 @@ impl Builder<'_> {
             }
             _ => return None,
         };
-        // The part is read first, whichever side it is on.
-        if analysis::draws(value, self.routines) {
-            return None;
-        }
         let owner = self.expr(owner).into_leaf().ok()?;
         Some(build((owner, self.expr(value))))
     }

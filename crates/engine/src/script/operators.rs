@@ -74,8 +74,9 @@ impl Builder<'_> {
             Op::OfEvent(Part::Subject) => self.of_event(of, |_, event| event.subject),
             Op::OfEvent(Part::Verb) => self.of_event(of, |_, event| event.verb),
             Op::OfEvent(Part::Object) => self.of_event(of, |_, event| event.object),
-            Op::OfEvent(Part::Socket(name)) => self
-                .of_event(of, move |state, event| state.part_of(state.history.sentence_of(event), Part::Socket(name))),
+            Op::OfEvent(Part::Socket(name)) => {
+                self.of_event(of, move |state, event| state.word_of(event, name).unwrap_or(NONE))
+            }
             Op::OfEvent(part) => {
                 self.of_event(of, move |state, event| state.part_of(state.history.sentence_of(event), part))
             }

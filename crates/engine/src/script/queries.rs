@@ -143,6 +143,12 @@ impl Selection {
         Some(count)
     }
 
+    /// For a selection that [`is_counted_by_index`](Self::is_counted_by_index).
+    #[inline(always)]
+    fn is_any_indexed(&self, state: &mut State) -> bool {
+        matches!(&self.source, Source::Events(search) if search.finds_any(state))
+    }
+
     /// How many of an event's causes pass, up to `most`. It spares such a query the general walk.
     #[inline(always)]
     fn count_causes(&self, state: &mut State, most: u32) -> Option<u32> {
@@ -213,11 +219,11 @@ impl Builder<'_> {
         );
         let test = query.filter.as_ref().filter(|_| query.kind == QueryKind::Any && is_of_events)?;
         let (varying, steady): (Vec<_>, Vec<_>) = analysis::conjuncts(test).into_iter().partition(|test| varies(test));
-        // Only tests that an index can answer make it cheap, and nested queries would be copied again and again.
+        // Nested queries would be copied again and again.
         let steady: Vec<Expr> = steady.into_iter().filter(|test| !analysis::searches(test)).cloned().collect();
-        let pays = steady.iter().any(|test| self.narrows(query.local, test))
-            && !varying.is_empty()
-            && !varying.iter().any(|test| self.narrows(query.local, test));
+        // It then reads no more events than one turn of the loop would.
+        let pays =
+            !steady.is_empty() && !varying.is_empty() && !varying.iter().any(|test| self.narrows(query.local, test));
         (pays && !varies(&query.from) && !self.draws(test) && !self.draws(&query.from))
             .then(|| Expr::Query(Box::new(Query { filter: Some(Expr::And(steady)), ..query.clone() })))
     }
@@ -237,9 +243,7 @@ impl Builder<'_> {
             QueryKind::Count if is_of_causes => {
                 code(move |state| members.count_causes(state, u32::MAX).map_or(NONE, whole))
             }
-            QueryKind::Any if members.is_counted_by_index() => {
-                code(move |state| members.count(state).map_or(NONE, |count| Raw::from(count > 0)))
-            }
+            QueryKind::Any if members.is_counted_by_index() => code(move |state| members.is_any_indexed(state).into()),
             QueryKind::Any => code(move |state| {
                 members.find(state, newest_first, TRUE).map_or(NONE, |found| Raw::from(found != NONE))
             }),

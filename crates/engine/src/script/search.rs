@@ -124,6 +124,12 @@ impl Search {
         self.key(state).map_or(0, |key| state.indexes.count(&state.history, key, self.verbs.as_ref()))
     }
 
+    /// Whether [`count`](Self::count) would be above zero.
+    #[inline]
+    pub(super) fn finds_any(&self, state: &mut State) -> bool {
+        self.key(state).is_some_and(|key| state.indexes.has_any(&state.history, key, self.verbs.as_ref()))
+    }
+
     /// Whether the whole collection, not narrowed, has this event.
     pub(super) fn holds(&self, state: &mut State, event: Raw) -> Option<bool> {
         let whose = match &self.whose {

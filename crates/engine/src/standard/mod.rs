@@ -62,6 +62,7 @@ impl Schedule for Standard {
         narrates_on_reaction: false,
         previews_through_text: false,
         merges_articles: true,
+        minutes_end_quietly: false,
     };
 
     fn prepare(state: &mut State) {

@@ -194,6 +194,19 @@ impl Indexes {
         self.find(history, key, verbs).map_or(0, |bucket| self.pages(bucket).len())
     }
 
+    /// Whether [`Self::find`] would give a page. An index that already has one need not read on.
+    #[inline]
+    pub(crate) fn has_any(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> bool {
+        let has_one = |at: u32| self.indexes[at as usize].buckets.get(&key).is_some_and(|pages| !pages.is_empty());
+        key.verb == NONE && self.index_of_book(key, verbs).is_some_and(has_one) || self.count(history, key, verbs) > 0
+    }
+
+    #[inline]
+    fn index_of_book(&self, key: Key, verbs: Option<&VerbSet>) -> Option<u32> {
+        let fits = |index: &Index| index.mask == key.mask() && index.verbs.as_ref() == verbs;
+        self.general.iter().copied().find(|&at| fits(&self.indexes[at as usize]))
+    }
+
     #[inline]
     fn sort_by_verb(&mut self, history: &History) {
         for (page, event) in
@@ -208,8 +221,7 @@ impl Indexes {
     }
 
     fn find_in_book(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> Option<Bucket> {
-        let fits = |index: &Index| index.mask == key.mask() && index.verbs.as_ref() == verbs;
-        let at = self.general.iter().copied().find(|&at| fits(&self.indexes[at as usize])).unwrap_or_else(|| {
+        let at = self.index_of_book(key, verbs).unwrap_or_else(|| {
             let at = Index::add_to(&mut self.indexes, key, verbs.cloned());
             self.general.push(at);
             at

@@ -112,7 +112,14 @@ impl State {
         !sentence.negated && sentence.is_complete() && !sockets.iter().zip(sentence.words).any(is_pattern)
     }
 
+    /// `None` if its verb has no such socket, as most verbs in a search have not.
     #[inline(always)]
+    pub(crate) fn word_of(&self, event: &super::Event, name: dramaturg_world::SocketNameId) -> Option<Raw> {
+        self.layout.shape(event.verb).position_of(name)?;
+        Some(self.part_of(self.history.sentence_of(event), Part::Socket(name)))
+    }
+
+    #[inline]
     pub(crate) fn part_of(&self, sentence: Sentence, part: Part) -> Raw {
         let shape = self.layout.shape(sentence.verb);
         match part {
