@@ -323,7 +323,10 @@ impl Builder<'_> {
             Source::Causes(_, search) => !self.narrow_by_key(search, local, test, &candidates),
             _ => true,
         };
-        tests.splice(..0, candidates.iter().copied().filter(&mut is_needed).collect::<Vec<_>>());
+        let mut needed: Vec<&Expr> = candidates.iter().copied().filter(&mut is_needed).collect();
+        // Small tests go first. One that calls or searches stays behind all that may be guarding it.
+        needed.sort_by_key(|test| if analysis::searches(test) { usize::MAX } else { analysis::size(test) });
+        tests.splice(..0, needed);
         source
     }
 }
