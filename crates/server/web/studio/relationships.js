@@ -122,7 +122,8 @@ export function createRelationships(bench) {
       const toggle = () => ((singledOut = singledOut === name ? undefined : name), draw());
       return withProperties(button(name, toggle, { class: "name", title: name, "data-key": name }), { x, y });
     });
-    const key = "A heavier arrow is stronger, and a broken one is below 0. Pick a name for only that actor’s ties, and again for all.";
+    const key =
+      "A heavier arrow is stronger, and a broken one is below 0. Pick a name for only that actor’s ties, and again for all.";
     const ring = h("div", { class: "ring", role: "group", "aria-label": "Actors" }, threads, names);
     const rest = omitted > 0 && ` The ${counted(omitted, "actor")} who did least are left out.`;
     refill(
