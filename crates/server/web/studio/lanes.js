@@ -9,17 +9,28 @@ const MOST_LANES = 7;
 const LANE = 16;
 
 /**
+ * The stages, in the order that they come up. Where there are too many, the quieter ones share the last lane.
+ * @param {TimelineEvent[]} events
+ */
+function laneNames(events) {
+  const stages = [...new Set(events.map((event) => event.stage))];
+  if (stages.length <= MOST_LANES) return stages;
+  const count = (/** @type {string} */ stage) => events.filter((event) => event.stage === stage).length;
+  const busiest = [...stages].sort((a, b) => count(b) - count(a)).slice(0, MOST_LANES - 1);
+  return [...stages.filter((stage) => busiest.includes(stage)), "elsewhere"];
+}
+
+/**
  * The list says all that this does, so it is for the eye and the pointer alone.
  * @param {TimelineEvent[]} events
  * @param {number | undefined} current
  * @param {(page: number) => void} pick
  */
 export function lanes(events, current, pick) {
-  const stages = [...new Set(events.map((event) => event.stage))];
-  const names = stages.length > MOST_LANES ? [...stages.slice(0, MOST_LANES - 1), "elsewhere"] : stages;
+  const names = laneNames(events);
   const dots = new Map(
     events.map((event, at) => {
-      const y = LANE * (Math.min(stages.indexOf(event.stage), names.length - 1) + 0.5);
+      const y = LANE * ((names.includes(event.stage) ? names.indexOf(event.stage) : names.length - 1) + 0.5);
       return [event.page, { event, x: `${(100 * (at + 0.5)) / Math.max(events.length, 24)}%`, y }];
     }),
   );

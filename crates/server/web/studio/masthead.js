@@ -24,8 +24,10 @@ export function createMasthead(bench) {
   /** @param {SubmitEvent} event */
   function start(event) {
     event.preventDefault();
-    if (isSeed(seed.value.trim())) bench.command("/story", { seed: seed.value.trim(), player: player.value || null });
-    else bench.refuse(`a seed is a whole number from 0 to ${2n ** 64n - 1n}`);
+    if (!isSeed(seed.value.trim())) return bench.refuse(`a seed is a whole number from 0 to ${2n ** 64n - 1n}`);
+    if (toggle.checkVisibility()) toggle.focus();
+    unfold(false);
+    bench.command("/story", { seed: seed.value.trim(), player: player.value || null });
   }
   const form = h(
     "form",
