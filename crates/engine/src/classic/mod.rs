@@ -33,7 +33,7 @@ pub(crate) struct Classic {
     lore: Arc<lore::Lore>,
     pub(crate) cue: Cue,
     /// Turns spent idling since anyone but Fate last did something physical.
-    pub(crate) idle: u32,
+    pub(crate) idle: u64,
     /// Moments since the protagonist last made a plan.
     pub(crate) player_idle: u32,
     /// Whether the newest event's subject is also its direct object, and perceives it as such.

@@ -59,7 +59,7 @@ impl<O: Observer> Run<'_, Classic, O> {
             }
             next_actor = actor + 1;
         }
-        self.schedule.player_idle += 1;
+        self.schedule.player_idle = self.schedule.player_idle.saturating_add(1);
         self.schedule.cue = Cue::Start;
         if self.state.ended { Beat::StoryOver } else { Beat::MinuteOver }
     }
@@ -70,7 +70,7 @@ impl<O: Observer> Run<'_, Classic, O> {
         if is_first && let Some(opening) = plan_with(layout, FATE, 0, &[(Type::Actor, FATE)], NONE) {
             self.state.add_plan(Plan { errand: Errand::Expected { stage: self.state.cast.location(FATE) }, ..opening });
         }
-        let is_idle = self.schedule.idle / world.actors.len() as u32 > world.idle_limit
+        let is_idle = self.schedule.idle / world.actors.len() as u64 > u64::from(world.idle_limit)
             || self.schedule.player_idle > world.idle_limit;
         if is_idle {
             self.state.end_because("inactivity");
@@ -124,7 +124,7 @@ impl<O: Observer> Run<'_, Classic, O> {
                 found = Some(at as Raw);
                 break;
             }
-            idle += u32::from(at != FATE as usize && !actor.dont_move_me);
+            idle += u64::from(at != FATE as usize && !actor.dont_move_me);
         }
         self.schedule.idle = idle;
         found

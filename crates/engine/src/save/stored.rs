@@ -386,7 +386,7 @@ pub(super) struct Classic {
     /// Whose turn it is; how many of his plans he has passed over; whether any deed of his turn
     /// was physical, and whether the last was.
     pub(super) pass: Option<(Name, u32, bool, bool)>,
-    pub(super) idle: u32,
+    pub(super) idle: u64,
     pub(super) player_idle: u32,
     pub(super) subject_perceives: bool,
 }

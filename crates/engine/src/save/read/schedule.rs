@@ -65,9 +65,8 @@ impl Reader<'_> {
     }
 
     fn classic(&mut self, saved: &stored::Classic, classic: &mut Classic) -> Option<()> {
-        self.report
-            .require(saved.idle.max(saved.player_idle) <= crate::limits::LAST_MINUTE, "it has idled too long")?;
-        (classic.idle, classic.player_idle) = (saved.idle, saved.player_idle);
+        // Far fewer idle turns than this end any story, and it leaves room to go on counting.
+        (classic.idle, classic.player_idle) = (saved.idle.min(u64::MAX / 2), saved.player_idle);
         classic.subject_perceives = saved.subject_perceives;
         classic.cue = match saved.pass {
             _ if !saved.started => classic::Cue::Opening,

@@ -13,6 +13,12 @@ fn saved(world: &World) -> String {
     String::from_utf8(story.save()).unwrap()
 }
 
+/// A save of this story, with the right checksum.
+fn sealed(story: &Value) -> String {
+    let story = story.to_string().replace('ë', "\\u00eb").replace(|letter: char| !letter.is_ascii(), "");
+    format!("{{\"dramaturg_save\":1,\"checksum\":{},\"story\":{story}}}", crc32fast::hash(story.as_bytes()))
+}
+
 #[track_caller]
 fn refusal(world: &World, save: impl AsRef<[u8]>) -> String {
     match Story::load(world, save.as_ref()) {
@@ -74,10 +80,6 @@ fn a_text_editor_does_it_no_harm() {
 fn an_impossible_state_is_refused_whatever_the_checksum() {
     let world = load(STANDARD);
     let story = serde_json::from_str::<Value>(&saved(&world)).unwrap()["story"].take();
-    let sealed = |story: &Value| {
-        let story = story.to_string().replace('ë', "\\u00eb").replace(|letter: char| !letter.is_ascii(), "");
-        format!("{{\"dramaturg_save\":1,\"checksum\":{},\"story\":{story}}}", crc32fast::hash(story.as_bytes()))
-    };
     assert!(Story::load(&world, sealed(&story).as_bytes()).is_ok());
     let cases = [
         ("/minute", json!(3), "has happened in the future"),
@@ -106,6 +108,22 @@ fn an_impossible_state_is_refused_whatever_the_checksum() {
         *story.pointer_mut(pointer).unwrap() = value;
         let message = refusal(&world, sealed(&story));
         assert!(message.starts_with("the save is damaged: ") && message.contains(why), "{pointer}: {message}");
+    }
+}
+
+#[test]
+fn a_story_that_has_idled_for_ever_ends_and_saves_again() {
+    let world = load(CLASSIC);
+    let start = serde_json::from_slice::<Value>(&Story::new(&world, 1).save()).unwrap()["story"].take();
+    for (counter, most) in [("idle", u64::MAX), ("player_idle", u32::MAX.into())] {
+        let mut story = start.clone();
+        story["schedule"]["classic"][counter] = json!(most);
+        let (mut story, _) = Story::load(&world, sealed(&story).as_bytes()).unwrap();
+        story.set_control(world.protagonist(), Control::Auto).unwrap();
+        play_through(&mut story, 30);
+        let (mut story, _) = Story::load(&world, &story.save()).unwrap();
+        let step = story.advance(dramaturg_engine::Budget::minutes(1));
+        assert!(matches!(&step, Step::Ended(ending) if ending.reason == "inactivity"), "{counter}: {step:?}");
     }
 }
 
