@@ -8,7 +8,8 @@ export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 
 # Installs those of the named Debian packages that are missing.
 apt_install() {
-  dpkg -s "$@" >/dev/null 2>&1 && return
+  # A package that was removed is still listed, for the sake of its configuration files.
+  [ "$(dpkg -s "$@" 2>/dev/null | grep -c '^Status: .* installed$')" -lt $# ] || return 0
   local root=()
   [ "$(id -u)" = 0 ] || root=(sudo)
   "${root[@]}" apt-get update -qq
