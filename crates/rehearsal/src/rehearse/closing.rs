@@ -8,6 +8,7 @@ use dramaturg_world::{Nature, Rules};
 
 use super::census::{Census, Focus, Mark, Tally};
 use super::loops::{Cycle, Loops};
+use super::ruts::rut_in;
 use super::spreads::Drift;
 use crate::playing::Close;
 use crate::report::{Lengths, keep_first};
@@ -23,6 +24,7 @@ pub(super) struct VerbOutcome {
     pub(super) unanswered: Tally,
     pub(super) stuck: Tally,
     pub(super) stalled_after: Tally,
+    pub(super) ruts: Tally,
     /// The last story that it was counted in, from 1.
     last_run: u64,
 }
@@ -68,12 +70,7 @@ impl Closings {
         self.add_stuck_plans(census.focus, probe);
         probe.for_each_change(&self.gauges, |gauge, old, new| self.drifts[gauge].add(old, new, &end));
 
-        for found in self.search.in_story(census.pages.iter().map(|page| (page.verb, page.cause))) {
-            let (stories, events) = self.loops.entry(found.cycle).or_default();
-            stories.add(1, || page_mark(seed, found.page, probe));
-            *events += found.events;
-            keep_first(&mut self.loops);
-        }
+        self.add_loops(close, census, probe);
         let stalled = if probe.world().rules == Rules::Classic { "inactivity" } else { "stalled" };
         match close {
             Close::Ended(reason) if reason == stalled => self.add_stall(end, probe),
@@ -103,6 +100,28 @@ impl Closings {
                 verb.unanswered.add(1, mark);
                 verb.ignored.add((!entry.drew_a_role).into(), mark);
             }
+        }
+    }
+
+    fn add_loops(&mut self, close: &Close, census: &Census, probe: &Probe) {
+        let (seed, mut in_loops) = (census.focus.seed, 0);
+        for found in self.search.in_story(census.pages.iter().map(|page| (page.verb, page.cause))) {
+            let (stories, events) = self.loops.entry(found.cycle).or_default();
+            stories.add(1, || page_mark(seed, found.page, probe));
+            *events += found.events;
+            in_loops += found.events;
+            keep_first(&mut self.loops);
+        }
+        let was_cut_off = match close {
+            Close::Ended(reason) => probe.world().rules == Rules::Classic && reason == "event limit",
+            _ => true,
+        };
+        // A rut that is mostly loops has been reported, and more exactly.
+        if was_cut_off
+            && let Some(rut) = rut_in(&census.pages, self.verbs.len())
+            && in_loops < rut.events / 2
+        {
+            self.verbs[rut.verb as usize].ruts.add(1, || page_mark(seed, rut.page, probe));
         }
     }
 

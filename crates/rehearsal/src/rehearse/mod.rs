@@ -3,6 +3,7 @@
 mod census;
 mod closing;
 mod loops;
+mod ruts;
 mod spreads;
 mod writing_up;
 

@@ -111,6 +111,7 @@ impl Promptbook {
             unanswered: self.count(events.unanswered),
             ignored: self.count(events.ignored),
             stalled_after: self.count(events.stalled_after),
+            ruts: self.count(events.ruts),
         })
         .collect()
     }

@@ -62,6 +62,8 @@ pub struct VerbCounts {
     pub ignored: Count,
     /// Stories that stalled with this as the last thing that an actor did.
     pub stalled_after: Count,
+    /// Stories that were cut off in a long chain of causes that kept coming back to it.
+    pub ruts: Count,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

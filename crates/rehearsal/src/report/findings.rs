@@ -31,6 +31,7 @@ pub enum FindingKind {
     Runaway,
     Stall,
     Loop,
+    Rut,
     None,
     StuckPlan,
     UnreachedEnding,
@@ -49,6 +50,7 @@ impl FindingKind {
             Self::Runaway => "Runaway stories",
             Self::Stall => "Stalls",
             Self::Loop => "Loops",
+            Self::Rut => "Ruts",
             Self::None => "Stopped by `none`",
             Self::StuckPlan => "Stuck plans",
             Self::UnreachedEnding => "Endings never reached",
@@ -135,6 +137,10 @@ impl Search<'_> {
             let message = format!("`{cycle}` goes round in {stories}, taking {share} of all events");
             let evidence = Count { times: each.events, first: each.stories.first.clone() };
             self.add(FindingKind::Loop, &cycle, verbs.first().map(|verb| &verb.line), &evidence, message);
+        }
+        for VerbCounts { name, line, ruts, .. } in report.verbs.iter().filter(|verb| verb.ruts.times > 0) {
+            let message = format!("{} kept coming back to `{name}` until cut off", self.stories(ruts));
+            self.add(FindingKind::Rut, name, Some(line), ruts, message);
         }
     }
 

@@ -128,7 +128,9 @@ macro_rules! by_fields {
 }
 
 by_fields! {
-    VerbCounts { considered, planned, performed, stories, prevented, dropped, stuck, unanswered, ignored, stalled_after }
+    VerbCounts {
+        considered, planned, performed, stories, prevented, dropped, stuck, unanswered, ignored, stalled_after, ruts
+    }
     RoleCounts { considered, taken, hijacked }
     OptionCounts { considered, taken, withdrawn }
     Withdrawals { condition, none, no_word, cooldown, other }

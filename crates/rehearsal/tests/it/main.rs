@@ -9,6 +9,7 @@ mod why;
 use dramaturg_compiler::{Source, compile, library_file, render};
 use dramaturg_rehearsal::{Promptbook, Rehearsal, Report};
 
+const BRAWL: &str = include_str!("worlds/brawl.drama");
 const FLAWED: &str = include_str!("worlds/flawed.drama");
 const VILLAGE: &str = include_str!("worlds/village.drama");
 

@@ -1,10 +1,10 @@
 //! Saving reports, and adding them up.
 
 use dramaturg_rehearsal::report::Detail;
-use dramaturg_rehearsal::{Player, Rehearsal, Report};
+use dramaturg_rehearsal::{MINUTES, Player, Rehearsal, Report};
 use serde_json::Value;
 
-use crate::{FLAWED, VILLAGE, book, book_named, stories, timeless};
+use crate::{BRAWL, FLAWED, VILLAGE, book, book_named, stories, timeless};
 
 /// Written by the first release. It must always open.
 const VERSION_1: &str = include_str!("reports/version-1.json");
@@ -24,9 +24,10 @@ fn the_number_of_threads_changes_nothing() {
 
 #[test]
 fn saved_parts_make_the_whole_in_any_order() {
-    for world in [FLAWED, VILLAGE] {
+    for (world, minutes) in [(FLAWED, MINUTES), (VILLAGE, MINUTES), (BRAWL, 200)] {
         let book = book(world);
-        let part = |seed, runs| saved(&timeless(&book, Rehearsal { player: Player::Random, ..stories(seed, runs) }));
+        let part =
+            |seed, runs| saved(&timeless(&book, Rehearsal { player: Player::Random, minutes, ..stories(seed, runs) }));
         for (first, second) in [(1, 1), (2, 17), (20, 19), (38, 1)] {
             let parts = [part(1, first), part(1 + first, second), part(1 + first + second, 40 - first - second)];
             for order in [[0, 1, 2], [2, 0, 1], [1, 2, 0]] {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use dramaturg_rehearsal::report::{Detail, FindingKind, Spread};
 use dramaturg_rehearsal::{Error, Player, Rehearsal, Report};
 
-use crate::{FLAWED, HOSTILE, VILLAGE, book, book_named, stories, timeless};
+use crate::{BRAWL, FLAWED, HOSTILE, VILLAGE, book, book_named, stories, timeless};
 
 fn spread<'a>(report: &'a Report, name: &str) -> &'a Spread {
     report.spreads.iter().find(|spread| spread.name == name).unwrap()
@@ -59,6 +59,23 @@ fn a_runaway_is_a_finding_and_the_other_stories_go_on() {
     let finding = &report.findings[0];
     assert_eq!((finding.kind, finding.moment.seed), (FindingKind::Runaway, report.ending_seeds["runaway"]));
     assert!(finding.message.contains("a text grew past"), "{}", finding.message);
+}
+
+#[test]
+fn a_story_that_is_cut_off_going_round_by_different_ways_is_in_a_rut() {
+    let loops_and_ruts = |world: &str| -> Vec<_> {
+        let report = timeless(&book(world), Rehearsal { minutes: 200, ..stories(1, 10) });
+        let found = report.findings.into_iter().filter(|it| matches!(it.kind, FindingKind::Loop | FindingKind::Rut));
+        found.map(|it| (it.kind, it.message)).collect()
+    };
+    let rut = (FindingKind::Rut, "10 stories (100%) kept coming back to `square_up` until cut off".to_owned());
+    assert!(loops_and_ruts(BRAWL).contains(&rut), "{:?}", loops_and_ruts(BRAWL));
+
+    let is_rut = |(kind, _): &(FindingKind, String)| *kind == FindingKind::Rut;
+    let one_way = BRAWL.replace("jab { inclination random() }", "jab { inclination 0.9 }").replace("random()", "0");
+    assert_eq!(loops_and_ruts(&one_way).iter().map(|(kind, _)| *kind).collect::<Vec<_>>(), [FindingKind::Loop]);
+    let with_a_bell = format!("{BRAWL}\non hourly_plotpoint {{ do {{ if now >= 180 {{ end \"the bell\" }} }} }}");
+    assert!(!loops_and_ruts(&with_a_bell).iter().any(is_rut));
 }
 
 #[test]

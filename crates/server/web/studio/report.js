@@ -10,7 +10,7 @@ import { quote } from "./source.js";
 /** @import { Finding, Lengths, Moment, Report } from "./types.js" */
 /** @typedef {(label: Content, moment: Moment) => HTMLElement} StoryLink */
 
-const SERIOUS = ["runaway", "stall", "loop", "none", "stuck_plan"];
+const SERIOUS = ["runaway", "stall", "loop", "rut", "none", "stuck_plan"];
 /** These are about a whole story, rather than a moment of it. */
 const OF_THE_WHOLE = ["runaway", "extreme"];
 /** Of each kind. The rest are folded away. */
