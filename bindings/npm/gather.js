@@ -6,5 +6,8 @@ import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 execFileSync("cargo", ["xtask", "runtime", "--out", "dist/dramaturg.wasm"], { stdio: "inherit" });
+execFileSync("cargo", ["xtask", "notices", "dramaturg-wasm", "--out", "dist/THIRD-PARTY-LICENSES"], {
+  stdio: "inherit",
+});
 copyFileSync("../../crates/server/web/runtime.js", "src/runtime.js");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, `dist/${licence}`);

@@ -6,7 +6,7 @@ use std::{fs, path::Path, process::Command};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::{notices::notices, root, run, runtime, target};
+use crate::{notices, root, run, runtime, target};
 
 /// These keep their places, so that the paths in the documentation hold in the archive too.
 const FROM_THE_CHECKOUT: [&str; 10] = [
@@ -56,8 +56,7 @@ pub(crate) fn archive(args: Args) -> Result<()> {
             copy(&path, &folder.join(path.strip_prefix(root())?))?;
         }
     }
-    let libraries = notices(&["dramaturg", "dramaturg-c", "dramaturg-wasm"])?;
-    fs::write(folder.join("THIRD-PARTY-LICENSES"), libraries).context("cannot write the libraries' licences")?;
+    notices::write(&["dramaturg", "dramaturg-c", "dramaturg-wasm"], &folder.join("THIRD-PARTY-LICENSES"))?;
 
     let archive = dist.join(format!("{name}.tar.gz"));
     run(Command::new("tar").arg("-czf").arg(&archive).arg("-C").arg(&dist).arg(name))?;

@@ -18,12 +18,14 @@ use clap::Parser;
 enum Task {
     Runtime(runtime::Args),
     Dist(dist::Args),
+    Notices(notices::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Runtime(args) => runtime::install(args),
         Task::Dist(args) => dist::archive(args),
+        Task::Notices(args) => notices::write(&args.packages, &args.out),
     }
 }
 

@@ -1,16 +1,32 @@
-//! The licences of the libraries that are compiled into the release archive.
+//! The licences of the libraries that are compiled into what we ship.
 
-use std::{collections::BTreeSet, fmt::Write, fs, path::Path, process::Command};
+use std::path::{Path, PathBuf};
+use std::{collections::BTreeSet, fmt::Write, fs, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::root;
 
+/// Write the licences of the libraries that some of our crates are built with
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Such as dramaturg-c
+    #[arg(required = true, value_name = "CRATE")]
+    pub(crate) packages: Vec<String>,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: PathBuf,
+}
+
+pub(crate) fn write(packages: &[impl AsRef<str>], out: &Path) -> Result<()> {
+    fs::write(out, notices(packages)?).with_context(|| format!("cannot write `{}`", out.display()))
+}
+
 /// Each library that `packages` need on this platform, with the licence files that it comes with.
-pub(crate) fn notices(packages: &[&str]) -> Result<String> {
+fn notices(packages: &[impl AsRef<str>]) -> Result<String> {
     let mut tree = vec!["tree", "--locked", "--edges", "normal,no-proc-macro", "--prefix", "none"];
-    tree.extend(packages.iter().flat_map(|package| ["--package", package]));
+    tree.extend(packages.iter().flat_map(|package| ["--package", package.as_ref()]));
     let tree = cargo(&tree)?;
     let used: BTreeSet<_> = tree.lines().filter_map(name_and_version).collect();
 
