@@ -37,6 +37,18 @@ fn input_may_be_typed_or_saved_in_any_way() {
 }
 
 #[test]
+fn a_menu_of_one_asks_for_no_range() {
+    let desk = Desk::new();
+    let world = r#"world "Door" { protagonist Ada }
+        stage Hall { }
+        actor Ada { location Hall }
+        scene opening with Ada { reply "Knock." { do { end "in" } } }"#;
+    desk.write("door.drama", world);
+    let out = desk.run_typing(&["play", "door.drama"], "2\n").ok();
+    assert!(out.contains("That is not on the menu. Type 1, or help."), "{out}");
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     assert!(market().run_typing(&["play", "market.drama"], &"1".repeat(200_000)).refused().contains("at most"));
 }

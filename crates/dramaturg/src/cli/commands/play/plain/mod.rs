@@ -163,6 +163,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         };
         match found[..] {
             [index] => return Ok(Some(index)),
+            [] if labels.len() == 1 => writeln!(self.out, "That is not on the menu. Type 1, or {way_out}.")?,
             [] => {
                 writeln!(self.out, "That is not on the menu. Type a number from 1 to {}, or {way_out}.", labels.len())?
             }
