@@ -1,4 +1,6 @@
-//! The few points on which the shared evaluator and Reaction Cycle follow the schedule.
+//! The few points on which the shared evaluator, Reaction Cycle and saves follow the schedule.
+
+use dramaturg_world::Verb;
 
 /// What a schedule decides for the parts of the engine that all schedules share.
 #[derive(Clone, Copy)]
@@ -29,4 +31,8 @@ pub(crate) struct Policy {
     pub(crate) merges_articles: bool,
     /// Whether the step that ends a minute never starts an event, a decision or a telling.
     pub(crate) minutes_end_quietly: bool,
+    /// Whether a verb is the one that ends a journey.
+    pub(crate) is_arrival: fn(&Verb) -> bool,
+    /// Whether anyone may plan any verb, and leave words out.
+    pub(crate) plans_are_loose: bool,
 }

@@ -6,7 +6,7 @@ use crate::program::Layout;
 use crate::raw::{NONE, Raw};
 use crate::state::Plan;
 
-pub(crate) const ARRIVE_AT: &str = "arrive at";
+pub(super) const ARRIVE_AT: &str = "arrive at";
 
 /// A verb that the world lacks is `none`, and the rules then do without it.
 pub(super) struct Lore {

@@ -14,7 +14,6 @@ use std::sync::Arc;
 use dramaturg_world::{Audience, bnumber};
 use smallvec::SmallVec;
 
-pub(crate) use lore::ARRIVE_AT;
 pub(crate) use moment::{Cue, Pass};
 
 use crate::cycle::{Action, Occasion, Run};
@@ -73,6 +72,8 @@ impl Schedule for Classic {
         previews_through_text: true,
         merges_articles: false,
         minutes_end_quietly: true,
+        is_arrival: |verb| verb.name.display == lore::ARRIVE_AT,
+        plans_are_loose: true,
     };
 
     fn prepare(state: &mut State) {
@@ -86,7 +87,7 @@ impl Schedule for Classic {
 
     /// An arrival cannot be, or the traveller would be lost.
     fn is_preventable(state: &State, plan: &Plan) -> bool {
-        plan.subject != FATE && state.layout.verb(plan.verb).name.display != lore::ARRIVE_AT
+        plan.subject != FATE && !(Self::POLICY.is_arrival)(state.layout.verb(plan.verb))
     }
 
     fn notified<O: Observer>(run: Play<O>, action: &Action) -> Vec<Raw> {

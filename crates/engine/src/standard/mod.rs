@@ -63,6 +63,8 @@ impl Schedule for Standard {
         previews_through_text: false,
         merges_articles: true,
         minutes_end_quietly: false,
+        is_arrival: |verb| verb.nature == Nature::System(SystemVerb::ArriveAt),
+        plans_are_loose: false,
     };
 
     fn prepare(state: &mut State) {

@@ -1,6 +1,6 @@
 //! Reads what is yet to come: plans, alarms, promises and the ends of cooldowns.
 
-use dramaturg_world::{Nature, Rules, SystemVerb, Type, limits::MINUTES};
+use dramaturg_world::{Nature, SystemVerb, Type, limits::MINUTES};
 
 use super::Reader;
 use crate::limits;
@@ -34,10 +34,7 @@ impl Reader<'_> {
 
     pub(super) fn is_arrival(&self, plan: &stored::Plan) -> bool {
         let verb = self.names.verbs.find_quietly(&plan.deed.1).map(|verb| self.program.layout.verb(verb));
-        verb.is_some_and(|verb| match self.world.rules {
-            Rules::Standard => verb.nature == Nature::System(SystemVerb::ArriveAt),
-            Rules::Classic => verb.name.display == crate::classic::ARRIVE_AT,
-        })
+        verb.is_some_and(self.program.layout.policy.is_arrival)
     }
 
     pub(super) fn plan(&mut self, saved: &stored::Plan, queue: Queue) -> Option<Plan> {
@@ -69,9 +66,9 @@ impl Reader<'_> {
         })
     }
 
-    /// Whether the rules could have made such a plan. The classic ones leave words out.
+    /// Whether the rules could have made such a plan.
     fn is_possible(&self, plan: &Plan, queue: Queue) -> bool {
-        if self.world.rules == Rules::Classic {
+        if self.program.layout.policy.plans_are_loose {
             return true;
         }
         let by_fate = plan.subject == FATE;
