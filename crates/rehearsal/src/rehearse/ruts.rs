@@ -13,7 +13,7 @@ const RECENT: usize = 32;
 /// Events in the shortest rut.
 const SHORTEST: usize = 100;
 
-/// Times that a rut must pass through its verb.
+/// Times that a rut must pass through its commonest verb.
 const FEWEST_ROUNDS: u32 = 12;
 
 #[derive(Debug, PartialEq)]

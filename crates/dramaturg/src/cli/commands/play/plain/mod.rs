@@ -163,9 +163,10 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         };
         match found[..] {
             [index] => return Ok(Some(index)),
-            [] if labels.len() == 1 => writeln!(self.out, "That is not on the menu. Type 1, or {way_out}.")?,
             [] => {
-                writeln!(self.out, "That is not on the menu. Type a number from 1 to {}, or {way_out}.", labels.len())?
+                let last = labels.len();
+                let numbers = if last == 1 { "1".to_owned() } else { format!("a number from 1 to {last}") };
+                writeln!(self.out, "That is not on the menu. Type {numbers}, or {way_out}.")?
             }
             _ => {
                 writeln!(self.out, "Which of these?")?;
