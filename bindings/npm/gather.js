@@ -9,5 +9,5 @@ execFileSync("cargo", ["xtask", "runtime", "--out", "dist/dramaturg.wasm"], { st
 execFileSync("cargo", ["xtask", "notices", "dramaturg-wasm", "--out", "dist/THIRD-PARTY-LICENSES"], {
   stdio: "inherit",
 });
-copyFileSync("../../crates/server/web/runtime.js", "src/runtime.js");
+copyFileSync("../../web/src/runtime.js", "src/runtime.js");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, `dist/${licence}`);

@@ -1,4 +1,4 @@
-//! The protocol behind plain exported functions. `crates/server/web/runtime.js` is the other half.
+//! The protocol behind plain exported functions. `web/src/runtime.js` is the other half.
 //!
 //! The caller writes its bytes where [`dramaturg_input`] says, and calls a function. That gives the
 //! length of a JSON reply, which lies at [`dramaturg_output`] until the next call.

@@ -1,29 +1,6 @@
 //! The libraries that `use` brings in.
 
-macro_rules! bundled {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../libraries/", $name, ".drama")))),*]
-    };
-}
-
-const LIBRARIES: &[(&str, &str)] =
-    &bundled!["people", "pick_a_character", "classic", "giving", "social", "gossip", "deals", "mud"];
-
-/// Files that the libraries `use`, and that make no sense by themselves.
-const PARTS: &[(&str, &str)] = &bundled![
-    "conversation",
-    "travel",
-    "small_talk",
-    "quarrels",
-    "amends",
-    "honesty",
-    "tales",
-    "confidences",
-    "accusations",
-    "sources",
-    "favours",
-    "bargains"
-];
+use dramaturg_libraries::{LIBRARIES, PARTS};
 
 /// The source of the bundled library that `use NAME` brings in.
 pub fn library(name: &str) -> Option<&'static str> {

@@ -25,7 +25,7 @@ fn sources_in(folder: &Path) -> Vec<Source> {
 }
 
 fn bundled(name: &str) -> Vec<Source> {
-    sources_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../project/worlds").join(name))
+    sources_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../worlds").join(name))
 }
 
 fn load(sources: &[Source]) -> World {

@@ -33,7 +33,7 @@ impl Files {
 
     fn embedded(&self, path: &str) -> Option<&'static [u8]> {
         let Self::Embedded(folder) = self else { return None };
-        Some(folder.get_file(folder.path().join(path))?.contents())
+        Some(folder.get_file(path)?.contents())
     }
 
     fn on_disk(&self, path: &str) -> Option<PathBuf> {

@@ -100,9 +100,9 @@ impl Project {
     }
 
     fn embedded(name: &str) -> Option<Result<Self, LoadError>> {
-        let folder = bundled::find(name)?;
+        let (name, folder) = bundled::find(name)?;
         let sources = bundled::files(folder).into_iter().filter(|file| is_source(file.path()));
-        let sources = sources.map(|file| read::decode(file.path().display().to_string(), file.contents()));
+        let sources = sources.map(|file| read::decode(format!("{name}/{}", file.path().display()), file.contents()));
         let project = |sources| Self::of_sources(Origin::Bundled, sources, Files::Embedded(folder));
         Some(sources.collect::<Result<_, _>>().map(project))
     }

@@ -7,11 +7,9 @@ use std::{
 };
 
 use dramaturg_syntax::{Kind, parse, quote};
-use include_dir::{Dir, include_dir};
+use dramaturg_worlds::STARTER;
 
 use crate::{bundled, is_source};
-
-static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/template");
 
 /// Writes a small world with this title into a folder that is new or empty, and returns the paths
 /// of its source files. Nothing is ever overwritten.
@@ -21,7 +19,7 @@ pub fn create(folder: &Path, title: &str) -> io::Result<Vec<PathBuf>> {
         return Err(io::Error::new(io::ErrorKind::AlreadyExists, "that folder already holds files"));
     }
     let mut sources = Vec::new();
-    for file in bundled::files(&TEMPLATE) {
+    for file in bundled::files(&STARTER) {
         let path = folder.join(file.path());
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         let mut out = File::create_new(&path)?;

@@ -1,15 +1,9 @@
-//! The files of `web/`, which are part of the program.
+//! Serves the files of `web/src`.
 
 use axum::{extract::Path, http::header::CONTENT_TYPE, response::Response};
-use include_dir::{Dir, include_dir};
+pub(crate) use dramaturg_web::text;
 
 use crate::respond::{if_found, not_found};
-
-static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
-
-pub(crate) fn text(path: &str) -> Option<&'static str> {
-    WEB.get_file(path)?.contents_utf8()
-}
 
 pub(crate) fn response(path: &str) -> Response {
     let media_type = match path.rsplit('.').next() {

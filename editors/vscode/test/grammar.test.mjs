@@ -67,7 +67,7 @@ test("only three quotes let a text go past its line", () => {
 });
 
 test("the bundled libraries leave nothing open or invalid", () => {
-  const folder = "../../../crates/compiler/libraries/";
+  const folder = "../../../libraries/";
   const names = readdirSync(new URL(folder, import.meta.url)).filter((name) => name.endsWith(".drama"));
   assert.ok(names.length > 5);
   for (const name of names) {

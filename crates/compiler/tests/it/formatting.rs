@@ -23,7 +23,7 @@ fn sources_below(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn all_the_source_that_ships_is_formatted() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let folders = ["compiler/libraries", "compiler/prelude", "project/worlds", "project/template"];
+    let folders = ["../libraries", "compiler/prelude", "../worlds"];
     let files: Vec<_> = folders.iter().flat_map(|folder| sources_below(&crates.join(folder))).collect();
     assert!(files.len() > 20);
     let is_untidy = |path: &&PathBuf| {

@@ -9,11 +9,9 @@ mod play;
 mod program;
 mod rehearsal;
 mod run;
-mod saves;
 mod society;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod tutorial;
 mod web;
-mod worlds;

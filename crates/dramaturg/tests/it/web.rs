@@ -1,4 +1,4 @@
-//! What `publish`, `play --web` and `studio` say in the terminal. The pages are tested in `crates/server/tests/browser`.
+//! What `publish`, `play --web` and `studio` say in the terminal. The pages are tested in `web/tests`.
 
 use std::{fs, net::TcpListener};
 

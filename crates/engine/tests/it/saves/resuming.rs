@@ -45,7 +45,7 @@ fn sources(path: &Path) -> Vec<Source> {
 #[test]
 #[expect(clippy::disallowed_methods, clippy::disallowed_macros, reason = "a test may have surroundings")]
 fn every_sample_world_resumes_at_every_step() {
-    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/../project/worlds");
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../worlds");
     let folder = std::env::var("DRAMATURG_WORLDS").unwrap_or(samples.to_owned());
     let worlds: Vec<_> =
         entries(folder.as_ref()).iter().map(|path| sources(path)).filter(|each| !each.is_empty()).collect();

@@ -187,8 +187,8 @@ async function playThrough(page) {
 const shelf = process.env.STORYTRON_WORLDS ?? folderOf();
 const storytron = ["BoP2K.stw", "ChitChat.stw"].map((name) => path.join(shelf, name));
 const bundled = fs
-  .readdirSync(inCheckout("crates/project/worlds"), { withFileTypes: true })
-  .filter((each) => each.isDirectory());
+  .readdirSync(inCheckout("worlds"), { withFileTypes: true })
+  .filter((each) => each.isDirectory() && each.name !== "starter");
 
 for (const world of [...bundled.map(({ name }) => name), ...storytron]) {
   const skip = storytron.includes(world) && !fs.existsSync(world);

@@ -13,7 +13,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export const inCheckout = (relative) => fileURLToPath(new URL(`../../../../${relative}`, import.meta.url));
+export const inCheckout = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 export const FERRY = inCheckout("crates/server/tests/ferry");
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 375, height: 700 };

@@ -6,7 +6,7 @@ const parsesHtml = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsa
 export default [
   js.configs.recommended,
   {
-    files: ["web/**"],
+    files: ["src/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

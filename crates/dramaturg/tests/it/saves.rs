@@ -1,1 +1,0 @@
-//! Saves and compiled worlds.

@@ -1,0 +1,27 @@
+//! The files beside this one, as data inside the compiler.
+
+macro_rules! bundled {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!($name, ".drama")))),*]
+    };
+}
+
+/// Each library that a world can `use`, with its source.
+pub const LIBRARIES: &[(&str, &str)] =
+    &bundled!["people", "pick_a_character", "classic", "giving", "social", "gossip", "deals", "mud"];
+
+/// Files that the libraries `use`, and that make no sense by themselves.
+pub const PARTS: &[(&str, &str)] = &bundled![
+    "conversation",
+    "travel",
+    "small_talk",
+    "quarrels",
+    "amends",
+    "honesty",
+    "tales",
+    "confidences",
+    "accusations",
+    "sources",
+    "favours",
+    "bargains"
+];
