@@ -3,6 +3,7 @@
 mod dist;
 mod notices;
 mod runtime;
+mod types;
 
 use std::{
     env,
@@ -19,6 +20,7 @@ enum Task {
     Runtime(runtime::Args),
     Dist(dist::Args),
     Notices(notices::Args),
+    Types(types::Args),
 }
 
 fn main() -> Result<()> {
@@ -26,6 +28,7 @@ fn main() -> Result<()> {
         Task::Runtime(args) => runtime::install(args),
         Task::Dist(args) => dist::archive(args),
         Task::Notices(args) => notices::write(&args.packages, &args.out),
+        Task::Types(args) => types::write(args),
     }
 }
 

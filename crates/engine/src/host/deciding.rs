@@ -10,6 +10,7 @@ const LONGEST_ANSWER: usize = 1000;
 
 /// One question for a human. Whatever she picks can be completed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Menu {
     /// The actor who is asked.
@@ -28,6 +29,7 @@ pub struct Menu {
 
 /// What a menu asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MenuKind {
@@ -45,6 +47,7 @@ pub enum MenuKind {
 
 /// One thing that can be picked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Entry {
     /// What the menu shows.

@@ -8,6 +8,7 @@ use crate::raw::{NONE, some};
 
 /// One event, by display names. It may hold what no player knows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Page {
     /// Its number. The first is 0.

@@ -45,6 +45,7 @@ impl Budget {
 
 /// Why [`Story::advance`](crate::Story::advance) has returned.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "step", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Step {
@@ -64,6 +65,7 @@ pub enum Step {
 
 /// An event as one player reads it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Passage {
     /// The player's actor.
@@ -84,6 +86,7 @@ pub struct Passage {
 
 /// How a story ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Ending {
     /// The name given to `end`, else `the end`, `time limit` or `stalled`. The classic rules also
@@ -95,6 +98,7 @@ pub struct Ending {
 
 /// Why a story was stopped.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Runaway {

@@ -27,6 +27,7 @@ pub struct Story {
 /// Who decides for an actor. All but [`Engine`](Self::Engine) make the actor a player's: never
 /// bored, and with a storybook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Control {
@@ -42,6 +43,7 @@ pub enum Control {
 
 /// For whom text is rendered. It makes no difference to what happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Narration {

@@ -17,6 +17,7 @@ const DEEPEST: u32 = 32;
 
 /// A value in a story. As JSON it is `null`, a boolean, a number, a string, an array or an object.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Value {
@@ -37,6 +38,7 @@ pub enum Value {
 
 /// Who does what: a sentence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Deed {
     /// The actor, unless it is left open.

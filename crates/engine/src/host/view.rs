@@ -12,6 +12,7 @@ use crate::state::State;
 
 /// The world as one actor knows it. It holds nothing that she could not know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct View {
     /// The present minute.
@@ -36,6 +37,7 @@ pub struct View {
 
 /// An actor, a prop or a stage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Card {
     /// Its identifier.
@@ -62,6 +64,7 @@ pub struct Card {
 
 /// One trait or relation, as an actor has it in mind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Impression {
     /// The display name of the trait or relation.
@@ -76,6 +79,7 @@ pub struct Impression {
 
 /// A way out of a stage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Exit {
     /// Such as "north".
@@ -86,6 +90,7 @@ pub struct Exit {
 
 /// Something that an actor was told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Rumour {
     /// What is said to have happened.
@@ -100,6 +105,7 @@ pub struct Rumour {
 
 /// A promise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pledge {
     /// In words: "Tom has promised you to pay Mara."
