@@ -18,6 +18,7 @@ pub mod report;
 mod seeds;
 mod statements;
 pub mod testing;
+mod uses;
 pub mod why;
 
 pub use error::Error;

@@ -1,6 +1,6 @@
 //! Spelling a place in the story's state, as an author would.
 
-use dramaturg_engine::tooling::{PROP_THING, Raw};
+use dramaturg_engine::tooling::{PROP_THING, Probe, Raw};
 use dramaturg_world::{Lens, Place, Property, Quality, RelationId, Storyworld, TraitSort, Type};
 
 pub(crate) fn id_of<'a>(world: &'a Storyworld, ty: &Type, value: Raw) -> Option<&'a str> {
@@ -10,6 +10,18 @@ pub(crate) fn id_of<'a>(world: &'a Storyworld, ty: &Type, value: Raw) -> Option<
         _ => (ty, value),
     };
     Some(&world.name_of(ty, value)?.id)
+}
+
+/// Like [`path_of`], and also for the places that a host has no path to.
+pub(crate) fn spelled(probe: &Probe, place: &Place, operands: &[Raw]) -> Option<String> {
+    match place {
+        Place::Belief => {
+            let believer = id_of(probe.world(), &Type::Actor, operands[0])?;
+            Some(format!("{believer}.belief({})", probe.plain(&Type::Event, operands[1])))
+        }
+        Place::Ended => Some("ended".to_owned()),
+        _ => path_of(probe.world(), place, operands),
+    }
 }
 
 /// A place as [`Story::get`](dramaturg_engine::Story::get) spells it.

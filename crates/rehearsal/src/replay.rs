@@ -23,6 +23,11 @@ impl Replayer {
         ["dramaturg run ", &self.world, " --seed ", &seed.to_string(), &self.options, " --all"].concat()
     }
 
+    /// Says what kept a scene from playing.
+    pub(crate) fn why_scene(&self, seed: u64, scene: &str) -> String {
+        format!("dramaturg why {} --seed {seed}{} {}", self.world, self.options, flag("scene", scene))
+    }
+
     /// Explains a moment.
     pub(crate) fn why(&self, moment: &Moment) -> String {
         let (unit, at) = moment.page.map_or((" --minute ", moment.minute), |page| (" --page ", page));

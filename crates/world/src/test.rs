@@ -18,7 +18,8 @@ pub enum TestBody {
     Claims {
         stories: u32,
         random_player: bool,
-        minutes: u32,
+        /// The last minute to play, if the author gave one.
+        minutes: Option<u32>,
         setup: Vec<Block>,
         claims: Vec<(Claim, Spot)>,
     },

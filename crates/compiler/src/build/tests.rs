@@ -10,8 +10,6 @@ use crate::{
     script::{Givens, Script},
 };
 
-/// As many minutes as `run` plays by default.
-const MINUTES: u32 = 10_080;
 const MOST_STORIES: u64 = 10_000_000;
 
 pub(super) fn build(outer: &mut Script, node: &Node) -> Option<Test> {
@@ -61,11 +59,11 @@ fn step(script: &mut Script, item: &Node) -> Option<TestStep> {
 
 fn claims(script: &mut Script, stories: &Node, settings: &[Setting], items: &[Node]) -> TestBody {
     let stories = script.whole(stories, 1, MOST_STORIES).unwrap_or(1) as u32;
-    let (mut random_player, mut minutes, mut claims) = (true, MINUTES, Vec::new());
+    let (mut random_player, mut minutes, mut claims) = (true, None, Vec::new());
     for setting in settings {
         match setting.word.text() {
             "player" => put(&mut random_player, setting.only_keyword(script, &[("random", true), ("auto", false)])),
-            "minutes" => put(&mut minutes, setting.minutes(script, 0)),
+            "minutes" => minutes = setting.minutes(script, 0),
             "uses" if setting.values.iter().map(Node::to_string).eq(["every", "verb"]) => {
                 claims.push((Claim::UsesEveryVerb, script.report.spot(&setting.node)));
             }

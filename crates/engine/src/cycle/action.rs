@@ -8,7 +8,7 @@ use crate::raw::{FATE, NONE, Raw};
 use crate::schedule::Schedule;
 use crate::script::Outcome;
 use crate::state::{Plan, register};
-use crate::tooling::{Note, Observer, Stay};
+use crate::tooling::{Note, Notice, Observer, Stay};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
@@ -39,6 +39,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         if self.flow.events_this_minute > limits::EVENTS && !self.state.exceed(Excess::Events) {
             return;
         }
+        self.note(Note::Starts);
         let code = self.program.code(plan.verb);
         if !code.has_notices && self.flow.subscriptions.is_empty() {
             self.accomplish(plan, stage, &[]);
@@ -97,7 +98,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 S::prevented(self, &action, blocker, reason);
             }
             Progress::Committed => {
-                self.give_notice(&self.program.code(action.plan.verb).during, &action.notified);
+                self.give_notice(Notice::During, &self.program.code(action.plan.verb).during, &action.notified);
                 self.accomplish(&action.plan, action.stage, &action.notified);
             }
         }
@@ -107,7 +108,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     fn give_pending_notice(&mut self, action: &mut Action, next: usize) -> bool {
         let before = &self.program.code(action.plan.verb).before;
         for (at, &actor) in action.notified.iter().enumerate().skip(next) {
-            let Outcome::Prevent(reason) = self.run_notice(before, actor) else { continue };
+            let Outcome::Prevent(reason) = self.run_notice(Notice::Before, before, actor) else { continue };
             self.note(Note::Objects { plan: action.plan.serial, blocker: actor });
             if matches!(self.flow.control(actor), Control::Human | Control::Random) {
                 action.progress = Progress::Pending(at + 1);
@@ -137,15 +138,15 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.announce(Phase::Committed, &action.plan, action.stage, NONE);
     }
 
-    fn give_notice(&mut self, blocks: &[NoticeCode], notified: &[Raw]) {
+    fn give_notice(&mut self, notice: Notice, blocks: &[NoticeCode], notified: &[Raw]) {
         if !blocks.is_empty() {
             for &actor in notified {
-                self.run_notice(blocks, actor);
+                self.run_notice(notice, blocks, actor);
             }
         }
     }
 
-    fn run_notice(&mut self, blocks: &[NoticeCode], actor: Raw) -> Outcome {
+    fn run_notice(&mut self, notice: Notice, blocks: &[NoticeCode], actor: Raw) -> Outcome {
         let state = &mut *self.state;
         if !state.cast.actor(actor).is_able() || !state.spend(self.program.code(state.registers[register::VERB]).steps)
         {
@@ -153,9 +154,17 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         }
         state.heap.sweep();
         state.registers[register::ME] = actor;
-        let mut outcomes =
-            blocks.iter().map(|block| if block.when.holds(state) { block.body.run(state) } else { Outcome::Done });
-        outcomes.find(|&outcome| outcome != Outcome::Done).unwrap_or(Outcome::Done)
+        for (block, code) in blocks.iter().enumerate() {
+            if code.when.holds(self.state) {
+                self.note(Note::Notified { notice, actor, verb: self.state.registers[register::VERB], block });
+                let outcome = code.body.run(self.state);
+                self.note(Note::Ran);
+                if outcome != Outcome::Done {
+                    return outcome;
+                }
+            }
+        }
+        Outcome::Done
     }
 
     #[inline]
@@ -185,9 +194,10 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
         self.state.registers[register::ME] = plan.subject;
         program.library.verbs[plan.verb as usize].run_consequences(self.state, None);
+        self.note(Note::Ran);
         S::after_consequences(self, plan);
         if code.has_notices {
-            self.give_notice(&code.after, notified);
+            self.give_notice(Notice::After, &code.after, notified);
         }
         self.announce(Phase::Done, plan, stage, page);
 

@@ -170,6 +170,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Goes on until there may be something else to see to, or breaks when the budget is spent.
     #[inline(always)]
     fn follow_schedule(&mut self, budget: Budget, minutes: &mut u32, first_page: usize) -> ControlFlow<()> {
+        self.note(Note::Settled);
         let events = self.state.history.pages.len() - first_page;
         loop {
             if self.flow.minute_over {

@@ -92,7 +92,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.state.heap.sweep();
         self.state.spend(body.steps);
         body.statements.run(self.state);
-        self.note(Note::Felt);
+        self.note(Note::Ran);
         self.show_on_reaction(prompt.event, actor);
         if body.options.is_empty() || self.flow.closing {
             return;

@@ -5,7 +5,7 @@ use crate::cycle::Run;
 use crate::program::{CastCode, SceneCode};
 use crate::raw::{FATE, NONE, NOWHERE, Raw, float};
 use crate::state::{State, register};
-use crate::tooling::Observer;
+use crate::tooling::{Hitch, Note, Observer};
 
 impl<O: Observer> Run<'_, Standard, O> {
     pub(super) fn play_a_scene(&mut self) {
@@ -14,13 +14,18 @@ impl<O: Observer> Run<'_, Standard, O> {
             let Some(scene) = &code.scene else { continue };
             let is_rested = |&last: &u32| scene.every.is_some_and(|period| state.now - last >= period);
             if !state.played.get(&verb).is_none_or(is_rested) {
+                self.note(Note::Hindered { scene: verb, hitch: Hitch::Played });
+                self.note(Note::Cast { scene: verb, ready: false });
                 continue;
             }
             state.heap.sweep();
             state.leave_event(NONE);
             (state.registers[register::VERB], state.registers[register::SUBJECT]) = (verb, FATE);
             state.registers.range_mut(register::WORDS, scene.cast.len()).fill(NONE);
-            if (Casting { scene, steps: code.steps }).cast_from(state, 0) {
+            let ready = self.cast_from(Casting { verb, scene, steps: code.steps }, 0);
+            self.note(Note::Cast { scene: verb, ready });
+            if ready {
+                let state = &mut *self.state;
                 let cast = state.registers.range(register::WORDS, scene.cast.len()).to_vec();
                 state.played.insert(verb, state.now);
                 return self.add_to_agenda(verb, &cast, NONE);
@@ -29,21 +34,25 @@ impl<O: Observer> Run<'_, Standard, O> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Casting<'a> {
+    verb: Raw,
     scene: &'a SceneCode,
     steps: usize,
 }
 
-impl Casting<'_> {
+impl<O: Observer> Run<'_, Standard, O> {
     /// Fills the parts from this one on, so that the scene's condition holds.
-    fn cast_from(&self, state: &mut State, part: usize) -> bool {
-        let Some(member) = self.scene.cast.get(part) else { return self.scene.when.holds(state) };
-        match member {
-            CastCode::Named(actor) => {
-                let actor = actor.get(state);
-                could_join(state, part, actor) && self.try_actor(state, part, actor)
-            }
-            CastCode::Chosen(selection) => {
+    fn cast_from(&mut self, casting: Casting, part: usize) -> bool {
+        let state = &mut *self.state;
+        let hitch = match casting.scene.cast.get(part) {
+            None if casting.scene.when.holds(state) => return true,
+            None => Hitch::Condition,
+            Some(CastCode::Named(actor)) => match actor.get(state) {
+                actor if could_join(state, part, actor) => return self.try_actor(casting, part, actor),
+                actor => Hitch::Absent { part, actor },
+            },
+            Some(CastCode::Chosen(selection)) => {
                 let mut candidates = Vec::new();
                 selection.for_each_among(
                     state,
@@ -53,15 +62,20 @@ impl Casting<'_> {
                 let scored = candidates.into_iter().map(|actor| (actor, selection.score_of(state, actor)));
                 let mut scored: Vec<(Raw, Raw)> = scored.filter(|&(_, score)| score != NONE).collect();
                 scored.sort_by(|a, b| (float(b.1) + 0.0).total_cmp(&(float(a.1) + 0.0)));
-                scored.into_iter().any(|(actor, _)| {
-                    state.registers[selection.register] = actor;
-                    self.try_actor(state, part, actor)
-                })
+                if !scored.is_empty() {
+                    return scored.into_iter().any(|(actor, _)| {
+                        self.state.registers[selection.register] = actor;
+                        self.try_actor(casting, part, actor)
+                    });
+                }
+                Hitch::NoCandidate { part }
             }
-        }
+        };
+        self.note(Note::Hindered { scene: casting.verb, hitch });
+        false
     }
 
-    fn try_actor(&self, state: &mut State, part: usize, actor: Raw) -> bool {
+    fn try_actor(&mut self, casting: Casting, part: usize, actor: Raw) -> bool {
         let roles = [register::OBJECT, register::INDIRECT];
         let seat = |state: &mut State, actor| {
             for at in roles.get(part).copied().into_iter().chain([register::WORDS + part as u8]) {
@@ -69,10 +83,10 @@ impl Casting<'_> {
             }
             state.registers[register::HERE] = state.cast.location(state.registers[register::WORDS]);
         };
-        seat(state, actor);
-        let is_cast = state.spend(self.steps) && self.cast_from(state, part + 1);
+        seat(self.state, actor);
+        let is_cast = self.state.spend(casting.steps) && self.cast_from(casting, part + 1);
         if !is_cast {
-            seat(state, NONE);
+            seat(self.state, NONE);
         }
         is_cast
     }

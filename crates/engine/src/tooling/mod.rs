@@ -8,6 +8,7 @@ mod gauges;
 mod observer;
 mod picking;
 mod probe;
+mod snapshot;
 mod society;
 
 use std::sync::Arc;
@@ -16,9 +17,10 @@ use dramaturg_world::{Storyworld, Type, VerbId, VerbOption};
 
 pub use closing::{Closing, closing};
 pub use gauges::{Gauge, Gauges};
-pub use observer::{Motive, Note, Observer, Stay, Withdrawal};
+pub use observer::{Hitch, Motive, Note, Notice, Observer, Stay, Withdrawal};
 pub use picking::choose_sentence;
 pub use probe::{EventFacts, PlanFacts, Probe};
+pub use snapshot::{Alarm, Snapshot};
 pub use society::{PromiseFacts, SocietyTotals};
 
 use crate::program::Program;

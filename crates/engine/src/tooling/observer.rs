@@ -29,7 +29,16 @@ impl Observer for () {
 /// from the host, or (under the classic rules) from an alarm gets a number with no note.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Note {
-    /// An event has its page. Its consequences come next.
+    /// An action starts, and has changed nothing yet.
+    Starts,
+    /// The `when` of the block at this position held for an actor. Its statements come next.
+    Notified {
+        notice: Notice,
+        actor: Raw,
+        verb: Raw,
+        block: usize,
+    },
+    /// An event has its page. Its `do` blocks come next.
     Happened {
         page: Raw,
         plan: u32,
@@ -49,8 +58,20 @@ pub enum Note {
         actor: Raw,
         verdict: Raw,
     },
-    /// The statements of the role just taken have run.
-    Felt,
+    /// The statements that followed `Notified`, `Happened` or the `Tested` of a role have run.
+    Ran,
+    /// No action, reaction or decision is under way, and the schedule goes on.
+    Settled,
+    /// One way of casting a scene failed. The probe has those who were cast so far as the words.
+    Hindered {
+        scene: Raw,
+        hitch: Hitch,
+    },
+    /// The attempt to cast a scene is over.
+    Cast {
+        scene: Raw,
+        ready: bool,
+    },
     /// A role's options are skipped, as someone else has made a plan.
     Hijacked {
         site: usize,
@@ -150,6 +171,29 @@ pub enum Note {
     MetNone {
         spot: Spot,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Notice {
+    Before,
+    During,
+    After,
+}
+
+/// Why a scene could not play. `part` is a position in its cast.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hitch {
+    /// It has played, and is not due again.
+    Played,
+    /// An actor whom it names could not join. He may be `NONE`.
+    Absent {
+        part: usize,
+        actor: Raw,
+    },
+    NoCandidate {
+        part: usize,
+    },
+    Condition,
 }
 
 /// Why an option was withdrawn.

@@ -83,16 +83,4 @@ impl Probe<'_> {
             })
         })
     }
-
-    /// How many alarms of an actor's are set and have not fired.
-    pub fn alarms_of(&self, actor: Raw) -> usize {
-        let alarms = &self.state.alarms;
-        alarms
-            .times
-            .values()
-            .copied()
-            .chain(alarms.meetings.iter().map(|each| each.owner))
-            .filter(|&owner| owner == actor)
-            .count()
-    }
 }

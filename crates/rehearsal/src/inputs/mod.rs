@@ -9,7 +9,7 @@ use dramaturg_engine::tooling::{NONE, OptionRef, Probe, Raw, float};
 use dramaturg_world::{Effect, Expr, FunctionId, Given, Local, Op, Place, Statement, Storyworld, TraitSort, Type};
 use serde::{Deserialize, Serialize};
 
-use crate::paths::{id_of, path_of};
+use crate::paths::{id_of, spelled};
 use crate::prose::{decimal, shortened};
 
 /// Parts of expressions that one search looks at. Calls can double them at each level.
@@ -196,14 +196,7 @@ impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
         for operand in operands {
             values.push(self.value(operand, names).filter(|&value| value != NONE)?);
         }
-        let path = match place {
-            Place::Belief => format!(
-                "{}.belief({})",
-                id_of(self.world, &Type::Actor, values[0])?,
-                self.probe.plain(&Type::Event, values[1])
-            ),
-            _ => path_of(self.world, place, &values)?,
-        };
+        let path = spelled(self.probe, place, &values)?;
         let can_be_set = matches!(place, Place::Variable(_) | Place::Quality(..));
         self.add(path, &self.probe.type_at(place), self.probe.read(place, &values), can_be_set);
         Some(())

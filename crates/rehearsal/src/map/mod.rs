@@ -6,6 +6,7 @@ mod layout;
 mod look;
 mod survey;
 mod svg;
+mod triggers;
 
 use std::collections::VecDeque;
 
@@ -62,7 +63,7 @@ pub struct Link {
     /// Positions among the nodes.
     pub from: usize,
     pub to: usize,
-    /// The roles with an option for it, and the statements that bring it about, such as `have`.
+    /// The roles with an option for it, and the statements that bring it about, such as `have`, or a scene's `when`.
     pub ways: Vec<String>,
     /// Whether any of them is an option.
     pub is_option: bool,

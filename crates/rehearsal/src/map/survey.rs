@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::tooling::{self, Site};
-use dramaturg_world::{Aim, Effect, Expr, Nature, Spot, Statement, Storyworld, SystemVerb, Type, Verb};
+use dramaturg_world::{Aim, Effect, Expr, Nature, Spot, Statement, Storyworld, SystemVerb, Type, Verb, VerbId};
 
+use super::triggers::Triggers;
 use super::{Link, Map, Node, NodeKind};
 use crate::names::{VerbKind, aim_of, is_own, reply_label, site_name};
 use crate::{Promptbook, Report, statements};
@@ -47,8 +48,19 @@ impl Promptbook {
             );
         }
         let system = |wanted| world.verbs.iter().position(|verb| verb.nature == Nature::System(wanted));
+        let scenes = world.verbs.iter().enumerate().filter_map(|(at, verb)| match &verb.nature {
+            Nature::Scene(scene) => Some((at, Triggers::of(world, scene))),
+            _ => None,
+        });
+        let scenes: Vec<_> = scenes.collect();
         for (from, verb) in world.verbs.iter().enumerate() {
-            for statement in statements::of_verb(world, verb) {
+            let statements = statements::of_verb(world, verb);
+            for (to, triggers) in &scenes {
+                if *to != from && triggers.include(VerbId(from as u32), verb, &statements) {
+                    link(from, *to, "when", None);
+                }
+            }
+            for statement in statements {
                 match &statement.effect {
                     Effect::Have(Expr::Sentence(does)) => link(from, does.verb.index(), "have", None),
                     Effect::Have(_) => link(from, any_verb, "have", None),

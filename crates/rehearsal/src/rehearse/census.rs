@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, NONE, Note, Observer, Probe, Raw, Stay, TRUE, Withdrawal};
+use dramaturg_engine::tooling::{self, Motive, NONE, Note, Observer, Probe, Raw, Stay, TRUE, Withdrawal};
 use dramaturg_world::Spot;
 
+use super::pacing::Pacing;
+use crate::Player;
 use crate::names::condition_of;
 
 /// A reaction to an event older than either of these is pointed to by its minute, not the page.
@@ -114,12 +116,13 @@ pub(super) struct Census {
     pub(super) options: Vec<OptionTally>,
     /// With the first victim at each spot.
     pub(super) nones: BTreeMap<Spot, (Victim, Tally)>,
+    pub(super) pacing: Pacing,
     /// Of each site's `when`.
     conditions: Vec<Spot>,
 }
 
 impl Census {
-    pub(super) fn new(world: &World) -> Self {
+    pub(super) fn new(world: &World, player: Player) -> Self {
         let (storyworld, sites) = (tooling::storyworld(world), tooling::sites(world));
         let condition = |&site| condition_of(storyworld, site).map(|when| when.spot).unwrap_or_default();
         Self {
@@ -129,6 +132,7 @@ impl Census {
             sites: vec![SiteTally::default(); sites.len()],
             options: vec![OptionTally::default(); tooling::options(world).len()],
             nones: BTreeMap::new(),
+            pacing: Pacing::new(storyworld, if player == Player::Random { storyworld.protagonist.0 } else { NONE }),
             conditions: sites.iter().map(condition).collect(),
         }
     }
@@ -136,6 +140,7 @@ impl Census {
     pub(super) fn begin(&mut self, seed: u64) {
         self.focus = Focus { seed, event: NONE, actor: NONE };
         self.pages.clear();
+        self.pacing.begin();
     }
 
     #[inline(never)]
@@ -149,6 +154,7 @@ impl Census {
         let Some(event) = probe.event(page) else { return };
         (self.focus.event, self.focus.actor) = (page, NONE);
         self.pages.push(Entry { verb: event.verb, cause: event.cause, drew_a_role: false, drew_a_plan: false });
+        self.pacing.happened(page, &event);
         // A plan from `have` or from the rules is not seen until it happens.
         if let Some(cause) = self.pages.get_mut(event.cause as usize) {
             cause.drew_a_plan = true;
@@ -212,6 +218,7 @@ impl Observer for Census {
             Note::Considers { option } => self.options[option].considered.add(1, || self.focus.mark(probe)),
             Note::Withdrawn { option, reason } => self.withdrawn(option, reason, probe),
             Note::Decided { option: Some(option), verb, cause, .. } => self.decided(option, verb, cause, probe),
+            Note::Travels { actor, motive: Motive::Boredom, .. } => self.pacing.strolls(actor),
             Note::Dropped { reason: Stay::Replaced, .. } => {}
             Note::Dropped { actor, verb, .. } => {
                 self.verbs[verb as usize].dropped.add(1, || self.focus.on(actor).mark(probe));

@@ -8,6 +8,7 @@ use dramaturg_world::{Nature, Rules};
 
 use super::census::{Census, Focus, Mark, Tally};
 use super::loops::{Cycle, Loops};
+use super::pacing::Round;
 use super::ruts::rut_in;
 use super::spreads::Drift;
 use crate::playing::Close;
@@ -43,12 +44,14 @@ pub(super) struct Closings {
     pub(super) runaways: BTreeMap<String, Tally>,
     /// Stories, and the events in the loop.
     pub(super) loops: BTreeMap<Cycle, (Tally, u64)>,
+    /// By the stages of the round.
+    pub(super) pacing: BTreeMap<String, Tally>,
     /// In the order of the fields of [`Society`](crate::report::Society).
     pub(super) society: [Tally; 7],
     /// One for each of the gauges.
     pub(super) drifts: Vec<Drift>,
     gauges: Gauges,
-    search: Loops,
+    loop_finder: Loops,
 }
 
 impl Closings {
@@ -71,6 +74,7 @@ impl Closings {
         probe.for_each_change(&self.gauges, |gauge, old, new| self.drifts[gauge].add(old, new, &end));
 
         self.add_loops(close, census, probe);
+        self.add_pacing(census, probe);
         let stalled = if probe.world().rules == Rules::Classic { "inactivity" } else { "stalled" };
         match close {
             Close::Ended(reason) if reason == stalled => self.add_stall(end, probe),
@@ -105,7 +109,7 @@ impl Closings {
 
     fn add_loops(&mut self, close: &Close, census: &Census, probe: &Probe) {
         let (seed, mut in_loops) = (census.focus.seed, 0);
-        for found in self.search.in_story(census.pages.iter().map(|page| (page.verb, page.cause))) {
+        for found in self.loop_finder.in_story(census.pages.iter().map(|page| (page.verb, page.cause))) {
             let (stories, events) = self.loops.entry(found.cycle).or_default();
             stories.add(1, || page_mark(seed, found.page, probe));
             *events += found.events;
@@ -122,6 +126,15 @@ impl Closings {
             && in_loops < rut.events / 2
         {
             self.verbs[rut.verb as usize].ruts.add(1, || page_mark(seed, rut.page, probe));
+        }
+    }
+
+    fn add_pacing(&mut self, census: &Census, probe: &Probe) {
+        for Round { stages, page } in census.pacing.rounds(&mut self.loop_finder) {
+            let names = stages.iter().chain(stages.first()).map(|&stage| &*probe.world().stages[stage].name.id);
+            let actor = probe.event(page).map_or(NONE, |event| event.subject);
+            let mark = Mark { actor, ..page_mark(census.focus.seed, page, probe) };
+            count_under(&mut self.pacing, &names.collect::<Vec<_>>().join(" → "), mark);
         }
     }
 

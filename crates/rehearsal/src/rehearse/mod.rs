@@ -3,6 +3,7 @@
 mod census;
 mod closing;
 mod loops;
+mod pacing;
 mod ruts;
 mod spreads;
 mod writing_up;
@@ -60,7 +61,7 @@ impl Promptbook {
     /// One thread's share.
     fn rehearse_some(&self, rehearsal: &Rehearsal, pool: &Pool) -> Report {
         let mut story = silent_story(&self.world, rehearsal.seed, rehearsal.player.control());
-        let mut counter = Counter { census: Census::new(&self.world), pool };
+        let mut counter = Counter { census: Census::new(&self.world, rehearsal.player), pool };
         let mut closings = Closings::new(&self.world);
         let started = Instant::now();
         pool.drain(|seed| {

@@ -15,7 +15,7 @@ use crate::report::{
     Count, Loop, Moment, NoneMet, OptionCounts, Report, RoleCounts, RoleKind, Society, Spread, SpreadKind, Subject,
     VERSION, VerbCounts, VerbKind, Withdrawals, WrittenEnding,
 };
-use crate::{Promptbook, statements};
+use crate::{Promptbook, statements, uses};
 
 impl Promptbook {
     /// It still lacks its seeds, fingerprint and findings.
@@ -47,6 +47,7 @@ impl Promptbook {
             loops: closings.loops.iter().map(a_loop).collect(),
             stalled_at_once: self.count(closings.stillborn),
             runaways: closings.runaways.iter().map(|(cause, &tally)| (cause.clone(), self.count(tally))).collect(),
+            pacing: closings.pacing.iter().map(|(round, &tally)| (round.clone(), self.count(tally))).collect(),
             society: Society {
                 hearsay,
                 lies,
@@ -95,25 +96,28 @@ impl Promptbook {
             aim_of(option.get(world)).into_iter().for_each(|verb| considered[verb.index()] += tally.considered.times);
         }
         let rows = world.verbs.iter().zip(considered).zip(census.verbs.iter().zip(&closings.verbs));
-        rows.map(|((verb, considered), (plans, events))| VerbCounts {
-            name: verb.name.id.clone(),
-            kind: VerbKind::of(verb),
-            own: is_own(verb),
-            can_end: statements::of_verb(world, verb).into_iter().any(statements::ends_the_story),
-            line: self.line(verb.name.spot),
-            considered,
-            planned: self.count(plans.planned),
-            performed: self.count(events.performed),
-            stories: events.stories,
-            prevented: self.count(plans.prevented),
-            dropped: self.count(plans.dropped),
-            stuck: self.count(events.stuck),
-            unanswered: self.count(events.unanswered),
-            ignored: self.count(events.ignored),
-            stalled_after: self.count(events.stalled_after),
-            ruts: self.count(events.ruts),
-        })
-        .collect()
+        rows.zip(uses::of_verbs(world))
+            .map(|(((verb, considered), (plans, events)), uses)| VerbCounts {
+                name: verb.name.id.clone(),
+                kind: VerbKind::of(verb),
+                own: is_own(verb),
+                can_end: statements::of_verb(world, verb).into_iter().any(statements::ends_the_story),
+                line: self.line(verb.name.spot),
+                ordered_by: uses.ordered_by,
+                only_named: uses.only_named,
+                considered,
+                planned: self.count(plans.planned),
+                performed: self.count(events.performed),
+                stories: events.stories,
+                prevented: self.count(plans.prevented),
+                dropped: self.count(plans.dropped),
+                stuck: self.count(events.stuck),
+                unanswered: self.count(events.unanswered),
+                ignored: self.count(events.ignored),
+                stalled_after: self.count(events.stalled_after),
+                ruts: self.count(events.ruts),
+            })
+            .collect()
     }
 
     fn role_counts(&self, census: &Census) -> Vec<RoleCounts> {

@@ -44,6 +44,12 @@ pub struct VerbCounts {
     /// Whether its scripts can end the story.
     pub can_end: bool,
     pub line: Line,
+    /// The positions of the verbs whose scripts plan it with `have`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ordered_by: Vec<usize>,
+    /// Whether it exists only to be named in sentences, such as lies.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub only_named: bool,
     /// Times that an option for it came up.
     pub considered: u64,
     /// Times that such an option was taken. `have` and the rules make plans without one.

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{Count, Moment, OptionCounts, Report, RoleKind, VerbCounts, VerbKind};
-use crate::Line;
-use crate::prose::{counted, percent};
+use crate::prose::{counted, listed, percent};
 use crate::replay::Replayer;
+use crate::{Line, MINUTES};
 
 /// One thing to look into, with a story that shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ pub enum FindingKind {
     Stall,
     Loop,
     Rut,
+    Pacing,
+    CutOff,
     None,
     StuckPlan,
     UnreachedEnding,
@@ -51,6 +53,8 @@ impl FindingKind {
             Self::Stall => "Stalls",
             Self::Loop => "Loops",
             Self::Rut => "Ruts",
+            Self::Pacing => "Walking to and fro",
+            Self::CutOff => "Stories that were cut off",
             Self::None => "Stopped by `none`",
             Self::StuckPlan => "Stuck plans",
             Self::UnreachedEnding => "Endings never reached",
@@ -65,7 +69,7 @@ impl FindingKind {
 }
 
 /// Findings as they are gathered, each with a weight that orders those of one kind.
-struct Search<'a> {
+struct Findings<'a> {
     report: &'a Report,
     replayer: Replayer,
     found: Vec<(u64, Finding)>,
@@ -75,13 +79,13 @@ impl Report {
     pub(crate) fn with_findings(mut self) -> Self {
         // Where an option was first considered is kept only to show why it was never taken.
         self.options.iter_mut().filter(|each| each.taken.times > 0).for_each(|each| each.considered.first = None);
-        let mut search = Search { report: &self, replayer: self.replayer(), found: Vec::new() };
-        search.broken_stories();
-        search.waste();
-        search.unused_verbs();
-        search.unused_roles();
-        search.unused_options();
-        let mut found = search.found;
+        let mut findings = Findings { report: &self, replayer: self.replayer(), found: Vec::new() };
+        findings.broken_stories();
+        findings.waste();
+        findings.unused_verbs();
+        findings.unused_roles();
+        findings.unused_options();
+        let mut found = findings.found;
         found.sort_by_key(|(weight, finding)| (finding.kind, Reverse(*weight)));
         Self { findings: found.into_iter().map(|(_, finding)| finding).collect(), ..self }
     }
@@ -92,14 +96,17 @@ impl Report {
     }
 }
 
-impl Search<'_> {
+impl Findings<'_> {
     /// Adds a finding that `evidence` shows, or with no evidence, that the first story lacks.
     fn add(&mut self, kind: FindingKind, subject: &str, line: Option<&Line>, evidence: &Count, message: String) {
         let seed = self.report.seeds.first().map_or(0, |range| range.first);
         let moment = evidence.first.clone().unwrap_or(Moment { seed, minute: 0, page: None, actor: None });
-        let is_about_the_whole =
-            matches!(kind, FindingKind::Runaway | FindingKind::Extreme) || evidence.first.is_none();
+        let is_about_the_whole = matches!(kind, FindingKind::Runaway | FindingKind::CutOff | FindingKind::Extreme)
+            || evidence.first.is_none();
         let replay = if is_about_the_whole { self.replayer.run(moment.seed) } else { self.replayer.why(&moment) };
+        let is_scene = || self.report.verbs.iter().any(|verb| verb.kind == VerbKind::Scene && verb.name == subject);
+        let replay =
+            if kind == FindingKind::UnusedVerb && is_scene() { self.replayer.why_scene(seed, subject) } else { replay };
         let finding = Finding { kind, subject: subject.to_owned(), message, line: line.cloned(), moment, replay };
         self.found.push((evidence.times, finding));
     }
@@ -141,6 +148,23 @@ impl Search<'_> {
         for VerbCounts { name, line, ruts, .. } in report.verbs.iter().filter(|verb| verb.ruts.times > 0) {
             let message = format!("{} kept coming back to `{name}` until cut off", self.stories(ruts));
             self.add(FindingKind::Rut, name, Some(line), ruts, message);
+        }
+        for (round, count) in &report.pacing {
+            // The story is shown by what made him leave, not by how he took his own leaving.
+            let mut evidence = count.clone();
+            let walker = evidence.first.as_mut().and_then(|first| first.actor.take()).unwrap_or_default();
+            let message =
+                format!("an actor kept walking `{round}` in {}; in the first it was {walker}", self.stories(count));
+            self.add(FindingKind::Pacing, round, None, &evidence, message);
+        }
+        if let Some(&seed) = report.ending_seeds.get("stopped").filter(|_| report.minutes == MINUTES) {
+            let first = Some(Moment { seed, minute: report.minutes, page: None, actor: None });
+            let count = Count { times: report.cut_off(), first };
+            let message = format!(
+                "{} had not ended after minute {MINUTES}, so what never happened may yet have; give `--minutes` to play on",
+                self.stories(&count)
+            );
+            self.add(FindingKind::CutOff, "stopped", None, &count, message);
         }
     }
 
@@ -191,8 +215,11 @@ impl Search<'_> {
         let (report, nothing) = (self.report, Count::default());
         let mut options = vec![Vec::new(); report.verbs.len()];
         report.options.iter().for_each(|option| option.verb.into_iter().for_each(|verb| options[verb].push(option)));
-        for (verb, options) in
-            report.verbs.iter().zip(options).filter(|(verb, _)| verb.own && verb.performed.times == 0)
+        for (verb, options) in report
+            .verbs
+            .iter()
+            .zip(options)
+            .filter(|(verb, _)| verb.own && verb.performed.times == 0 && !verb.only_named)
         {
             let nearest = options
                 .iter()
@@ -210,6 +237,7 @@ impl Search<'_> {
                     (&verb.planned, format!("it was planned {}, to no avail", counted(verb.planned.times, "time")))
                 }
                 (Some(option), _) => (&option.considered, format!("its option {}", fate_of(option))),
+                _ if !verb.ordered_by.is_empty() => order_of(verb, report),
                 (None, Some(role)) => (
                     &role.considered,
                     format!("{}, which offers it, never came to its options", report.role_title(role)),
@@ -217,8 +245,11 @@ impl Search<'_> {
                 _ if verb.kind == VerbKind::Scene => {
                     (&nothing, "its cast was never together while its condition held".to_owned())
                 }
+                _ if verb.kind == VerbKind::Plotpoint && report.cut_off() > 0 => {
+                    (&nothing, format!("stories were cut off after minute {}", report.minutes))
+                }
                 _ if verb.kind == VerbKind::Plotpoint => (&nothing, "no story lasted that long".to_owned()),
-                _ => (&nothing, "no option plans it".to_owned()),
+                _ => (&nothing, "no option or `have` names it".to_owned()),
             };
             self.add(
                 FindingKind::UnusedVerb,
@@ -284,6 +315,21 @@ impl Search<'_> {
                 evidence,
                 message,
             );
+        }
+    }
+}
+
+/// Why the `have`s for a verb came to nothing, and the nearest that a story got.
+fn order_of<'a>(verb: &'a VerbCounts, report: &'a Report) -> (&'a Count, String) {
+    let givers = verb.ordered_by.iter().map(|&giver| &report.verbs[giver]);
+    match givers.clone().find(|giver| giver.performed.times > 0) {
+        Some(giver) => {
+            let why = format!("the `have` in `{}` was not reached, or its plan was not carried out", giver.name);
+            (&giver.performed, why)
+        }
+        None => {
+            let names: Vec<_> = givers.map(|giver| format!("`{}`", giver.name)).collect();
+            (&verb.performed, format!("it is planned by a `have` in {}, which never happened", listed(&names, 3)))
         }
     }
 }

@@ -56,6 +56,8 @@ impl Report {
         merge_tables(&mut self.ending_seeds, other.ending_seeds, |seed, other| *seed = other.min(*seed));
         merge_tables(&mut self.endings, other.endings, u64::absorb);
         merge_tables(&mut self.runaways, other.runaways, Count::absorb);
+        merge_tables(&mut self.pacing, other.pacing, Count::absorb);
+        keep_first(&mut self.pacing);
         keep_first(&mut self.ending_seeds);
         keep_first(&mut self.endings);
         keep_first(&mut self.runaways);
@@ -68,6 +70,11 @@ impl Report {
         self.events.absorb(other.events);
         self.length_in_events.absorb(other.length_in_events);
         self.length_in_minutes.absorb(other.length_in_minutes);
+        // An older report does not say how its verbs are used.
+        for (verb, other) in self.verbs.iter_mut().zip(&other.verbs).filter(|(verb, _)| verb.ordered_by.is_empty()) {
+            verb.ordered_by.clone_from(&other.ordered_by);
+            verb.only_named |= other.only_named;
+        }
         self.verbs.absorb(other.verbs);
         self.roles.absorb(other.roles);
         self.options.absorb(other.options);

@@ -60,6 +60,9 @@ pub struct Report {
     pub stalled_at_once: Count,
     /// Stories that exceeded a limit, by what they did.
     pub runaways: BTreeMap<String, Count>,
+    /// Stories in which an actor walked one round again and again, by its stages.
+    #[serde(default)]
+    pub pacing: BTreeMap<String, Count>,
     pub society: Society,
     pub spreads: Vec<Spread>,
 }
@@ -113,6 +116,7 @@ impl Report {
         let verbs = self.roles.iter().filter_map(|role| role.verb);
         let mut verbs = verbs
             .chain(self.options.iter().filter_map(|option| option.verb))
+            .chain(self.verbs.iter().flat_map(|verb| verb.ordered_by.iter().copied()))
             .chain(self.loops.iter().flat_map(|each| each.verbs.iter().copied()));
         runs == Some(self.runs)
             && self.runs > 0
@@ -120,6 +124,11 @@ impl Report {
             && self.endings.keys().eq(self.ending_seeds.keys())
             && verbs.all(|verb| verb < self.verbs.len())
             && self.options.iter().all(|option| option.role < self.roles.len())
+    }
+
+    /// How many stories had not ended when their last minute was through.
+    pub fn cut_off(&self) -> u64 {
+        self.endings.get("stopped").copied().unwrap_or(0)
     }
 
     /// The command that prints the story with this seed.

@@ -28,7 +28,11 @@ impl Report {
             all: counts.len() as u64,
         };
         let verbs = |kinds: &[VerbKind]| {
-            self.verbs.iter().filter(|verb| kinds.contains(&verb.kind)).map(|verb| &verb.performed).collect()
+            self.verbs
+                .iter()
+                .filter(|verb| kinds.contains(&verb.kind) && !verb.only_named)
+                .map(|verb| &verb.performed)
+                .collect()
         };
         let parts = [
             of("verbs", verbs(&[VerbKind::Verb, VerbKind::Plotpoint])),

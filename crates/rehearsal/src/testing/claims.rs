@@ -10,7 +10,7 @@ use crate::names::is_own;
 use crate::playing::{Close, Driver, hand_over, play_through, silent_story};
 use crate::prose::{counted, decimal, listed, percent};
 use crate::seeds::{self, Pool};
-use crate::{Error, MINUTES, Player, Progress, Promptbook};
+use crate::{Error, MINUTES, Player, Progress, Promptbook, uses};
 
 /// The stories in which something was so, or was not.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +32,8 @@ struct Poll {
     answers: Vec<[Stories; 2]>,
     performed: Vec<bool>,
     runaways: Stories,
+    /// Those that had not ended when their last minute was through.
+    cut_off: Stories,
 }
 
 /// Readies a new story for a test of claims, and gives the last minute to play.
@@ -39,7 +41,7 @@ pub(super) fn set_up(story: &mut Story, test: &Test) -> u32 {
     let TestBody::Claims { random_player, minutes, setup, .. } = &test.body else { return MINUTES };
     hand_over(story, if *random_player { Player::Random } else { Player::Auto }.control());
     setup.iter().for_each(|block| tooling::probe(story).execute(block));
-    *minutes
+    minutes.unwrap_or(MINUTES)
 }
 
 fn condition_of(claim: &Claim) -> Option<&Expr> {
@@ -61,11 +63,12 @@ impl Driver for &Pool {
 
 impl Promptbook {
     pub(super) fn check_claims(&self, test: &Test, jobs: usize, progress: Progress) -> Result<Vec<Failure>, Error> {
-        let TestBody::Claims { stories, claims, .. } = &test.body else { return Ok(Vec::new()) };
+        let TestBody::Claims { stories, minutes, claims, .. } = &test.body else { return Ok(Vec::new()) };
         let mut poll = Poll {
             answers: vec![Default::default(); claims.len()],
             performed: vec![false; self.storyworld().verbs.len()],
             runaways: Stories::default(),
+            cut_off: Stories::default(),
         };
         let conditions: Vec<_> = claims.iter().map(|(claim, _)| condition_of(claim)).collect();
         let seeds = seeds::range(test.seed, (*stories).into())?;
@@ -77,6 +80,7 @@ impl Promptbook {
                 .for_each(|(all, some)| all.add(some));
             poll.performed.iter_mut().zip(part.performed).for_each(|(ever, here)| *ever |= here);
             poll.runaways.add(part.runaways);
+            poll.cut_off.add(part.cut_off);
         }
 
         let mut failures = Vec::new();
@@ -84,6 +88,15 @@ impl Promptbook {
             let message = format!("{} had to be stopped", counted(poll.runaways.count, "story"));
             let details = self.retell(test, seed).1.map(|runaway| runaway.message).into_iter().collect();
             failures.push(self.failure(test, seed, test.spot, message, details));
+        }
+        if let Some(seed) = poll.cut_off.first_seed.filter(|_| minutes.is_none()) {
+            let message = format!(
+                "{} had not ended after minute {MINUTES}, so the claims cannot be judged",
+                counted(poll.cut_off.count, "story")
+            );
+            let cure = "give `minutes N` in the test, to judge each story as it stands after that minute".to_owned();
+            failures.push(self.failure(test, seed, test.spot, message, vec![cure]));
+            return Ok(failures);
         }
         for ((claim, spot), &answers) in claims.iter().zip(&poll.answers) {
             let Some((message, seed)) = self.judge(claim, answers, &poll.performed) else { continue };
@@ -102,8 +115,10 @@ impl Promptbook {
             let this_one = Stories { count: 1, first_seed: Some(seed) };
             story.restart(seed);
             let minutes = set_up(&mut story, test);
-            if let Close::Runaway(_) = play_through(&mut story, minutes, &mut pool) {
-                return poll.runaways.add(this_one);
+            match play_through(&mut story, minutes, &mut pool) {
+                Close::Runaway(_) => return poll.runaways.add(this_one),
+                Close::Stopped => poll.cut_off.add(this_one),
+                _ => {}
             }
             let mut probe = tooling::probe(&mut story);
             for (condition, answers) in conditions.iter().zip(&mut poll.answers) {
@@ -160,10 +175,10 @@ impl Promptbook {
                 )
             }
             Claim::UsesEveryVerb => {
-                let verbs = self.storyworld().verbs.iter().zip(performed);
+                let verbs = self.storyworld().verbs.iter().zip(performed).zip(uses::of_verbs(self.storyworld()));
                 let unused: Vec<_> = verbs
-                    .filter(|(verb, used)| is_own(verb) && !**used)
-                    .map(|(verb, _)| format!("`{}`", verb.name.id))
+                    .filter(|((verb, performed), uses)| is_own(verb) && !**performed && !uses.only_named)
+                    .map(|((verb, _), _)| format!("`{}`", verb.name.id))
                     .collect();
                 (!unused.is_empty()).then(|| (format!("no story had {}", listed(&unused, 40)), None))?
             }

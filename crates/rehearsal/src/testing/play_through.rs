@@ -40,22 +40,26 @@ pub(super) fn play_steps(
     steps: &[(TestStep, Spot)],
     driver: &mut dyn Driver,
 ) -> Result<(), (Misstep, Spot)> {
-    let mut director = Director { story, driver, has_chosen: false };
-    steps.iter().try_for_each(|(step, spot)| director.take(step).map_err(|misstep| (misstep, *spot)))?;
-    steps.last().map_or(Ok(()), |&(_, spot)| director.see_it_through().map_err(|misstep| (misstep, spot)))
+    let mut runner = StepRunner { story, driver, has_chosen: false };
+    steps.iter().try_for_each(|(step, spot)| runner.take(step).map_err(|misstep| (misstep, *spot)))?;
+    steps.last().map_or(Ok(()), |&(_, spot)| runner.see_it_through().map(drop).map_err(|misstep| (misstep, spot)))
 }
 
-struct Director<'a> {
+struct StepRunner<'a> {
     story: &'a mut Story,
     driver: &'a mut dyn Driver,
     /// Whether the last step was a `choose`.
     has_chosen: bool,
 }
 
-impl Director<'_> {
+impl StepRunner<'_> {
     fn take(&mut self, step: &TestStep) -> Result<(), Misstep> {
-        if matches!(step, TestStep::Do(_) | TestStep::Expect(_)) {
-            self.see_it_through()?;
+        if matches!(step, TestStep::Do(_) | TestStep::Expect(_)) && !self.see_it_through()? {
+            let message = format!("the choice had not run its course after {MINUTES} minutes");
+            return Err(Misstep(
+                message,
+                vec!["put `play N` before this step, to say how many minutes to wait".to_owned()],
+            ));
         }
         let now = self.story.minute();
         match step {
@@ -83,7 +87,8 @@ impl Director<'_> {
     }
 
     /// After a choice, plays on to the protagonist's next menu, or until nobody has a plan left.
-    fn see_it_through(&mut self) -> Result<(), Misstep> {
+    /// Gives false if it had to give up.
+    fn see_it_through(&mut self) -> Result<bool, Misstep> {
         let last = self.story.minute().saturating_add(MINUTES);
         let mut minute = self.story.minute();
         while self.has_chosen && minute <= last {
@@ -93,7 +98,7 @@ impl Director<'_> {
                 _ => {}
             }
         }
-        Ok(())
+        Ok(minute <= last)
     }
 
     fn holds(&mut self, condition: &Condition) -> bool {

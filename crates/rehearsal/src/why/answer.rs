@@ -21,6 +21,8 @@ pub struct Explanation {
     pub tales: Vec<Tale>,
     /// How it came about.
     pub origin: Option<Origin>,
+    /// All that the event changed, or that events changed in the minute, in order.
+    pub consequences: Vec<Consequence>,
     /// For a question about a minute, the first events in it.
     pub events: Vec<Happening>,
     /// The reactions to the event, later ones too, and to the tales that it tells; or the
@@ -149,7 +151,7 @@ pub struct RoleTrial {
     /// What its condition read, or why that was `none`.
     pub inputs: Vec<Input>,
     pub none: Option<String>,
-    /// What its statements did to the actor's traits, moods and views of those in the event, and to variables.
+    /// All that its statements changed.
     pub changes: Vec<Change>,
     pub options: Vec<OptionTrial>,
 }
@@ -170,8 +172,40 @@ pub enum RoleOutcome {
     NotReached,
 }
 
+/// What one script changed, or the rules between two scripts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Consequence {
+    pub source: Source,
+    /// The event that it is part of. There is none for an action that was given up.
+    pub page: Option<u32>,
+    pub minute: u32,
+    /// Whether it is the reaction of one who learned of the event afterwards.
+    pub later: bool,
+    /// The `me` of a role or a notice.
+    pub actor: Option<String>,
+    pub role: Option<String>,
+    pub teller: Option<String>,
+    pub line: Option<Line>,
+    pub changes: Vec<Change>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// Travel, the time that a verb takes, and the settling of promises.
+    Rules,
+    Before,
+    During,
+    Do,
+    After,
+    Role,
+    /// In a crowd, the scripts after the first few hundred.
+    Others,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
+    /// Such as `Tom.Fondness(Mara)`, or "Tom's plan" for what comes from or goes to `none`.
     pub path: String,
     pub before: String,
     pub after: String,

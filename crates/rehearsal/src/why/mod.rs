@@ -1,16 +1,19 @@
 //! Explains a moment of a story by playing the story again.
 //!
-//! A first, quick telling finds which deliberations and plans bear on the question ([`trace`]).
-//! A second records just those in full ([`recorder`]).
+//! It plays the story once to find which deliberations and plans bear on the question ([`trace`]),
+//! and again to record just those in full ([`recorder`]).
 
 mod absence;
 mod answer;
+mod changes;
 mod chronicle;
+mod consequences;
 mod events;
 mod idleness;
 mod origin;
 mod plans;
 mod recorder;
+mod scene;
 mod supposing;
 mod text;
 mod thinking;
@@ -28,6 +31,7 @@ use serde::{Deserialize, Serialize};
 pub use self::answer::*;
 pub use self::chronicle::{Chronicle, Series, SeriesKind, Tick, Tie, Web};
 use self::recorder::Recorder;
+pub use self::scene::{Obstacle, SceneAccount};
 use self::supposing::Supposer;
 use self::trace::Trace;
 use crate::prose::{counted, listed};

@@ -60,7 +60,11 @@ impl<'a> Inquiry<'a> {
         use SystemVerb::*;
         match (self.system_verb, note) {
             (Some(TimeAlarm | MeetingAlarm | PropAlarm | StageAlarm), _) => {
-                let set = self.trace.deed.as_ref().map_or(0, |(_, words)| probe.alarms_of(words[0]));
+                let set = self
+                    .trace
+                    .deed
+                    .as_ref()
+                    .map_or(0, |(_, words)| probe.alarms().filter(|&(owner, _)| owner == words[0]).count());
                 if set > std::mem::replace(&mut self.alarms.1, set) {
                     self.alarms.0.push(cursor);
                 }
@@ -155,7 +159,7 @@ impl<'a> Inquiry<'a> {
             }
             (nature, _) => {
                 self.evidence.0 = self.system_verb.is_none().then_some(verb.name.spot);
-                (OriginKind::Schedule, format!("Fate performs it {}.", timetable(nature)))
+                (OriginKind::Schedule, format!("Fate performs it {}.", occasion(nature)))
             }
         };
         let (spot, inputs) = std::mem::take(&mut self.evidence);
@@ -274,7 +278,7 @@ fn journey(traveller: &str, motive: Motive, cause: Option<u32>) -> String {
     }
 }
 
-fn timetable(nature: &Nature) -> String {
+fn occasion(nature: &Nature) -> String {
     match *nature {
         Nature::At(minute) => format!("in minute {minute}"),
         Nature::Every(period) => format!("every {}", counted(period.into(), "minute")),

@@ -1,4 +1,4 @@
-//! The second telling: records in full what the first has picked out.
+//! Plays the story again, to record in full what the trace has picked out.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,6 +6,7 @@ use dramaturg_engine::Story;
 use dramaturg_engine::tooling::{self, NONE, Note, Probe, Raw, some};
 use dramaturg_world::Type;
 
+use super::consequences::Accountant;
 use super::events::{name, sentence, tale};
 use super::origin::Inquiry;
 use super::plans::Plans;
@@ -24,6 +25,7 @@ pub(super) struct Recorder<'a> {
     trace: &'a Trace<'a>,
     cursor: Cursor,
     inquiry: Inquiry<'a>,
+    accountant: Accountant<'a>,
     /// By number.
     thoughts: BTreeMap<u64, Thinking<'a>>,
     plans: Plans,
@@ -44,6 +46,7 @@ impl<'a> Recorder<'a> {
             cursor: Cursor::START,
             awaited: trace.waiting.iter().copied().chain(some(inquiry.plan)).collect(),
             inquiry,
+            accountant: Accountant::new(book, trace.topic),
             thoughts: BTreeMap::new(),
             plans: Plans::default(),
             has_arrived: false,
@@ -92,6 +95,7 @@ impl<'a> Recorder<'a> {
             self.arrive(probe);
         }
         self.plans.notice_cancellations(probe);
+        self.accountant.finish(probe);
         let mut happenings = pages.into_iter().zip(texts).filter_map(|(page, text)| self.happening(page, text, probe));
         let (event, causes, events) = match trace.topic {
             Topic::Page(_) => (happenings.next(), happenings.collect(), Vec::new()),
@@ -125,6 +129,7 @@ impl<'a> Recorder<'a> {
             causes_omitted: omitted,
             tales: self.tales,
             origin,
+            consequences: self.accountant.entries,
             events,
             deliberations: thoughts.into_values().collect(),
             deliberations_omitted: trace.deliberations_omitted,
@@ -192,6 +197,7 @@ impl Watcher for Recorder<'_> {
             self.arrive(probe);
         }
         self.plans.note(note, probe);
+        self.accountant.note(note, self.cursor, probe);
         if self.cursor.actor != NONE {
             self.think(note, probe);
         } else if let Note::MetNone { spot } = note

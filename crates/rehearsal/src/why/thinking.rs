@@ -1,23 +1,17 @@
 //! Records one deliberation: the roles tested, what they changed, and their options.
 
-use dramaturg_engine::tooling::{self, FATE, NONE, Note, Probe, Raw, Site, TRUE};
-use dramaturg_world::{
-    Lens, Nature, Place, Quality, Reactors, RelationId, SystemVerb, TraitId, TraitSort, Type, VariableId,
-};
+use dramaturg_engine::tooling::{self, FATE, NONE, Note, Probe, Raw, Site, Snapshot, TRUE};
+use dramaturg_world::{Nature, Reactors, SystemVerb};
 
 use super::events::{name, page_of, sentence, tale};
 use super::idleness::idleness;
 use super::watch::Cursor;
 use super::weighing::Weighing;
-use super::{Change, Deliberation, Method, Occasion, RoleOutcome, RoleTrial};
+use super::{Deliberation, Method, Occasion, RoleOutcome, RoleTrial, changes};
 use crate::Promptbook;
-use crate::inputs::{self, Scope, shown};
-use crate::names::{condition_of, site_name};
-use crate::paths::path_of;
+use crate::inputs::{self, Scope};
+use crate::names::{condition_of, site_name, statements_of};
 use crate::report::RoleKind;
-
-/// A place with its operands, and its value before a role's statements ran.
-type Reading = (Place, Vec<Raw>, Raw);
 
 struct Trial<'a> {
     site: Site,
@@ -33,7 +27,8 @@ pub(super) struct Thinking<'a> {
     trials: Vec<Trial<'a>>,
     /// The position of the one whose options are coming up.
     current: usize,
-    before: Vec<Reading>,
+    /// The state before the statements of the role just taken.
+    before: Option<Snapshot>,
     is_closing: bool,
     /// The serial numbers of the plans that it made.
     pub(super) plans: Vec<u32>,
@@ -74,7 +69,7 @@ impl<'a> Thinking<'a> {
             deliberation,
             trials: Vec::new(),
             current: 0,
-            before: Vec::new(),
+            before: None,
             is_closing,
             plans: Vec::new(),
         }
@@ -97,8 +92,8 @@ impl<'a> Thinking<'a> {
         }
         let Some(trial) = self.trials.get_mut(self.current) else { return };
         match note {
-            Note::Felt => {
-                trial.role.changes = self.before.drain(..).filter_map(|reading| change(reading, probe)).collect()
+            Note::Ran if let Some(mut before) = self.before.take() => {
+                trial.role.changes = changes::by_script(&mut before, probe);
             }
             Note::Hijacked { .. } => trial.role.outcome = RoleOutcome::Hijacked,
             Note::Considers { option } => trial.options.push(Weighing::new(self.book, option)),
@@ -146,7 +141,7 @@ impl<'a> Thinking<'a> {
             let blame = test.and_then(|test| inputs::source_of_none(probe, test, Scope::default()));
             role.none = Some(blame.unwrap_or_else(|| "part of its condition had no value".to_owned()));
         } else if verdict == TRUE && matches!(site, Site::Role { .. }) {
-            self.before = readings(probe, self.actor, self.event);
+            self.before = (!statements_of(probe.world(), site).is_empty()).then(|| probe.snapshot());
         }
     }
 
@@ -205,52 +200,4 @@ impl<'a> Thinking<'a> {
         let deliberation = Deliberation { roles: self.trials.into_iter().map(role).collect(), ..self.deliberation };
         Deliberation { idleness: idleness(&deliberation).map(str::to_owned), ..deliberation }
     }
-}
-
-/// All that a role is likely to change: the reactor himself, how he stands toward those in the
-/// event, and the variables.
-fn readings(probe: &Probe, actor: Raw, event: Raw) -> Vec<Reading> {
-    let world = probe.world();
-    let mut others = Vec::from_iter(probe.teller());
-    if let Some(event) = probe.event(event) {
-        let words = world.verbs[event.verb as usize].sockets.iter().zip(event.words);
-        others
-            .extend(words.filter(|(socket, _)| socket.ty == Type::Actor).map(|(_, &word)| word).chain([event.subject]));
-    }
-    others.sort_unstable();
-    others.dedup();
-    others.retain(|&other| other != NONE && other != actor);
-
-    let mut places: Vec<_> =
-        (0..world.variables.len() as u32).map(|id| (Place::Variable(VariableId(id)), Vec::new())).collect();
-    for (id, each) in (0..)
-        .map(TraitId)
-        .zip(&world.traits)
-        .filter(|(_, each)| matches!(each.sort, TraitSort::Actor | TraitSort::Mood))
-    {
-        for key in 0..each.key.map_or(1, |words| world.word_types[words.index()].members.len() as Raw) {
-            places.push((Place::Quality(Lens::Truth, Quality::Trait(id)), vec![actor, key]));
-            for lens in [Lens::Perceived, Lens::Confidence].into_iter().filter(|_| each.sort == TraitSort::Actor) {
-                places.extend(
-                    others.iter().map(|&other| (Place::Quality(lens, Quality::Trait(id)), vec![actor, other, key])),
-                );
-            }
-        }
-    }
-    for id in (0..world.relations.len() as u32).map(RelationId).filter(|&id| id != RelationId::UNWELCOMING_HOMEY) {
-        places.extend(
-            others.iter().map(|&other| (Place::Quality(Lens::Truth, Quality::Relation(id)), vec![actor, other])),
-        );
-    }
-    let read = |(place, operands): (Place, Vec<Raw>)| {
-        let value = probe.read(&place, &operands);
-        (place, operands, value)
-    };
-    places.into_iter().map(read).collect()
-}
-
-fn change((place, operands, before): Reading, probe: &Probe) -> Option<Change> {
-    let after = Some(probe.read(&place, &operands)).filter(|&after| after != before)?;
-    let [before, after] = [before, after].map(|value| shown(probe, &probe.type_at(&place), value));
-    (before != after).then_some(Change { path: path_of(probe.world(), &place, &operands)?, before, after })
 }

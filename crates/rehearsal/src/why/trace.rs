@@ -1,4 +1,4 @@
-//! The first telling: finds where each plan came from, and what bears on the question.
+//! Plays the story once, to find where each plan came from, and what bears on the question.
 
 use std::collections::BTreeSet;
 

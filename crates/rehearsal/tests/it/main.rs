@@ -1,8 +1,10 @@
 mod chronicles;
+mod consequences;
 mod maps;
 mod merging;
 mod properties;
 mod reports;
+mod scenes;
 mod testing;
 mod why;
 

@@ -156,3 +156,64 @@ fn the_page_needs_nothing_else_and_has_every_finding() {
     assert!(["src=", "url(", "@import", "<link", "<script"].iter().all(|fetch| !page.contains(fetch)));
     assert!(page.contains("<svg") && report.findings.iter().all(|finding| page.contains(&finding.replay)));
 }
+
+fn messages(world: &str, minutes: u32, kind: FindingKind) -> Vec<String> {
+    let report = timeless(&book(world), Rehearsal { minutes, ..stories(1, 2) });
+    report.findings.into_iter().filter(|finding| finding.kind == kind).map(|finding| finding.message).collect()
+}
+
+#[test]
+fn a_verb_is_planned_by_have_or_exists_to_be_named() {
+    let world = r#"world "Uses" { protagonist Ada; time_limit 3 }
+        stage Yard { }
+        actor Ada { location Yard }
+        on once_upon_a_time {
+          do { if now > 1 { have Ada do bow } }
+          role liar when me == Ada { option fib(invent Ada does fly) }
+        }
+        verb fib(news: event) { do { let sought = news matches Ada does swim } }
+        verb bow { do { have Ada do rise } }
+        verb rise { }
+        verb fly { }
+        verb swim { }"#;
+    assert_eq!(
+        messages(world, 9, FindingKind::UnusedVerb),
+        [
+            "`bow` never happened: the `have` in `once_upon_a_time` was not reached, or its plan was not carried out",
+            "`rise` never happened: it is planned by a `have` in `bow`, which never happened",
+            "`swim` never happened: no option or `have` names it",
+        ]
+    );
+}
+
+#[test]
+fn walking_to_and_fro_is_found_and_strolling_is_not() {
+    let world = |script: &str| {
+        format!(
+            "world \"Walk\" {{ protagonist Ada; idle_limit 9000 }}
+            stage Hall {{ }}
+            stage Yard {{ at 1, 0 }}
+            actor Ada {{ location Hall }}
+            actor Bram {{ location Hall; Volatile 0.99 }}
+            {script}"
+        )
+    };
+    let errands =
+        "plotpoint errand every 3 { do { set Bram.target_stage = if Bram.location == Hall then Yard else Hall } }";
+    assert_eq!(
+        messages(&world(errands), 300, FindingKind::Pacing),
+        ["an actor kept walking `Hall → Yard → Hall` in 2 stories (100%); in the first it was Bram"]
+    );
+    assert_eq!(messages(&world(""), 3000, FindingKind::Pacing), [""; 0]);
+}
+
+#[test]
+fn stories_that_were_cut_off_unasked_are_a_finding() {
+    let world = "world \"Long\" { protagonist Nell }\nactor Nell { }\nplotpoint ruin at 20000 { }";
+    assert!(messages(world, dramaturg_rehearsal::MINUTES, FindingKind::CutOff)[0].contains("give `--minutes`"));
+    assert_eq!(messages(world, 50, FindingKind::CutOff), [""; 0]);
+    assert_eq!(
+        messages(world, 50, FindingKind::UnusedVerb),
+        ["`ruin` never happened: stories were cut off after minute 50"]
+    );
+}

@@ -112,3 +112,32 @@ fn the_example_in_the_manual_passes() {
     let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/testing.md")).unwrap();
     passes(manual.split("```").nth(1).unwrap().trim_start_matches("drama"), "");
 }
+
+#[test]
+fn nothing_is_judged_on_a_story_that_was_cut_off_unasked() {
+    let world = r#"world "Long" { protagonist Nell }
+        var broke: bool
+        stage Shop { }
+        actor Nell { location Shop }
+        on once_upon_a_time { role idle when me == Nell { option borrow } }
+        verb borrow { prepare 20000 }
+        plotpoint ruin at 10100 { do { set broke = true } }
+        plotpoint close at 30000 { }"#;
+    for claim in ["never broke", "always not broke", "sometimes broke", "odds broke between 0 and 0.5"] {
+        let results = results(world, &format!("test \"solvent\" over 1 stories {{ {claim} }}"));
+        assert!(results.starts_with("FAILED") && results.contains("give `minutes N`"), "{results}");
+    }
+    assert!(results(world, "test \"a step\" { choose borrow; expect broke }").contains("put `play N`"));
+    passes(world, "test \"asked\" over 1 stories { minutes 10080; never broke }");
+}
+
+#[test]
+fn a_verb_that_is_only_lied_about_need_not_happen() {
+    let world = r#"world "Lies" { protagonist Ada; time_limit 3 }
+        stage Yard { }
+        actor Ada { location Yard }
+        on once_upon_a_time { role liar when me == Ada { option fib(invent Ada does fly) } }
+        verb fib(news: event) { }
+        verb fly { }"#;
+    passes(world, "test \"all\" over 9 stories { player auto; uses every verb }");
+}

@@ -25,8 +25,9 @@ Examples:
   dramaturg why harbour --seed 7 --page 12 --actor Oren
   dramaturg why harbour --seed 7 --minute 30 --actor Oren
   dramaturg why harbour --seed 7 --page 12 --suppose Oren.Angry=0.8
+  dramaturg why harbour --seed 7 --scene farewell
   dramaturg why harbour --test 'nobody drowns' --page 4")]
-#[command(group = clap::ArgGroup::new("moment").required(true).args(["page", "minute"]))]
+#[command(group = clap::ArgGroup::new("moment").required(true).args(["page", "minute", "scene"]))]
 pub(crate) struct Args {
     #[arg(help = world::HELP)]
     world: PathBuf,
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// Explain what was decided in this minute instead
     #[arg(long, value_name = "N")]
     minute: Option<u32>,
+    /// Explain what kept this scene from playing instead
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["actor", "suppose"])]
+    scene: Option<String>,
     /// Explain how this actor reacted, or why not at all
     #[arg(long, value_name = "A")]
     actor: Option<String>,
@@ -84,9 +88,16 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let Args { choices, minutes, page, minute, actor, .. } = args;
     let question =
         Question { seed, player: args.player.into(), choices, handover: None, test, minutes, page, minute, actor };
-    let explanation = book.why(&question)?;
-
     let mut out = output::stdout();
+    if let Some(scene) = args.scene {
+        let account = book.why_scene(&question, &scene)?;
+        match args.format {
+            Format::Json => output::json_line(&mut out, &account)?,
+            Format::Text => write!(out, "{}", safe(&account.to_text()))?,
+        }
+        return Ok(out.flush()?);
+    }
+    let explanation = book.why(&question)?;
     if args.suppose.is_empty() {
         let detail = if args.all { Detail::Full } else { Detail::Brief };
         match args.format {

@@ -64,7 +64,7 @@ impl Watcher for Sampler {
                 self.is_open = page.is_multiple_of(self.stride) || page == self.last_page;
                 self.ticks.extend(self.is_open.then(|| Tick { page: Some(page), minute: probe.now() }));
             }
-            Note::Reacts { .. } | Note::Felt | Note::Idles { .. } | Note::Attempts { .. } => self.sample(probe),
+            Note::Reacts { .. } | Note::Ran | Note::Idles { .. } | Note::Attempts { .. } => self.sample(probe),
             _ => {}
         }
     }

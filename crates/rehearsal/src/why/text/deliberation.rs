@@ -1,11 +1,14 @@
 //! One actor's deliberation as plain text.
 
+use super::consequences::write_changes;
 use super::{WIDTH, outcome, write_inputs, write_line, write_plan, write_tale};
 use crate::Line;
 use crate::prose::{Sheet, decimal, listed};
 use crate::report::RoleKind;
 use crate::why::idleness::was_taken;
 use crate::why::{Deliberation, Method, Occasion, OptionTrial, Outcome, RoleOutcome, RoleTrial, Term, WordContest};
+
+const BOUNDED_SUM: &str = "Terms make a bounded sum, which stays between -1 and 1, so they do not simply add up.";
 
 /// Always with its sign, so that a column of them lines up.
 fn signed(amount: f32) -> String {
@@ -41,6 +44,10 @@ pub(super) fn write_deliberation(sheet: &mut Sheet, depth: usize, deliberation: 
         .iter()
         .filter(|role| role.outcome != RoleOutcome::NotReached)
         .for_each(|role| write_role(sheet, depth + 1, role));
+    let has_a_sum = |option: &OptionTrial| option.terms.iter().filter(|term| term.amount.is_some()).count() > 1;
+    if roles.iter().flat_map(|role| &role.options).any(has_a_sum) {
+        sheet.wrapped(depth + 1, WIDTH, BOUNDED_SUM);
+    }
     let unreached: Vec<_> = roles
         .iter()
         .filter(|role| role.outcome == RoleOutcome::NotReached)
@@ -104,11 +111,7 @@ fn write_role(sheet: &mut Sheet, depth: usize, role: &RoleTrial) {
     role.none.iter().for_each(|blame| sheet.line(depth + 2, format!("its condition met `none`: {blame}")));
     if !role.changes.is_empty() {
         sheet.line(depth + 1, "It changed");
-        sheet.packed(
-            depth + 2,
-            WIDTH,
-            role.changes.iter().map(|change| format!("{} {} → {}", change.path, change.before, change.after)),
-        );
+        write_changes(sheet, depth + 2, &role.changes);
     }
     let mut options: Vec<&OptionTrial> = role.options.iter().collect();
     let rank =

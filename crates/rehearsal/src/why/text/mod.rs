@@ -1,7 +1,9 @@
 //! An explanation as plain text.
 
+mod consequences;
 mod deliberation;
 
+use self::consequences::write_consequences;
 use self::deliberation::{outline, write_deliberation, write_open_turn};
 use super::{Deliberation, Explanation, Happening, Occasion, Origin, OriginKind, Outcome, PlanHistory, Tale};
 use crate::prose::{Sheet, counted, decimal, listed, shortened};
@@ -33,6 +35,7 @@ impl Explanation {
         if let Some(origin) = self.origin.as_ref().filter(|_| self.actor.is_none() || detail == Detail::Full) {
             write_origin(&mut sheet, origin, detail);
         }
+        write_consequences(&mut sheet, &self.consequences, self.event.is_some(), detail);
         self.write_deliberations(&mut sheet, detail);
         if !self.waiting.is_empty() {
             sheet.heading(if self.actor.is_some() { "Plans that were waiting" } else { "Plans that were overdue" });
@@ -84,7 +87,7 @@ impl Explanation {
                 }
             }
             if self.deliberations.is_empty() {
-                sheet.line(1, "Nobody witnessed it or heard of it.");
+                sheet.line(1, "Nobody witnessed it, or heard of it soon after.");
             } else if !unmoved.is_empty() {
                 sheet.wrapped(1, WIDTH, &format!("No role was taken by {}.", listed(&unmoved, 12)));
             }
