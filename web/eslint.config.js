@@ -15,5 +15,14 @@ export default [
       ],
     },
   },
+  {
+    files: ["src/player/**", "src/published*.js"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^\\.", message: "A published page has no paths. Import from `#web/…`." }] },
+      ],
+    },
+  },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,15 +1,15 @@
 // A published page. The engine runs in a worker, so no story can freeze the page.
 
-import { firstSeed } from "./player/seeds.js";
-import { mountPlayer, showFailure } from "./player/player.js";
-import { applySettings } from "./player/settings.js";
-import { DramaturgError } from "./runtime.js";
+import { firstSeed } from "#web/player/seeds.js";
+import { mountPlayer, showFailure } from "#web/player/player.js";
+import { applySettings } from "#web/player/settings.js";
+import { DramaturgError } from "#web/runtime.js";
 
 /** @import { Transport } from "./player/types.js" */
 
 /**
  * What `publish` writes into the page.
- * @typedef {{worker: string, runtime: string, world: string, pictures: [string, string][]}} Contents
+ * @typedef {{runtime: string, world: string, pictures: [string, string][]}} Contents
  */
 
 /**
@@ -17,27 +17,28 @@ import { DramaturgError } from "./runtime.js";
  * @param {string} seed
  * @returns {Transport}
  */
-function workerTransport({ worker: source, runtime, world, pictures }, seed) {
-  const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+function workerTransport({ runtime, world, pictures }, seed) {
+  const worker = new Worker(import.meta.resolve("#web/published-worker.js"));
   const urls = new Map(pictures);
   /** @type {Promise<never>} */
-  const crash = new Promise((_, reject) => {
+  const failure = new Promise((_, reject) => {
     worker.addEventListener("error", () => reject(new Error("This browser could not run the story's engine.")));
   });
-  worker.postMessage({ runtime, world, seed });
+  worker.postMessage({ loader: import.meta.resolve("#web/runtime.js"), runtime, world, seed });
 
   /** @param {object} request */
   const ask = (request) =>
     new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = ({ data: { ok, error } }) => {
+      port1.onmessage = ({ data: { ok, error, crash } }) => {
         port1.close();
-        if (error) reject(error.kind ? new DramaturgError(error) : new Error(error.message));
+        if (crash) reject(new Error(`The story's engine has stopped (${crash}).`));
+        else if (error) reject(new DramaturgError(error));
         else resolve(ok);
       };
       worker.postMessage(request, [port2]);
     });
-  return { call: (request) => Promise.race([ask(request), crash]), pictureUrl: (path) => urls.get(path) };
+  return { call: (request) => Promise.race([ask(request), failure]), pictureUrl: (path) => urls.get(path) };
 }
 
 try {

@@ -1,11 +1,11 @@
 // The page of `dramaturg play --web`.
 
-import { fetchText, httpTransport } from "./http.js";
-import { h } from "./player/dom.js";
-import { firstSeed } from "./player/seeds.js";
-import { plate } from "./player/pictures.js";
-import { mountPlayer, showFailure } from "./player/player.js";
-import { applySettings } from "./player/settings.js";
+import { fetchText, httpTransport } from "#web/http.js";
+import { h } from "#web/player/dom.js";
+import { firstSeed } from "#web/player/seeds.js";
+import { plate } from "#web/player/pictures.js";
+import { mountPlayer, showFailure } from "#web/player/player.js";
+import { applySettings } from "#web/player/settings.js";
 
 /** @import { Cover, Opening } from "./player/types.js" */
 /** @typedef {{cover: Cover, opening: {kind: Opening}, styled: boolean}} Offer */

@@ -1,72 +1,29 @@
-// Real Chromium against the real program. $DRAMATURG is the program, and $CHROMIUM the browser if it is not on the PATH.
+// Real Chromium against the real program. $CHROMIUM is the browser, if it is not on the PATH.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
-import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export const inCheckout = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
-export const FERRY = inCheckout("crates/server/tests/ferry");
+import { onPath } from "./program.js";
+
+export * from "./program.js";
+
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 375, height: 700 };
 
-const program = process.env.DRAMATURG ?? inCheckout("target/release/dramaturg");
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "dramaturg-"));
-const env = { ...process.env, DRAMATURG_SAVES: path.join(scratch, "saves") };
-
-const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file)),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
   args: ["--disable-gpu", "--disable-quic"],
 });
-after(async () => {
-  await browser.close();
-  fs.rmSync(scratch, { recursive: true });
-});
-
-/** A new folder that holds these files. */
-export function folderOf(files = {}) {
-  const folder = fs.mkdtempSync(path.join(scratch, "folder-"));
-  for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
-  return folder;
-}
-
-/** Runs the program to its end, and gives what it printed. */
-export function dramaturg(args, input = "") {
-  return execFileSync(program, args, { env, input, encoding: "utf8", stdio: "pipe" });
-}
-
-/** Starts a command that serves pages, on a free port, for as long as the test lasts. */
-export async function serve(t, args) {
-  const server = spawn(program, [...args, "--port", "0"], { env });
-  t.after(() => server.kill());
-  let complaints = "";
-  server.stderr.on("data", (text) => (complaints += text));
-  for await (const line of createInterface(server.stdout)) {
-    const [url] = /http:\S+/.exec(line) ?? [];
-    if (url) return { url, stop: () => server.kill() && once(server, "exit") };
-  }
-  assert.fail(`the server did not start: ${complaints}`);
-}
-
-export function publish(world) {
-  const file = path.join(folderOf(), "index.html");
-  dramaturg(["publish", world, "--out", file]);
-  return { file, url: pathToFileURL(file).href };
-}
+after(() => browser.close());
 
 /** Opens a page in a browser profile of its own. A script's error fails the test, as does a request to anywhere else. */
 export async function visit(t, url, options = {}) {
   const offline = url.startsWith("file:");
   const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce", offline, ...options });
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on("response", (response) => {

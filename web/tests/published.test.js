@@ -209,3 +209,20 @@ for (const world of [...bundled.map(({ name }) => name), ...storytron]) {
     },
   );
 }
+
+test("its policy refuses a script that is written into the page, and any request", async (t) => {
+  const planted = '<script src="data:text/javascript,window.ran=1"></script><script>window.ran=2</script>';
+  const html = fs.readFileSync(ferry.file, "utf8").replace("<body>", `<body>${planted}`);
+  const folder = folderOf({ "index.html": html, "beside.js": "window.ran=3" });
+  const page = await visit(t, pathToFileURL(path.join(folder, "index.html")).href);
+  await press(page, "Begin");
+  const refusals = await page.evaluate(async () => {
+    const refusal = () => new Promise((resolve) => (document.onsecuritypolicyviolation = resolve));
+    document.head.append(Object.assign(document.createElement("script"), { src: "beside.js" }));
+    const script = await refusal();
+    fetch("beside.js").catch(() => {});
+    return [script, await refusal()].map((event) => event.effectiveDirective);
+  });
+  assert.deepEqual(refusals, ["script-src-elem", "connect-src"]);
+  assert.equal(await page.evaluate(() => window.ran), undefined);
+});

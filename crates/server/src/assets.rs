@@ -1,13 +1,30 @@
 //! Serves the files of `web/src`.
 
-use axum::{extract::Path, http::header::CONTENT_TYPE, response::Response};
+use axum::{
+    extract::Path,
+    http::header::CONTENT_TYPE,
+    response::{Html, Response},
+};
 pub(crate) use dramaturg_web::text;
 
 use crate::respond::{if_found, not_found};
 
+/// The player's modules import one another by names that start with this, since a relative path means
+/// nothing inside a published page.
+pub(crate) const MODULE_PREFIX: &str = "#web/";
+
+/// The import map that every served page is given.
+pub(crate) fn import_map() -> String {
+    serde_json::json!({ "imports": { MODULE_PREFIX: "/web/" } }).to_string()
+}
+
+fn page(html: &str) -> Html<String> {
+    Html(html.replacen("</title>", &format!(r#"</title><script type="importmap">{}</script>"#, import_map()), 1))
+}
+
 pub(crate) fn response(path: &str) -> Response {
     let media_type = match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
+        Some("html") => return if_found(text(path).map(page)),
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         _ => return not_found(),

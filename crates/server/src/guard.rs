@@ -1,5 +1,7 @@
 //! Keeps other sites out of the server, and a world's files from acting as pages of it.
 
+use std::sync::LazyLock;
+
 use axum::{
     extract::{Request, State},
     http::{
@@ -9,10 +11,20 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
 
-/// No inline script or style, and nothing from or to another site, not even for an author's style sheet.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src data:; \
-                      connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+use crate::assets;
+
+/// No inline script or style but the import map, and nothing from or to another site, not even for an author's style sheet.
+static POLICY: LazyLock<HeaderValue> = LazyLock::new(|| {
+    let policy = format!(
+        "default-src 'none'; script-src 'self' {}; style-src 'self'; img-src 'self' data:; font-src data:; \
+         connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'",
+        hash_source(&assets::import_map())
+    );
+    policy.try_into().expect("the policy is ASCII")
+});
 
 const ALWAYS: [(&str, &str); 4] = [
     ("x-content-type-options", "nosniff"),
@@ -28,11 +40,16 @@ pub(crate) async fn admit(State(port): State<u16>, request: Request, next: Next)
         (StatusCode::FORBIDDEN, "This server answers only its own pages, at 127.0.0.1 or localhost.").into_response()
     };
     let headers = response.headers_mut();
-    headers.entry(CONTENT_SECURITY_POLICY).or_insert(HeaderValue::from_static(POLICY));
+    headers.entry(CONTENT_SECURITY_POLICY).or_insert_with(|| POLICY.clone());
     for (name, value) in ALWAYS {
         headers.entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
+}
+
+/// What a content security policy needs in order to allow one inline element.
+pub(crate) fn hash_source(text: &str) -> String {
+    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
 }
 
 /// Another `Host` is a site whose name has been pointed at loopback; another `Origin` is a script on some other page.

@@ -1,6 +1,6 @@
 // Hands the reader a file.
 
-import { h } from "./dom.js";
+import { h } from "#web/player/dom.js";
 
 /**
  * @param {string} name Any text.

@@ -1,6 +1,6 @@
 // A few strokes of the pen that stand in for a portrait, and show a mood or an expression.
 
-import { svg } from "./dom.js";
+import { svg } from "#web/player/dom.js";
 
 /**
  * @typedef {object} Look

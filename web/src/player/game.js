@@ -1,6 +1,6 @@
 // The story as far as the page has read it, and the requests that move it on.
 
-import { DramaturgError } from "../runtime.js";
+import { DramaturgError } from "#web/runtime.js";
 
 /** @import { Card, Next, Passage, Reading, Transport, View } from "./types.js" */
 

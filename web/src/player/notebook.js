@@ -1,9 +1,9 @@
 // What the protagonist knows: people, places, things, relationships, rumours and promises.
 
-import { button, fill, h, longList, paragraphs } from "./dom.js";
-import { plate, portrait } from "./pictures.js";
-import { relationships } from "./relationships.js";
-import { ago, capitalised, credence, duration, listed, opinions } from "./words.js";
+import { button, fill, h, longList, paragraphs } from "#web/player/dom.js";
+import { plate, portrait } from "#web/player/pictures.js";
+import { relationships } from "#web/player/relationships.js";
+import { ago, capitalised, credence, duration, listed, opinions } from "#web/player/words.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { Game } from "./game.js" */

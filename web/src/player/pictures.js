@@ -1,8 +1,8 @@
 // A world's pictures, and what stands in where it has none. They are decoration: the words beside them say it all.
 // An author's picture only ever goes into an `img`, where an SVG cannot run scripts or fetch anything.
 
-import { h, withProperties } from "./dom.js";
-import { face } from "./faces.js";
+import { h, withProperties } from "#web/player/dom.js";
+import { face } from "#web/player/faces.js";
 
 /** @import { Card } from "./types.js" */
 

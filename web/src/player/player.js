@@ -1,16 +1,16 @@
 // The player: one component over any transport. `play --web`, published pages and the studio all mount it.
 
-import { BOOKMARK, Bookmark } from "./bookmark.js";
-import { button, fill, h } from "./dom.js";
-import { Game } from "./game.js";
-import { createNotebook } from "./notebook.js";
-import { createSaves } from "./saves.js";
-import { randomSeed } from "./seeds.js";
-import { Shelf } from "./shelf.js";
-import { createStory } from "./story.js";
-import { createStorybook } from "./storybook.js";
-import { titlePage } from "./title.js";
-import { capitalised } from "./words.js";
+import { BOOKMARK, Bookmark } from "#web/player/bookmark.js";
+import { button, fill, h } from "#web/player/dom.js";
+import { Game } from "#web/player/game.js";
+import { createNotebook } from "#web/player/notebook.js";
+import { createSaves } from "#web/player/saves.js";
+import { randomSeed } from "#web/player/seeds.js";
+import { Shelf } from "#web/player/shelf.js";
+import { createStory } from "#web/player/story.js";
+import { createStorybook } from "#web/player/storybook.js";
+import { titlePage } from "#web/player/title.js";
+import { capitalised } from "#web/player/words.js";
 
 /** @import { Slot } from "./shelf.js" */
 /** @import { Cover, Opening, Transport } from "./types.js" */
@@ -210,7 +210,7 @@ class Player {
 }
 
 /**
- * Puts a player into `parent`, which gives it its size. It needs `player.css`.
+ * Puts a player into `parent`, which gives it its size. It needs `page.css`.
  * @param {Element} parent
  * @param {Transport} transport
  * @param {PlayerOptions} options

@@ -1,8 +1,8 @@
 // Passages, set as the pages of a book.
 
-import { h, paragraphs } from "./dom.js";
-import { portrait } from "./pictures.js";
-import { capitalised } from "./words.js";
+import { h, paragraphs } from "#web/player/dom.js";
+import { portrait } from "#web/player/pictures.js";
+import { capitalised } from "#web/player/words.js";
 
 /** @import { Game } from "./game.js" */
 

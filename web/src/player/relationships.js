@@ -1,8 +1,8 @@
 // The protagonist among the others, as a picture: one feeling or trait at a time.
 
-import { fill, h, longList, svg, withProperties } from "./dom.js";
-import { portrait } from "./pictures.js";
-import { capitalised, isCount } from "./words.js";
+import { fill, h, longList, svg, withProperties } from "#web/player/dom.js";
+import { portrait } from "#web/player/pictures.js";
+import { capitalised, isCount } from "#web/player/words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Card, Impression, View } from "./types.js" */

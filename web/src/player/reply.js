@@ -1,8 +1,8 @@
 // What the story asks of its reader: a reply to build word by word, or a way on from a rest or the end.
 
-import { button, field, h } from "./dom.js";
-import { portrait } from "./pictures.js";
-import { capitalised, duration } from "./words.js";
+import { button, field, h } from "#web/player/dom.js";
+import { portrait } from "#web/player/pictures.js";
+import { capitalised, duration } from "#web/player/words.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { Game } from "./game.js" */

@@ -1,10 +1,10 @@
 // The page for saving, loading, beginning again, and the look of the book.
 
-import { slotFor } from "./bookmark.js";
-import { button, field, fill, h, longList } from "./dom.js";
-import { download } from "./download.js";
-import { isSeed, randomSeed } from "./seeds.js";
-import { settingsFields } from "./settings.js";
+import { slotFor } from "#web/player/bookmark.js";
+import { button, field, fill, h, longList } from "#web/player/dom.js";
+import { download } from "#web/player/download.js";
+import { isSeed, randomSeed } from "#web/player/seeds.js";
+import { settingsFields } from "#web/player/settings.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Shelf, Slot } from "./shelf.js" */

@@ -1,6 +1,6 @@
 // The reader's choice of light and type size, which holds for every story.
 
-import { h } from "./dom.js";
+import { h } from "#web/player/dom.js";
 
 /** Each becomes a `data-` attribute of the root element, for the style sheets. The first choice is the default. */
 const SETTINGS = [

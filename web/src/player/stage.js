@@ -1,9 +1,9 @@
 // Where the protagonist is, and who and what is there.
 
-import { button, fill, h } from "./dom.js";
-import { plate, portrait } from "./pictures.js";
-import { blurb } from "./prose.js";
-import { capitalised, listed } from "./words.js";
+import { button, fill, h } from "#web/player/dom.js";
+import { plate, portrait } from "#web/player/pictures.js";
+import { blurb } from "#web/player/prose.js";
+import { capitalised, listed } from "#web/player/words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Card } from "./types.js" */

@@ -1,10 +1,10 @@
 // The page on which the story is read and answered.
 
-import { button, fill, h } from "./dom.js";
-import { passagesBetween } from "./prose.js";
-import { replyFor } from "./reply.js";
-import { createStage } from "./stage.js";
-import { duration } from "./words.js";
+import { button, fill, h } from "#web/player/dom.js";
+import { passagesBetween } from "#web/player/prose.js";
+import { replyFor } from "#web/player/reply.js";
+import { createStage } from "#web/player/stage.js";
+import { duration } from "#web/player/words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { WaysOn } from "./reply.js" */

@@ -1,8 +1,8 @@
 // Everything that the protagonist has read, from the first word.
 
-import { button, fill, h } from "./dom.js";
-import { download } from "./download.js";
-import { passagesBetween } from "./prose.js";
+import { button, fill, h } from "#web/player/dom.js";
+import { download } from "#web/player/download.js";
+import { passagesBetween } from "#web/player/prose.js";
 
 /** @import { Game } from "./game.js" */
 

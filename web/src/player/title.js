@@ -1,8 +1,8 @@
 // The title page.
 
-import { button, h } from "./dom.js";
-import { plate } from "./pictures.js";
-import { blurb } from "./prose.js";
+import { button, h } from "#web/player/dom.js";
+import { plate } from "#web/player/pictures.js";
+import { blurb } from "#web/player/prose.js";
 
 /** @import { Cover, Opening } from "./types.js" */
 

@@ -1,13 +1,12 @@
 //! One HTML file that holds the player, the engine, a world and its pictures.
 
-mod join;
+mod player;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escape;
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
-use crate::{Edition, edition::File};
+use crate::{Edition, guard::hash_source};
 
 /// What `bindings/wasm` writes into the module.
 const RELEASE: &str = concat!("dramaturg runtime ", env!("CARGO_PKG_VERSION"), ";");
@@ -31,29 +30,31 @@ pub fn page(edition: &Edition, runtime: &[u8]) -> Page {
     let (mut pictures, mut author_style, mut left_out) = (Vec::new(), String::new(), Vec::new());
     for path in dramaturg_project::named_files(world) {
         if let Some(picture) = edition.picture(&path) {
-            pictures.push((path, data_url(&picture)));
+            pictures.push((path, data_url(picture.media_type, &picture.bytes)));
         } else if let Some(style) = edition.style().filter(|_| edition.style_path() == Some(&path)) {
             // As an address, so that nothing in it can close an element.
-            author_style = format!(r#"<link rel="stylesheet" href="{}">"#, data_url(&style));
+            author_style = format!(r#"<link rel="stylesheet" href="{}">"#, data_url(style.media_type, &style.bytes));
         } else {
             left_out.push(path);
         }
     }
     let contents = json!({
-        "worker": join::script("published-worker.js"),
         "runtime": packed(runtime),
         "world": packed(&world.to_bytes()),
         "pictures": pictures,
     });
     // Only a `<` can end a script element early, and in JSON it occurs only in strings.
     let contents = contents.to_string().replace('<', r"\u003c");
-    let (script, style) = (join::script("published.js"), join::style("page.css"));
+    let (import_map, start, style) = (player::import_map(), player::START, player::style());
+    // A request must pass both policies. The first allows no address outside the file. The second allows
+    // a `data:` script only if a script with one of these hashes has asked for it.
     let html = format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {script_hash} 'wasm-unsafe-eval'; worker-src blob:; style-src {style_hash} data:; img-src data:; font-src data:; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {scripts} data:; worker-src data:; style-src {style_hash} data:; img-src data:; font-src data:; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="script-src {scripts} 'strict-dynamic'; worker-src data:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="Dramaturg {version}">
 <meta name="description" content="{about}">
@@ -65,11 +66,12 @@ pub fn page(edition: &Edition, runtime: &[u8]) -> Page {
 <body>
 <noscript>This story needs JavaScript.</noscript>
 <script type="application/json" id="contents">{contents}</script>
-<script type="module">{script}</script>
+<script type="importmap">{import_map}</script>
+<script type="module">{start}</script>
 </body>
 </html>
 "#,
-        script_hash = hash_source(&script),
+        scripts = format_args!("{} {} 'wasm-unsafe-eval'", hash_source(&import_map), hash_source(start)),
         style_hash = hash_source(&style),
         version = env!("CARGO_PKG_VERSION"),
         about = escape(world.about()),
@@ -78,16 +80,11 @@ pub fn page(edition: &Edition, runtime: &[u8]) -> Page {
     Page { html, left_out }
 }
 
-fn data_url(file: &File) -> String {
-    format!("data:{};base64,{}", file.media_type, BASE64_STANDARD.encode(&file.bytes))
+fn data_url(media_type: &str, bytes: &[u8]) -> String {
+    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }
 
 /// In the zlib format, which a browser's `DecompressionStream` calls "deflate".
 fn packed(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9))
-}
-
-/// What a content security policy needs in order to allow one inline element.
-fn hash_source(text: &str) -> String {
-    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
 }
