@@ -41,4 +41,4 @@ pub use host::{
     Budget, Card, Control, Deed, Ending, Entry, Error, Exit, Impression, Menu, MenuKind, Narration, Notice, Page,
     Passage, Phase, Pledge, Rumour, Runaway, Step, Story, Subscription, SubscriptionId, Value, View, World,
 };
-pub use save::Loss;
+pub use save::{Journal, JournalEntry, Loss};

@@ -1,6 +1,6 @@
 //! What an actor has to decide, and what comes of it.
 
-use dramaturg_world::SystemVerb;
+use dramaturg_world::{Nature, SystemVerb};
 
 use super::options::Taken;
 use super::{Asking, Best, Browser, Choices, Pick, Progress, Run};
@@ -34,13 +34,15 @@ pub(crate) enum Question {
 /// Why options are being considered.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Occasion {
-    /// `hijacks`: a plan hijacks its cause. `urgent`: the plan goes before her open turn.
+    /// `hijacks`: a plan hijacks its cause. `urgent`: the role is.
     Reaction {
         hijacks: bool,
         urgent: bool,
     },
     Initiative,
     OpenTurn,
+    /// An open turn in which a human has picked something that takes no time.
+    FreeAction,
     Reply,
 }
 
@@ -65,7 +67,7 @@ impl Occasion {
 
 impl Decision {
     pub(crate) fn among(actor: Raw, offers: Vec<Offer>, occasion: Occasion) -> Self {
-        Self { actor, question: Question::Options(Choices { offers, occasion, path: Vec::new() }) }
+        Self { actor, question: Question::Options(Choices::new(offers, occasion)) }
     }
 }
 
@@ -98,8 +100,17 @@ impl Offer {
 impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Settles the pending decision, unless it is for a human: then it gives her menu.
     pub(super) fn decide(&mut self) -> Option<Menu> {
-        let Decision { actor, question } = self.flow.decision.take()?;
+        let Decision { actor, mut question } = self.flow.decision.take()?;
         self.state.heap.sweep();
+        if let Question::Options(choices @ Choices { remembered: Some(_), .. }) = &mut question {
+            let steps = self.state.steps_left();
+            let can_decide = Browser { program: self.program, state: self.state, actor }.catch_up(choices);
+            self.state.allow_steps(steps);
+            if !can_decide {
+                self.conclude(actor, choices.occasion, None);
+                return None;
+            }
+        }
         match (question, self.flow.control(actor)) {
             (Question::Answered { reason, prevents }, _) => self.answer_prevention(actor, reason, prevents),
             (question @ Question::Prevent { .. }, Control::Human) => {
@@ -149,7 +160,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 Asking::Done(taken) => break taken,
                 asking if control == Control::Human => {
                     // Looking at a menu leaves no mark, however often it is done.
-                    let menu = browser.menu(&choices, &asking);
+                    let menu = browser.menu(&choices, asking);
+                    choices.shown = Some(choices.path.len());
                     self.state.dice = dice;
                     self.state.allow_steps(steps);
                     self.flow.decision = Some(Decision { actor, question: Question::Options(choices) });
@@ -163,8 +175,31 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         if O::WATCHES {
             self.report_offered(actor, &choices, dice);
         }
+        let plan = taken.and_then(|taken| taken.plan);
+        if control == Control::Human
+            && choices.occasion == Occasion::OpenTurn
+            && plan.is_some_and(|plan| self.is_free(&plan))
+        {
+            self.keep_other_replies(actor, &mut choices);
+            choices.occasion = Occasion::FreeAction;
+        }
         self.conclude(actor, choices.occasion, taken.as_ref());
         None
+    }
+
+    /// Whether a deed takes no time at all, like looking about.
+    fn is_free(&self, plan: &Plan) -> bool {
+        let verb = self.program.layout.verb(plan.verb);
+        verb.nature == Nature::Ordinary && verb.prepare <= 1 && self.program.takes(plan.subject, plan.verb) == 0
+    }
+
+    /// Leaves the replies that she has not picked for the next menu of her turn.
+    fn keep_other_replies(&mut self, actor: Raw, choices: &mut Choices) {
+        if let Some(&Pick::Option { offer, .. }) = choices.path.first() {
+            choices.offers.remove(offer);
+        }
+        let replies = choices.offers.drain(..).filter(|offer| matches!(offer.site, Site::Role { .. }));
+        self.flow.players.entry(actor).or_default().replies.extend(replies);
     }
 
     /// Tells the observer what was on a player's first menu, and why the rest was not.
@@ -226,7 +261,17 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let (now, prepare) = (self.state.now, self.program.layout.verb(verb).prepare);
         let soonest = if prepare <= 1 { now } else { now + prepare };
         let serial = match occasion {
-            Occasion::Reaction { .. } => self.replace_plans(Plan { due: soonest, errand: Errand::Pressing, ..*plan }),
+            Occasion::Reaction { .. } => {
+                // An answer to her own deed waits until that is done.
+                let is_own = self.state.history.event(cause).is_some_and(|event| event.subject == actor);
+                let free = if is_own { self.state.cast.actor(actor).occupied_until } else { 0 };
+                if self.program.world().open_turns && self.flow.is_player(actor) {
+                    self.replace_plans(Plan { due: soonest.max(free), errand: Errand::Urgent, ..*plan })
+                } else {
+                    self.state.add_plan(Plan { due: (now + prepare).max(free), errand: Errand::Urgent, ..*plan })
+                }
+            }
+            Occasion::FreeAction => self.state.add_plan(Plan { due: now, errand: Errand::Urgent, ..*plan }),
             Occasion::Reply => self.state.plans.next_serial(),
             _ => self.replace_plans(Plan { due: soonest, ..*plan }),
         };
@@ -241,18 +286,18 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let arrive_at = self.program.layout.system(SystemVerb::ArriveAt);
         let mut same = None;
         for waiting in std::mem::take(self.state.plans.of_mut(plan.subject)) {
-            if waiting.verb == arrive_at {
-                self.state.plans.of_mut(plan.subject).push_back(waiting);
-            } else if same.is_none() && waiting.sentence() == plan.sentence() {
+            if same.is_none() && waiting.verb != arrive_at && waiting.sentence() == plan.sentence() {
                 same = Some(waiting);
+            } else if waiting.verb == arrive_at || (waiting.errand, plan.errand) == (Errand::Urgent, Errand::Urgent) {
+                self.state.plans.of_mut(plan.subject).push_back(waiting);
             } else {
                 let Plan { subject: actor, serial: plan, verb, .. } = waiting;
                 self.note(Note::Dropped { actor, plan, verb, reason: Stay::Replaced });
             }
         }
         let Some(mut same) = same else { return self.state.add_plan(plan) };
-        if plan.errand == Errand::Pressing {
-            same.errand = Errand::Pressing;
+        if plan.errand == Errand::Urgent {
+            same.errand = Errand::Urgent;
         }
         self.state.plans.of_mut(plan.subject).push_back(same);
         same.serial

@@ -4,10 +4,12 @@
 //! following them from the same random state, so only the draws on the confirmed path count.
 
 use super::options::Taken;
+use super::picking::Remembered;
 use super::{Drafter, Occasion, Offer};
+use crate::dice::Dice;
 use crate::program::{Filling, OptionCode, Program, Target};
-use crate::raw::{NONE, Raw, Set};
-use crate::state::{Plan, State};
+use crate::raw::{Map, Raw, Set};
+use crate::state::{OwnedSentence, State};
 use crate::tooling::Withdrawal;
 
 #[derive(Clone, Debug)]
@@ -16,7 +18,21 @@ pub(crate) struct Choices {
     pub(crate) occasion: Occasion,
     /// What she has picked so far: an option, then each word that she was asked for.
     pub(crate) path: Vec<Pick>,
+    /// The random state in which the initiatives among the offers were looked at.
+    pub(crate) dice_before: Option<Dice>,
+    /// How long the path was when the host was last given a menu.
+    pub(crate) shown: Option<usize>,
+    pub(crate) remembered: Option<Remembered>,
 }
+
+impl Choices {
+    pub(crate) fn new(offers: Vec<Offer>, occasion: Occasion) -> Self {
+        Self { offers, occasion, path: Vec::new(), dice_before: None, shown: None, remembered: None }
+    }
+}
+
+/// The most deeds of one option that are compared with those of another.
+const COMPARED_DEEDS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pick {
@@ -101,51 +117,83 @@ impl<'a> Browser<'a> {
         self.program.options_at(choices.offers.get(offer)?.site).options.get(index)
     }
 
-    /// The options that can be completed, without any that would come to the same as an earlier one.
+    /// The options that can be completed, without any that offers only what earlier ones do.
     fn first_picks(&mut self, choices: &Choices) -> Vec<Pick> {
-        let mut picks = Vec::new();
-        let mut settled: Vec<Option<Plan>> = Vec::from_iter(choices.occasion.allows_waiting().then_some(None));
-        self.survey_with(&choices.offers, |browser, offer, index, option, verdict| {
-            if verdict.is_err() {
-                return;
+        let open = self.survey(&choices.offers).into_iter().filter(|(.., verdict)| verdict.is_ok());
+        let mut picks: Vec<Pick> = open.map(|(offer, index, _)| Pick::Option { offer, index }).collect();
+        if !self.program.layout.policy.goes_back_on_words {
+            return picks;
+        }
+        // Only options that may plan the same verb are compared.
+        let mut rivals: Map<Raw, u32> = Map::default();
+        let mut any_verb = false;
+        for option in picks.iter().filter_map(|&pick| self.option_of(choices, pick)) {
+            match option.target {
+                Target::Verb(verb) => *rivals.entry(verb).or_default() += 1,
+                Target::Perform(_) => any_verb = true,
+                Target::Nothing => {}
             }
-            if browser.program.layout.policy.goes_back_on_words
-                && option.fills.iter().all(|fill| matches!(fill.how, Filling::Word(_)))
-            {
-                let plan = browser.state.taken(option, NONE).plan;
-                if !browser.state.spend(settled.len()) {
-                    return;
-                }
-                if settled.iter().any(|each| each.as_ref().map(Plan::sentence) == plan.as_ref().map(Plan::sentence)) {
-                    return;
-                }
-                settled.push(plan);
+        }
+        let mut offered = Set::from_iter(choices.occasion.allows_waiting().then_some((None, false)));
+        picks.retain(|&pick| {
+            let (Some(option), Pick::Option { offer, index }) = (self.option_of(choices, pick), pick) else {
+                return true;
+            };
+            if matches!(option.target, Target::Verb(verb) if rivals[&verb] == 1 && !any_verb) {
+                return true;
             }
-            picks.push(Pick::Option { offer, index });
+            let (before, mut allowance) = (offered.len(), COMPARED_DEEDS);
+            self.list_deeds((&choices.offers[offer], index), &mut Vec::new(), &mut offered, &mut allowance);
+            offered.len() > before || allowance == 0
         });
         picks
     }
 
-    /// For each option of each offer, whether it can be completed, or why not.
-    pub(super) fn survey(&mut self, offers: &[Offer]) -> Vec<(usize, usize, Result<(), Withdrawal>)> {
-        let mut verdicts = Vec::new();
-        self.survey_with(offers, |_, offer, index, _, verdict| verdicts.push((offer, index, verdict)));
-        verdicts
+    /// Adds the deeds that an option can come to after these picks, each with whether she can type part of it.
+    fn list_deeds(
+        &mut self,
+        (offer, index): (&Offer, usize),
+        picks: &mut Vec<Pick>,
+        deeds: &mut Set<(Option<OwnedSentence>, bool)>,
+        allowance: &mut usize,
+    ) {
+        let dice = self.state.dice.clone();
+        let option = self.begin(offer, index);
+        let reach = self.reach(option, 0, picks);
+        self.state.dice = dice;
+        let next = match reach {
+            Reach::DeadEnd => Vec::new(),
+            Reach::Complete => {
+                deeds.insert((self.state.draft().map(|deed| deed.to_owned()), picks.contains(&Pick::Fallback)));
+                *allowance -= 1;
+                Vec::new()
+            }
+            Reach::Choose { words, .. } => words.into_iter().map(Pick::Word).collect(),
+            Reach::Ask { .. } => vec![Pick::Fallback],
+        };
+        // Too many to compare: the option stays, whatever they are.
+        if next.len() > *allowance {
+            *allowance = 0;
+        }
+        for pick in next {
+            if *allowance > 0 {
+                picks.push(pick);
+                self.list_deeds((offer, index), picks, deeds, allowance);
+                picks.pop();
+            }
+        }
     }
 
-    fn survey_with(
-        &mut self,
-        offers: &[Offer],
-        mut visit: impl FnMut(&mut Self, usize, usize, &OptionCode, Result<(), Withdrawal>),
-    ) {
-        let verdicts = self.conditions(offers);
+    /// For each option of each offer, whether it can be completed, or why not.
+    pub(super) fn survey(&mut self, offers: &[Offer]) -> Vec<(usize, usize, Result<(), Withdrawal>)> {
+        let mut verdicts = self.conditions(offers);
         let dice = self.state.dice.clone();
-        for (offer, index, verdict) in verdicts {
-            let option = self.begin(&offers[offer], index);
-            let verdict = verdict.and_then(|()| self.complete(option, 0));
-            visit(self, offer, index, option, verdict);
+        for (offer, index, verdict) in verdicts.iter_mut().filter(|(.., verdict)| verdict.is_ok()) {
+            let option = self.begin(&offers[*offer], *index);
+            *verdict = self.complete(option, 0);
             self.state.dice = dice.clone();
         }
+        verdicts
     }
 
     /// Evaluates the `when` of every option, in order.

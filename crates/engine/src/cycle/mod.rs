@@ -5,9 +5,12 @@
 
 mod action;
 mod decision;
+pub(crate) mod initiatives;
 mod menu;
+mod namesakes;
 mod narration;
 mod options;
+mod picking;
 mod reaction;
 mod runaway;
 mod wording;

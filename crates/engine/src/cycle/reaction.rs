@@ -103,7 +103,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let control = self.flow.control(actor);
         let has_open_turns = control != Control::Engine && self.program.world().open_turns;
         let hijacks = prompt.hijackable && (actor != FATE || S::POLICY.fate_hijacks);
-        let occasion = Occasion::Reaction { hijacks, urgent: has_open_turns };
+        let occasion =
+            Occasion::Reaction { hijacks, urgent: role.urgent && actor != FATE && !S::POLICY.plans_are_loose };
         if has_open_turns && !role.urgent {
             let offer = Offer::of(self.state, body, prompt.cause);
             self.flow.players.entry(actor).or_default().add_reply(offer);

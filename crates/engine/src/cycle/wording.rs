@@ -3,96 +3,116 @@
 use dramaturg_world::{Type, Verb};
 
 use super::menu::Reach;
-use super::{Action, Asking, Browser, Choices, Drafter, Occasion, Pick};
+use super::{Action, Asking, Browser, Choices, Drafter, Occasion, Pick, namesakes};
 use crate::host::{Entry, Menu, MenuKind};
 use crate::program::{Filling, OptionCode, Target};
 use crate::raw::Raw;
 use crate::state::{OwnedSentence, Sentence, State};
-use crate::text::{Prose, capitalised};
+use crate::text::{BLANK, Prose, capitalised};
 
-/// The sentence being built, as a menu shows it.
+/// An entry of a menu, with what it stands for.
+pub(super) struct Listing {
+    pub(super) pick: Pick,
+    pub(super) entry: Entry,
+    /// The sentence as far as the entry settles it.
+    pub(super) deed: Option<OwnedSentence>,
+}
+
+/// The sentence being built, as a menu shows it. The texts are in pieces, between their blanks.
 struct Wording {
-    label: String,
-    sentence: String,
-    verb: Option<Raw>,
+    label: Vec<String>,
+    sentence: Vec<String>,
+    deed: Option<OwnedSentence>,
 }
 
 impl Browser<'_> {
     /// The menu for what [`Self::follow`] has just found is to be asked.
-    pub(super) fn menu(&mut self, choices: &Choices, asking: &Asking) -> Menu {
+    pub(super) fn menu(&mut self, choices: &Choices, asking: Asking) -> Menu {
         let actor = self.state.world().actors[self.actor as usize].name.id.clone();
         let option = choices.path.first().and_then(|&pick| self.option_of(choices, pick));
-        let (kind, prompt, sentence, entries) = match (asking, option) {
-            (Asking::Entry { step: Some(step), picks }, Some(option)) => {
-                let entries = picks.iter().map(|&pick| self.word_entry(option, *step, pick)).collect();
-                (MenuKind::Word, self.prompt(option, *step), self.wording(option, *step).sentence, entries)
+        let (kind, prompt, sentence_pieces) = match (&asking, option) {
+            (&Asking::Entry { step: Some(step), .. }, Some(option)) => {
+                (MenuKind::Word, self.prompt(option, step), self.wording(option, step).sentence)
             }
-            (Asking::Text { step }, Some(option)) => {
-                let entries = vec![self.word_entry(option, *step, Pick::Fallback)];
-                (MenuKind::Text, self.prompt(option, *step), self.wording(option, *step).sentence, entries)
+            (&Asking::Text { step }, Some(option)) => {
+                (MenuKind::Text, self.prompt(option, step), self.wording(option, step).sentence)
             }
-            (Asking::Entry { picks, .. }, _) => {
+            _ => {
                 let kind = if choices.occasion.allows_waiting() { MenuKind::Turn } else { MenuKind::Reply };
                 let prompt = if choices.occasion == Occasion::Reply { "How do you answer?" } else { "What do you do?" };
-                (
-                    kind,
-                    prompt.to_owned(),
-                    String::new(),
-                    picks.iter().map(|&pick| self.option_entry(choices, pick)).collect(),
-                )
+                (kind, prompt.to_owned(), vec![String::new()])
             }
-            _ => (MenuKind::Reply, String::new(), String::new(), Vec::new()),
         };
-        Menu { actor, kind, prompt, sentence, entries, can_go_back: !choices.path.is_empty() }
+        let entries = namesakes::told_apart(self.listings(choices, asking), self.state, self.actor);
+        let (sentence, can_go_back) = (sentence_pieces.join(BLANK), !choices.path.is_empty());
+        Menu { actor, kind, prompt, sentence, sentence_pieces, entries, can_go_back }
     }
 
-    fn option_entry(&mut self, choices: &Choices, pick: Pick) -> Entry {
-        let Pick::Option { offer, index } = pick else { return Entry::plain("Wait") };
+    /// The entries for what [`Self::follow`] has just found is to be asked.
+    pub(super) fn listings(&mut self, choices: &Choices, asking: Asking) -> Vec<Listing> {
+        let option = choices.path.first().and_then(|&pick| self.option_of(choices, pick));
+        let step = match asking {
+            Asking::Entry { step, .. } => step,
+            Asking::Text { step } => Some(step),
+            Asking::Done(_) => None,
+        };
+        let listing = |pick| match option.zip(step) {
+            Some((option, step)) => self.word_listing(option, step, pick),
+            None => self.option_listing(choices, pick),
+        };
+        asking.into_picks().into_iter().map(listing).collect()
+    }
+
+    fn option_listing(&mut self, choices: &Choices, pick: Pick) -> Listing {
+        let Pick::Option { offer, index } = pick else {
+            return Listing { pick, entry: Entry { waits: true, ..Entry::plain("Wait") }, deed: None };
+        };
         let dice = self.state.dice.clone();
         let option = self.begin(&choices.offers[offer], index);
         let reach = self.reach(option, 0, &[]);
-        let entry = self.entry(option, &reach, None);
+        let listing = self.listing(pick, option, &reach, None);
         self.state.dice = dice;
-        entry
+        listing
     }
 
-    fn word_entry(&mut self, option: &OptionCode, step: usize, pick: Pick) -> Entry {
+    fn word_listing(&mut self, option: &OptionCode, step: usize, pick: Pick) -> Listing {
         let (dice, registers, fill) = (self.state.dice.clone(), self.state.registers, &option.fills[step]);
         let word = match (pick, &fill.how) {
             (Pick::Word(word), _) => word,
             (_, Filling::Ask { fallback, .. }) => fallback.get(self.state),
             _ => crate::raw::NONE,
         };
-        let label = self.say(|state, prose| prose.value(state, &fill.ty, word));
-        let label = if word == self.actor && matches!(fill.ty, Type::Actor | Type::Thing) {
-            "Yourself".to_owned()
-        } else {
-            label
+        let label = match fill.ty {
+            Type::Actor | Type::Thing if word == self.actor => "Yourself".to_owned(),
+            _ => self.say(|state, prose| prose.value(state, &fill.ty, word)),
         };
         let reach = self.state.put(fill, word).map_or(Reach::DeadEnd, |()| self.reach(option, step + 1, &[]));
-        let mut entry = self.entry(option, &reach, Some(label));
-        entry.word = self.state.name_of(&fill.ty, word).map(|name| name.id.clone());
+        let mut listing = self.listing(pick, option, &reach, Some(label));
+        listing.entry.word = self.state.name_of(&fill.ty, word).map(|name| name.id.clone());
         (self.state.dice, self.state.registers) = (dice, registers);
-        entry
+        listing
     }
 
-    fn entry(&mut self, option: &OptionCode, reach: &Reach, word: Option<String>) -> Entry {
+    fn listing(&mut self, pick: Pick, option: &OptionCode, reach: &Reach, word: Option<String>) -> Listing {
         let open_from = match *reach {
             Reach::Choose { step, .. } | Reach::Ask { step } => step,
             Reach::Complete | Reach::DeadEnd => option.fills.len(),
         };
-        let Wording { label, sentence, verb } = self.wording(option, open_from);
+        let Wording { label, sentence, deed } = self.wording(option, open_from);
+        let completes = matches!(reach, Reach::Complete);
+        // An open place in a finished sentence, as in a promise to tell nobody, is not hers to fill.
+        let [label, sentence] = [label, sentence].map(|text| if completes { vec![text.join(BLANK)] } else { text });
         // Once the story has run away, no menu is shown.
-        let verb: Option<&Verb> = verb.map(|verb| self.program.layout.verb(verb));
-        let verb = verb.filter(|verb| self.state.spend(verb.about.len() + verb.name.id.len() + sentence.len()));
-        Entry {
+        let verb: Option<&Verb> = deed.as_ref().map(|deed| self.program.layout.verb(deed.borrow().verb));
+        let length: usize = sentence.iter().map(String::len).sum();
+        let verb = verb.filter(|verb| self.state.spend(verb.about.len() + verb.name.id.len() + length));
+        let entry = Entry {
             about: verb.filter(|_| word.is_none()).map_or(String::new(), |verb| verb.about.clone()),
-            label: word.unwrap_or(label),
-            sentence,
-            completes: matches!(reach, Reach::Complete),
+            completes,
             verb: verb.map(|verb| verb.name.id.clone()),
-            word: None,
-        }
+            ..Entry::new(word.map_or(label, |word| vec![word]), sentence)
+        };
+        Listing { pick, entry, deed }
     }
 
     /// The draft, whose steps from `open_from` on are not done. Those of them that do not depend
@@ -114,25 +134,29 @@ impl Browser<'_> {
     }
 
     fn wording(&mut self, option: &OptionCode, open_from: usize) -> Wording {
-        let Some(draft) = self.foreseen(option, open_from) else {
-            let label = if matches!(option.target, Target::Nothing) { "Do nothing" } else { "Do …" };
-            return Wording { label: label.to_owned(), sentence: label.to_owned(), verb: None };
+        let Some(deed) = self.foreseen(option, open_from) else {
+            let pieces: &[&str] = if matches!(option.target, Target::Nothing) { &["Do nothing"] } else { &["Do ", ""] };
+            let label: Vec<String> = pieces.iter().map(|&piece| piece.to_owned()).collect();
+            return Wording { sentence: label.clone(), label, deed: None };
         };
-        let draft = draft.borrow();
+        let draft = deed.borrow();
         let preview = self.program.layout.policy.previews_through_text.then(|| self.state.preview(draft)).flatten();
         let label = match preview {
-            Some(_) => capitalised(self.state.display_name(&Type::Verb, draft.verb)),
+            Some(_) => vec![capitalised(self.state.display_name(&Type::Verb, draft.verb))],
             None => self.state.label(draft),
         };
-        Wording { sentence: preview.unwrap_or_else(|| label.clone()), label, verb: Some(draft.verb) }
+        Wording { sentence: preview.unwrap_or_else(|| label.clone()), label, deed: Some(deed) }
     }
 
     fn prompt(&mut self, option: &OptionCode, step: usize) -> String {
         let fill = &option.fills[step];
+        // "Who?" twice over would not say which person is meant.
+        let is_first =
+            !option.fills[..step].iter().any(|each| each.ty == fill.ty && matches!(each.how, Filling::Choose { .. }));
         match (&fill.how, &fill.ty) {
             (Filling::Ask { prompt, .. }, _) => self.say(|state, prose| prompt.write(state, prose)),
-            (_, Type::Actor) => "Who?".to_owned(),
-            (_, Type::Stage) => "Where?".to_owned(),
+            (_, Type::Actor) if is_first => "Who?".to_owned(),
+            (_, Type::Stage) if is_first => "Where?".to_owned(),
             (_, ty) if *ty == Type::QUANTIFIER => "How much?".to_owned(),
             (Filling::Choose { prompt, .. }, _) => {
                 let noun = prompt.trim_end_matches(|letter: char| letter.is_ascii_digit()).replace('_', " ");
@@ -163,6 +187,7 @@ impl State {
             kind: MenuKind::Prevent,
             prompt: format!("{sentence} Do you step in?"),
             sentence: String::new(),
+            sentence_pieces: vec![String::new()],
             entries: vec![Entry::plain(&format!("Stop {name}")), Entry::plain("Let it happen")],
             can_go_back: false,
         }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Story};
-use crate::cycle::{Asking, Browser, Choices, Decision, Pick, Question};
+use crate::cycle::{Browser, Decision, Question};
+use crate::text::BLANK;
 
 /// Bytes in an answer that a player types.
 const LONGEST_ANSWER: usize = 1000;
@@ -21,7 +22,9 @@ pub struct Menu {
     pub prompt: String,
     /// Her sentence so far, with "…" for each word still to come. Empty on the first menu.
     pub sentence: String,
-    /// Never empty.
+    /// The text of `sentence` between the words still to come, so one piece more than there are of those.
+    pub sentence_pieces: Vec<String>,
+    /// Never empty, and no two have the same label.
     pub entries: Vec<Entry>,
     /// Whether [`Story::back`] would undo a pick.
     pub can_go_back: bool,
@@ -52,10 +55,16 @@ pub enum MenuKind {
 pub struct Entry {
     /// What the menu shows.
     pub label: String,
+    /// The text of `label` between the words still to come.
+    pub label_pieces: Vec<String>,
     /// The author's help for the verb. It may be empty.
     pub about: String,
     /// Her sentence as it will be with this entry.
     pub sentence: String,
+    /// The text of `sentence` between the words still to come.
+    pub sentence_pieces: Vec<String>,
+    /// Whether it is the "Wait" that ends a turn's menu.
+    pub waits: bool,
     /// Whether picking it makes the decision, so that this is the time to confirm.
     pub completes: bool,
     /// The identifier of the sentence's verb, if it has one.
@@ -65,31 +74,44 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// An entry that completes the decision, given the pieces of its label and of its sentence.
+    pub(crate) fn new(label_pieces: Vec<String>, sentence_pieces: Vec<String>) -> Self {
+        Self {
+            label: label_pieces.join(BLANK),
+            label_pieces,
+            about: String::new(),
+            sentence: sentence_pieces.join(BLANK),
+            sentence_pieces,
+            waits: false,
+            completes: true,
+            verb: None,
+            word: None,
+        }
+    }
+
     pub(crate) fn plain(label: &str) -> Self {
-        let label = label.to_owned();
-        Self { sentence: label.clone(), label, about: String::new(), completes: true, verb: None, word: None }
+        Self::new(vec![label.to_owned()], vec![label.to_owned()])
     }
 }
 
 impl Story {
     /// Picks the entry at this position, counting from 0, of the menu that
     /// [`advance`](Self::advance) last gave. Advance again for the next menu, or for what follows.
+    ///
+    /// If the story has since changed so that the entry no longer means what it did, or the menu has
+    /// been answered already, the error is [`Error::MenuChanged`].
     pub fn choose(&mut self, index: usize) -> Result<(), Error> {
-        let out_of = |entries| Error::NoSuchEntry { index, entries };
-        if let Some(Decision { question, .. }) = &mut self.flow.decision
-            && let Question::Prevent { reason } = *question
-        {
-            *question = Question::Answered { reason, prevents: *[true, false].get(index).ok_or(out_of(2))? };
-            return Ok(());
+        match &mut self.flow.decision {
+            Some(Decision { question, .. }) => match *question {
+                Question::Prevent { reason } => {
+                    let prevents = *[true, false].get(index).ok_or(Error::NoSuchEntry { index, entries: 2 })?;
+                    *question = Question::Answered { reason, prevents };
+                    Ok(())
+                }
+                _ => self.pick(index, None),
+            },
+            None => Err(Error::NoDecision),
         }
-        let (choices, asking) = self.asking()?;
-        choices.path.push(match asking {
-            Asking::Entry { picks, .. } => *picks.get(index).ok_or(out_of(picks.len()))?,
-            Asking::Text { .. } if index == 0 => Pick::Fallback,
-            Asking::Text { .. } => return Err(out_of(1)),
-            Asking::Done(_) => return Err(Error::NoDecision),
-        });
-        Ok(())
     }
 
     /// Answers a [`MenuKind::Text`] menu in the player's own words, of at most 1,000 bytes.
@@ -98,21 +120,30 @@ impl Story {
         if words.len() > LONGEST_ANSWER {
             return Err(Error::Invalid(format!("an answer can be at most {LONGEST_ANSWER} bytes long")));
         }
-        let words = super::names::normalised(words);
-        let pick = if words.is_empty() { Pick::Fallback } else { Pick::Word(self.state.intern_text(&words)) };
-        match self.asking()? {
-            (choices, Asking::Text { .. }) => choices.path.push(pick),
-            (_, Asking::Done(_)) => return Err(Error::NoDecision),
-            _ => return Err(Error::Invalid("this menu takes one of its entries, not typed words".to_owned())),
+        self.pick(0, Some(&super::names::normalised(words)))
+    }
+
+    fn pick(&mut self, index: usize, typed: Option<&str>) -> Result<(), Error> {
+        let Some(Decision { actor, question: Question::Options(choices) }) = &mut self.flow.decision else {
+            return Err(Error::NoDecision);
+        };
+        let program = &self.world.program;
+        self.state.aside(|state| Browser { program, state, actor: *actor }.pick(choices, index, typed))
+    }
+
+    /// Comes before every change that the host makes, so that a player's picks keep their meaning.
+    pub(crate) fn before_change(&mut self) {
+        if let Some(Decision { actor, question: Question::Options(choices) }) = &mut self.flow.decision {
+            let program = &self.world.program;
+            self.state.aside(|state| Browser { program, state, actor: *actor }.remember(choices));
         }
-        Ok(())
     }
 
     /// Takes back the last pick of a decision that [`advance`](Self::advance) has not yet carried
     /// out. Gives whether there was one.
     pub fn back(&mut self) -> bool {
         match &mut self.flow.decision {
-            Some(Decision { question: Question::Options(choices), .. }) => choices.path.pop().is_some(),
+            Some(Decision { question: Question::Options(choices), .. }) => choices.back(),
             Some(Decision { question, .. }) => match *question {
                 Question::Answered { reason, .. } => {
                     *question = Question::Prevent { reason };
@@ -122,14 +153,5 @@ impl Story {
             },
             None => false,
         }
-    }
-
-    fn asking(&mut self) -> Result<(&mut Choices, Asking), Error> {
-        let Some(Decision { actor, question: Question::Options(choices) }) = &mut self.flow.decision else {
-            return Err(Error::NoDecision);
-        };
-        let program = &self.world.program;
-        let asking = self.state.aside(|state| Browser { program, state, actor: *actor }.follow(choices));
-        Ok((choices, asking))
     }
 }

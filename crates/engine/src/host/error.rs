@@ -19,6 +19,9 @@ pub enum Error {
     /// There is no menu to answer.
     #[error("no player is being asked anything; call `advance` until it gives a decision")]
     NoDecision,
+    /// The menu that was last given no longer stands, or its entry does not.
+    #[error("the story has changed since that menu was given; call `advance` for the present one")]
+    MenuChanged,
     /// The menu is shorter than that.
     #[error("the menu has {entries} entries, so there is none at position {index}")]
     #[non_exhaustive]

@@ -35,6 +35,9 @@ impl Story {
             Place::Property(Property::ActorLocation) if value == NONE => {
                 return Err(Error::Invalid("a location must be a stage".to_owned()));
             }
+            _ => self.before_change(),
+        }
+        match located.place {
             Place::Property(Property::ActorLocation) => self.state.move_actor(located.operands[0], value),
             _ => self.state.write(&located.place, located.address(), located.oriented(value)),
         }

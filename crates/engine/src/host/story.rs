@@ -121,6 +121,7 @@ impl Story {
     /// Hands the deed's subject a plan, due at once and ahead of his others, as `have` does.
     pub fn give_plan(&mut self, deed: &Deed) -> Result<(), Error> {
         let sentence = self.state.sentence_from(deed)?;
+        self.before_change();
         if self.state.have(sentence.borrow(), NONE) {
             return Ok(());
         }

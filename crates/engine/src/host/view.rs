@@ -2,7 +2,7 @@
 
 mod cards;
 
-use dramaturg_world::{ActorId, Entity, PropId, StageId, Type};
+use dramaturg_world::{ActorId, Entity, PropId, StageId, SystemVerb, Type};
 use serde::{Deserialize, Serialize};
 
 use super::value::widened;
@@ -33,6 +33,8 @@ pub struct View {
     pub rumours: Vec<Rumour>,
     /// The promises that she has made or been made, and still takes to be open.
     pub promises: Vec<Pledge>,
+    /// Those that she knows to have been broken, oldest first.
+    pub broken_promises: Vec<Pledge>,
 }
 
 /// An actor, a prop or a stage.
@@ -123,23 +125,16 @@ impl Story {
         // A text that runs away is cut short here. It stops the story only if it is narrated.
         let (runaway, left) = (state.runaway.take(), state.steps_left());
         state.steps = state.steps.max(0);
-        let (rumours, promises) = state.aside(|state| (state.rumours(me), state.pledges(me)));
+        let (rumours, promises, broken_promises) =
+            state.aside(|state| (state.rumours(me), state.pledges(me), state.broken_pledges(me)));
         (state.steps, state.runaway) = (if runaway.is_some() { -1 } else { state.steps.max(0) }, runaway);
         state.allow_steps(left);
 
-        let (cast, here) = (&state.cast, state.cast.location(me));
+        let cast = &state.cast;
         let known = |entities: &mut dyn Iterator<Item = Entity>| -> Vec<Card> {
             entities.filter_map(|entity| state.card_if_known(me, entity)).collect()
         };
-        let exit = |&(direction, to): &(u32, StageId)| Exit {
-            direction: state.plain(&Type::DIRECTION, direction),
-            to: cast.knows(me, Entity::Stage(to)).then(|| state.plain(&Type::Stage, to.0)),
-        };
         Ok(View {
-            minute: state.now,
-            you: state.card(me, Entity::Actor(ActorId(me)), true),
-            stage: (here != NOWHERE).then(|| state.card(me, Entity::Stage(StageId(here)), true)),
-            exits: state.world().stages[here as usize].exits.iter().map(exit).collect(),
             people: known(
                 &mut cast.active.iter().filter(|&&actor| actor != me).map(|&actor| Entity::Actor(ActorId(actor))),
             ),
@@ -149,6 +144,35 @@ impl Story {
             ),
             rumours,
             promises,
+            broken_promises,
+            ..self.glance(actor)?
+        })
+    }
+
+    /// A view with only the people and things that are in sight, and no places, rumours or promises.
+    /// Its cost does not grow with the cast or the story, so it suits a screen that is drawn often.
+    pub fn glance(&self, actor: &str) -> Result<View, Error> {
+        let (me, state) = (self.cast_member(actor)?, &self.state);
+        let (cast, here) = (&state.cast, state.cast.location(me));
+        let in_sight = |entity| state.card_if_known(me, entity).filter(|card| card.here);
+        let exit = |&(direction, to): &(u32, StageId)| Exit {
+            direction: state.plain(&Type::DIRECTION, direction),
+            to: cast.knows(me, Entity::Stage(to)).then(|| state.plain(&Type::Stage, to.0)),
+        };
+        let others = cast.evident_on(here).filter(|&actor| actor != me);
+        let props = if here == NOWHERE { &cast.loads[me as usize] } else { &cast.inventories[here as usize] };
+        let props = props.iter().filter(|&&prop| cast.props[prop as usize].in_play);
+        Ok(View {
+            minute: state.now,
+            you: state.card(me, Entity::Actor(ActorId(me)), true),
+            stage: (here != NOWHERE).then(|| state.card(me, Entity::Stage(StageId(here)), true)),
+            exits: state.world().stages[here as usize].exits.iter().map(exit).collect(),
+            people: others.filter_map(|actor| in_sight(Entity::Actor(ActorId(actor)))).collect(),
+            places: Vec::new(),
+            things: props.filter_map(|&prop| in_sight(Entity::Prop(PropId(prop)))).collect(),
+            rumours: Vec::new(),
+            promises: Vec::new(),
+            broken_promises: Vec::new(),
         })
     }
 }
@@ -185,18 +209,42 @@ impl State {
         let mut mine: Vec<_> = binding.chain(secret).filter(|(who, promise)| *who == me || promise.to == me).collect();
         mine.sort_by_key(|(_, promise)| promise.order);
         let pledge = |(who, promise): (Raw, crate::state::Promise)| Pledge {
-            text: self.say(me, |state, prose| {
-                prose.value(state, &Type::Actor, who);
-                prose.literal(state, if who == me { " have promised " } else { " has promised " });
-                if promise.to != FATE {
-                    prose.value(state, &Type::Actor, promise.to);
-                    prose.literal(state, " ");
-                }
-                prose.close_with_infinitive(state, promise.terms);
-            }),
+            text: self.pledge_text(
+                me,
+                [who, promise.to, promise.terms],
+                if who == me { " have promised " } else { " has promised " },
+            ),
             yours: who == me,
             deadline: promise.deadline,
         };
         mine.into_iter().map(pledge).collect()
+    }
+
+    fn broken_pledges(&mut self, me: Raw) -> Vec<Pledge> {
+        let verb = self.layout.system(SystemVerb::PromiseBroken);
+        let breaches = (0..).zip(&self.history.pages).filter(|(_, event)| event.verb == verb);
+        let hers = breaches.filter_map(|(page, event)| match *self.history.words_of(event) {
+            [who, to, terms] if who == me || (to == me && self.knows_event(me, page)) => Some([who, to, terms]),
+            _ => None,
+        });
+        let hers: Vec<[Raw; 3]> = hers.filter(|words| !words.contains(&NONE)).collect();
+        let pledge = |words: [Raw; 3]| Pledge {
+            text: self.pledge_text(me, words, " had promised "),
+            yours: words[0] == me,
+            deadline: None,
+        };
+        hers.into_iter().map(pledge).collect()
+    }
+
+    fn pledge_text(&mut self, me: Raw, [who, to, terms]: [Raw; 3], promised: &str) -> String {
+        self.say(me, |state, prose| {
+            prose.value(state, &Type::Actor, who);
+            prose.literal(state, promised);
+            if to != FATE {
+                prose.value(state, &Type::Actor, to);
+                prose.literal(state, " ");
+            }
+            prose.close_with_infinitive(state, terms);
+        })
     }
 }

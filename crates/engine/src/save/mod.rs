@@ -5,6 +5,7 @@
 //! docs/saves.md describes the format, and how to add a version.
 
 mod envelope;
+mod journal;
 mod names;
 mod picks;
 mod read;
@@ -14,6 +15,8 @@ mod write;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+pub use journal::{Journal, JournalEntry};
 
 use crate::{Error, Story, World};
 

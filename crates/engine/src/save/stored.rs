@@ -178,6 +178,7 @@ pub(super) struct Plan {
 pub(super) enum Errand {
     Ordinary,
     Pressing,
+    Urgent,
     Ripe,
     Departure,
     Search,
@@ -278,6 +279,9 @@ pub(super) struct Flow {
     pub(super) tellings: Vec<Telling>,
     pub(super) awaiting_reply: Option<PageNumber>,
     pub(super) decision: Option<(Name, Question)>,
+    /// The state of the story's random stream before the decision's initiatives were looked at.
+    #[serde(default)]
+    pub(super) dice_before: Option<u64>,
     /// The cause of what is brought about now.
     pub(super) cause: Option<PageNumber>,
     /// Whether the host has yet to get the notice for the action, or else for the last page.

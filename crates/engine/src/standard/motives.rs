@@ -39,6 +39,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         if traveller.occupied_until > self.state.now
             || !self.state.cast.stages[traveller.location as usize].door_open
             || self.state.plans.of(actor).iter().any(|plan| plan.verb == depart_for)
+            || self.has_errand_here(actor)
         {
             return true;
         }
@@ -87,8 +88,22 @@ impl<O: Observer> Run<'_, Standard, O> {
         (self.state.cast.actor(quarry).is_able() && self.can_reach(spy, stage)).then_some(stage)
     }
 
-    /// The stage of someone whom a due plan is waiting for, with that plan's cause.
+    /// Whether a plan that was waiting for someone or something when he arrived can now be performed.
+    fn has_errand_here(&mut self, actor: Raw) -> bool {
+        let traveller = *self.state.cast.actor(actor);
+        (0..self.state.plans.of(actor).len()).any(|at| {
+            let plan = self.state.plans.of(actor)[at];
+            let was_waiting =
+                plan.due < traveller.here_since && !self.program.layout.verb(plan.verb).present.is_empty();
+            was_waiting && self.conditions(&plan, traveller.location).is_ok()
+        })
+    }
+
+    /// The stage of someone whom a due plan is waiting for, with that plan's cause. He leaves one
+    /// whom he has found only for a plan that he could perform, or he would pace between the two.
     fn someone_to_find(&mut self, actor: Raw) -> Option<(Raw, Motive, Raw)> {
+        let here = self.state.cast.location(actor);
+        let (mut first, mut has_found_someone) = (None, false);
         for at in 0..self.state.plans.of(actor).len() {
             let plan = &self.state.plans.of(actor)[at];
             if plan.due > self.state.now {
@@ -98,17 +113,25 @@ impl<O: Observer> Run<'_, Standard, O> {
             for sought in
                 verb.present.iter().filter_map(|&at| actor_in(&verb.sockets[at as usize].ty, plan.words[at as usize]))
             {
+                if sought == actor || !self.state.cast.actor(sought).is_evident() {
+                    continue;
+                }
                 let stage = self.state.cast.location(sought);
+                has_found_someone |= stage == here;
                 self.state.spend(self.state.plans.of(sought).len()).then_some(())?;
                 // Two who seek each other would otherwise pass on the road for ever.
                 let is_coming =
                     self.state.plans.of(sought).iter().any(|plan| plan.errand == Errand::Departure { seeking: true });
-                if self.state.cast.actor(sought).is_evident() && !is_coming && self.would_go(actor, stage) {
-                    return Some((stage, Motive::Seeking, plan.cause));
+                if !is_coming && self.would_go(actor, stage) {
+                    let errand = Some((stage, Motive::Seeking, plan.cause));
+                    if self.conditions(&plan, stage).is_ok() {
+                        return errand;
+                    }
+                    first = first.or(errand);
                 }
             }
         }
-        None
+        first.filter(|_| !has_found_someone)
     }
 
     /// Where an actor with nothing to do goes, once the stay has worn out his patience.

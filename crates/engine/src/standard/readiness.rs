@@ -8,22 +8,46 @@ use crate::raw::{NOWHERE, PROP_THING, Raw};
 use crate::state::{Errand, Plan};
 use crate::tooling::{Note, Observer, Stay};
 
+/// Which of an actor's plans are looked at.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Among {
+    All,
+    /// Those that go before a player's menu.
+    Pressing,
+    /// Those that cannot wait until he is free.
+    Urgent,
+}
+
+impl Among {
+    fn includes(self, plan: &Plan) -> bool {
+        self == Self::All || plan.errand == Errand::Urgent || (self, plan.errand) == (Self::Pressing, Errand::Pressing)
+    }
+}
+
 impl<O: Observer> Run<'_, Standard, O> {
     /// Starts the plan that is to be performed now, if there is one, and gives its verb.
-    pub(super) fn perform_next_plan(&mut self, actor: Raw, only_pressing: bool) -> Option<Raw> {
+    pub(super) fn perform_next_plan(&mut self, actor: Raw, among: Among) -> Option<Raw> {
+        if self.state.plans.of(actor).is_empty() {
+            return None;
+        }
         self.state.spend(10 * self.state.plans.of(actor).len());
         let layout = &self.program.layout;
-        let travel = [layout.system(SystemVerb::ArriveAt), layout.system(SystemVerb::DepartFor)];
-        for travelling in [true, false] {
+        let [arrive_at, depart_for] = [SystemVerb::ArriveAt, SystemVerb::DepartFor].map(|verb| layout.system(verb));
+        let rank = |plan: &Plan| match plan.errand {
+            _ if plan.verb == arrive_at => 0,
+            Errand::Urgent => 1,
+            _ => 2 + u8::from(plan.verb != depart_for),
+        };
+        for wanted in 0..4 {
             let mut at = 0;
             while let Some(plan) = self.state.plans.of(actor).get(at) {
-                if travel.contains(&plan.verb) != travelling || (only_pressing && plan.errand != Errand::Pressing) {
+                if rank(plan) != wanted || !among.includes(plan) {
                     at += 1;
                     continue;
                 }
                 let mut plan = *plan;
                 // Nothing but a closed or full stage holds up an arrival, or the traveller would be lost.
-                let is_arrival = plan.verb == travel[0];
+                let is_arrival = plan.verb == arrive_at;
                 if is_arrival || !self.has_lapsed(&plan) {
                     match self.readiness(&mut plan, at) {
                         Err(reason @ Stay::NoRoute) => {
@@ -51,7 +75,10 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// Whether a plan has expired or holds an inactive actor, and so is to be dropped.
     pub(super) fn has_lapsed(&mut self, plan: &Plan) -> bool {
         let verb = self.program.layout.verb(plan.verb);
-        let reason = if verb.expires.is_some_and(|minutes| self.state.now >= plan.due.saturating_add(minutes.max(1))) {
+        let is_late = verb.expires.is_some_and(|minutes| self.state.now >= plan.due.saturating_add(minutes.max(1)));
+        let stage = self.state.cast.location(plan.subject);
+        // An urgent answer may have had to wait for others. It expires only if it cannot be given.
+        let reason = if is_late && (plan.errand != Errand::Urgent || self.conditions(plan, stage).is_err()) {
             Stay::Expired
         } else if let Some((_, actor)) =
             verb.sockets.iter().zip(plan.words).find(|(socket, word)| !self.state.may_fill(&socket.ty, *word))
@@ -76,11 +103,19 @@ impl<O: Observer> Run<'_, Standard, O> {
             _ if plan.due > self.state.now => return Err(Stay::NotDue { due: plan.due }),
             Nature::System(SystemVerb::ArriveAt) => return self.way_in(plan, at),
             Nature::System(SystemVerb::DepartFor) => self.way_out(plan)?,
-            Nature::Ordinary if stage == NOWHERE => return Err(Stay::OnTheRoad),
             _ => {}
         }
+        self.conditions(plan, stage).map(|()| stage)
+    }
+
+    /// Whether who and what is on a stage would let its subject perform a plan there.
+    pub(super) fn conditions(&mut self, plan: &Plan, stage: Raw) -> Result<(), Stay> {
+        let verb = self.program.layout.verb(plan.verb);
+        if stage == NOWHERE && verb.nature == Nature::Ordinary {
+            return Err(Stay::OnTheRoad);
+        }
         let is_here = |&socket: &u8| {
-            self.is_present(&verb.sockets[socket as usize].ty, plan.words[socket as usize], plan.subject)
+            self.is_present(&verb.sockets[socket as usize].ty, plan.words[socket as usize], plan.subject, stage)
         };
         if let Some(&socket) = verb.present.iter().find(|socket| !is_here(socket)) {
             return Err(Stay::Missing { socket });
@@ -104,19 +139,18 @@ impl<O: Observer> Run<'_, Standard, O> {
                 _ => {}
             }
         }
-        Ok(stage)
+        Ok(())
     }
 
-    /// Whether an actor or a prop is with the subject.
-    pub(super) fn is_present(&self, ty: &Type, word: Raw, subject: Raw) -> bool {
-        let (cast, stage) = (&self.state.cast, self.state.cast.location(subject));
+    /// Whether an actor or a prop would be with the subject on a stage.
+    fn is_present(&self, ty: &Type, word: Raw, subject: Raw, stage: Raw) -> bool {
+        let cast = &self.state.cast;
         stage != NOWHERE
             && match actor_in(ty, word) {
                 Some(actor) => actor == subject || (cast.actor(actor).is_evident() && cast.location(actor) == stage),
-                None => cast
-                    .props
-                    .get((word & !PROP_THING) as usize)
-                    .is_some_and(|prop| prop.in_play && prop.location == stage),
+                None => cast.props.get((word & !PROP_THING) as usize).is_some_and(|prop| {
+                    prop.in_play && (prop.location == stage || (prop.carried && prop.owner == subject))
+                }),
             }
     }
 }

@@ -1,14 +1,14 @@
 //! An actor's turn in the Action Cycle.
 
 use super::Standard;
-use crate::cycle::{Best, Decision, Occasion, Offer, Run};
+use super::readiness::Among;
+use crate::cycle::initiatives::{self, Initiatives};
+use crate::cycle::{Best, Choices, Decision, Occasion, Offer, Question, Run};
 use crate::host::Control;
-use crate::program::OptionsCode;
-use crate::raw::{NONE, NOWHERE, Raw, TRUE};
-use crate::state::register;
-use crate::tooling::{Note, Observer};
+use crate::raw::{NONE, NOWHERE, Raw};
+use crate::tooling::Observer;
 
-/// Menus in one open turn.
+/// Menus in one open turn of a stand-in's, who might never tire of what takes no time.
 pub(crate) const MENUS: u8 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,13 +54,16 @@ impl<O: Observer> Run<'_, Standard, O> {
                 };
             }
             let actor = self.state.cast.actor(turn.actor);
-            let may_act = actor.is_able() && actor.occupied_until <= now;
             let has_open_turns = self.program.world().open_turns && self.flow.is_player(turn.actor);
-            let resume = match may_act {
-                true if has_open_turns => self.open_turn(turn),
-                true if turn.stage == TurnStage::Start => self.plain_turn(turn.actor, anyone_may_act),
+            let resume = match (actor.is_able(), actor.occupied_until <= now, turn.stage) {
+                (true, true, _) if has_open_turns => self.open_turn(turn),
+                (true, true, TurnStage::Start) => self.plain_turn(turn.actor, anyone_may_act),
+                (true, false, TurnStage::Start) => self.perform_next_plan(turn.actor, Among::Urgent).and(None),
                 _ => None,
             };
+            if resume.is_none() && turn.stage != TurnStage::Start {
+                self.drop_passed_replies(turn);
+            }
             turn = resume.unwrap_or(Turn::of(turn.actor + 1));
             if self.flow.is_busy() || self.state.runaway.is_some() {
                 return Some(turn);
@@ -70,7 +73,7 @@ impl<O: Observer> Run<'_, Standard, O> {
 
     fn plain_turn(&mut self, actor: Raw, any_initiative: bool) -> Option<Turn> {
         if !self.state.plans.of(actor).is_empty() {
-            self.perform_next_plan(actor, false);
+            self.perform_next_plan(actor, Among::All);
         } else if any_initiative && self.state.cast.location(actor) != NOWHERE {
             self.take_initiative(actor);
         }
@@ -81,57 +84,54 @@ impl<O: Observer> Run<'_, Standard, O> {
         let actor = turn.actor;
         let is_on_stage = self.state.cast.location(actor) != NOWHERE;
         match turn.stage {
-            TurnStage::Start if is_on_stage && self.perform_next_plan(actor, true).is_some() => return None,
+            TurnStage::Start if is_on_stage && self.perform_next_plan(actor, Among::Pressing).is_some() => return None,
             TurnStage::Start if is_on_stage => {}
             TurnStage::Start | TurnStage::Picked => {
                 let pages_before = self.state.history.pages.len() as u32;
-                let verb = self.perform_next_plan(actor, false).filter(|&verb| self.program.takes(actor, verb) == 0)?;
+                let verb =
+                    self.perform_next_plan(actor, Among::All).filter(|&verb| self.program.takes(actor, verb) == 0)?;
                 return Some(Turn { stage: TurnStage::Acted { verb, pages_before }, ..turn });
             }
             TurnStage::Acted { verb, pages_before } => {
                 let deed = self.state.history.pages.get(pages_before as usize);
-                deed.filter(|deed| (deed.subject, deed.verb) == (actor, verb) && is_on_stage && turn.menus < MENUS)?;
+                let may_go_on = turn.menus < MENUS || self.flow.control(actor) == Control::Human;
+                deed.filter(|deed| (deed.subject, deed.verb) == (actor, verb) && is_on_stage && may_go_on)?;
                 // What the deed has made pressing comes before another menu, as at the start of a turn.
-                if self.perform_next_plan(actor, true).is_some() {
+                if self.perform_next_plan(actor, Among::Pressing).is_some() {
                     return None;
                 }
             }
         }
-        let mut offers: Vec<Offer> = self.flow.players.entry(actor).or_default().replies.drain(..).collect();
-        self.for_each_initiative(actor, |run, body| offers.push(Offer::of(run.state, body, NONE)));
-        self.flow.decision = Some(Decision::among(actor, offers, Occasion::OpenTurn));
-        Some(Turn { actor, stage: TurnStage::Picked, menus: turn.menus + 1 })
+        let replies = self.flow.players.entry(actor).or_default().replies.drain(..).collect();
+        self.offer_initiatives(actor, replies, Occasion::OpenTurn);
+        Some(Turn { actor, stage: TurnStage::Picked, menus: MENUS.min(turn.menus + 1) })
+    }
+
+    /// Ends an open turn: the replies that were kept for another menu of it are gone.
+    fn drop_passed_replies(&mut self, turn: Turn) {
+        let is_new =
+            |offer: &Offer| matches!(turn.stage, TurnStage::Acted { pages_before, .. } if offer.cause >= pages_before);
+        self.flow.players.entry(turn.actor).or_default().replies.retain(is_new);
     }
 
     fn take_initiative(&mut self, actor: Raw) {
         if matches!(self.flow.control(actor), Control::Human | Control::Random) {
-            let mut offers = Vec::new();
-            self.for_each_initiative(actor, |run, body| offers.push(Offer::of(run.state, body, NONE)));
-            self.flow.decision = Some(Decision::among(actor, offers, Occasion::Initiative));
-        } else {
-            let mut best = Best::default();
-            self.for_each_initiative(actor, |run, body| run.weigh(body, NONE, &mut best));
-            self.conclude(actor, Occasion::Initiative, best.pick.as_ref().filter(|_| best.inclination > 0.0));
+            return self.offer_initiatives(actor, Vec::new(), Occasion::Initiative);
         }
+        self.report_nones();
+        let (mut best, mut open) = (Best::default(), Initiatives::of(self.program, self.state, actor, self.observer));
+        while let Some(body) = open.next(self.state, self.observer) {
+            self.weigh(body, NONE, &mut best);
+        }
+        self.conclude(actor, Occasion::Initiative, best.pick.as_ref().filter(|_| best.inclination > 0.0));
     }
 
-    /// Visits the initiatives whose conditions hold, each with its `let`s done.
-    fn for_each_initiative(&mut self, actor: Raw, mut visit: impl FnMut(&mut Self, &OptionsCode)) {
-        let program = self.program;
-        self.state.heap.sweep();
-        self.state.leave_event(self.state.cast.location(actor));
-        (self.state.registers[register::ME], self.state.registers[register::TELLER]) = (actor, NONE);
+    /// Has a player decide among these offers and her initiatives.
+    fn offer_initiatives(&mut self, actor: Raw, mut offers: Vec<Offer>, occasion: Occasion) {
         self.report_nones();
-        self.note(Note::Idles { actor });
-        for (body, initiative) in program.initiatives.iter().zip(&program.world().initiatives) {
-            if self.state.spend(1) && self.state.now.is_multiple_of(initiative.every) {
-                let verdict = body.when.get(self.state);
-                self.note(Note::Tested { site: body.number, actor, verdict });
-                if verdict == TRUE && self.state.spend(body.steps) {
-                    body.statements.run(self.state);
-                    visit(self, body);
-                }
-            }
-        }
+        let dice_before = Some(self.state.dice.clone());
+        offers.extend(initiatives::offers(self.program, self.state, actor, self.observer));
+        let question = Question::Options(Choices { dice_before, ..Choices::new(offers, occasion) });
+        self.flow.decision = Some(Decision { actor, question });
     }
 }

@@ -27,8 +27,10 @@ pub(crate) struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Errand {
     Ordinary,
-    /// From `have` or an urgent role: it goes before a player's open turn.
+    /// From `have`: it goes before a player's open turn.
     Pressing,
+    /// From an urgent role: it goes before all else but an arrival, even while its subject is busy.
+    Urgent,
     /// One of Fate's that was due when her turn started.
     Ripe,
     /// A departure that the Travel Cycle planned, and whether it is to find someone.

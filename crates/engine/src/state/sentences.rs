@@ -9,6 +9,7 @@ use crate::limits;
 use crate::raw::{NONE, Raw, Set, pattern_of};
 
 /// A sentence that borrows nothing, for when the story must change while it is in hand.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct OwnedSentence(SmallVec<[Raw; SOCKETS + 4]>);
 
 impl Sentence<'_> {

@@ -88,9 +88,13 @@ impl State {
         })
     }
 
-    /// A sentence being built, as it reads in its subject's menu.
-    pub(crate) fn label(&mut self, deed: Sentence) -> String {
-        self.say(deed.subject, |state, prose| prose.choice(state, deed))
+    /// A sentence being built, as it reads in its subject's menu: the text between its blanks.
+    pub(crate) fn label(&mut self, deed: Sentence) -> Vec<String> {
+        self.as_text(deed.subject, self.now.into(), |state| {
+            let mut prose = Prose::for_viewer(deed.subject);
+            prose.choice(state, deed);
+            prose.into_pieces()
+        })
     }
 
     /// A piece of text for a viewer's screen that is not the telling of an event.
@@ -103,7 +107,7 @@ impl State {
     }
 
     /// A sentence being built, as it would read if it were done; `None` if the verb has a `choice`.
-    pub(crate) fn preview(&mut self, deed: Sentence) -> Option<String> {
+    pub(crate) fn preview(&mut self, deed: Sentence) -> Option<Vec<String>> {
         let (library, layout) = (self.library(), self.layout.clone());
         let verb = &library.verbs[deed.verb as usize];
         let lines = verb.nearest(&layout, deed.subject, lines_of).filter(|_| verb.own.choice.is_none())?;
@@ -119,7 +123,7 @@ impl State {
             prose.shows_gaps = true;
             prose.unchosen = deed.words.iter().rev().fold(0, |open, &word| open << 1 | u16::from(word == NONE));
             pick(state, lines, |_| None)?.template.as_ref()?.write(state, &mut prose);
-            Some(prose.finish()).filter(|text| !text.trim().is_empty())
+            (!prose.text.trim().is_empty()).then(|| prose.into_pieces())
         })
     }
 }

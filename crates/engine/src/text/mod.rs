@@ -8,5 +8,5 @@ mod template;
 
 pub(crate) use lines::{LineCode, LineUses};
 pub(crate) use plain::graded;
-pub(crate) use prose::{Prose, capitalised};
+pub(crate) use prose::{BLANK, Prose, capitalised};
 pub(crate) use template::TemplateCode;

@@ -9,12 +9,17 @@ use crate::state::{Sentence, State, register};
 /// A tale inside this many others prints as "…".
 const DEEPEST_TALE: u32 = 8;
 
+/// What stands for a word that is yet to be chosen.
+pub(crate) const BLANK: &str = "…";
+
 /// Bytes that are looked at to tell whether a sentence starts.
 const LOOK_BACK: usize = 200;
 
 /// Text being written for a reader.
 pub(crate) struct Prose {
     pub(super) text: String,
+    /// Where each blank starts in `text`.
+    blanks: Vec<usize>,
     /// The actor who is called "you", or `none`.
     viewer: Raw,
     /// Whether a placeholder at the very start takes a capital. It does not in a fragment.
@@ -40,6 +45,7 @@ impl Prose {
     pub(crate) fn for_viewer(viewer: Raw) -> Self {
         Self {
             text: String::new(),
+            blanks: Vec::new(),
             viewer,
             stands_alone: true,
             shows_gaps: false,
@@ -57,6 +63,13 @@ impl Prose {
 
     pub(crate) fn finish(self) -> String {
         self.text
+    }
+
+    /// The text between its blanks.
+    pub(crate) fn into_pieces(self) -> Vec<String> {
+        let starts = [0].into_iter().chain(self.blanks.iter().map(|at| at + BLANK.len()));
+        let ends = self.blanks.iter().copied().chain([self.text.len()]);
+        starts.zip(ends).map(|(start, end)| self.text[start..end].to_owned()).collect()
     }
 
     pub(super) fn is_viewer(&self, actor: Raw) -> bool {
@@ -183,7 +196,9 @@ impl Prose {
 
     pub(super) fn gap(&mut self, state: &mut State) {
         if self.shows_gaps {
-            self.word(state, "…");
+            let at = self.text.len();
+            self.word(state, BLANK);
+            self.blanks.extend((self.text.len() > at).then_some(at));
         }
     }
 

@@ -92,6 +92,12 @@ pub fn advance(story: &mut Story, budget: Budget, observer: &mut impl Observer) 
     story.advance_observed(budget, observer)
 }
 
+/// Runs statements with no event and no `me`, between two steps, as a change that the host makes.
+pub fn execute(story: &mut Story, statements: &[dramaturg_world::Statement]) {
+    story.before_change();
+    probe(story).execute(statements);
+}
+
 /// Looks into a story between two steps.
 pub fn probe(story: &mut Story) -> Probe<'_> {
     Probe::new(&story.world.program, &mut story.state)

@@ -13,8 +13,11 @@ const MOST_MENUS: u32 = 100_000;
 /// Gives false, and leaves the menu as it was, if there are none.
 pub fn choose_sentence(story: &mut Story, pattern: Raw) -> bool {
     let Some(Decision { actor, question: Question::Options(choices) }) = &mut story.flow.decision else { return false };
+    if !(Browser { program: &story.world.program, state: &mut story.state, actor: *actor }).catch_up(choices) {
+        return false;
+    }
     let Some(pattern) = story.state.heap.sentence(pattern).map(Sentence::to_owned) else { return false };
-    let (program, mut tried) = (&story.world.program, Choices { path: Vec::new(), ..choices.clone() });
+    let (program, mut tried) = (&story.world.program, Choices { path: Vec::new(), shown: None, ..choices.clone() });
     let found = story.state.aside(|state| {
         let browser = Browser { program, state, actor: *actor };
         Search { browser, pattern: pattern.borrow(), menus: 0 }.extend(&mut tried)

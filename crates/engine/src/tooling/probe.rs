@@ -164,7 +164,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Runs statements with no event and no `me`. Only between two steps.
-    pub fn execute(&mut self, statements: &[Statement]) {
+    pub(super) fn execute(&mut self, statements: &[Statement]) {
         let block = self.build(None, |builder| builder.block(statements));
         let (registers, under_way) = (self.state.registers, std::mem::replace(&mut self.state.under_way, NONE));
         self.state.leave_event(NONE);

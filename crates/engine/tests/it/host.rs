@@ -153,12 +153,11 @@ fn state_is_read_and_written_by_path() {
 
 #[test]
 fn a_view_words_impressions_and_leaves_out_strangers() {
-    let view = unattended().view("Ann").unwrap();
+    let mut story = unattended();
+    story.set("Ann.Familiarity(Bo)", 0.3).unwrap();
+    let view = story.view("Ann").unwrap();
     let bo = view.people.iter().find(|card| card.id == "Bo").unwrap();
-    assert_eq!(
-        bo.impressions.iter().map(|each| &each.words).collect::<Vec<_>>(),
-        ["somewhat mean", "Height: very high"]
-    );
+    assert_eq!(bo.impressions.iter().map(|each| &each.words).collect::<Vec<_>>(), ["quite mean", "Height: very high"]);
     assert!(view.people.iter().all(|card| card.id != "Seer"));
 }
 

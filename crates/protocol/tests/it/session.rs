@@ -27,7 +27,9 @@ fn a_story_is_played_to_its_end() {
     session.ok(json!({"op": "choose", "index": 0}));
     assert_eq!(advance_to(&mut session, "decision")["kind"], "word");
     assert_eq!(session.ok(json!({"op": "back"})), true);
+    advance_to(&mut session, "decision");
     session.ok(json!({"op": "choose", "index": 1}));
+    advance_to(&mut session, "decision");
     session.ok(json!({"op": "answer", "text": "Adieu."}));
     assert_eq!(advance_to(&mut session, "ended")["reason"], "gone");
     assert_eq!(session.ok(json!({"op": "storybook", "from": 1}))[0]["text"], "Adieu.");

@@ -40,7 +40,7 @@ struct Poll {
 pub(super) fn set_up(story: &mut Story, test: &Test) -> u32 {
     let TestBody::Claims { random_player, minutes, setup, .. } = &test.body else { return MINUTES };
     hand_over(story, if *random_player { Player::Random } else { Player::Auto }.control());
-    setup.iter().for_each(|block| tooling::probe(story).execute(block));
+    setup.iter().for_each(|block| tooling::execute(story, block));
     minutes.unwrap_or(MINUTES)
 }
 

@@ -63,7 +63,7 @@ impl StepRunner<'_> {
         }
         let now = self.story.minute();
         match step {
-            TestStep::Do(block) => tooling::probe(self.story).execute(block),
+            TestStep::Do(block) => tooling::execute(self.story, block),
             TestStep::Expect(condition) => self.expect(condition, "this is not so")?,
             TestStep::Choose(sentence) => self.choose(sentence)?,
             TestStep::ChooseLabel(label) => self.choose_label(label)?,

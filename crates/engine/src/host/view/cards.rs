@@ -11,6 +11,9 @@ use crate::text::graded;
 /// A mood shows on a face once it is further than this from 0.
 const SHOWS_FROM: f32 = 0.3;
 
+/// The `Familiarity` from which she has impressions of someone's hidden traits.
+const FAMILIAR_FROM: f32 = 0.3;
+
 /// The middle grade, at which there is nothing to say.
 const MEDIUM: u32 = 5;
 
@@ -107,6 +110,7 @@ impl State {
             let key = declared.key.map_or(String::new(), |words| format!(" {}", self.plain(&Type::Word(words), key)));
             let is_own = me == owner && declared.sort == TraitSort::Actor;
             let words = match declared.ty {
+                _ if declared.hidden && !is_own && !self.has_grounds(me, declared, aspect) => return None,
                 Type::BNumber if bnumber::to_grade(float(seen)) == MEDIUM => return None,
                 Type::BNumber if declared.name.display.matches('_').count() == 1 => {
                     graded(declared, bnumber::to_grade(float(seen)))? + &key
@@ -116,9 +120,7 @@ impl State {
                     let level = LEVELS[bnumber::to_grade(float(seen)) as usize];
                     format!("{}{key}: {level}", declared.name.display.replace('_', " "))
                 }
-                Type::Number
-                    if declared.hidden && (is_own || self.stored(Lens::Perceived, [me, NONE], aspect) != NONE) =>
-                {
+                Type::Number if declared.hidden => {
                     format!(
                         "{}{key}: {}",
                         declared.name.display.to_lowercase().replace('_', " "),
@@ -130,6 +132,13 @@ impl State {
             let name = declared.name.display.clone() + &key;
             Some(Impression { name, words, value: widened(float(seen)), confidence: widened(float(confidence)) })
         })
+    }
+
+    /// Whether the story has given her a view of a hidden trait, or she knows its owner well enough to guess.
+    fn has_grounds(&self, me: Raw, declared: &Trait, aspect: Aspect) -> bool {
+        let is_familiar = declared.sort == TraitSort::Actor
+            && self.qualities.relation_or_zero(RelationId::FAMILIARITY, me, aspect.owner()) >= FAMILIAR_FROM;
+        self.stored(Lens::Perceived, [me, NONE], aspect) != NONE || (declared.ty == Type::BNumber && is_familiar)
     }
 
     fn feelings(&self, me: Raw, toward: Entity) -> Vec<Impression> {

@@ -45,7 +45,8 @@ impl Reader<'_> {
             stored::Occasion::OpenTurn => Occasion::OpenTurn,
             stored::Occasion::Reply => Occasion::Reply,
         };
-        let (mut choices, mut positions) = (Choices { offers: Vec::new(), occasion, path: Vec::new() }, Vec::new());
+        let (mut choices, mut positions) = (Choices::new(Vec::new(), occasion), Vec::new());
+        choices.dice_before = self.saved.flow.dice_before.map(crate::dice::Dice::new);
         for offer in offers {
             let offer = self.offer(actor, offer).filter(|offer| self.suits(occasion, offer));
             positions.push(offer.is_some().then_some(choices.offers.len()));

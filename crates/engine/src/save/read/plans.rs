@@ -52,6 +52,7 @@ impl Reader<'_> {
         Some(match *saved {
             stored::Errand::Ordinary => Errand::Ordinary,
             stored::Errand::Pressing => Errand::Pressing,
+            stored::Errand::Urgent => Errand::Urgent,
             stored::Errand::Ripe => Errand::Ripe,
             stored::Errand::Departure => Errand::Departure { seeking: false },
             stored::Errand::Search => Errand::Departure { seeking: true },

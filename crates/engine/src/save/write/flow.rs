@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use dramaturg_world::Type;
 
 use super::Writer;
-use crate::cycle::{Action, Choices, Decision, Occasion, Offer, Pick, Progress, Question};
+use crate::cycle::{Action, Browser, Choices, Decision, Occasion, Offer, Pick, Progress, Question};
 use crate::raw::{Raw, some};
 use crate::save::names::distinct;
 use crate::save::picks::{Goal, outlook};
@@ -26,6 +26,17 @@ pub(super) struct Trail {
 impl Trail {
     /// It is empty if the host has since changed the story so that the picks lead nowhere.
     pub(super) fn of(story: &mut Cow<Story>) -> Self {
+        if let Some(Decision { question: Question::Options(Choices { remembered: Some(_), .. }), .. }) =
+            story.flow.decision
+        {
+            let Story { world, state, flow, .. } = story.to_mut();
+            flow.decision.take_if(|Decision { actor, question }| match question {
+                Question::Options(choices) => {
+                    !Browser { program: &world.program, state, actor: *actor }.catch_up(choices)
+                }
+                _ => false,
+            });
+        }
         match &story.flow.decision {
             Some(Decision { actor, question: Question::Options(choices) }) if !choices.path.is_empty() => {
                 let (actor, choices) = (*actor, choices.clone());
@@ -108,6 +119,12 @@ impl<'a> Writer<'a> {
             reacting: some(flow.reacting_to).map(|page| (page, self.actor_list(&flow.reactors))),
             awaiting_reply: some(flow.awaiting_reply),
             decision: flow.decision.as_ref().map(|each| (self.actor(each.actor), self.question(&each.question, trail))),
+            dice_before: match &flow.decision {
+                Some(Decision { question: Question::Options(choices), .. }) => {
+                    choices.dice_before.as_ref().map(|dice| dice.state())
+                }
+                _ => None,
+            },
             cause: some(state.under_way),
             unannounced: flow.unannounced || flow.outbox.iter().any(|step| matches!(step, Step::Notice(_))),
             events_this_minute: flow.events_this_minute,
@@ -139,7 +156,7 @@ impl<'a> Writer<'a> {
                 let occasion = match occasion {
                     Occasion::Reaction { hijacks, urgent } => stored::Occasion::Reaction(hijacks, urgent),
                     Occasion::Initiative => stored::Occasion::Initiative,
-                    Occasion::OpenTurn => stored::Occasion::OpenTurn,
+                    Occasion::OpenTurn | Occasion::FreeAction => stored::Occasion::OpenTurn,
                     Occasion::Reply => stored::Occasion::Reply,
                 };
                 let picks = trail.picks.iter().map(|(pick, wanted)| match (*pick, wanted) {

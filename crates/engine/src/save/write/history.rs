@@ -35,6 +35,7 @@ impl Writer<'_> {
         let errand = match plan.errand {
             Errand::Ordinary => stored::Errand::Ordinary,
             Errand::Pressing => stored::Errand::Pressing,
+            Errand::Urgent => stored::Errand::Urgent,
             Errand::Ripe => stored::Errand::Ripe,
             Errand::Departure { seeking: false } => stored::Errand::Departure,
             Errand::Departure { seeking: true } => stored::Errand::Search,

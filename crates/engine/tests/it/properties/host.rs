@@ -48,6 +48,9 @@ impl Host {
             let step = story.advance(Budget::minutes(1).or_events(1));
             self.log.push(format!("{step:?}"));
             between(self, story);
+            if let Step::Decision(_) = step {
+                assert_eq!(story.advance(Budget::minutes(1)), step, "a menu comes again until it is answered");
+            }
             if matches!(step, Step::Ended(_) | Step::Failed(_)) {
                 break;
             } else if self.answer(story, &step) | self.meddle(story) {

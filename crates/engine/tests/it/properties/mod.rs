@@ -6,6 +6,8 @@
 pub(crate) mod dice;
 pub(crate) mod generator;
 pub(crate) mod host;
+mod picks;
+mod plans;
 mod secrets;
 mod stories;
 

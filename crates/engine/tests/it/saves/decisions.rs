@@ -30,8 +30,10 @@ const ASKED_AGAIN: &str = "what `Ann` had picked is no longer on offer, and will
 /// Makes these picks, saves, and goes on in the edited world until a menu or the end of minute 1.
 fn resumed(picks: &[usize], edits: &[(&str, &str)]) -> (Vec<String>, Option<Menu>, Vec<String>) {
     let mut story = Story::new(&load(GIFTS), 1);
-    play_through(&mut story, 1).unwrap();
-    picks.iter().for_each(|&pick| story.choose(pick).unwrap());
+    for &pick in picks {
+        play_through(&mut story, 1).unwrap();
+        story.choose(pick).unwrap();
+    }
     let (mut story, losses) = carry(&story, &edited(GIFTS, edits));
     let menu = play_through(&mut story, 1);
     (losses, menu, events(&story, 1))

@@ -1,0 +1,50 @@
+//! Finds the initiatives that apply to an actor.
+
+use super::Offer;
+use crate::program::{OptionsCode, Program};
+use crate::raw::{NONE, Raw, TRUE};
+use crate::state::{State, register};
+use crate::tooling::{Note, Observer, Probe};
+
+/// The initiatives that an actor has yet to look at.
+pub(crate) struct Initiatives<'a> {
+    program: &'a Program,
+    actor: Raw,
+    next: usize,
+}
+
+impl<'a> Initiatives<'a> {
+    #[inline]
+    pub(crate) fn of(program: &'a Program, state: &mut State, actor: Raw, observer: &mut impl Observer) -> Self {
+        state.heap.sweep();
+        state.leave_event(state.cast.location(actor));
+        (state.registers[register::ME], state.registers[register::TELLER]) = (actor, NONE);
+        observer.note(Note::Idles { actor }, &mut Probe::new(program, state));
+        Self { program, actor, next: 0 }
+    }
+
+    /// The next whose condition holds, with its `let`s done.
+    #[inline]
+    pub(crate) fn next(&mut self, state: &mut State, observer: &mut impl Observer) -> Option<&'a OptionsCode> {
+        loop {
+            let body = self.program.initiatives.get(self.next)?;
+            let every = self.program.world().initiatives[self.next].every;
+            self.next += 1;
+            if state.spend(1) && state.now.is_multiple_of(every) {
+                let verdict = body.when.get(state);
+                let note = Note::Tested { site: body.number, actor: self.actor, verdict };
+                observer.note(note, &mut Probe::new(self.program, state));
+                if verdict == TRUE && state.spend(body.steps) {
+                    body.statements.run(state);
+                    return Some(body);
+                }
+            }
+        }
+    }
+}
+
+/// All that apply, for a menu.
+pub(crate) fn offers(program: &Program, state: &mut State, actor: Raw, observer: &mut impl Observer) -> Vec<Offer> {
+    let mut initiatives = Initiatives::of(program, state, actor, observer);
+    std::iter::from_fn(|| initiatives.next(state, observer).map(|body| Offer::of(state, body, NONE))).collect()
+}
