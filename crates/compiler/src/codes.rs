@@ -75,6 +75,10 @@ const FILE_FAULTS: &[Explanation] = &[
         "A file or folder of the world could not be opened. Check its name and its permissions.",
     ),
     file_fault("bad-encoding", "A file holds bytes that are not text. Save it as UTF-8."),
+    file_fault(
+        "foreign-file",
+        "A file was given as source, but is something else: a picture, a web page or a save, for example.",
+    ),
     file_fault("bad-storytron", "A `.stw` file is damaged, or is not a Storytron world."),
     file_fault(
         "bad-compiled-world",

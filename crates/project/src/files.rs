@@ -2,26 +2,36 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use dramaturg_engine::{World, tooling};
 use include_dir::Dir;
 
-use crate::{limits, read_file};
+use crate::{disk::Disk, limits, read_file};
 
 /// Where the files that a world names are kept.
 #[derive(Clone, Debug)]
 pub(crate) enum Files {
     /// Below a folder, by the paths that the source gives.
-    Folder(PathBuf),
+    Folder(Disk),
     /// Below a folder, by other paths than the source gives.
-    Renamed(PathBuf, BTreeMap<String, PathBuf>),
+    Renamed(Disk, BTreeMap<String, String>),
     Embedded(&'static Dir<'static>),
 }
 
 impl Files {
+    pub(crate) fn in_folder(folder: &Path) -> Self {
+        Self::Folder(Disk::new(folder))
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(disk) | Self::Renamed(disk, _) => Some(&disk.folder),
+            Self::Embedded(_) => None,
+        }
+    }
+
     pub(crate) fn has(&self, path: &str) -> bool {
         self.embedded(path).is_some() || self.on_disk(path).is_some()
     }
@@ -38,23 +48,11 @@ impl Files {
 
     fn on_disk(&self, path: &str) -> Option<PathBuf> {
         match self {
-            Self::Folder(folder) => inside(folder, Path::new(path)),
-            Self::Renamed(folder, names) => inside(folder, names.get(path)?),
+            Self::Folder(disk) => disk.find(path),
+            Self::Renamed(disk, names) => disk.find(names.get(path)?),
             Self::Embedded(_) => None,
         }
     }
-}
-
-/// The real path of an ordinary file, if it lies below `folder` once links are followed.
-pub(crate) fn inside(folder: &Path, path: &Path) -> Option<PathBuf> {
-    // Checked first, so that a world cannot even learn what exists elsewhere.
-    if !path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-        return None;
-    }
-    let root = fs::canonicalize(folder).ok()?;
-    let real = fs::canonicalize(root.join(path)).ok()?;
-    let metadata = fs::metadata(&real).ok()?;
-    (real.starts_with(root) && metadata.is_file() && metadata.len() <= limits::PICTURE_BYTES).then_some(real)
 }
 
 /// The path of every picture and style sheet that a world names, in order and each once.

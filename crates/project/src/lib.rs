@@ -7,9 +7,11 @@
 
 mod bundled;
 mod compiled;
+mod disk;
 mod error;
 mod files;
 mod folder;
+mod foreign;
 pub mod limits;
 mod membership;
 mod project;
@@ -21,7 +23,7 @@ pub use bundled::bundled;
 pub use compiled::compiled_files;
 pub use error::LoadError;
 pub use files::named_files;
-pub use folder::{is_source, is_storytron, source_files};
+pub use folder::{fingerprint, is_source, is_storytron, source_files};
 pub use membership::world_of;
 pub use project::{Loaded, Origin, Project, Unsaved};
 pub use read::{read_file, read_source};

@@ -1,7 +1,7 @@
 //! A world's sources and files, wherever they come from.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -64,15 +64,12 @@ impl Project {
     /// their paths must be spelled as `world` is: all absolute, for example.
     pub fn open_unsaved(world: &Path, unsaved: &Unsaved) -> Result<Self, LoadError> {
         if world.is_dir() {
-            let mut paths = source_files(world)?;
-            paths.extend(unsaved.keys().filter(|path| path.starts_with(world) && is_source(path)).cloned());
-            paths.sort();
-            paths.dedup();
+            let paths = with_unsaved(world, source_files(world)?, unsaved);
             if paths.is_empty() {
                 return world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(no_sources(world)));
             }
             let sources = read_all(world, &paths, unsaved)?;
-            Ok(Self::of_sources(Origin::Folder, sources, Files::Folder(world.to_owned())))
+            Ok(Self::of_sources(Origin::Folder, sources, Files::in_folder(world)))
         } else if fs::symlink_metadata(world).is_err() && !unsaved.contains_key(world) {
             world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(missing(world)))
         } else if folder::is_storytron(world) {
@@ -82,10 +79,10 @@ impl Project {
             && !unsaved.contains_key(world)
             && let Some(compiled) = compiled::open(world)?
         {
-            let files = Files::Folder(compiled_files(world));
+            let files = Files::in_folder(&compiled_files(world));
             Ok(Self { origin: Origin::Compiled, sources: Vec::new(), files, compiled: Some(compiled) })
         } else {
-            let files = Files::Folder(folder::holding(world).to_owned());
+            let files = Files::in_folder(folder::holding(world));
             Ok(Self::of_sources(Origin::File, read_all(world, &[world.to_owned()], unsaved)?, files))
         }
     }
@@ -119,20 +116,16 @@ impl Project {
 
     /// The folder that the world's files lie in, and so the one to watch for edits. A bundled world has none.
     pub fn folder(&self) -> Option<&Path> {
-        match &self.files {
-            Files::Folder(folder) | Files::Renamed(folder, _) => Some(folder),
-            Files::Embedded(_) => None,
-        }
+        self.files.folder()
     }
 
     /// Names the sources from the world's folder, so that what is made from them holds no path of the author's machine.
     #[must_use]
     pub fn portable(mut self) -> Self {
-        if let Files::Folder(folder) | Files::Renamed(folder, _) = &self.files {
+        if let Some(folder) = self.files.folder() {
             for source in &mut self.sources {
                 let path = Path::new(&source.name);
-                let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy());
-                source.name = parts.collect::<Vec<_>>().join("/");
+                source.name = folder::order(path.strip_prefix(folder).unwrap_or(path)).join("/");
             }
         }
         self
@@ -143,8 +136,8 @@ impl Project {
         self.files.has(path)
     }
 
-    /// A picture or style sheet, by the path that the source gives. One that is outside the
-    /// world's folder, through `..` or a link, or over the size limit, counts as missing.
+    /// A picture or style sheet, by the path that the source gives. One that is outside the world's
+    /// folder, through `..` or a link, over the size limit, or in another letter case, counts as missing.
     pub fn file(&self, path: &str) -> Option<Vec<u8>> {
         self.files.read(path)
     }
@@ -171,6 +164,17 @@ impl Project {
             None => Err(LoadError { diagnostics, sources: self.sources.clone() }),
         }
     }
+}
+
+/// A folder's source files, with those that only an editor holds, in path order.
+fn with_unsaved(world: &Path, mut paths: Vec<PathBuf>, unsaved: &Unsaved) -> Vec<PathBuf> {
+    let held: Vec<_> = unsaved.keys().filter(|path| is_source(path) && folder::reaches(world, path)).collect();
+    // An editor may spell a name in another Unicode form than the disk does.
+    let replaced: HashSet<_> = held.iter().map(|path| folder::order(path)).collect();
+    paths.retain(|path| !replaced.contains(&folder::order(path)));
+    paths.extend(held.into_iter().cloned());
+    paths.sort_by_cached_key(|path| (folder::order(path), path.clone()));
+    paths
 }
 
 /// Reads every file, so that one fault does not hide the next file's.

@@ -8,7 +8,7 @@ use std::{
 
 use dramaturg_compiler::{Diagnostic, Source};
 
-use crate::{LoadError, limits};
+use crate::{LoadError, foreign, is_source, limits};
 
 /// Reads an ordinary file of at most `most` bytes.
 pub fn read_file(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
@@ -33,7 +33,13 @@ pub(crate) fn too_large(path: &Path, most: u64) -> LoadError {
 
 /// Reads one source file: UTF-8, or UTF-16 with a byte-order mark. The mark is not part of the text.
 pub fn read_source(path: &Path) -> Result<Source, LoadError> {
-    decode(path.display().to_string(), &read_file(path, limits::SOURCE_BYTES)?)
+    let bytes = read_file(path, limits::SOURCE_BYTES)?;
+    if is_source(path) {
+        foreign::refuse_other_formats(path, &bytes)?;
+    } else {
+        foreign::refuse_binary(path, &bytes)?;
+    }
+    decode(path.display().to_string(), &bytes)
 }
 
 pub(crate) fn decode(name: String, bytes: &[u8]) -> Result<Source, LoadError> {

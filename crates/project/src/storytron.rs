@@ -1,26 +1,24 @@
 //! A Storytron file as a project.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use dramaturg_compiler::Source;
 use dramaturg_storytron::{Refusal, translate_named};
 
-use crate::{
-    LoadError,
-    files::{Files, inside},
-    folder, limits, read_file,
-};
+use crate::{LoadError, disk::Disk, files::Files, folder, foreign, limits, read_file};
 
 /// Translates the file in memory. Its pictures stay where Storytron keeps them, in `NAME_rsc`.
 pub(crate) fn open(path: &Path) -> Result<(Vec<Source>, Files), LoadError> {
     let bytes = read_file(path, limits::WORLD_FILE_BYTES)?;
     let (home, stem) = (folder::holding(path), path.file_stem().unwrap_or_default().to_string_lossy());
-    let resources = PathBuf::from(format!("{stem}_rsc"));
-    let has_picture = |name: &str| inside(home, &resources.join(name)).is_some();
-    let translation = translate_named(&bytes, &stem, &has_picture).map_err(|refusal| placed(path, &bytes, refusal))?;
+    let disk = Disk::new(home).starting_in(&format!("{stem}_rsc"));
+    let has_picture = |name: &str| disk.find(name).is_some();
+    let translation = translate_named(&bytes, &stem, &has_picture).map_err(|refusal| {
+        foreign::refuse_binary(path, &bytes).err().unwrap_or_else(|| placed(path, &bytes, refusal))
+    })?;
     let source = |(name, text)| Source { name: path.join::<String>(name).display().to_string(), text };
-    let pictures = translation.pictures.into_iter().map(|(name, file)| (name, resources.join(file)));
-    Ok((translation.files.into_iter().map(source).collect(), Files::Renamed(home.to_owned(), pictures.collect())))
+    let pictures = translation.pictures.into_iter().collect();
+    Ok((translation.files.into_iter().map(source).collect(), Files::Renamed(disk, pictures)))
 }
 
 fn placed(path: &Path, bytes: &[u8], refusal: Refusal) -> LoadError {

@@ -1,6 +1,7 @@
 //! The `dramaturg` program.
 
 mod commands;
+mod destination;
 mod output;
 mod player;
 mod promptbook;

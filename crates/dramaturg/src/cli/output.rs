@@ -77,13 +77,10 @@ pub(crate) fn json_line(out: &mut impl Write, value: &impl Serialize) -> Result<
     Ok(out.write_all(&line.as_bytes()[written..])?)
 }
 
-/// Writes a whole file or, whatever goes wrong, leaves the old one as it was.
+/// Writes a whole file or, whatever goes wrong, leaves the old one as it was. A file that the user
+/// has named goes through a [`Destination`](crate::destination::Destination) instead.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        // Replacing would put an ordinary file where a link or a device such as `/dev/stdout` was.
-        if path.metadata().is_ok_and(|old| !old.is_file()) {
-            return std::fs::write(path, bytes);
-        }
         let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
         file.write_all(bytes)?;
         file.commit()

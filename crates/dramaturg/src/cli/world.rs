@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use dramaturg::World;
-use dramaturg_project::{LoadError, Origin, Project, is_source, is_storytron};
+use dramaturg_project::{LoadError, Origin, Project};
 
 use crate::output::{self, Reported, counted};
 
@@ -29,13 +29,6 @@ pub(crate) fn ready(project: &Project) -> Result<World> {
         output::note(format_args!("note: `dramaturg check` has {}", counted(loaded.warnings.len(), "warning")));
     }
     Ok(loaded.world)
-}
-
-/// Refuses an output file with the extension of a world's source, which a slip of the hand would destroy.
-pub(crate) fn spare_source(out: &Path) -> Result<()> {
-    let message = format!("`{}` is named like a world's source, so nothing is written to it", out.display());
-    ensure!(!is_source(out) && !is_storytron(out), message);
-    Ok(())
 }
 
 /// Prints the faults, and gives the error that ends the program with status 1.

@@ -5,6 +5,7 @@ mod check;
 mod fmt;
 mod import;
 mod lsp;
+mod outputs;
 mod play;
 mod program;
 mod rehearsal;

@@ -97,3 +97,18 @@ fn a_new_world_plays_and_replaces_nothing() {
     assert!(desk.run(&["play", "Zoë's {inn}"]).ok().starts_with("Zoë's {inn}\n"));
     assert!(desk.run(&["new", "Zoë's {inn}"]).refused().contains("already holds files"));
 }
+
+#[test]
+fn a_new_world_has_saves_of_its_own_and_keeps_them_under_another_title() {
+    let desk = Desk::new();
+    for folder in ["one/story", "other/story"] {
+        desk.run(&["new", folder]).ok();
+    }
+    desk.run(&["fmt", "--check", "one"]).ok();
+    desk.run(&["run", "one", "--minutes", "1", "--save", "a.save"]).ok();
+    assert!(desk.run(&["run", "other", "--load", "a.save"]).refused().contains("another world"));
+    let source = std::fs::read_to_string(desk.path("one/story/world.drama")).unwrap();
+    assert!(source.contains("world \"story\""));
+    desk.write("one/story/world.drama", source.replace("world \"story\"", "world \"The Ferry\""));
+    desk.run(&["run", "one", "--load", "a.save", "--minutes", "2"]).ok();
+}

@@ -113,6 +113,68 @@ fn a_file_belongs_to_the_nearest_folder_with_one_world() {
 #[test]
 fn a_new_world_overwrites_nothing() {
     let home = folder(&[("notes.txt", "mine")]);
-    assert_eq!(create(home.path(), "Inn").unwrap_err().kind(), std::io::ErrorKind::AlreadyExists);
+    assert_eq!(create(home.path(), "Inn", "inn").unwrap_err().kind(), std::io::ErrorKind::AlreadyExists);
     assert_eq!(fs::read_dir(&home).unwrap().count(), 1);
+}
+
+#[test]
+fn unicode_form_changes_neither_the_order_nor_the_names() {
+    for name in ["\u{e9}mile.drama", "e\u{301}mile.drama"] {
+        let home = folder(&[(name, "on disk"), ("fanny.drama", "")]);
+        assert_eq!(names(Project::open(&home).unwrap()), ["fanny.drama", "\u{e9}mile.drama"]);
+        let unsaved = Unsaved::from([(home.path().join("\u{e9}mile.drama"), "held".to_owned())]);
+        let project = Project::open_unsaved(home.path(), &unsaved).unwrap();
+        assert_eq!(project.sources().iter().map(|source| source.text.as_str()).collect::<Vec<_>>(), ["", "held"]);
+    }
+}
+
+#[test]
+fn a_pictures_letter_case_matters_and_its_unicode_form_does_not() {
+    let forms = ["caf\u{e9}/Zo\u{eb}.svg", "cafe\u{301}/Zoe\u{308}.svg", "caf\u{e9}/Zoe\u{308}.svg"];
+    for on_disk in forms {
+        let home = folder(&[("inn.drama", HEAD), (on_disk, "<svg/>")]);
+        let project = Project::open(&home).unwrap();
+        assert_eq!(forms.map(|path| project.file(path).unwrap()), [b"<svg/>"; 3]);
+        assert!(!project.has_file("caf\u{e9}/zo\u{eb}.svg") && !project.has_file("Caf\u{e9}/Zo\u{eb}.svg"));
+        fs::write(home.path().join("later.svg"), "").unwrap();
+        assert!(project.has_file("./later.svg"));
+    }
+}
+
+#[test]
+fn a_file_that_the_folder_passes_over_stands_alone_even_if_it_is_open() {
+    let home = folder(&[("inn.drama", HEAD), (".old/ann.drama", ""), (".ann.drama", ""), (".v1/inn.drama", HEAD)]);
+    let [old, hidden, copy] = [".old/ann.drama", ".ann.drama", ".v1/inn.drama"].map(|name| home.path().join(name));
+    let unsaved = Unsaved::from([&old, &hidden, &copy].map(|path| (path.clone(), fs::read_to_string(path).unwrap())));
+    assert_eq!(names(Project::open_unsaved(home.path(), &unsaved).unwrap()), ["inn.drama"]);
+    assert_eq!([&old, &hidden, &copy].map(|path| world_of(path, &unsaved)), [old, hidden, home.path().join(".v1")]);
+}
+
+#[test]
+fn a_foreign_file_gets_one_message_whatever_its_name() {
+    let utf16: Vec<_> = "\u{feff}<?xml version=\"1.0\"?>".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [(&[u8], &str); 9] = [
+        (b"\n<list>\n<scene>\nverb of the day\n", "XML or HTML"),
+        (b"\xef\xbb\xbf<!DOCTYPE html><pre>\nworld \"Inn\" { }", "XML or HTML"),
+        (&utf16, "XML or HTML"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0", "a `.zip` file"),
+        (b"{\\rtf1\\ansi world}", "rich text"),
+        (b"{\n  \"actors\": []\n}", "JSON"),
+        (b"{\"dramaturg_save\":1}", "a save"),
+        (b"w\0o\0r\0l\0d\0", "not text"),
+    ];
+    let home = folder(&[]);
+    for (name, (bytes, what)) in ["a.drama", "a.dat"].into_iter().flat_map(|name| files.map(|file| (name, file))) {
+        fs::write(home.path().join(name), bytes).unwrap();
+        let error = Project::open(home.path().join(name)).unwrap_err();
+        assert!(matches!(error.diagnostics(), [only] if only.message.ends_with(what)), "{name}: {error}");
+    }
+}
+
+#[test]
+fn text_under_another_extension_is_source_if_it_declares_a_world() {
+    let home = folder(&[("inn.txt", HEAD), ("notes.md", "# Notes\nworld building comes first\nactor and stage?")]);
+    assert_eq!(Project::open(home.path().join("inn.txt")).unwrap().origin(), Origin::File);
+    assert_eq!(faults(&home.path().join("notes.md")), [("foreign-file", 1, 1)]);
 }

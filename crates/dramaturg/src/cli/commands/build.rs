@@ -1,16 +1,13 @@
 //! `dramaturg build`.
 
-use std::{
-    fs,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::{Context, Result};
 use dramaturg::World;
-use dramaturg_project::{compiled_files, named_files};
+use dramaturg_project::named_files;
 
 use crate::{
+    destination::{Copies, Destination, Insistence, Kind},
     output::{self, counted, safe},
     world,
 };
@@ -27,10 +24,12 @@ pub(crate) struct Args {
     /// The file to write. The world's pictures are copied to the folder FILE.files
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     out: PathBuf,
+    #[command(flatten)]
+    insistence: Insistence,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    world::spare_source(&args.out)?;
+    let destination = Destination::new(&args.out, Kind::CompiledWorld, args.insistence)?;
     let project = world::open(&args.world)?;
     // Faults are reported with the paths that the user knows, and the result holds none of them.
     world::ready(&project)?;
@@ -40,31 +39,21 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let bytes = world.to_bytes();
     // Better refused now than in the game.
     World::from_bytes(&bytes).context("the engine would not load this world")?;
-    write(&args.out, &bytes)?;
-    if !args.out.is_file() {
-        // It went to a pipe or a device, which has no place beside it and may be standard output.
-        return Ok(());
+    if !destination.is_file()? {
+        // A pipe or a device has no place beside it, and may be standard output.
+        return destination.write(&bytes);
     }
-    // A folder of their own, so that no path in a world can lead to another of the user's files.
-    let (folder, mut copied) = (compiled_files(&args.out), 0);
-    for path in named_files(&world) {
-        if let Some(bytes) = project.file(&path) {
-            write(&folder.join(path), &bytes)?;
-            copied += 1;
-        }
+    let copies = Copies::new(&project, named_files(&world), &args.out, args.insistence)?;
+    if let Some(folder) = args.out.parent() {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make `{}`", folder.display()))?;
     }
+    let copied = copies.write()?;
+    destination.write(&bytes)?;
 
     let mut out = output::stdout();
     writeln!(out, "Wrote {} ({} kB)", safe(&args.out.display().to_string()), bytes.len().div_ceil(1000))?;
     if copied > 0 {
-        writeln!(out, "Copied {} to {}", counted(copied, "file"), safe(&folder.display().to_string()))?;
+        writeln!(out, "Copied {} to {}", counted(copied, "file"), safe(&copies.folder.display().to_string()))?;
     }
     Ok(out.flush()?)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make `{}`", folder.display()))?;
-    }
-    output::write_file(path, bytes)
 }

@@ -6,7 +6,10 @@ use anyhow::{Context, Result, ensure};
 use directories::BaseDirs;
 use dramaturg_server::{Edition, publish};
 
-use crate::{output, world};
+use crate::{
+    destination::{Destination, Insistence, Kind},
+    output, world,
+};
 
 const RUNTIME_FILE: &str = "dramaturg-runtime.wasm";
 
@@ -27,10 +30,12 @@ pub(crate) struct Args {
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
+    #[command(flatten)]
+    insistence: Insistence,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    world::spare_source(&args.out)?;
+    let destination = Destination::new(&args.out, Kind::PublishedPage, args.insistence)?;
     // The page must not tell its readers how the author's folders are named.
     let project = world::open(&args.world)?;
     world::ready(&project)?;
@@ -41,7 +46,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     for path in &page.left_out {
         output::note(format_args!("warning: `{path}` is left out: it is missing, or a browser cannot use such a file"));
     }
-    output::write_file(&args.out, page.html.as_bytes())?;
+    destination.write(page.html.as_bytes())?;
     output::note(format_args!("Wrote {} ({:.2} MB)", args.out.display(), page.html.len() as f64 / 1e6));
     Ok(())
 }

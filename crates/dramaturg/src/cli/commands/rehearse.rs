@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use dramaturg_rehearsal::{Rehearsal, Report, report::Detail};
 
 use crate::{
+    destination::{Destination, Insistence, Kind},
     output::{self, safe},
     player::{MINUTES, Player},
     promptbook::{self, Format},
@@ -48,13 +49,16 @@ pub(crate) struct Args {
     /// Also write the report as one web page, with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    insistence: Insistence,
     /// Play nothing, and add up these saved JSON reports instead
     #[arg(long, value_name = "REPORT", num_args = 1.., conflicts_with_all = ["world", "runs", "seed", "jobs", "player", "minutes"])]
     merge: Vec<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    args.html.as_deref().map(world::spare_source).transpose()?;
+    let html =
+        args.html.as_deref().map(|path| Destination::new(path, Kind::RehearsalPage, args.insistence)).transpose()?;
     let report = match &args.world {
         Some(world) => {
             let Args { seed, runs, minutes, .. } = args;
@@ -67,7 +71,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         None => merged(&args.merge)?,
     };
     // If the page cannot be written, the report that took so long is still shown.
-    let page = args.html.as_deref().map(|path| output::write_file(path, report.to_html().as_bytes())).transpose();
+    let page = html.map(|html| html.write(report.to_html().as_bytes())).transpose();
     let shown = show(&report, &args);
     std::mem::forget(report);
     page.and(shown)

@@ -11,6 +11,7 @@ use dramaturg_engine::tooling::{Closing, closing};
 use serde::Serialize;
 
 use crate::{
+    destination::{Destination, Insistence, Kind},
     output::{self, safe},
     player::{MINUTES, Player},
     saving, world,
@@ -52,6 +53,8 @@ pub(crate) struct Args {
     /// Write the story to this file as it stands when it stops
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    insistence: Insistence,
     /// Go on from a save, and print only what follows
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
@@ -76,7 +79,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         let message = "a save holds one story, so `--save` and `--load` cannot be used with several `--runs`\n";
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
-    args.save.as_deref().map_or(Ok(()), world::spare_source)?;
+    let save = args.save.as_deref().map(|path| Destination::new(path, Kind::Save, args.insistence)).transpose()?;
     let world = world::load(&args.world)?;
     let mut story = Story::new(&world, args.seed);
     if let Some(path) = &args.load {
@@ -88,14 +91,14 @@ pub(crate) fn run(args: Args) -> Result<()> {
     story.set_narration(if args.prints_pages() { Narration::Everything } else { Narration::Players });
 
     let told = tell_all(&mut story, &args, &mut output::stdout());
-    match &args.save {
+    match save {
         None => told,
-        Some(path) => {
+        Some(save) => {
             // The save is wanted even if the rest of the story is not read.
             told.or_else(|error| {
                 if output::is_closed_pipe(&error) { tell(&mut story, &args, &mut io::sink()) } else { Err(error) }
             })?;
-            output::write_file(path, &story.save())
+            save.write(&story.save())
         }
     }
 }
