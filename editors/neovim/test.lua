@@ -86,5 +86,14 @@ eventually("the other file", function()
 end)
 same(line("."), 'actor Ярослава { about "🙂"; Familiarity Ярослава 0.5 }')
 
+vim.fn.writefile({ "actor Late { location Attic }" }, folder .. "/late.drama")
+eventually("a file that another program wrote", function()
+  return #vim.diagnostic.get() == 1
+end)
+vim.fn.delete(folder .. "/late.drama")
+eventually("its removal", function()
+  return #vim.diagnostic.get() == 0
+end)
+
 io.write("Neovim: all passed\n")
 vim.cmd("qall!")

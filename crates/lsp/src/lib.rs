@@ -6,6 +6,7 @@
 //!
 //! This crate is internal to Dramaturg, and its API may change in any release.
 
+mod abilities;
 mod analysis;
 mod completion;
 mod describe;
@@ -19,6 +20,7 @@ mod rename;
 mod requests;
 mod server;
 mod signature;
+mod wire;
 mod workspace;
 
 pub use server::serve;

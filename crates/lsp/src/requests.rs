@@ -5,7 +5,7 @@ use lsp_server::ErrorCode;
 use serde_json::{Value, from_value, json};
 
 use crate::{
-    completion, describe, diagnostics, highlight, navigation, outline, rename, server::Abilities, signature,
+    abilities::Abilities, completion, describe, diagnostics, highlight, navigation, outline, rename, signature,
     workspace::Workspace,
 };
 
@@ -60,6 +60,10 @@ pub(crate) fn route(workspace: &mut Workspace, abilities: Abilities, method: &st
         "textDocument/formatting" => call::<lsp::DocumentFormattingRequest>(params, |asked| {
             Ok(workspace.document(&asked.text_document.uri).and_then(|start| {
                 let text = &start.analysis.files[start.file].text;
+                // It may stand for something that the editor could not send, and must not be written over that.
+                if text.content.contains(char::REPLACEMENT_CHARACTER) {
+                    return None;
+                }
                 let laid_out =
                     dramaturg_syntax::format(&text.content).ok().filter(|laid_out| *laid_out != text.content)?;
                 Some(vec![lsp::TextEdit::new(text.range(&(0..text.content.len())), laid_out)])

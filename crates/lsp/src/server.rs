@@ -4,21 +4,21 @@ use std::{
     collections::{HashMap, HashSet},
     io::{self, BufRead, Write},
     path::PathBuf,
-    sync::mpsc,
+    sync::mpsc::{self, RecvTimeoutError},
+    time::{Duration, Instant},
 };
 
 use gen_lsp_types::{self as lsp, Notification as _, PublishDiagnosticsNotification, PublishDiagnosticsParams};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, from_value, json};
 
-use crate::{diagnostics, highlight, requests::route, workspace::Workspace};
+use crate::{abilities::Abilities, diagnostics, highlight, requests::route, wire, workspace::Workspace};
 
-/// What the editor said it can do.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Abilities {
-    pub(crate) snippets: bool,
-    watching: bool,
-}
+/// How long an idle server waits before it looks at the disk. Many editors watch nothing, or only one folder.
+const LOOK_INTERVAL: Duration = Duration::from_secs(1);
+
+/// In a large folder, it waits so many times as long as looking took.
+const REST_FACTOR: u32 = 50;
 
 #[derive(Default)]
 struct Server {
@@ -35,30 +35,32 @@ struct Server {
 pub fn serve(mut input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
     let (sender, inbox) = mpsc::channel();
     std::thread::spawn(move || {
-        while let Some(message) = Message::read(&mut input).transpose() {
+        while let Some(message) = wire::read(&mut input).transpose() {
             let failed = message.is_err();
             if sender.send(message).is_err() || failed {
                 break;
             }
         }
     });
-    let mut server = Server::default();
+    let (mut server, mut interval) = (Server::default(), LOOK_INTERVAL);
     loop {
         // Checking waits for a pause, so that a burst of keystrokes costs one check.
-        let next = match inbox.try_recv() {
-            Err(mpsc::TryRecvError::Empty) if !server.workspace.stale.is_empty() => None,
-            Ok(message) => Some(message?),
-            Err(_) => match inbox.recv() {
-                Ok(message) => Some(message?),
-                Err(_) => break,
+        let must_check = !server.workspace.stale.is_empty();
+        match inbox.recv_timeout(if must_check { Duration::ZERO } else { interval }) {
+            Ok(message) => match message? {
+                Ok(Message::Request(request)) => server.answer(request),
+                Ok(Message::Notification(note)) if note.method == "exit" => break,
+                Ok(Message::Notification(note)) => server.take(note),
+                Ok(Message::Response(_)) => {}
+                Err(fault) => wire::refuse(&mut output, &fault)?,
             },
-        };
-        match next {
-            None => server.publish(),
-            Some(Message::Request(request)) => server.answer(request),
-            Some(Message::Notification(note)) if note.method == "exit" => break,
-            Some(Message::Notification(note)) => server.take(note),
-            Some(Message::Response(_)) => {}
+            Err(RecvTimeoutError::Timeout) if must_check => server.publish(),
+            Err(RecvTimeoutError::Timeout) => {
+                let start = Instant::now();
+                server.workspace.look_at_disk();
+                interval = LOOK_INTERVAL.max(start.elapsed() * REST_FACTOR);
+            }
+            Err(RecvTimeoutError::Disconnected) => break,
         }
         server.outbox.drain(..).try_for_each(|message| message.write(&mut output))?;
     }
@@ -77,7 +79,13 @@ impl Server {
                 (self.shutting_down, self.workspace) = (true, Workspace::default());
                 Ok(Value::Null)
             }
-            (method, Some(abilities)) => route(&mut self.workspace, abilities, method, request.params),
+            (method, Some(abilities)) => {
+                let uri = request.params["textDocument"]["uri"].clone();
+                route(&mut self.workspace, abilities, method, request.params).map(|mut answer| {
+                    abilities.adapt(method, &uri, &mut answer);
+                    answer
+                })
+            }
         };
         self.outbox.push(Message::Response(match answer {
             Ok(result) => Response::new_ok(request.id, result),
@@ -86,10 +94,8 @@ impl Server {
     }
 
     fn initialize(&mut self, editor: &Value) -> Value {
-        self.abilities = Some(Abilities {
-            snippets: editor["textDocument"]["completion"]["completionItem"]["snippetSupport"] == true,
-            watching: editor["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true,
-        });
+        let abilities = self.abilities.insert(Abilities::new(editor));
+        let rename = if abilities.prepares_renames { json!({ "prepareProvider": true }) } else { true.into() };
         json!({
             "serverInfo": { "name": "dramaturg", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
@@ -100,7 +106,7 @@ impl Server {
                 "documentHighlightProvider": true,
                 "definitionProvider": true,
                 "referencesProvider": true,
-                "renameProvider": { "prepareProvider": true },
+                "renameProvider": rename,
                 "documentSymbolProvider": true,
                 "documentFormattingProvider": true,
                 "codeActionProvider": { "codeActionKinds": ["quickfix"] },
@@ -125,9 +131,12 @@ impl Server {
             }),
             "textDocument/didClose" => from_value(note.params)
                 .map(|closed: lsp::DidCloseTextDocumentParams| workspace.close(&closed.text_document.uri)),
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => return workspace.reload(),
+            "textDocument/didSave" => return workspace.reload(),
+            "workspace/didChangeWatchedFiles" => from_value(note.params)
+                .map(|told: lsp::DidChangeWatchedFilesParams| workspace.hear_of(told.changes.iter().map(|it| &it.uri))),
             "initialized" if abilities.watching => {
-                let files = json!({ "watchers": [{ "globPattern": "**/*.{drama,svg,png,jpg,jpeg,gif,webp,css}" }] });
+                // A picture may have any name, and a folder that is deleted may be reported without its files.
+                let files = json!({ "watchers": [{ "globPattern": "**/*" }] });
                 let watch =
                     json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": files });
                 let request =

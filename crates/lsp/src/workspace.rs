@@ -9,7 +9,7 @@ use std::{
 };
 
 use dramaturg_compiler::{Source, index::Site};
-use dramaturg_project::{Project, Unsaved, is_source, world_of};
+use dramaturg_project::{Project, Unsaved, fingerprint, is_source, world_of};
 use dramaturg_syntax::{Kind, parse};
 use gen_lsp_types::{Location, TextDocumentContentChangeEvent as Change, TextDocumentPositionParams, Uri};
 use tempfile::TempDir;
@@ -33,8 +33,10 @@ pub(crate) struct Workspace {
     analyses: HashMap<PathBuf, Rc<Analysis>>,
     /// The worlds whose diagnostics the editor has not seen since they changed.
     pub(crate) stale: BTreeSet<PathBuf>,
+    /// The fingerprint of each folder that a world has been read from, from before it was read.
+    folders: HashMap<PathBuf, u64>,
     /// Copies of the libraries, so that an editor can show a definition in one.
-    shelf: OnceCell<Option<TempDir>>,
+    library_copies: OnceCell<Option<TempDir>>,
 }
 
 /// A place in a world.
@@ -52,7 +54,7 @@ fn path_of(uri: &Uri) -> PathBuf {
 impl Workspace {
     pub(crate) fn open(&mut self, uri: Uri, version: i32, text: String) {
         let path = path_of(&uri);
-        if self.on_shelf(&path).is_none() {
+        if self.library_name(&path).is_none() {
             self.documents.insert(path.clone(), Document { uri, version, world: path.clone(), declares_world: false });
             self.replace(&path, text);
             self.place(&path);
@@ -98,8 +100,27 @@ impl Workspace {
         }
     }
 
+    /// Takes in the editor's news of changed files, most of which may be no world's.
+    pub(crate) fn hear_of<'a>(&mut self, changed: impl Iterator<Item = &'a Uri>) {
+        let paths: Vec<_> = changed.map(path_of).collect();
+        if paths.iter().any(|path| is_source(path)) {
+            self.reload();
+        } else if paths.iter().any(|path| self.folders.keys().any(|folder| path.starts_with(folder))) {
+            self.look_at_disk();
+        }
+    }
+
+    /// Reloads if anything has changed in the folder of an open world.
+    pub(crate) fn look_at_disk(&mut self) {
+        self.folders.retain(|folder, _| self.documents.keys().any(|path| path.starts_with(folder)));
+        if self.folders.iter().any(|(folder, seen)| fingerprint(folder) != *seen) {
+            self.reload();
+        }
+    }
+
     /// Takes in whatever has changed on disk.
     pub(crate) fn reload(&mut self) {
+        self.folders.clear();
         for path in self.documents.keys().cloned().collect::<Vec<_>>() {
             self.place(&path);
         }
@@ -129,6 +150,11 @@ impl Workspace {
             self.documents.iter().filter(|(_, document)| document.world == world).map(|(path, _)| path).collect();
         open.sort();
         open.first()?;
+        if let Some(folder) =
+            world.ancestors().find(|path| !self.texts.contains_key(*path)).filter(|_| world.is_absolute())
+        {
+            self.folders.entry(folder.to_owned()).or_insert_with(|| fingerprint(folder));
+        }
         let analysis = match Project::open_unsaved(world, &self.texts) {
             Ok(project) => Analysis::new(project.sources().to_vec(), Some(&project), None),
             // The open files can still be outlined and searched, but names from the others would only draw false errors.
@@ -145,7 +171,7 @@ impl Workspace {
     /// The start of an open document. A library is seen as part of any world that uses it.
     pub(crate) fn document(&mut self, uri: &Uri) -> Option<Cursor> {
         let path = path_of(uri);
-        let (name, worlds): (_, BTreeSet<_>) = match self.on_shelf(&path) {
+        let (name, worlds): (_, BTreeSet<_>) = match self.library_name(&path) {
             Some(name) => (name, self.documents.values().map(|document| document.world.clone()).collect()),
             None => (path.display().to_string(), [self.documents.get(&path)?.world.clone()].into()),
         };
@@ -159,8 +185,8 @@ impl Workspace {
     }
 
     /// The name of the library that `path` is a copy of.
-    fn on_shelf(&self, path: &Path) -> Option<String> {
-        let copy = path.strip_prefix(self.shelf.get()?.as_ref()?).ok()?;
+    fn library_name(&self, path: &Path) -> Option<String> {
+        let copy = path.strip_prefix(self.library_copies.get()?.as_ref()?).ok()?;
         Some(format!("<{}>", copy.file_stem()?.to_str()?.replace('-', " ")))
     }
 
@@ -170,15 +196,15 @@ impl Workspace {
             return Some((document.uri.clone(), Some(document.version)));
         }
         let path = match dramaturg_compiler::library_file(name) {
-            Some(text) => self.shelve(name, text)?,
+            Some(text) => self.copy_library(name, text)?,
             None => name.into(),
         };
         Some((String::from(Url::from_file_path(path).ok()?).into(), None))
     }
 
-    fn shelve(&self, name: &str, text: &str) -> Option<PathBuf> {
-        let shelf = self.shelf.get_or_init(|| TempDir::with_prefix("dramaturg-libraries-").ok()).as_ref()?;
-        let path = shelf.path().join(name.trim_matches(['<', '>']).replace(' ', "-")).with_extension("drama");
+    fn copy_library(&self, name: &str, text: &str) -> Option<PathBuf> {
+        let folder = self.library_copies.get_or_init(|| TempDir::with_prefix("dramaturg-libraries-").ok()).as_ref()?;
+        let path = folder.path().join(name.trim_matches(['<', '>']).replace(' ', "-")).with_extension("drama");
         if !path.exists() {
             fs::write(
                 &path,

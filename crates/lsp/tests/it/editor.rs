@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     fs,
-    io::{self, BufReader, PipeReader, PipeWriter},
+    io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write},
     thread::JoinHandle,
 };
 
@@ -26,8 +26,19 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    /// Writes the files into a world's folder, and starts a server.
+    /// An editor that can show whatever the server has to give.
     pub(crate) fn new(files: &[(&str, &str)]) -> Self {
+        let document = json!({
+            "completion": { "completionItem": { "snippetSupport": true, "documentationFormat": ["markdown"] } },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+            "signatureHelp": { "signatureInformation": { "documentationFormat": ["markdown"] } },
+        });
+        Self::able_to(json!({ "textDocument": document }), files)
+    }
+
+    /// Writes the files into a world's folder, and starts a server.
+    pub(crate) fn able_to(capabilities: Value, files: &[(&str, &str)]) -> Self {
         let folder = TempDir::with_prefix("my café ").unwrap();
         files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
         let ((input, to_server), (from_server, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
@@ -44,8 +55,7 @@ impl Editor {
             from_server,
             version: 0,
         };
-        let snippets = json!({ "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } } });
-        let mut offered = editor.request("initialize", json!({ "capabilities": snippets })).unwrap();
+        let mut offered = editor.request("initialize", json!({ "capabilities": capabilities })).unwrap();
         editor.legend = offered["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"].take();
         editor.notify("initialized", json!({}));
         editor
@@ -61,6 +71,19 @@ impl Editor {
 
     pub(crate) fn notify(&mut self, method: &str, params: Value) {
         Message::from(Notification::new(method.into(), params)).write(&mut self.to_server).unwrap();
+    }
+
+    /// Sends bytes that need not be a message.
+    pub(crate) fn send(&mut self, body: &[u8]) {
+        write!(self.to_server, "Content-Length: {}\r\n\r\n", body.len()).unwrap();
+        self.to_server.write_all(body).unwrap();
+    }
+
+    /// The next message, whatever it is.
+    pub(crate) fn receive(&mut self) -> Value {
+        let headers: Vec<_> = (&mut self.from_server).lines().map(Result::unwrap).take(2).collect();
+        let length = headers[0].strip_prefix("Content-Length: ").unwrap().parse().unwrap();
+        serde_json::from_reader((&mut self.from_server).take(length)).unwrap()
     }
 
     /// Reads one message. It gives a response, or the version that diagnostics are for.

@@ -1,5 +1,6 @@
 //! The language server, over the real protocol.
 
+mod clients;
 mod completion;
 mod documents;
 mod editor;
