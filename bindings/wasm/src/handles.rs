@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::{Story, World};
-use dramaturg_protocol::{Failure, FailureKind, Request, Session, describe, reader::Reader};
+use dramaturg_protocol::{Failure, FailureKind, Request, Session, describe, sitting::Seat};
+use dramaturg_sitting::Sitting;
 use serde_json::Value as Json;
 
-#[derive(Clone)]
 enum Held {
     World(World),
     Story(Box<Session>),
-    Reader(Box<Reader>),
+    Seat(Box<Seat>),
 }
 
 /// A number is never given twice, so a closed handle cannot come to mean something else.
@@ -36,7 +36,8 @@ impl Handles {
 
     pub(crate) fn open_reader(&mut self, world: u32, seed: u64) -> Result<Json, Failure> {
         let story = self.start(world, seed)?;
-        self.add(Held::Reader(Box::new(Reader::new(story))))
+        let actor = story.world().protagonist().to_owned();
+        self.add(Held::Seat(Box::new(Seat::new(Sitting::new(story, &actor)?))))
     }
 
     pub(crate) fn call(&mut self, handle: u32, request: &[u8]) -> Result<Json, Failure> {
@@ -46,12 +47,16 @@ impl Handles {
                 _ => Err(invalid("a world answers only `world`; start a story of it")),
             },
             Held::Story(session) => session.handle(serde_json::from_slice(request)?),
-            Held::Reader(reader) => reader.handle(serde_json::from_slice(request)?),
+            Held::Seat(seat) => seat.handle(serde_json::from_slice(request)?),
         }
     }
 
     pub(crate) fn copy(&mut self, handle: u32) -> Result<Json, Failure> {
-        let copy = self.get(handle)?.clone();
+        let copy = match self.get(handle)? {
+            Held::World(world) => Held::World(world.clone()),
+            Held::Story(session) => Held::Story(session.clone()),
+            Held::Seat(_) => return Err(invalid("a player's sitting cannot be copied")),
+        };
         self.add(copy)
     }
 

@@ -19,6 +19,8 @@ mod reply;
 mod request;
 mod saves;
 mod session;
+#[doc(hidden)]
+pub mod sitting;
 
 pub use reply::{Failure, FailureKind, reply};
 pub use request::{Request, Seed};

@@ -34,6 +34,11 @@ pub enum FailureKind {
     NothingToVeto,
     /// A save or a compiled world is damaged, too new, or of another world.
     Unreadable,
+    /// The pick was meant for a menu that is no longer the present one.
+    Stale,
+    /// The web player is to put the message to its player as a question.
+    #[doc(hidden)]
+    NeedsConsent,
 }
 
 impl Failure {

@@ -9,7 +9,7 @@ use axum::{Router, extract::DefaultBodyLimit, middleware, routing::get};
 
 use crate::{assets, guard};
 
-/// Bytes in a request's body. The largest is a save that a player imports.
+/// Bytes in a request's body, unless its route has a limit of its own.
 const LARGEST_BODY: usize = 64_000_000;
 
 /// Requests that can be playing a story at once. Others wait their turn, and pages are served meanwhile.

@@ -14,7 +14,8 @@ use crate::{File, NOTICE, docs};
 /// that an earlier one has is imported from there.
 const MODULES: &[(&str, fn(&mut Module))] = &[
     ("engine", engine_types),
-    // The sitting's and the studio's follow here.
+    ("sitting", dramaturg_protocol::sitting::visit_types),
+    // The studio's follow here.
 ];
 
 fn engine_types(module: &mut Module) {

@@ -1,6 +1,9 @@
 //! `dramaturg play`, through a pipe.
 
-use std::fs;
+use std::{
+    fs,
+    time::{Duration, SystemTime},
+};
 
 use crate::support::{Desk, MARKET};
 
@@ -33,6 +36,7 @@ fn input_may_be_typed_or_saved_in_any_way() {
     let clean = market().run_typing(&args, "shout\nOlé\ngo home\n").ok();
     assert!(clean.contains("You shout: Olé") && clean.contains("Your ending: home"));
     assert_eq!(market().run_typing(&args, "\u{feff} SHOUT \r\nOle\u{301}\r\nGo\u{a0} home").ok(), clean);
+    assert_eq!(market().run_typing(&args, "shout\rOlé\rgo home\r").ok(), clean);
     assert_eq!(market().run_typing(&args, "2.\nOlé\n03\n").ok(), clean);
 }
 
@@ -114,9 +118,9 @@ fn a_damaged_autosave_is_explained_and_kept() {
     let desk = market();
     play(&desk, &[], &["shout", "Hey"]);
     let shelf = fs::read_dir(desk.path("saves")).unwrap().next().unwrap().unwrap().path();
-    fs::write(shelf.join("autosave.save"), "{").unwrap();
+    fs::write(shelf.join("autosave 1.save"), "{").unwrap();
     assert!(play(&desk, &[], &["shout", "Ho"]).contains("Your last story cannot go on"));
-    assert_eq!(fs::read(shelf.join("earlier autosave.save")).unwrap(), b"{");
+    assert_eq!(fs::read(shelf.join("autosave 1.save")).unwrap(), b"{");
 }
 
 #[test]
@@ -125,4 +129,52 @@ fn the_game_goes_on_when_it_cannot_save() {
     desk.write("saves", "a file where the folder should be");
     let out = play(&desk, &[], &["shout", "Hey", "home"]);
     assert!(out.contains("Your last choice is not saved") && out.contains("You go home."), "{out}");
+    let out = play(&desk, &[], &["shout", "Hey", "restart", "no", "quit", "no", "story", "quit", "yes", "help"]);
+    assert_eq!(out.matches("Leave this story?").count(), 3, "{out}");
+    assert!(out.contains("at dawn.\n\nYou shout: Hey") && !out.contains("You can also type"), "{out}");
+}
+
+#[test]
+fn each_story_is_listed_and_can_be_picked_at_the_start() {
+    let desk = market();
+    play(&desk, &["--seed", "1"], &["shout", "First"]);
+    let out = play(&desk, &["--seed", "2"], &["shout", "Second", "saves"]);
+    assert!(out.contains("this story, 1 choice, seed 2) You shout: Second\nautosave 1 ("), "{out}");
+    let out = play(&desk, &[], &["load", "autosave 1", "shout", "Third", "story"]);
+    assert!(out.contains("You shout: First\n\nYou shout: Third"), "{out}");
+}
+
+#[test]
+fn replacing_or_deleting_a_save_asks() {
+    let desk = market();
+    let saved = || play(&desk, &["--load", "noon"], &[]);
+    play(
+        &desk,
+        &["--seed", "1"],
+        &["save noon", "shout", "Hey", "save Noon", "no", "delete noon", "back", "save noon"],
+    );
+    assert!(!saved().contains("Hey"));
+    play(&desk, &["--seed", "1"], &["shout", "Ho", "save NOON", "yes"]);
+    assert!(saved().contains("You shout: Ho"));
+    assert!(play(&desk, &["--seed", "1"], &["delete noon", "yes", "load noon"]).contains("there is no save called"));
+}
+
+#[test]
+fn the_shelf_of_release_0_1_is_all_still_there() {
+    let desk = market();
+    let saves: [(&str, &[u8]); 3] = [
+        ("earlier autosave", include_bytes!("../shelves/0.1/earlier.save")),
+        ("at noon", include_bytes!("../shelves/0.1/earlier.save")),
+        ("autosave", include_bytes!("../shelves/0.1/autosave.save")),
+    ];
+    let file = |name| format!("saves/market-day-eb0bcdaf/{name}.save");
+    for (age, (name, save)) in (0..3).rev().zip(saves) {
+        let written = fs::File::options().append(true).open(desk.write(&file(name), save).path(&file(name)));
+        written.unwrap().set_modified(SystemTime::now() - Duration::from_secs(60 + age)).unwrap();
+    }
+    assert!(play(&desk, &[], &["go on", "shout", "Third", "story"]).contains("Second\n\nYou shout: Third"));
+    for (name, last) in [("autosave: old", "Second"), ("earlier autosave", "First"), ("At noon", "First")] {
+        assert!(play(&desk, &["--load", name], &[]).contains(&format!("You shout: {last}\n\nThe square")), "{name}");
+    }
+    assert!(saves.iter().all(|(name, save)| fs::read(desk.path(&file(name))).unwrap() == *save));
 }

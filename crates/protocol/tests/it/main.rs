@@ -1,5 +1,5 @@
-mod reader;
 mod session;
+mod sitting;
 
 use dramaturg_compiler::{Source, compile};
 use dramaturg_engine::{World, tooling};

@@ -6,17 +6,19 @@ use std::sync::Arc;
 
 use axum::{
     Router,
-    extract::{Path, Query, State},
+    extract::{DefaultBodyLimit, Path, Query, State},
     http::StatusCode,
     response::{IntoResponse, Response},
     routing::{get, post},
 };
 use dramaturg_engine::Story;
-use dramaturg_protocol::reader::{Reader, cover};
+use dramaturg_project::limits::SAVE_BYTES;
+use dramaturg_protocol::sitting::{Seat, cover};
+use dramaturg_sitting::Sitting;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use self::seats::{Seat, Seats};
+use self::seats::{Seats, TakenSeat};
 use crate::{
     Edition, assets,
     respond::{aside, if_found, json, not_found},
@@ -47,12 +49,12 @@ pub enum Opening {
     },
 }
 
-struct Theatre {
+struct Players {
     offers: Vec<Offer>,
     seats: Seats,
 }
 
-type Shared = State<Arc<Theatre>>;
+type Shared = State<Arc<Players>>;
 
 /// The player's page and its API. With more than one offer, the page first asks which.
 pub fn routes(offers: Vec<Offer>) -> Router {
@@ -62,53 +64,55 @@ pub fn routes(offers: Vec<Offer>) -> Router {
         .route("/worlds/{world}/cover", get(cover_picture))
         .route("/worlds/{world}/style.css", get(style))
         .route("/worlds/{world}/seats", post(sit))
-        .route("/seats/{seat}", post(call))
+        // Whatever a page can export, it can import.
+        .route("/seats/{seat}", post(call).layer(DefaultBodyLimit::max(SAVE_BYTES as usize)))
         .route("/seats/{seat}/picture", get(picture))
-        .with_state(Arc::new(Theatre { offers, seats: Seats::default() }))
+        .with_state(Arc::new(Players { offers, seats: Seats::default() }))
 }
 
-async fn worlds(State(theatre): Shared) -> Response {
+async fn worlds(State(players): Shared) -> Response {
     let describe = |Offer { edition, opening }: &Offer| json!({ "cover": cover(&edition.world), "opening": opening, "styled": edition.style_path().is_some() });
-    json(theatre.offers.iter().map(describe).collect::<serde_json::Value>().to_string())
+    json(players.offers.iter().map(describe).collect::<serde_json::Value>().to_string())
 }
 
-async fn cover_picture(State(theatre): Shared, Path(world): Path<usize>) -> Response {
+async fn cover_picture(State(players): Shared, Path(world): Path<usize>) -> Response {
     let find = move || {
-        let edition = &theatre.offers.get(world)?.edition;
+        let edition = &players.offers.get(world)?.edition;
         edition.picture(edition.world.picture()?)
     };
     aside(move || if_found(find())).await
 }
 
-async fn style(State(theatre): Shared, Path(world): Path<usize>) -> Response {
-    aside(move || if_found(theatre.offers.get(world).and_then(|offer| offer.edition.style()))).await
+async fn style(State(players): Shared, Path(world): Path<usize>) -> Response {
+    aside(move || if_found(players.offers.get(world).and_then(|offer| offer.edition.style()))).await
 }
 
 #[derive(Deserialize)]
-struct Sitting {
+struct Start {
     seed: u64,
 }
 
-async fn sit(State(theatre): Shared, Path(world): Path<usize>, Query(sitting): Query<Sitting>) -> Response {
+async fn sit(State(players): Shared, Path(world): Path<usize>, Query(start): Query<Start>) -> Response {
     aside(move || {
-        let Some(Offer { edition, opening }) = theatre.offers.get(world) else { return not_found() };
+        let Some(Offer { edition, opening }) = players.offers.get(world) else { return not_found() };
         let story = match opening {
-            Opening::New => Story::new(&edition.world, sitting.seed),
+            Opening::New => Story::new(&edition.world, start.seed),
             Opening::Seeded { seed } => Story::new(&edition.world, *seed),
             Opening::Loaded { story } => Story::clone(story),
         };
-        let seat = theatre.seats.add(Seat::new(world, Reader::new(story)));
+        let sitting = Sitting::new(story, edition.world.protagonist()).expect("a protagonist is one of the cast");
+        let seat = players.seats.add(TakenSeat::new(world, Seat::new(sitting)));
         json(json!(format!("/seats/{seat}")).to_string())
     })
     .await
 }
 
-async fn call(State(theatre): Shared, Path(seat): Path<u64>, request: String) -> Response {
-    let Some(seat) = theatre.seats.get(seat) else {
+async fn call(State(players): Shared, Path(seat): Path<u64>, request: String) -> Response {
+    let Some(taken) = players.seats.get(seat) else {
         return (StatusCode::GONE, "The server no longer has this page's story.").into_response();
     };
-    let mut reader = Arc::clone(&seat.reader).lock_owned().await;
-    aside(move || json(reader.call(&request))).await
+    let mut seat = taken.seat.lock_owned().await;
+    aside(move || json(seat.call(&request))).await
 }
 
 #[derive(Deserialize)]
@@ -116,10 +120,10 @@ struct Wanted {
     path: String,
 }
 
-async fn picture(State(theatre): Shared, Path(seat): Path<u64>, Query(Wanted { path }): Query<Wanted>) -> Response {
-    let Some(seat) = theatre.seats.get(seat) else { return not_found() };
-    if !seat.reader.lock().await.has_seen(&path) {
+async fn picture(State(players): Shared, Path(seat): Path<u64>, Query(Wanted { path }): Query<Wanted>) -> Response {
+    let Some(taken) = players.seats.get(seat) else { return not_found() };
+    if !taken.seat.lock().await.has_seen(&path) {
         return not_found();
     }
-    aside(move || if_found(theatre.offers[seat.offer].edition.picture(&path))).await
+    aside(move || if_found(players.offers[taken.offer].edition.picture(&path))).await
 }

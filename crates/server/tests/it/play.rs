@@ -5,7 +5,7 @@ use dramaturg_server::{
 
 use crate::{ferry, http::Site, written};
 
-const READ: &str = r#"{"op": "read", "from": 0}"#;
+const READ: &str = r#"{"op": "read"}"#;
 
 fn serve(edition: Edition) -> Site {
     Site::serve(routes(vec![Offer { edition, opening: Opening::New }]))
@@ -77,9 +77,9 @@ fn the_seat_unused_for_longest_is_given_up() {
 }
 
 #[test]
-fn a_body_past_the_limit_is_refused() {
+fn a_seat_takes_a_body_as_large_as_a_long_storys_save() {
     let site = serve(ferry());
     let seat = sit(&site);
-    assert_eq!(site.post(&seat, &" ".repeat(64_000_001)).status, 413);
-    assert!(site.post(&seat, READ).body.starts_with(r#"{"ok":"#));
+    let padded = " ".repeat(64_000_001) + READ;
+    assert!(site.post(&seat, &padded).body.starts_with(r#"{"ok":"#));
 }

@@ -1,13 +1,11 @@
 //! `dramaturg play`.
 
 mod game;
-mod notebook;
 mod plain;
-mod prompt;
 mod screen;
 mod search;
 mod shelf;
-mod wording;
+mod text;
 
 use std::{
     env,
@@ -19,13 +17,14 @@ use std::{
 use anyhow::Result;
 use dramaturg::World;
 use dramaturg_project::Project;
+use dramaturg_sitting::{ListedSave, Prompt};
 
 use self::{
     game::Game,
     plain::Plain,
-    prompt::{Entry, Prompt},
     screen::Screen,
-    shelf::{AUTOSAVE, Shelf},
+    shelf::Shelf,
+    text::{line, save_detail},
 };
 use crate::{output, world};
 
@@ -57,10 +56,27 @@ pub(crate) struct Args {
     port: Option<u16>,
 }
 
+/// An entry of a menu as a terminal shows it, in safe words.
+struct Item {
+    label: String,
+    /// What it means, or nothing.
+    about: String,
+}
+
+impl Item {
+    fn new(label: impl ToString, about: impl ToString) -> Self {
+        Self { label: line(label), about: line(about) }
+    }
+
+    fn labels(items: &[Self]) -> Vec<String> {
+        items.iter().map(|item| item.label.clone()).collect()
+    }
+}
+
 /// A way to show the game and hear the player.
 trait Frontend {
     /// Asks a question before the story starts. Gives `None` if the player leaves instead.
-    fn pick(&mut self, title: &str, question: &str, entries: &[Entry]) -> Result<Option<usize>>;
+    fn pick(&mut self, title: &str, question: &str, items: &[Item]) -> Result<Option<usize>>;
 
     /// Plays until the player leaves.
     fn play(&mut self, game: &mut Game) -> Result<()>;
@@ -91,23 +107,25 @@ fn bundled(name: &str) -> Result<World> {
 
 /// Plays one of the worlds, and gives the notes that the player has not seen.
 fn sit(frontend: &mut impl Frontend, worlds: &[World], args: &Args) -> Result<Vec<String>> {
-    let entries: Vec<_> = worlds.iter().map(|world| Entry::new(world.title(), world.about())).collect();
+    let entries: Vec<_> = worlds.iter().map(|world| Item::new(world.title(), world.about())).collect();
     let picked = if args.world.is_some() { Some(0) } else { frontend.pick("Dramaturg", "Which story?", &entries)? };
     let Some(mut game) = picked.map_or(Ok(None), |index| start(frontend, &worlds[index], args))? else {
         return Ok(Vec::new());
     };
     let played = frontend.play(&mut game);
-    game.autosave();
+    game.close();
     played.map(|()| game.take_notes())
+}
+
+/// Whether `--load` was given a file or a pipe, rather than a save's name.
+fn is_path(save: &Path) -> bool {
+    save.exists() && !save.is_dir()
 }
 
 /// The file that `--load` means: that path, or else the save of that name.
 pub(super) fn find_save(world: &World, save: &Path) -> Result<PathBuf> {
-    if save.exists() {
-        Ok(save.to_owned())
-    } else {
-        Shelf::new(Shelf::home(), world.id()).find(&save.to_string_lossy())
-    }
+    let shelf = Shelf::new(Shelf::home(), world.id());
+    if is_path(save) { Ok(save.to_owned()) } else { shelf.path(&shelf.find(&save.to_string_lossy())?.key) }
 }
 
 /// The story that was asked for or, unless the player leaves, the one that she picks.
@@ -115,29 +133,40 @@ fn start(frontend: &mut impl Frontend, world: &World, args: &Args) -> Result<Opt
     let shelf = Shelf::new(Shelf::home(), world.id());
     // Short enough to read out to a friend.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let mut new = Game::new(world, seed, shelf.clone());
+    let mut new = Game::new(world, seed, shelf.clone())?;
     if let Some(save) = &args.load {
-        new.load_file(&find_save(world, save)?)?;
+        if is_path(save) { new.load_file(save) } else { new.load(&save.to_string_lossy(), false) }?;
         return Ok(Some(new));
     }
-    let Ok(autosave) = shelf.find(AUTOSAVE) else { return Ok(Some(new)) };
-    let mut old = Game::new(world, seed, shelf);
-    if let Err(error) = old.load_file(&autosave) {
+    let listing = new.saves();
+    let Some(last) = &listing.resume else { return Ok(Some(new)) };
+    if args.seed.is_some() {
+        new.note(format!("This is a new story. The one that you left is kept as “{last}”."));
+        return Ok(Some(new));
+    }
+    let mut old = Game::new(world, seed, shelf)?;
+    if let Err(error) = old.load(last, false) {
         new.note(format!("Your last story cannot go on, so this is a new one: {error:#}"));
         return Ok(Some(new));
     }
-    old.advance();
-    if matches!(old.prompt(), Prompt::Over(_)) {
-        return Ok(Some(new));
-    } else if args.seed.is_some() {
-        new.note("This is a new story. To go on with the one that you left, load “autosave” before you choose.");
+    old.look_ahead();
+    if matches!(old.prompt(), Prompt::Over { .. }) {
         return Ok(Some(new));
     }
-    let last = old.passages().last().map_or("", |passage| &passage.text);
-    let entries = [
-        Entry::new("Go on where you left off", last),
-        Entry::new("Begin a new story", "The old one is kept as “earlier autosave”."),
+    let mut items = vec![
+        Item::new("Go on where you left off", old.reading().passages.last().map_or("", |passage| &passage.text)),
+        Item::new("Begin a new story", format!("The old one is kept as “{last}”.")),
     ];
-    let picked = frontend.pick(&new.title(), "You have a story in progress", &entries)?;
-    Ok(picked.map(|index| if index == 0 { old } else { new }))
+    items.extend((listing.saves.len() > 1).then(|| Item::new("Load another save", "")));
+    match frontend.pick(&new.title(), "You have a story in progress", &items)? {
+        None => Ok(None),
+        Some(0) => Ok(Some(old)),
+        Some(1) => Ok(Some(new)),
+        Some(_) => {
+            let item = |save: &ListedSave| Item::new(&save.key, format!("{}. {}", save_detail(save), save.excerpt));
+            let items: Vec<_> = listing.saves.iter().map(item).collect();
+            let Some(index) = frontend.pick(&new.title(), "Which save?", &items)? else { return Ok(None) };
+            new.load(&listing.saves[index].key, false).map(|()| Some(new))
+        }
+    }
 }

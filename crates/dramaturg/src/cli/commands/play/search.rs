@@ -25,6 +25,14 @@ pub(super) fn closest(labels: &[String], typed: &str) -> Vec<usize> {
     if close.is_empty() { all } else { close }
 }
 
+/// The position of the label that is most likely meant: the one typed whole, else the first that starts with
+/// those words, else the first of the closest.
+pub(super) fn likeliest(labels: &[String], typed: &str) -> Option<usize> {
+    let (close, start) = (closest(labels, typed), folded(typed).trim().to_owned() + " ");
+    let starts = close.iter().find(|&&index| folded(&labels[index]).starts_with(&start));
+    exactly(labels, typed).or(starts.or(close.first()).copied())
+}
+
 /// The position of the label that was typed whole.
 pub(super) fn exactly(labels: &[String], typed: &str) -> Option<usize> {
     let typed = folded(typed);
@@ -42,5 +50,11 @@ mod tests {
         assert_eq!(closest(&labels, "South"), [1]);
         assert_eq!(closest(&labels, "sou"), [0, 1]);
         assert_eq!(closest(&labels, "zoe\u{308}'s go"), [1]);
+    }
+
+    #[test]
+    fn the_likeliest_label_is_the_one_typed_or_begun() {
+        let labels = ["Wait for Tom", "Wait", "autosave 2 (1 choice)", "autosave 1 (2 choices)"].map(str::to_owned);
+        assert_eq!(["wait", "autosave 1", "tom"].map(|typed| likeliest(&labels, typed)), [Some(1), Some(3), Some(0)]);
     }
 }

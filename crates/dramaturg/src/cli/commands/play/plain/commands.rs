@@ -3,9 +3,13 @@
 use std::io::{BufRead, Write};
 
 use anyhow::Result;
+use dramaturg_sitting::{NotebookPage, Topic};
 
 use super::{Next, Plain};
-use crate::commands::play::{game::Game, notebook::Topic, search};
+use crate::commands::play::{
+    game::{Command, Game},
+    search, text,
+};
 
 const HELP: &str = "\
 Type a number, or some words of an entry, and press Enter. An empty line repeats the menu. You can also type:
@@ -19,62 +23,89 @@ promises: what you have promised and been promised.
 story: everything so far.
 about: what the author says of this world.
 save NAME, load NAME, saves: keep the story, go back to one you kept, or list them.
+delete NAME: delete a save.
 restart: begin a new story.
 quit: leave. The story is saved after each choice.
 While you are asked for your own words, put a slash first, as in /back.";
+
+fn topic(command: &str) -> Option<Topic> {
+    Some(match command {
+        "people" => Topic::People,
+        "places" => Topic::Places,
+        "things" => Topic::Things,
+        "events" => Topic::Events,
+        "rumours" | "rumors" => Topic::Rumours,
+        "promises" => Topic::Promises,
+        _ => return None,
+    })
+}
+
+fn carry_out(game: &mut Game, command: Command) -> Next {
+    game.command(command);
+    Next::Show
+}
 
 impl<R: BufRead, W: Write> Plain<R, W> {
     /// Carries out a line if it is a command.
     pub(super) fn command(&mut self, game: &mut Game, line: &str) -> Result<Option<Next>> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         let (word, rest) = (word.to_lowercase(), rest.trim());
-        let word = if word == "rumors" { "rumours" } else { &word };
-        if let Some(topic) = Topic::ALL.into_iter().find(|topic| topic.title().eq_ignore_ascii_case(word)) {
+        let word = word.as_str();
+        if let Some(topic) = topic(word) {
             return self.look_up(game, topic, rest).map(Some);
         }
         Ok(Some(match (word, rest) {
             ("help" | "?", "") => self.say(HELP)?,
-            ("quit" | "q" | "exit", "") => Next::Quit,
+            ("quit" | "q" | "exit", "") => carry_out(game, Command::Quit),
             ("back" | "0", "") if game.back() => Next::Show,
             ("back" | "0", "") => self.say("This is the start of your reply. Type undo to take back a choice.")?,
             ("undo", "") => {
                 game.undo();
                 Next::Show
             }
-            ("restart", "") => {
-                game.restart();
-                Next::Show
-            }
-            ("here" | "look", "") => self.card(&game.here()).map(|()| Next::Listen)?,
+            ("restart", "") => carry_out(game, Command::Restart),
+            ("here" | "look", "") => self.card(&text::here(&game.reading().here)).map(|()| Next::Listen)?,
             ("about", "") => self.say(format!("{}\n{}", game.title(), game.about()).trim_end())?,
             ("story", "") => {
-                let texts: Vec<_> = game.passages().iter().map(|passage| passage.text.as_str()).collect();
+                let passages = game.passages(0);
+                let texts: Vec<_> = passages.iter().map(|passage| passage.text.as_str()).collect();
                 self.say(&if texts.is_empty() { "Nothing has happened yet.".to_owned() } else { texts.join("\n\n") })?
             }
-            ("saves" | "load", "") => {
-                let labels: Vec<_> = game.slots().iter().map(|slot| slot.label()).collect();
-                let list = format!("Type load and one of these names:\n{}", labels.join("\n"));
-                self.say(if labels.is_empty() { "Nothing is saved yet." } else { &list })?
-            }
+            ("saves" | "load", "") => self.list_saves(game)?,
             ("save", "") => self.say("Give it a name, as in: save before the duel")?,
-            ("save", name) => {
-                game.save(name);
-                self.say(&game.take_notes().join("\n"))?
-            }
-            ("load", name) => {
-                game.load(name);
-                Next::Show
-            }
+            ("save", name) => self.change_shelf(game, Command::Save(name.to_owned()))?,
+            ("load", name) => carry_out(game, Command::Load(name.to_owned())),
+            // Else the words may be those of an entry.
+            ("delete", name) if game.has_save(name) => self.change_shelf(game, Command::Delete(name.to_owned()))?,
             _ => return Ok(None),
         }))
     }
 
+    /// The menu is not read out again, unless a question has taken its place.
+    fn change_shelf(&mut self, game: &mut Game, command: Command) -> Result<Next> {
+        let before = game.prompt().clone();
+        game.command(command);
+        if *game.prompt() == before { self.say(&game.take_notes().join("\n")) } else { Ok(Next::Show) }
+    }
+
+    fn list_saves(&mut self, game: &Game) -> Result<Next> {
+        let listing = game.saves();
+        if listing.saves.is_empty() {
+            return self.say("Nothing is saved yet.");
+        }
+        self.say("Type load and one of these names:")?;
+        for save in &listing.saves {
+            self.say(format!("{} {}", text::save_label(save), text::line(&save.excerpt)).trim_end())?;
+        }
+        self.say(&listing.rule)
+    }
+
     fn look_up(&mut self, game: &Game, topic: Topic, name: &str) -> Result<Next> {
-        let cards = game.cards(topic);
-        let titles: Vec<_> = cards.iter().map(|card| card.title.clone()).collect();
+        let NotebookPage { cards, when_empty, .. } = game.sitting().notebook(topic, 0, usize::MAX);
+        let titles: Vec<_> = cards.iter().map(|card| format!("{} {}", card.title, card.aside)).collect();
         let found = search::matching(&titles, name);
         if found.is_empty() {
-            return self.say(if cards.is_empty() { topic.when_empty() } else { "None has those words." });
+            return self.say(if cards.is_empty() { &when_empty } else { "None has those words." });
         }
         found.into_iter().try_for_each(|index| self.card(&cards[index]))?;
         Ok(Next::Listen)

@@ -3,32 +3,33 @@
 //! Nothing is ever redrawn, wrapped, coloured or ruled off, so that every character is worth reading aloud.
 
 mod commands;
+mod lines;
 
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use dramaturg_sitting::{Card, Entry, Pieces, Prompt};
 
+use self::lines::Lines;
 use super::{
-    Frontend,
+    Frontend, Item,
     game::Game,
-    notebook::Card,
-    prompt::{Entry, Prompt},
     search,
+    text::{self, line},
 };
 use crate::output::safe;
-
-/// Bytes in a line of input.
-const LONGEST_LINE: u64 = 100_000;
 
 /// A longer description of the world, in bytes, is read out only on request.
 const BLURB: usize = 600;
 
 pub(super) struct Plain<R, W> {
-    input: R,
+    input: Lines<R>,
     out: W,
     /// How many passages have been printed, and of which revision of the story.
     told: (usize, u32),
     place: String,
+    /// The minute of the last prompt.
+    minute: u32,
 }
 
 /// What to do after a line of input.
@@ -38,8 +39,17 @@ enum Next {
     Quit,
 }
 
+fn items(entries: &[Entry]) -> Vec<Item> {
+    let item = |Entry { label, about, outcome, .. }: &Entry| {
+        // A bare grade such as "Large" says little, and the reply that it gives may say "warmly".
+        let is_plain = line(outcome).to_lowercase().contains(&line(label).to_lowercase());
+        if about.is_empty() && !is_plain { Item::new(label, outcome) } else { Item::new(label, about) }
+    };
+    entries.iter().map(item).collect()
+}
+
 impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
-    fn pick(&mut self, title: &str, question: &str, entries: &[Entry]) -> Result<Option<usize>> {
+    fn pick(&mut self, title: &str, question: &str, entries: &[Item]) -> Result<Option<usize>> {
         writeln!(self.out, "{title}\n\n{question}")?;
         self.list(entries, 0..entries.len())?;
         while let Some(line) = self.read()?.filter(|line| !line.eq_ignore_ascii_case("quit")) {
@@ -54,16 +64,16 @@ impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
         writeln!(self.out, "{}", game.title())?;
         match game.about().len() {
             0 => {}
-            1..=BLURB => writeln!(self.out, "{}", game.about())?,
+            1..=BLURB => writeln!(self.out, "{}", safe(game.about()))?,
             _ => writeln!(self.out, "Type about for the author's description.")?,
         }
         writeln!(self.out, "Type help for the commands.")?;
         let mut next = Next::Show;
         loop {
             match next {
-                Next::Show => self.show(game)?,
+                Next::Show if !game.has_quit() => self.show(game)?,
                 Next::Listen => {}
-                Next::Quit => return Ok(self.out.flush()?),
+                Next::Show | Next::Quit => return Ok(self.out.flush()?),
             }
             next = match self.read()? {
                 Some(line) => self.obey(game, &line)?,
@@ -75,78 +85,81 @@ impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
 
 impl<R: BufRead, W: Write> Plain<R, W> {
     pub(super) fn new(input: R, out: W) -> Self {
-        Self { input, out, told: (0, 0), place: String::new() }
+        Self { input: Lines::new(input), out, told: (0, 0), place: String::new(), minute: 0 }
     }
 
     fn read(&mut self) -> Result<Option<String>> {
         write!(self.out, "> ")?;
         self.out.flush()?;
-        let mut line = Vec::new();
-        let more = self.input.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line)? > 0;
-        ensure!(line.len() as u64 <= LONGEST_LINE, "a line of input may have at most {LONGEST_LINE} bytes");
+        let line = self.input.read()?;
         writeln!(self.out)?;
-        Ok(more.then(|| safe(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim())))
+        Ok(line)
     }
 
     /// Plays on to the next prompt, and prints what happened and then the prompt.
     fn show(&mut self, game: &mut Game) -> Result<()> {
-        let minute = game.minute();
-        while matches!(game.prompt(), Prompt::Busy) {
+        game.advance();
+        while game.prompt().is_busy() {
             game.advance();
         }
-        let moved_on = game.minute() > minute;
         for note in game.take_notes() {
             writeln!(self.out, "{note}")?;
         }
-        if self.told.1 != game.revision() {
-            (self.told.0, self.place) = (game.fresh(), String::new());
+        let reading = game.reading();
+        if self.told.1 != reading.revision {
+            (self.told.0, self.place) = (reading.fresh, String::new());
         }
-        for passage in &game.passages()[self.told.0..] {
-            writeln!(self.out, "\n{}", passage.text)?;
+        for passage in game.passages(self.told.0).iter() {
+            writeln!(self.out, "\n{}", safe(&passage.text))?;
         }
-        if let Some(lull) = game.lull().filter(|_| moved_on) {
+        if let Some(lull) = reading.lull.as_ref().filter(|_| reading.minute > self.minute) {
             writeln!(self.out, "\n{lull}")?;
         }
-        self.told = (game.passages().len(), game.revision());
-        let here = game.here();
-        if here.title != self.place && !matches!(game.prompt(), Prompt::Over(_)) {
-            self.card(&here)?;
-            self.place = here.title;
+        (self.told, self.minute) = ((reading.fresh + reading.passages.len(), reading.revision), reading.minute);
+        if reading.here.title != self.place && !matches!(game.prompt(), Prompt::Over { .. }) {
+            self.card(&text::here(&reading.here))?;
+            self.place.clone_from(&reading.here.title);
         }
         match game.prompt() {
             Prompt::Busy => {}
-            Prompt::Menu(question, entries) => {
-                writeln!(self.out, "\n{}", question.in_full())?;
-                self.list(entries, 0..entries.len())?;
-                if question.can_go_back {
+            Prompt::Menu { question, sentence, entries, can_go_back, .. } => {
+                self.ask(sentence, question)?;
+                self.list(&items(entries), 0..entries.len())?;
+                if *can_go_back {
                     writeln!(self.out, "0. Go back")?;
                 }
             }
-            Prompt::Typed(question, otherwise) => {
-                writeln!(self.out, "\n{}\nType your words, or just Enter for: {otherwise}", question.in_full())?;
+            Prompt::Text { question, sentence, suggestion, .. } => {
+                self.ask(sentence, question)?;
+                writeln!(self.out, "Type your words, or just Enter for: {}", line(suggestion))?;
             }
-            Prompt::Over(closing) => {
+            Prompt::Over { failed, heading, detail } => {
+                let closing = line(if *failed { format!("{heading}: {detail}") } else { detail.clone() });
                 writeln!(self.out, "\n{closing}\nType undo, load or restart to play on, or press Enter to leave.")?;
             }
         }
         Ok(())
     }
 
+    fn ask(&mut self, sentence: &Pieces, question: &str) -> Result<()> {
+        Ok(writeln!(self.out, "\n{}", format!("{}\n{}", line(sentence), line(question)).trim_start())?)
+    }
+
     fn obey(&mut self, game: &mut Game, line: &str) -> Result<Next> {
-        let prompt = game.prompt().clone();
-        let is_entry = |entries| search::exactly(&Entry::labels(entries), line).is_some();
-        let is_reply = matches!(&prompt, Prompt::Typed(..)) || matches!(&prompt, Prompt::Menu(_, all) if is_entry(all));
+        let entries = items(game.prompt().entries());
+        let is_reply =
+            matches!(game.prompt(), Prompt::Text { .. }) || search::exactly(&Item::labels(&entries), line).is_some();
         if let Some(command) = line.strip_prefix('/').or((!is_reply).then_some(line))
             && let Some(next) = self.command(game, command)?
         {
             return Ok(next);
         }
-        match prompt {
+        match game.prompt() {
             _ if line.starts_with('/') => return self.say("There is no such command. Type /help for the list."),
-            Prompt::Busy | Prompt::Over(_) => return Ok(Next::Quit),
-            Prompt::Typed(..) => game.answer(line),
-            Prompt::Menu(..) if line.is_empty() => {}
-            Prompt::Menu(_, entries) => match self.find(&entries, line, "help")? {
+            Prompt::Busy | Prompt::Over { .. } => return Ok(Next::Quit),
+            Prompt::Text { .. } => game.answer(line),
+            Prompt::Menu { .. } if line.is_empty() => {}
+            Prompt::Menu { .. } => match self.find(&entries, line, "help")? {
                 Some(index) => game.choose(index),
                 None => return Ok(Next::Listen),
             },
@@ -155,8 +168,8 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     }
 
     /// The entry that a line means. If it means none or several, the player is told so.
-    fn find(&mut self, entries: &[Entry], line: &str, way_out: &str) -> Result<Option<usize>> {
-        let labels = Entry::labels(entries);
+    fn find(&mut self, entries: &[Item], line: &str, way_out: &str) -> Result<Option<usize>> {
+        let labels = Item::labels(entries);
         let found = match line.trim_end_matches('.').parse::<usize>() {
             Ok(number) => Vec::from_iter(number.checked_sub(1).filter(|index| *index < labels.len())),
             Err(_) => search::exactly(&labels, line).map_or_else(|| search::closest(&labels, line), |one| vec![one]),
@@ -176,12 +189,9 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         Ok(None)
     }
 
-    fn list(&mut self, entries: &[Entry], shown: impl IntoIterator<Item = usize>) -> Result<()> {
+    fn list(&mut self, entries: &[Item], shown: impl IntoIterator<Item = usize>) -> Result<()> {
         for index in shown {
-            let Entry { label, about, outcome } = &entries[index];
-            // A bare grade such as "Large" says little, and the reply that it gives may say "warmly".
-            let is_plain = outcome.to_lowercase().contains(&label.to_lowercase());
-            let about = if about.is_empty() && !is_plain { outcome } else { about };
+            let Item { label, about } = &entries[index];
             let about = if about.is_empty() { String::new() } else { format!(" ({about})") };
             writeln!(self.out, "{}. {label}{about}", index + 1)?;
         }
@@ -189,15 +199,15 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     }
 
     fn card(&mut self, card: &Card) -> Result<()> {
-        writeln!(self.out, "\n{}", card.title)?;
-        if !card.about.is_empty() {
-            writeln!(self.out, "{}", card.about)?;
+        writeln!(self.out, "\n{}", safe(&card.title))?;
+        for text in [&card.aside, &card.about].into_iter().filter(|text| !text.is_empty()) {
+            writeln!(self.out, "{}", safe(text))?;
         }
-        Ok(card.sentences().try_for_each(|sentence| writeln!(self.out, "{sentence}"))?)
+        Ok(text::sentences(card).try_for_each(|sentence| writeln!(self.out, "{sentence}"))?)
     }
 
     fn say(&mut self, text: &str) -> Result<Next> {
-        writeln!(self.out, "{text}")?;
+        writeln!(self.out, "{}", safe(text))?;
         Ok(Next::Listen)
     }
 }

@@ -1,5 +1,6 @@
 //! The pages of the game, and the keys that turn them.
 
+use dramaturg_sitting::{Prompt, Purpose, Topic};
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -19,9 +20,8 @@ use super::{
     terminal::Input,
 };
 use crate::commands::play::{
-    game::Game,
-    notebook::{Card, Topic},
-    prompt::Prompt,
+    game::{Command, Game},
+    text,
 };
 
 /// The story, each topic, and the options.
@@ -40,21 +40,15 @@ pub(super) struct App {
     page: Page,
     story: StoryPane,
     menu: MenuPane,
-    here: Card,
     /// What the game has to say about itself, until the next key.
     notes: Vec<String>,
-    quit: bool,
 }
 
 impl App {
     pub(super) fn new(game: &mut Game) -> Self {
         game.advance();
-        let (menu, here, notes) = (MenuPane::new(game.prompt()), game.here(), game.take_notes());
-        Self { page: Page::Story, story: StoryPane::default(), menu, here, notes, quit: false }
-    }
-
-    pub(super) fn has_quit(&self) -> bool {
-        self.quit
+        let (menu, notes) = (MenuPane::new(game.prompt()), game.take_notes());
+        Self { page: Page::Story, story: StoryPane::default(), menu, notes }
     }
 
     pub(super) fn handle(&mut self, input: &Input, game: &mut Game) {
@@ -73,7 +67,7 @@ impl App {
             Response::Asked(action) => self.act(action, game),
             Response::Ignored => self.shortcut(input, game),
         }
-        if matches!(game.prompt(), Prompt::Busy) {
+        if game.prompt().is_busy() {
             self.catch_up(game);
         }
         self.notes.extend(game.take_notes());
@@ -81,7 +75,7 @@ impl App {
 
     fn catch_up(&mut self, game: &mut Game) {
         game.advance();
-        (self.menu, self.here) = (MenuPane::new(game.prompt()), game.here());
+        self.menu = MenuPane::new(game.prompt());
         self.story.follow();
     }
 
@@ -105,14 +99,15 @@ impl App {
     fn act(&mut self, action: Action, game: &mut Game) {
         self.page = match action {
             Action::Save => Page::Options(OptionsPage::saving(game)),
-            Action::Load => Page::Options(OptionsPage::loading(game)),
+            Action::Load => Page::Options(OptionsPage::picking(game, Action::Load)),
+            Action::Delete => Page::Options(OptionsPage::picking(game, Action::Delete)),
             _ => Page::Story,
         };
         match action {
             Action::Undo => game.undo(),
-            Action::Restart => game.restart(),
-            Action::Quit => self.quit = true,
-            Action::Resume | Action::Save | Action::Load => {}
+            Action::Restart => _ = game.command(Command::Restart),
+            Action::Quit => _ = game.command(Command::Quit),
+            Action::Resume | Action::Save | Action::Load | Action::Delete => {}
         }
         self.catch_up(game);
     }
@@ -128,7 +123,7 @@ impl App {
     fn turn_to(&mut self, number: usize, game: &Game) {
         self.page = match (number % PAGES).checked_sub(1).map(|topic| Topic::ALL.get(topic)) {
             None => Page::Story,
-            Some(Some(&topic)) => Page::Notebook(NotebookPage::new(topic, game.cards(topic))),
+            Some(Some(&topic)) => Page::Notebook(NotebookPage::new(topic, game)),
             Some(None) => Page::Options(OptionsPage::actions()),
         };
     }
@@ -150,8 +145,10 @@ impl App {
         frame.render_widget(Paragraph::new(notes), note_area);
         let hints = match &mut self.page {
             Page::Story => {
-                let body = surroundings::draw(frame, body, &self.here);
-                let most = (body.height / 2).max(4);
+                let body = surroundings::draw(frame, body, &text::here(&game.reading().here));
+                // A sentence that is about to bind her comes before the story.
+                let is_confirming = matches!(game.prompt(), Prompt::Menu { purpose: Purpose::Confirm, .. });
+                let most = if is_confirming { body.height } else { body.height / 2 }.max(4);
                 let menu = Constraint::Length(self.menu.height(body.width, most));
                 let [story, menu] =
                     body.layout(&Layout::vertical([Constraint::Fill(1), menu]).spacing(u16::from(body.height >= 20)));

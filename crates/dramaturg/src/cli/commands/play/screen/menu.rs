@@ -1,5 +1,6 @@
 //! The foot of the story page, where the player builds her reply.
 
+use dramaturg_sitting::{Entry, Prompt};
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -18,7 +19,7 @@ use super::{
 };
 use crate::commands::play::{
     game::Game,
-    prompt::{Entry, Prompt},
+    text::{labels, line},
 };
 
 const AFTER_THE_END: [Action; 4] = [Action::Undo, Action::Restart, Action::Load, Action::Quit];
@@ -47,22 +48,24 @@ impl Response {
 impl MenuPane {
     pub(super) fn new(prompt: &Prompt) -> Self {
         let labels = match prompt {
-            Prompt::Menu(_, entries) => Entry::labels(entries),
-            Prompt::Over(_) => AFTER_THE_END.map(Action::label).into(),
-            Prompt::Busy | Prompt::Typed(..) => Vec::new(),
+            Prompt::Menu { entries, .. } => labels(entries),
+            Prompt::Over { .. } => AFTER_THE_END.map(Action::label).into(),
+            Prompt::Busy | Prompt::Text { .. } => Vec::new(),
         };
         Self { prompt: prompt.clone(), picker: Picker::new(labels), field: Field::default() }
     }
 
     pub(super) fn handle(&mut self, input: &Input, game: &mut Game) -> Response {
-        let typed = matches!(self.prompt, Prompt::Typed(..));
+        let typed = matches!(self.prompt, Prompt::Text { .. });
         match (input, &self.prompt, self.picker.picked()) {
             (_, Prompt::Busy, _) => return Response::Ignored,
             _ if typed && self.field.edit(input) => return Response::Handled,
             (Input::Key(key), ..) if !typed && self.picker.press(*key) => return Response::Handled,
-            (Input::Key(KeyCode::Enter), Prompt::Typed(..), _) => game.answer(self.field.text()),
-            (Input::Key(KeyCode::Enter), Prompt::Menu(..), Some(index)) => game.choose(index),
-            (Input::Key(KeyCode::Enter), Prompt::Over(_), Some(index)) => return Response::Asked(AFTER_THE_END[index]),
+            (Input::Key(KeyCode::Enter), Prompt::Text { .. }, _) => game.answer(self.field.text()),
+            (Input::Key(KeyCode::Enter), Prompt::Menu { .. }, Some(index)) => game.choose(index),
+            (Input::Key(KeyCode::Enter), Prompt::Over { .. }, Some(index)) => {
+                return Response::Asked(AFTER_THE_END[index]);
+            }
             (Input::Key(KeyCode::Esc | KeyCode::Backspace), ..) if game.back() => {}
             _ => return Response::Ignored,
         }
@@ -70,49 +73,45 @@ impl MenuPane {
     }
 
     pub(super) fn hints(&self) -> Vec<(&'static str, &'static str)> {
-        let (mut hints, question) = match &self.prompt {
-            Prompt::Menu(question, _) => (vec![("Enter", "choose"), ("Type", "to find")], Some(question)),
-            Prompt::Typed(question, _) => (vec![("Enter", "done")], Some(question)),
-            Prompt::Over(_) => (vec![("Enter", "choose")], None),
-            Prompt::Busy => (Vec::new(), None),
+        let mut hints = match &self.prompt {
+            Prompt::Menu { .. } => vec![("Enter", "choose"), ("Type", "to find")],
+            Prompt::Text { .. } => vec![("Enter", "done")],
+            Prompt::Over { .. } => vec![("Enter", "choose")],
+            Prompt::Busy => Vec::new(),
         };
-        if question.is_some_and(|question| question.can_go_back) {
+        if self.prompt.can_go_back() {
             hints.insert(1, ("Esc", "back"));
         }
         hints
     }
 
     /// The heading, and the rows between it and the list, with the reply as `entry` would make it.
-    fn lead(&self, width: u16, entry: Option<&Entry>) -> (&str, Vec<Line<'static>>) {
-        let outcome = entry.map(|entry| entry.outcome.as_str()).filter(|outcome| !outcome.is_empty());
+    fn lead(&self, width: u16, entry: Option<&Entry>) -> (String, Vec<Line<'static>>) {
+        let outcome = entry.map(|entry| &entry.outcome).filter(|outcome| !outcome.0.is_empty());
         let (heading, lead) = match &self.prompt {
-            Prompt::Menu(question, _) | Prompt::Typed(question, _) => {
-                (question.heading.as_str(), outcome.unwrap_or(&question.so_far))
+            Prompt::Menu { question, sentence, .. } | Prompt::Text { question, sentence, .. } => {
+                (line(question), line(outcome.unwrap_or(sentence)))
             }
-            Prompt::Over(closing) => ("The end", closing.as_str()),
-            Prompt::Busy => ("Time passes…", ""),
+            Prompt::Over { heading, detail, .. } => (line(heading), line(detail)),
+            Prompt::Busy => ("Time passes…".to_owned(), String::new()),
         };
         let wrapped = |text: &str| if text.is_empty() { Vec::new() } else { rows(text, width, Style::new().bold()) };
         // A heading shares its one row with what is typed.
-        if Line::from(heading).width() + 16 > width.into() {
-            return ("", [wrapped(lead), wrapped(heading)].concat());
+        if Line::from(heading.as_str()).width() + 16 > width.into() {
+            return (String::new(), [wrapped(&lead), wrapped(&heading)].concat());
         }
-        (heading, wrapped(lead))
-    }
-
-    fn entries(&self) -> &[Entry] {
-        if let Prompt::Menu(_, entries) = &self.prompt { entries } else { &[] }
+        (heading, wrapped(&lead))
     }
 
     /// Rows for the lead: enough for the longest, so that the page stays still.
     fn lead_height(&self, width: u16, most: u16) -> u16 {
-        let longest = self.entries().iter().max_by_key(|entry| entry.outcome.len());
+        let longest = self.prompt.entries().iter().max_by_key(|entry| entry.outcome.to_string().len());
         self.lead(width, longest).1.len().min(most.into()) as u16
     }
 
     /// Rows for what the highlighted entry means: the same for every entry, so that the page stays still.
     fn about_height(&self, most: u16) -> u16 {
-        if self.entries().iter().any(|entry| !entry.about.is_empty()) { (most / 5).min(2) } else { 0 }
+        if self.prompt.entries().iter().any(|entry| !entry.about.is_empty()) { (most / 5).min(2) } else { 0 }
     }
 
     /// The rows wanted, up to `most`.
@@ -121,9 +120,9 @@ impl MenuPane {
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, most: u16) {
-        let entry = self.picker.picked().and_then(|index| self.entries().get(index));
+        let entry = self.picker.picked().and_then(|index| self.prompt.entries().get(index));
         let (heading, lead) = self.lead(area.width, entry);
-        let area = rule(frame, area, heading, self.picker.typed());
+        let area = rule(frame, area, &heading, self.picker.typed());
         let [top, list, foot] = area.layout(&Layout::vertical([
             Constraint::Length(self.lead_height(area.width, most)),
             Constraint::Min(self.picker.height(area.width, 2)),
@@ -131,10 +130,13 @@ impl MenuPane {
         ]));
         frame.render_widget(Paragraph::new(lead), top);
         if let Some(entry) = entry {
-            frame.render_widget(Paragraph::new(rows(&entry.about, foot.width, Style::new().italic())).dim(), foot);
+            frame.render_widget(
+                Paragraph::new(rows(&line(&entry.about), foot.width, Style::new().italic())).dim(),
+                foot,
+            );
         }
         match &self.prompt {
-            Prompt::Typed(_, otherwise) => self.field.draw(frame, list, otherwise),
+            Prompt::Text { suggestion, .. } => self.field.draw(frame, list, &line(suggestion)),
             _ => self.picker.draw(frame, list),
         }
     }

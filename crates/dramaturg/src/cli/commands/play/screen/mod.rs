@@ -5,6 +5,7 @@ mod field;
 mod menu;
 mod notebook;
 mod options;
+mod paste;
 mod picker;
 mod scroll;
 mod story;
@@ -25,15 +26,11 @@ use ratatui::{
 pub(super) use terminal::Screen;
 
 use self::{app::App, picker::Picker, terminal::Input};
-use super::{
-    Frontend,
-    game::Game,
-    prompt::{Entry, Prompt},
-};
+use super::{Frontend, Item, game::Game};
 
 impl Frontend for Screen {
-    fn pick(&mut self, title: &str, question: &str, entries: &[Entry]) -> Result<Option<usize>> {
-        let mut picker = Picker::new(Entry::labels(entries));
+    fn pick(&mut self, title: &str, question: &str, entries: &[Item]) -> Result<Option<usize>> {
+        let mut picker = Picker::new(Item::labels(entries));
         loop {
             self.draw(|frame| title_page(frame, title, question, entries, &mut picker))?;
             match self.input(false)? {
@@ -47,16 +44,16 @@ impl Frontend for Screen {
 
     fn play(&mut self, game: &mut Game) -> Result<()> {
         let mut app = App::new(game);
-        while !app.has_quit() {
+        while !game.has_quit() {
             self.draw(|frame| app.draw(frame, game))?;
-            let input = self.input(matches!(game.prompt(), Prompt::Busy))?;
+            let input = self.input(game.prompt().is_busy())?;
             app.handle(&input, game);
         }
         Ok(())
     }
 }
 
-fn title_page(frame: &mut Frame, title: &str, question: &str, entries: &[Entry], picker: &mut Picker) {
+fn title_page(frame: &mut Frame, title: &str, question: &str, entries: &[Item], picker: &mut Picker) {
     let page = frame.area().inner(Margin::new(1, 0)).centered_horizontally(Constraint::Max(72));
     let [_, heading, choices, _, about, keys] = page.layout(&Layout::vertical([
         Constraint::Length(page.height.saturating_sub(14) / 4),

@@ -1,5 +1,6 @@
 //! A page of what the player knows: a list, and the entry picked from it.
 
+use dramaturg_sitting::{Card, Fact, Topic};
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -14,7 +15,7 @@ use super::{
     scroll::Scroll,
     style::{ACCENT, MEASURE, rows, rule, wrap},
 };
-use crate::commands::play::notebook::{Card, Topic};
+use crate::commands::play::{game::Game, text::line};
 
 /// Rows for one title in the list. An event's is the whole passage.
 const LIST_ROWS: usize = 2;
@@ -22,14 +23,16 @@ const LIST_ROWS: usize = 2;
 pub(super) struct NotebookPage {
     pub(super) topic: Topic,
     cards: Vec<Card>,
+    when_empty: String,
     picker: Picker,
     scroll: Scroll,
 }
 
 impl NotebookPage {
-    pub(super) fn new(topic: Topic, cards: Vec<Card>) -> Self {
-        let picker = Picker::new(cards.iter().map(|card| card.title.clone())).clipped(LIST_ROWS);
-        Self { topic, cards, picker, scroll: Scroll::default() }
+    pub(super) fn new(topic: Topic, game: &Game) -> Self {
+        let dramaturg_sitting::NotebookPage { cards, when_empty, .. } = game.sitting().notebook(topic, 0, usize::MAX);
+        let picker = Picker::new(cards.iter().map(|card| line(&card.title))).clipped(LIST_ROWS);
+        Self { topic, cards, when_empty, picker, scroll: Scroll::default() }
     }
 
     pub(super) fn press(&mut self, key: KeyCode) -> bool {
@@ -42,7 +45,7 @@ impl NotebookPage {
 
     pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect) {
         if self.cards.is_empty() {
-            let text = rows(self.topic.when_empty(), area.width, Style::new().dim());
+            let text = rows(&self.when_empty, area.width, Style::new().dim());
             return frame.render_widget(Paragraph::new(text), area);
         }
         let layout = if area.width >= 60 {
@@ -67,11 +70,14 @@ pub(super) fn card_rows(card: &Card, width: u16) -> Vec<Line<'static>> {
     if lines.len() <= LIST_ROWS {
         lines.iter_mut().for_each(|line| line.style = Style::new().fg(ACCENT).bold());
     }
+    if !card.aside.is_empty() {
+        lines.extend(rows(&card.aside, width, Style::new().italic()));
+    }
     if !card.about.is_empty() {
         lines.extend(rows(&card.about, width, Style::new()));
     }
-    for (heading, items) in &card.lists {
-        lines.extend([Line::default(), heading.bold().into()]);
+    for Fact { heading, items, .. } in &card.facts {
+        lines.extend([Line::default(), heading.clone().bold().into()]);
         for item in items {
             let wrapped = wrap(item, usize::from(width.min(MEASURE).saturating_sub(2))).into_iter().enumerate();
             lines.extend(wrapped.map(|(row, words)| format!("{} {words}", if row == 0 { "·" } else { " " }).into()));

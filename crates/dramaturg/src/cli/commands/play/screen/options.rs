@@ -1,5 +1,6 @@
 //! The page for saving, loading and leaving, which also lists the keys.
 
+use dramaturg_sitting::Listing;
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -16,7 +17,10 @@ use super::{
     style::{ACCENT, rows, rule},
     terminal::Input,
 };
-use crate::commands::play::{game::Game, shelf::Slot};
+use crate::commands::play::{
+    game::{Command, Game},
+    text::{line, save_label},
+};
 
 /// Something done to the story from outside it.
 #[derive(Clone, Copy)]
@@ -26,11 +30,12 @@ pub(super) enum Action {
     Save,
     Load,
     Restart,
+    Delete,
     Quit,
 }
 
 impl Action {
-    const ALL: [Self; 6] = [Self::Resume, Self::Undo, Self::Save, Self::Load, Self::Restart, Self::Quit];
+    const ALL: [Self; 7] = [Self::Resume, Self::Undo, Self::Save, Self::Load, Self::Restart, Self::Delete, Self::Quit];
 
     pub(super) fn label(self) -> String {
         String::from(match self {
@@ -39,6 +44,7 @@ impl Action {
             Self::Save => "Save under a name",
             Self::Load => "Load a save",
             Self::Restart => "Begin a new story",
+            Self::Delete => "Delete a save",
             Self::Quit => "Quit",
         })
     }
@@ -57,8 +63,9 @@ const KEYS: [(&str, &str); 8] = [
 
 pub(super) enum OptionsPage {
     Actions(Picker),
-    Saving(Field, Vec<Slot>),
-    Loading(Picker, Vec<Slot>),
+    Saving(Field, Listing),
+    /// A save to load or to delete.
+    Picking(Picker, Listing, Action),
 }
 
 impl OptionsPage {
@@ -67,12 +74,12 @@ impl OptionsPage {
     }
 
     pub(super) fn saving(game: &Game) -> Self {
-        Self::Saving(Field::default(), game.slots())
+        Self::Saving(Field::default(), game.saves())
     }
 
-    pub(super) fn loading(game: &Game) -> Self {
-        let slots = game.slots();
-        Self::Loading(Picker::new(slots.iter().map(Slot::label)), slots)
+    pub(super) fn picking(game: &Game, action: Action) -> Self {
+        let listing = game.saves();
+        Self::Picking(Picker::new(listing.saves.iter().map(save_label)), listing, action)
     }
 
     pub(super) fn handle(&mut self, input: &Input, game: &mut Game) -> Response {
@@ -81,12 +88,15 @@ impl OptionsPage {
             (Self::Actions(picker), Input::Key(KeyCode::Enter)) => {
                 picker.picked().map_or(Response::Handled, |index| Response::Asked(Action::ALL[index]))
             }
-            (Self::Saving(field, _), Input::Key(KeyCode::Enter)) => done(game.save(field.text())),
-            (Self::Loading(picker, slots), Input::Key(KeyCode::Enter)) => {
-                done(picker.picked().is_some_and(|index| game.load(&slots[index].name)))
+            (Self::Saving(field, _), Input::Key(KeyCode::Enter)) => {
+                done(game.command(Command::Save(field.text().to_owned())))
+            }
+            (Self::Picking(picker, listing, action), Input::Key(KeyCode::Enter)) => {
+                let command = if matches!(action, Action::Delete) { Command::Delete } else { Command::Load };
+                done(picker.picked().is_some_and(|index| game.command(command(listing.saves[index].key.clone()))))
             }
             (Self::Saving(field, _), _) => Response::handled_if(field.edit(input)),
-            (Self::Actions(picker) | Self::Loading(picker, _), Input::Key(key)) => {
+            (Self::Actions(picker) | Self::Picking(picker, ..), Input::Key(key)) => {
                 Response::handled_if(picker.press(*key))
             }
             _ => Response::Ignored,
@@ -104,22 +114,27 @@ impl OptionsPage {
                 let rest = rule(frame, rest, "Keys", "");
                 frame.render_widget(Paragraph::new(Vec::from(KEYS.map(key))), rest);
             }
-            Self::Saving(field, slots) => {
+            Self::Saving(field, listing) => {
                 let [top, rest] = split(3);
                 let top = rule(frame, top, "Save as", "");
                 field.draw(frame, top, "a name");
-                if !slots.is_empty() {
-                    let labels: Vec<_> = slots.iter().map(Slot::label).collect();
-                    let text = format!("Using one of these names replaces that save:\n{}", labels.join("\n"));
+                let labels: Vec<_> = listing.saves.iter().filter(|save| !save.is_autosave).map(save_label).collect();
+                if !labels.is_empty() {
+                    let text = format!("You have these already:\n{}", labels.join("\n"));
                     frame.render_widget(Paragraph::new(rows(&text, rest.width, Style::new().dim())), rest);
                 }
             }
-            Self::Loading(picker, slots) => {
-                let area = rule(frame, area, "Load", picker.typed());
-                if slots.is_empty() {
-                    frame.render_widget("Nothing is saved yet.".dim(), area);
+            Self::Picking(picker, listing, action) => {
+                let [top, rest] = split(picker.height(area.width, area.height / 2) + 2);
+                let top = rule(frame, top, &action.label(), picker.typed());
+                if listing.saves.is_empty() {
+                    return frame.render_widget("Nothing is saved yet.".dim(), top);
                 }
-                picker.draw(frame, area);
+                picker.draw(frame, top);
+                let excerpt = picker.picked().map_or(String::new(), |index| line(&listing.saves[index].excerpt));
+                let mut lines = rows(&format!("{excerpt}\n"), rest.width, Style::new().italic());
+                lines.extend(rows(&listing.rule, rest.width, Style::new().dim()));
+                frame.render_widget(Paragraph::new(lines), rest);
             }
         }
     }

@@ -68,8 +68,7 @@ impl Picker {
         let number = self.typed.trim().parse().ok().filter(|number| (1..=self.labels.len()).contains(number));
         let words = if number.is_some() { "" } else { &self.typed };
         self.shown = search::matching(&self.labels, words);
-        let closest = search::closest(&self.labels, words).first().copied();
-        let best = number.map(|number: usize| number - 1).or(closest);
+        let best = number.map(|number: usize| number - 1).or(search::likeliest(&self.labels, words));
         let row = self.shown.iter().position(|&index| Some(index) == best);
         self.state = ListState::default().with_selected(row.or(Some(0)));
     }

@@ -9,16 +9,18 @@ use ratatui::{
 };
 use textwrap::{Options, WrapAlgorithm};
 
+use crate::output::safe;
+
 /// One of the terminal's own sixteen colours, so that it suits light and dark themes.
 pub(super) const ACCENT: Color = Color::Cyan;
 
 /// Longer lines of prose are hard to read.
 pub(super) const MEASURE: u16 = 88;
 
-/// Breaks text into rows of at most `width` columns.
+/// Breaks text into safe rows of at most `width` columns.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     let options = Options::new(width.max(1)).wrap_algorithm(WrapAlgorithm::FirstFit);
-    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+    textwrap::wrap(&safe(text), options).into_iter().map(String::from).collect()
 }
 
 /// Wrapped text in one style.

@@ -1,5 +1,6 @@
 //! Where the player is, and who and what is there.
 
+use dramaturg_sitting::Card;
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Rect},
@@ -12,7 +13,7 @@ use super::{
     notebook::card_rows,
     style::{ACCENT, MEASURE, rows},
 };
-use crate::commands::play::notebook::Card;
+use crate::commands::play::text::sentences;
 
 /// The narrowest page with room for the surroundings beside the story.
 const WIDE: u16 = 74;
@@ -34,14 +35,14 @@ fn beside(frame: &mut Frame, area: Rect, here: &Card) -> Rect {
     }
     if lines.len() > side.height.into() {
         lines = rows(&here.title, width, Style::new().fg(ACCENT).bold());
-        lines.extend(here.sentences().flat_map(|sentence| rows(&sentence, width, Style::new())));
+        lines.extend(sentences(here).flat_map(|sentence| rows(&sentence, width, Style::new())));
     }
     frame.render_widget(Paragraph::new(lines).block(block), side);
     rest
 }
 
 fn above(frame: &mut Frame, area: Rect, here: &Card) -> Rect {
-    let brief: Vec<_> = [format!("{}.", here.title)].into_iter().chain(here.sentences()).collect();
+    let brief: Vec<_> = [format!("{}.", here.title)].into_iter().chain(sentences(here)).collect();
     let lines: Vec<Line> = rows(&brief.join(" "), area.width, Style::new().fg(ACCENT));
     let height = (lines.len() + 1).min(usize::from(area.height / 4)) as u16;
     let [top, rest] = area.layout(&Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]));

@@ -1,6 +1,6 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::{io, thread, time::Duration};
+use std::{collections::VecDeque, io, thread, time::Duration};
 
 use anyhow::Result;
 use ratatui::{
@@ -11,6 +11,8 @@ use ratatui::{
         execute,
     },
 };
+
+use super::paste;
 
 /// What the player did.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +28,8 @@ pub(super) enum Input {
 
 pub(crate) struct Screen {
     terminal: DefaultTerminal,
+    /// What came together with the last input.
+    waiting: VecDeque<Input>,
 }
 
 impl Screen {
@@ -34,9 +38,9 @@ impl Screen {
         #[cfg(unix)]
         restore_on_signal()?;
         let terminal = ratatui::try_init().inspect_err(|_| _ = ratatui::try_restore())?;
-        // Without this, each line break in a paste would make a choice. Some consoles lack it.
+        // A console that lacks this sends a paste as keys.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(Self { terminal })
+        Ok(Self { terminal, waiting: VecDeque::new() })
     }
 
     pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<()> {
@@ -46,7 +50,23 @@ impl Screen {
 
     /// Waits for the player or, if the story is `busy`, only looks whether she did something.
     pub(super) fn input(&mut self, busy: bool) -> Result<Input> {
-        if busy && !event::poll(Duration::ZERO)? { Ok(Input::Redraw) } else { self.translate(event::read()?) }
+        if self.waiting.is_empty() && (!busy || event::poll(Duration::ZERO)?) {
+            self.waiting = self.burst()?.into();
+        }
+        Ok(self.waiting.pop_front().unwrap_or(Input::Redraw))
+    }
+
+    /// The next input, with any text that came together with it.
+    fn burst(&mut self) -> Result<Vec<Input>> {
+        let mut burst = vec![self.translate(event::read()?)?];
+        while burst.last().and_then(paste::character).is_some() && event::poll(paste::patience(&burst))? {
+            // Windows also reports each key's release.
+            burst.extend(Some(self.translate(event::read()?)?).filter(|input| *input != Input::Redraw));
+        }
+        if let Some(text) = paste::pasted(&burst, cfg!(windows)) {
+            burst.splice(..text.chars().count(), [Input::Paste(text)]);
+        }
+        Ok(burst)
     }
 
     fn translate(&mut self, event: Event) -> Result<Input> {
@@ -80,8 +100,8 @@ fn restore() {
     }
 }
 
-/// Lets a signal end the program as it would have, once the terminal is usable again. Saves are
-/// replaced whole, so no moment is a bad one.
+/// Lets a signal end the program as it would have, once the terminal is usable again. A save opens
+/// wherever its writing stops, so no moment is a bad one.
 #[cfg(unix)]
 fn restore_on_signal() -> io::Result<()> {
     use signal_hook::{

@@ -1,0 +1,174 @@
+//! Her picks: building a reply, confirming it, and stepping back.
+
+use std::mem;
+
+use dramaturg_engine::{Menu, MenuKind, Step};
+
+use super::{Awaiting, Sitting, Snapshot};
+use crate::{Error, Pieces, Prompt, Role, english};
+
+/// Choices that can be taken back.
+const UNDO_DEPTH: usize = 100;
+
+/// An answer to one of the engine's menus.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Entry(usize),
+    Words(String),
+}
+
+/// Something that a sitting passed on to the engine, for a host that means to tell the story again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    Pick {
+        menu: Menu,
+        choice: Choice,
+        /// Where the story stood.
+        minute: u32,
+        pages: u32,
+        /// Whether the sitting made it for her, in a wait until something happens.
+        automatic: bool,
+    },
+    /// The last pick was taken back.
+    Back,
+}
+
+fn refused<T>(reason: &str) -> Result<T, Error> {
+    Err(Error::Refused(reason.to_owned()))
+}
+
+impl Sitting {
+    /// Picks an entry of the menu with this serial.
+    pub fn choose(&mut self, serial: u32, index: usize) -> Result<(), Error> {
+        self.check(serial)?;
+        let Prompt::Menu { entries, .. } = &self.prompt else { return refused(english::NO_MENU) };
+        let Some(role) = entries.get(index).map(|entry| entry.role) else { return refused(english::NO_SUCH_ENTRY) };
+        match (&self.awaiting, role) {
+            (Awaiting::Pick(menu), Role::WaitLong) => self.wait_long(menu.clone()),
+            (Awaiting::Pick(menu), _) => self.propose(menu.clone(), Choice::Entry(index), menu.entries[index].clone()),
+            (Awaiting::Confirmation(menu, choice), Role::Yes) => self.reply(&menu.clone(), choice.clone()),
+            (Awaiting::Confirmation(..), _) => self.back(serial),
+            (Awaiting::GoingOn | Awaiting::Nothing, _) => {
+                self.turn_page(self.told().len(), self.story.minute());
+                self.play_on();
+                Ok(())
+            }
+        }
+    }
+
+    /// Answers the [`Prompt::Text`] with this serial.
+    pub fn answer(&mut self, serial: u32, words: &str) -> Result<(), Error> {
+        self.check(serial)?;
+        match &self.awaiting {
+            Awaiting::Pick(menu) if menu.kind == MenuKind::Text => {
+                let mut entry = menu.entries[0].clone();
+                let suggested = entry.sentence_pieces.iter_mut().find(|piece| piece.contains(&entry.label));
+                if let Some(piece) = suggested.filter(|_| !words.trim().is_empty()) {
+                    *piece = piece.replacen(&entry.label, words.trim(), 1);
+                }
+                self.propose(menu.clone(), Choice::Words(words.to_owned()), entry)
+            }
+            _ => refused(english::NOT_TYPED),
+        }
+    }
+
+    /// Takes back the last pick of the reply that is being built.
+    pub fn back(&mut self, serial: u32) -> Result<(), Error> {
+        self.check(serial)?;
+        if !self.prompt.can_go_back() {
+            return refused(english::NO_WORD_TO_TAKE_BACK);
+        }
+        // A choice that waits to be confirmed has not reached the engine.
+        if matches!(self.awaiting, Awaiting::Pick(_)) && self.story.back() {
+            self.record(|| Move::Back);
+        }
+        let step = self.step();
+        if !self.is_mid_reply(&step) {
+            self.before_reply = None;
+        }
+        self.moved = false;
+        self.play_on();
+        self.take(step);
+        Ok(())
+    }
+
+    /// What has reached the engine since the last call, in a sitting that is [watching](Self::watching).
+    pub fn take_moves(&mut self) -> Vec<Move> {
+        self.moves.as_mut().map(mem::take).unwrap_or_default()
+    }
+
+    /// Makes a choice, unless it would bind her to a sentence that she has not seen whole.
+    fn propose(&mut self, menu: Menu, choice: Choice, entry: dramaturg_engine::Entry) -> Result<(), Error> {
+        let is_seen = match choice {
+            // She has seen all but the one blank, and that she has filled herself.
+            Choice::Words(_) => menu.sentence_pieces.len() <= 2,
+            Choice::Entry(_) => !menu.can_go_back && entry.sentence_pieces == entry.label_pieces,
+        };
+        if is_seen || !entry.completes {
+            return self.reply(&menu, choice);
+        }
+        self.moved = false;
+        self.set_prompt(Prompt::confirming(Pieces::of(&entry.sentence_pieces)), Awaiting::Confirmation(menu, choice));
+        Ok(())
+    }
+
+    pub(super) fn reply(&mut self, menu: &Menu, choice: Choice) -> Result<(), Error> {
+        let step = self.commit(menu, choice)?;
+        self.take(step);
+        Ok(())
+    }
+
+    /// Passes a choice of hers to the engine, and gives the step that follows.
+    pub(super) fn commit(&mut self, menu: &Menu, choice: Choice) -> Result<Step, Error> {
+        let (told, minute) = (self.told().len(), self.story.minute());
+        let snapshot = || Snapshot { story: self.story.clone(), fresh: self.fresh, choices: self.progress.choices };
+        let before = self.before_reply.is_none().then(snapshot);
+        self.pass(menu, choice, false).map_err(|error| self.refusal(error))?;
+        let (before, step) = (before.or(self.before_reply.take()), self.step());
+        if self.is_mid_reply(&step) {
+            (self.before_reply, self.moved) = (before, false);
+        } else {
+            self.earlier.extend(before);
+            self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_DEPTH));
+            self.turn_page(told, minute);
+        }
+        self.play_on();
+        Ok(step)
+    }
+
+    pub(super) fn pass(&mut self, menu: &Menu, choice: Choice, automatic: bool) -> Result<(), dramaturg_engine::Error> {
+        let (minute, pages) = (self.story.minute(), self.story.page_count());
+        match &choice {
+            Choice::Entry(index) => self.story.choose(*index)?,
+            Choice::Words(words) => self.story.answer(words)?,
+        }
+        self.record(|| Move::Pick { menu: menu.clone(), choice, minute, pages, automatic });
+        Ok(())
+    }
+
+    /// If the world has changed under her menu, she is given a new one.
+    fn refusal(&mut self, error: dramaturg_engine::Error) -> Error {
+        if !matches!(error, dramaturg_engine::Error::MenuChanged | dramaturg_engine::Error::NoDecision) {
+            return error.into();
+        }
+        self.before_reply = None;
+        self.play_on();
+        Error::Stale
+    }
+
+    fn is_mid_reply(&self, step: &Step) -> bool {
+        matches!(step, Step::Decision(menu) if menu.actor == self.actor && menu.can_go_back)
+    }
+
+    fn record(&mut self, made: impl FnOnce() -> Move) {
+        if let Some(moves) = &mut self.moves {
+            moves.push(made());
+        }
+    }
+
+    /// Counts a choice, or a going on from a rest, that was made at this passage and minute.
+    fn turn_page(&mut self, passage: usize, minute: u32) {
+        (self.fresh, self.since, self.moved) = (passage, minute, true);
+        self.progress.count_choice();
+    }
+}

@@ -1,0 +1,60 @@
+//! The notebook's pages.
+
+use dramaturg_sitting::{Sitting, Topic};
+
+use crate::{Play, YARD, sit, world};
+
+fn notes(sitting: &Sitting, topic: Topic) -> Vec<String> {
+    let cards = sitting.notebook(topic, 0, usize::MAX).cards;
+    cards.iter().map(|card| format!("{} | {}", card.title, card.aside)).collect()
+}
+
+#[test]
+fn a_broken_promise_stays() {
+    let promising = r#"verb sweep { choice "Sweep" }
+        on once_upon_a_time { do { promise Nell does sweep to Abe within 2 } }"#;
+    let mut sitting = sit(&world(&format!("{YARD}{promising}")), 1);
+    assert_eq!(
+        notes(&sitting, Topic::Promises),
+        ["You have promised Abe to sweep. | Yours to keep, within 2 minutes."]
+    );
+    for _ in 0..4 {
+        sitting.pick("Wait");
+    }
+    assert_eq!(notes(&sitting, Topic::Promises), ["You had promised Abe to sweep. | You did not keep it."]);
+}
+
+#[test]
+fn a_reading_holds_only_what_is_new_and_the_rest_is_read_in_stretches() {
+    let mut sitting = sit(&world(YARD), 1);
+    for words in ["one", "two", "three"] {
+        let serial = sitting.pick("Shout …").serial();
+        sitting.answer(serial, words).unwrap();
+        sitting.settle();
+    }
+    let reading = sitting.reading();
+    assert_eq!((reading.fresh, reading.passages.len()), (2, 1));
+    let (storybook, events) = (sitting.storybook(1, 1), sitting.notebook(Topic::Events, 2, 9));
+    assert_eq!((storybook.total, storybook.passages[0].text.as_str()), (3, "Shout two"));
+    assert_eq!((events.total, events.cards.len(), events.cards[0].title.as_str()), (3, 1, "Shout one"));
+    assert!(sitting.storybook(usize::MAX, usize::MAX).passages.is_empty());
+}
+
+#[test]
+fn a_crowd_is_counted_past_its_first_names() {
+    let crowd: String =
+        (0..30).map(|number| format!("actor Guest{number} {{ location Yard; dont_move_me }}\n")).collect();
+    let here = sit(&world(&format!("{YARD}{crowd}")), 1).reading().here;
+    assert_eq!((here.people.len(), here.others.unwrap().text), (24, "8 more".to_owned()));
+    assert!(here.company.unwrap().text.ends_with("Guest21 and 8 more"));
+}
+
+#[test]
+fn relationships_are_on_scales_and_leave_out_counts() {
+    let source =
+        YARD.replace("actor Nell { ", "relation Cold_Warm\ntrait coins: number hidden\nactor Nell { Warm Bo 0.7; ");
+    let relationships = sit(&world(&source), 1).relationships();
+    let warmth = &relationships.measures[0];
+    assert_eq!((warmth.label.as_str(), relationships.people[warmth.ties[0].person].id.as_str()), ("Cold – Warm", "Bo"));
+    assert!(relationships.measures.iter().all(|measure| measure.label != "coins"));
+}
