@@ -27,9 +27,8 @@ pub(crate) fn check(world: &Storyworld, names: &Names, report: &Report) {
     unused_endings(world, names, report);
     impossible_verbs(world, names, report);
     let usage = names.usage.borrow();
-    for node in
-        names.shared_roles.values().chain(names.shared_options.values()).filter(|node| !usage.included.contains(node))
-    {
+    let shared = [&names.shared_roles, &names.shared_options].map(|shared| shared.visible().into_values());
+    for node in shared.into_iter().flatten().filter(|node| !usage.included.contains(node)) {
         warn(
             report,
             Code::NeverIncluded,
@@ -99,7 +98,7 @@ fn unused_endings(world: &Storyworld, names: &Names, report: &Report) {
     let usage = names.usage.borrow();
     let mut given: Vec<_> = usage.endings.iter().flatten().map(String::as_str).chain(ENDINGS).collect();
     given.sort_unstable();
-    let nodes = report.files.declarations().filter(|node| node.kind() == Kind::Ending).filter_map(|node| node.expr());
+    let nodes = crate::build::endings(report).into_iter().filter_map(|node| node.expr());
     for (ending, node) in world.endings.iter().zip(nodes).filter(|_| !usage.endings.contains(&None)) {
         if given.binary_search(&ending.name.as_str()).is_err() {
             let help = match nearest(&ending.name, given.iter().copied().take(1000)) {

@@ -120,6 +120,11 @@ impl<'a> Report<'a> {
         self.files.all[self.files.index_of(&at.node())].origin
     }
 
+    /// Whether it is in the world's own source.
+    pub(crate) fn is_own(&self, at: &impl Placed) -> bool {
+        self.origin(at) == Origin::Own
+    }
+
     pub(crate) fn spot(&self, at: &impl Placed) -> Spot {
         let Site { file, range } = self.site(at);
         if self.files.all[file].origin == Origin::BuiltIn {

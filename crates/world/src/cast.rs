@@ -14,6 +14,7 @@ pub enum Entity {
 
 /// What a player may read about something that she knows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Background {
     pub about: String,
     /// A path relative to the world's folder, with `/` between its parts.
@@ -30,6 +31,7 @@ pub enum Pronouns {
 
 /// An actor, with the items of its kinds folded in. In each list a later entry wins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Actor {
     pub name: Name,
     pub background: Background,
@@ -55,6 +57,7 @@ pub struct Actor {
 
 /// A picture shown while a mood is the actor's strongest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Portrait {
     pub mood: TraitId,
     /// Whether it is for the mood's high pole.
@@ -64,6 +67,7 @@ pub struct Portrait {
 
 /// A declared value of a trait or mood.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct TraitValue {
     pub id: TraitId,
     /// The position of the key's word, or 0 for a trait without a key.
@@ -73,6 +77,7 @@ pub struct TraitValue {
 
 /// A `perceives` or `confidence` item.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Perception {
     pub of: Entity,
     pub id: TraitId,
@@ -84,6 +89,7 @@ pub struct Perception {
 
 /// A `kind`. Its items are in its actors, and its overrides in their verbs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Kind {
     pub name: Name,
     /// Following parents always comes to an end.
@@ -91,6 +97,7 @@ pub struct Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Prop {
     pub name: Name,
     pub background: Background,
@@ -103,11 +110,12 @@ pub struct Prop {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stage {
     pub name: Name,
     pub background: Background,
-    pub x: f32,
-    pub y: f32,
+    pub x: f64,
+    pub y: f64,
     pub capacity: Option<u32>,
     pub door_open: bool,
     /// In the order declared: a direction's position in its `words` type, and where it leads.

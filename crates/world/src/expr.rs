@@ -256,7 +256,19 @@ pub enum Collection {
     Promises,
     /// Of an event.
     Causes,
+    /// Of an actor: the other active actors whom she knows, and toward whom any relation of hers
+    /// differs from its default.
+    Acquaintances,
+    /// Of a stage: those one exit away or, in a world without exits, the [`NEAREST_STAGES`] nearest.
+    Neighbours,
+    /// Of an actor: the props in play that she owns.
+    PropsOf,
+    /// Of an actor: the sentences promised to her that she takes to be open, oldest first.
+    Owed,
 }
+
+/// How many neighbours a stage has in a world without exits.
+pub const NEAREST_STAGES: usize = 8;
 
 /// Story state that can be read and, unless the compiler forbids it, set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -327,6 +339,7 @@ pub enum Property {
 
 /// `KIND local in from [where filter] [by score]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Query {
     pub kind: QueryKind,
     pub local: Local,
@@ -354,6 +367,7 @@ pub enum QueryKind {
 
 /// A sentence as an expression.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Does {
     /// `None` for `anyone`.
     pub subject: Option<Expr>,

@@ -12,6 +12,7 @@ pub mod compiled;
 mod expr;
 mod ids;
 pub mod limits;
+pub mod replies;
 mod role;
 mod statement;
 mod storyworld;

@@ -29,3 +29,9 @@ pub const MINUTES: u32 = 10_000_000;
 
 /// Bytes in a compiled world.
 pub const COMPILED_BYTES: usize = 32 << 20;
+
+/// Bytes in a compiled world once it is unpacked. Its fields' names make it up to eight times its data.
+pub const UNPACKED_BYTES: usize = 8 * COMPILED_BYTES;
+
+/// Entries in all the lists of a compiled world together.
+pub const LIST_ENTRIES: u64 = COMPILED_BYTES as u64;

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::compiled::is_default;
 use crate::{Binding, Block, Condition, Expr, Name, Spot, Template, VerbId};
 
 /// How a witness reacts. With its `extend`s and includes folded in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Role {
     /// Two roles of one verb may share a name.
     pub name: Name,
@@ -27,6 +29,7 @@ pub enum Reactors {
 
 /// What an actor with nothing to do considers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Initiative {
     pub name: Name,
     /// At least 1.
@@ -39,6 +42,7 @@ pub struct Initiative {
 
 /// An `option`, or a scene's `reply`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct VerbOption {
     pub aim: Aim,
     pub when: Option<Condition>,
@@ -64,6 +68,7 @@ pub enum Aim {
 /// sentence is a step without a socket, and a later `Word` builds the sentence from its local.
 /// A step's local stays in scope for the rest of the option.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Fill {
     Word {
         socket: u8,
@@ -81,14 +86,18 @@ pub enum Fill {
     },
 }
 
-/// `choose x in from [where acceptable] [by desirable]`.
+/// `choose x in from [where acceptable] [by desirable] [ask question]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Choose {
     /// The socket that the word goes into as it is. The binding then has that socket's type,
     /// or is an actor for a `thing`; any other conversion needs a `Word` of its own.
     pub socket: Option<u8>,
     /// What a player is asked for: the name of the socket that the word is meant for.
     pub prompt: String,
+    /// What she is asked, if the author says. It does not see `binding`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub question: Option<Template>,
     pub binding: Binding,
     pub from: Expr,
     pub acceptable: Option<Expr>,
@@ -99,6 +108,7 @@ pub struct Choose {
 
 /// An `inclination` or `worth` line: a bnumber.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Inclination {
     pub amount: Expr,
     pub when: Option<Expr>,

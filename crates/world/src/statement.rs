@@ -8,13 +8,14 @@ use crate::{Expr, Local, Name, Place, ProcedureId, Spot, Type};
 pub type Block = Vec<Statement>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Statement {
     pub effect: Effect,
     pub spot: Spot,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", deny_unknown_fields)]
 pub enum Effect {
     Let(Binding, Expr),
     /// The place, its operands and the value. Through a low pole, the value is negated.
@@ -70,6 +71,7 @@ pub enum Effect {
 
 /// A local name with its type. A save keeps a waiting role's `let`s by name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Binding {
     pub local: Local,
     pub name: String,
@@ -78,6 +80,7 @@ pub struct Binding {
 
 /// `fn f(…) = EXPR`. It calls only functions with a lower id, so none is recursive.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Function {
     pub name: Name,
     pub parameters: Vec<Binding>,
@@ -88,6 +91,7 @@ pub struct Function {
 
 /// `fn f(…) { … }`. It calls only procedures with a lower id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Procedure {
     pub name: Name,
     pub parameters: Vec<Binding>,
@@ -96,6 +100,7 @@ pub struct Procedure {
 
 /// A condition, with its place for explanations.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Condition {
     pub test: Expr,
     pub spot: Spot,

@@ -10,6 +10,7 @@ use crate::{
 /// Everything that a story needs besides a seed and choices. Lists are in declaration order,
 /// after the built-in entries that the id types name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Storyworld {
     pub title: String,
     /// What saves know the world by.
@@ -55,6 +56,7 @@ pub enum Rules {
 
 /// An `ending`. Its lines are scripts of `the_end`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct EndingText {
     pub name: String,
     pub text: Vec<TextLine>,

@@ -10,7 +10,7 @@ use crate::{Expr, Spot, Type};
 pub struct Template(pub Vec<Piece>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", deny_unknown_fields)]
 pub enum Piece {
     /// Words as they are, with escapes resolved.
     Literal(String),
@@ -35,6 +35,7 @@ pub enum Pronoun {
 
 /// One `text` line of a verb, an override or an ending.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct TextLine {
     /// `None` for `text none`.
     pub template: Option<Template>,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::compiled::is_default;
 use crate::{Constant, Name, Type, WordTypeId};
 
 /// Who has a trait. Moods belong to actors too, but relax over time.
@@ -15,6 +16,7 @@ pub enum TraitSort {
 
 /// A trait or a mood. Poles (`Angry`, `Fearful`) are resolved by the compiler.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Trait {
     pub name: Name,
     pub about: String,
@@ -23,6 +25,9 @@ pub struct Trait {
     /// With a key, the trait has a value for each member of that type.
     pub key: Option<WordTypeId>,
     pub hidden: bool,
+    /// Hidden, and knowing its owner shows nothing of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
     /// The declared default, else the type's unset value (0, false, "", `[]` or `None`).
     pub default: Constant,
 }
@@ -36,17 +41,22 @@ impl Trait {
 
 /// A directed value from an actor to another actor or, for `Unwelcoming_Homey`, to a stage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Relation {
     pub name: Name,
     pub about: String,
     pub ty: Type,
     pub hidden: bool,
+    /// As for [`Trait::secret`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
     /// As for [`Trait::default`].
     pub default: Constant,
 }
 
 /// A `var`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Variable {
     pub name: Name,
     pub ty: Type,
@@ -56,6 +66,7 @@ pub struct Variable {
 
 /// A `words` enumeration.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct WordType {
     pub name: Name,
     pub members: Vec<Name>,

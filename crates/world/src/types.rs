@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::compiled::is_default;
 use crate::{ActorId, PropId, StageId, TraitId, TraitSort, VerbId, WordTypeId};
 
 /// The type of a value. Any value may also be `none`.
@@ -44,7 +45,8 @@ impl Type {
 pub enum Constant {
     None,
     Bool(bool),
-    Number(f32),
+    /// Under the classic rules, one that 32 bits hold exactly.
+    Number(f64),
     /// Already inside the bnumber range.
     BNumber(f32),
     Text(String),
@@ -63,6 +65,7 @@ pub enum Constant {
 
 /// A place in the source. Lines and columns start at 1; line 0 marks what is built in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Spot {
     /// An index into `files`.
     pub file: u32,
@@ -70,20 +73,32 @@ pub struct Spot {
     pub column: u32,
 }
 
+/// What follows the identifier of a library's declaration that one of the world's own hides.
+pub const LIBRARY_MARK: &str = "@library";
+
 /// What a declaration is called.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Name {
     /// The identifier, in NFC. Saves and hosts know things by it.
     pub id: String,
     /// What players read.
     pub display: String,
-    /// Earlier identifiers, from `was`.
+    /// Earlier identifiers, from `was`. A reply has earlier labels here.
     pub was: Vec<String>,
     /// Where it is declared.
     pub spot: Spot,
+    /// Whether a library declares it. If the world has the same name, `id` ends in [`LIBRARY_MARK`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_library: bool,
 }
 
 impl Name {
+    /// The identifier as its source spells it.
+    pub fn unmarked_id(&self) -> &str {
+        self.id.strip_suffix(LIBRARY_MARK).filter(|_| self.from_library).unwrap_or(&self.id)
+    }
+
     /// Whether a save that says `id` means this declaration under an earlier name.
     pub fn was_called(&self, id: &str) -> bool {
         self.was.iter().any(|old| old == id)

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::compiled::is_default;
 use crate::{
     ActorId, Block, Choose, Condition, Expr, Inclination, KindId, Name, Role, SocketNameId, StageId, TagId, Template,
     TextLine, Type, VerbOption,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Verb {
     /// A reply's id is its parent's id, `/` and its label; its display name is the label.
     pub name: Name,
@@ -59,6 +61,20 @@ pub struct Verb {
     /// For a scene or a reply: options that each plan a [`Nature::Reply`] verb. That verb has
     /// the scene's sockets, and its option fills each with the current event's word.
     pub replies: Vec<VerbOption>,
+    /// For a reply: what it is known by once its label has changed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reply_body: Option<ReplyBody>,
+}
+
+/// Checksums of a reply's source, without its label, spaces, comments and own replies. Each is
+/// `None` if the reply has no such items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReplyBody {
+    /// Of the items that are only read, such as `text`.
+    pub wording: Option<u32>,
+    /// Of its `when` and all other items.
+    pub behaviour: Option<u32>,
 }
 
 /// Who performs a verb, and when.
@@ -104,6 +120,7 @@ pub enum SystemVerb {
 
 /// When a scene plays. Its expressions see `here` and the cast chosen so far, as `Word`s.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Scene {
     /// One for each socket, and at least one.
     pub cast: Vec<CastMember>,
@@ -118,6 +135,7 @@ pub enum CastMember {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Socket {
     pub name: Name,
     /// Sockets with the same identifier and the same type share this.
@@ -141,6 +159,7 @@ pub enum Audience {
 
 /// A `before`, `during` or `after` block.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct NoticeBlock {
     pub when: Option<Condition>,
     pub body: Block,
@@ -148,6 +167,7 @@ pub struct NoticeBlock {
 
 /// What one actor or kind replaces in a verb. A holder has at most one for a verb.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Override {
     pub holder: Holder,
     pub text: Vec<TextLine>,

@@ -186,7 +186,7 @@ fn leaning(script: &mut Script, setting: &Setting) -> Option<(TraitId, f32)> {
     let [which, value] = setting.take(script, "TRAIT BNUMBER")?;
     let which = word_of(which).or_else(|| setting.malformed(script, "TRAIT BNUMBER"))?;
     let (id, low) = script.names.plain_trait(&which, TraitSort::Actor, script.report)?;
-    script.float(value, &Type::BNumber).map(|value| (id, if low { 0.0 - value } else { value }))
+    script.bnumber(value).map(|value| (id, if low { 0.0 - value } else { value }))
 }
 
 fn as_entity(constant: &Constant) -> Option<Entity> {

@@ -28,11 +28,7 @@ pub(super) struct Additions {
 }
 
 fn tags_of(script: &Script, node: &Node) -> Vec<TagId> {
-    let tag = |token: dramaturg_syntax::Token| match script.names.globals.get(&*token.name())?.meaning {
-        Meaning::Tag(id) => Some(id),
-        _ => None,
-    };
-    Names::tag_names(node).filter_map(tag).collect()
+    Names::tag_names(node).filter_map(|token| Some(script.names.tag(&token, script.report)?.0)).collect()
 }
 
 impl Additions {
@@ -91,7 +87,7 @@ impl Additions {
 
 fn reach(script: &Script, node: &Node) -> Option<Reach> {
     let token = node.name()?;
-    if token.text() == "anything" && script.names.global(&token, true, script.report).is_none() {
+    if token.text() == "anything" && script.names.globals.get(&token, script.report).is_none() {
         return Some(Reach::Anything);
     }
     let reached = |meaning: &Meaning| match meaning {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dramaturg_syntax::Token;
+use dramaturg_syntax::{Kind, Token};
 use dramaturg_world::{Audience, Constant, Nature, Type};
 
 use super::{
@@ -36,6 +36,12 @@ impl Draft<'_> {
             let (script, verb, is_first) = (&mut self.script, &mut self.verb, seen.insert(setting.word.text()));
             match setting.word.text() {
                 _ if setting.describes(script, &mut verb.name, &mut verb.about) => {}
+                "was" if verb.nature == Nature::Reply => match &setting.values[..] {
+                    labels @ [_, ..] if labels.iter().all(|label| label.kind() == Kind::Text) => {
+                        verb.name.was.extend(labels.iter().map(super::scenes::label));
+                    }
+                    _ => _ = setting.malformed::<()>(script, "\"OLD LABEL\""),
+                },
                 "tags" if verb.nature == Nature::Reply => script.misplaced(&setting.node, "a reply"),
                 // Tags are gathered beforehand, so only their form is left to check.
                 "tags" | "was" => _ = setting.words(script),
@@ -45,10 +51,7 @@ impl Draft<'_> {
                 "expires" => verb.expires = setting.minutes(script, 0),
                 "cooldown" => put(&mut verb.cooldown, setting.minutes(script, 0)),
                 "importance" => {
-                    put(
-                        &mut verb.importance,
-                        setting.take(script, "BNUMBER").and_then(|[n]| script.float(n, &Type::BNumber)),
-                    );
+                    put(&mut verb.importance, setting.take(script, "BNUMBER").and_then(|[n]| script.bnumber(n)));
                 }
                 "hijackable" => put(&mut verb.hijackable, setting.flag(script)),
                 "alone" => put(&mut verb.alone, setting.flag(script)),

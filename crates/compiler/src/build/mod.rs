@@ -4,6 +4,7 @@ mod actors;
 mod additions;
 mod functions;
 mod header;
+mod hidden_names;
 mod perceptions;
 mod roles;
 mod scenes;
@@ -12,6 +13,8 @@ mod stages_and_props;
 mod tests;
 mod verbs;
 mod world;
+
+use std::collections::{HashMap, HashSet};
 
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{Constant, EndingText, Initiative, Name, Nature, Storyworld, SystemVerb, Type, VerbId, limits};
@@ -41,15 +44,28 @@ pub(crate) fn build(names: &Names, report: &Report, exists: FileExists) -> Story
     for node in report.files.declarations() {
         match node.kind() {
             Kind::Initiative => world.initiatives.push(initiative(script, &node)),
-            Kind::Ending => world.endings.extend(ending(script, &node)),
             Kind::Test => world.tests.extend(tests::build(script, &node)),
             _ => {}
         }
     }
+    world.endings = endings(report).iter().filter_map(|node| ending(script, node)).collect();
     distinct(script, Kind::Initiative, |node| Some(node.name()?.name().into_owned()));
-    distinct(script, Kind::Ending, |node| Some(dramaturg_syntax::nfc(&node.expr()?.to_string()).into_owned()));
+    distinct(script, Kind::Ending, ending_name);
     count_trait_values(script, &world);
+    hidden_names::mark(&mut world);
     world
+}
+
+fn ending_name(node: &Node) -> Option<String> {
+    Some(dramaturg_syntax::nfc(&node.expr()?.to_string()).into_owned())
+}
+
+/// The `ending` declarations, but for those of libraries that the world has its own of.
+pub(crate) fn endings(report: &Report) -> Vec<Node> {
+    let mut all: Vec<_> = report.files.declarations().filter(|node| node.kind() == Kind::Ending).collect();
+    let own: HashSet<_> = all.iter().filter(|node| report.is_own(*node)).map(ending_name).collect();
+    all.retain(|node| report.is_own(node) || !own.contains(&ending_name(node)));
+    all
 }
 
 /// The traits, relations and variables, with their starting values.
@@ -114,12 +130,12 @@ fn ending(script: &mut Script, node: &Node) -> Option<EndingText> {
     Some(EndingText { name: name?, text, spot: script.report.spot(node) })
 }
 
-/// Refuses two declarations of a kind that have the same name.
+/// Refuses two declarations of a kind that have the same name, unless one is the world's and hides the other.
 fn distinct(script: &Script, kind: Kind, name: impl Fn(&Node) -> Option<String>) {
-    let mut seen = std::collections::HashMap::new();
+    let mut seen = HashMap::new();
     for node in script.report.files.declarations().filter(|node| node.kind() == kind) {
         let Some(name) = name(&node) else { continue };
-        if let Some(earlier) = seen.insert(name.clone(), node.clone()) {
+        if let Some(earlier) = seen.insert((name.clone(), script.report.is_own(&node)), node.clone()) {
             let message = format!("`{name}` is already declared {}", script.report.whereabouts(&earlier));
             script.report.tell(Code::DuplicateName, &node, message, "give this one another name, or join the two");
         }

@@ -64,7 +64,7 @@ fn perception(
             return script.report.refuse(Code::BadItem, which, "a view of a relation cannot be declared", help);
         }
     };
-    let confidence = confidence.and_then(|confidence| script.float(confidence, &Type::BNumber));
+    let confidence = confidence.and_then(|confidence| script.bnumber(confidence));
     if setting.word.text() == "perceives" {
         let seen = as_item.trait_value(script, id, low)?;
         return Some(Perception { of, id, key: seen.key, value: Some(seen.value), confidence });

@@ -1,7 +1,7 @@
 //! When Fate performs a verb: plotpoints, and scenes with their casts and replies.
 
 use dramaturg_syntax::{Kind, Node, Piece, pieces};
-use dramaturg_world::{Aim, CastMember, Expr, Fill, Name, Nature, Scene, Type, Verb, VerbId, VerbOption};
+use dramaturg_world::{Aim, CastMember, Expr, Fill, Name, Nature, ReplyBody, Scene, Type, Verb, VerbId, VerbOption};
 
 use super::verbs::Draft;
 use crate::{
@@ -40,6 +40,10 @@ fn cast_member(script: &mut Script, member: &Node, position: u8) -> Option<CastM
     let token = member.name()?;
     let found = match member.expr().map(|value| value.unwrapped()) {
         Some(value) if value.has("choose") => {
+            if let Some(question) = value.clause("ask") {
+                let message = "Fate casts a scene, so nobody is asked this";
+                script.report.tell(Code::BadItem, &question, message, "remove the `ask`");
+            }
             let mut choose = script.choose(&value, &Type::Actor, &token.name())?;
             choose.socket = Some(position);
             (choose.binding.ty.clone(), CastMember::Chosen(Box::new(choose)))
@@ -61,7 +65,7 @@ fn cast_member(script: &mut Script, member: &Node, position: u8) -> Option<CastM
 }
 
 /// A reply's label, with its placeholders as the source spells them.
-fn label(text: &Node) -> String {
+pub(super) fn label(text: &Node) -> String {
     let spelt = |piece| match piece {
         Piece::Prose(words) => words,
         Piece::Forms(first, _) => first,
@@ -69,6 +73,29 @@ fn label(text: &Node) -> String {
         _ => String::new(),
     };
     pieces(text).into_iter().map(spelt).collect()
+}
+
+fn body(reply: &Node) -> ReplyBody {
+    let (mut wording, mut behaviour) = (Vec::new(), Vec::from_iter(reply.clause("when")));
+    for item in reply.items() {
+        match item.head().as_ref().map_or("", |word| word.text()) {
+            "reply" | "was" => {}
+            "text" | "choice" | "report" | "name" | "about" => wording.push(item),
+            _ => behaviour.push(item),
+        }
+    }
+    ReplyBody { wording: checksum(&wording), behaviour: checksum(&behaviour) }
+}
+
+/// Saves hold these, so the same source must always give the same one, however it is laid out.
+fn checksum(nodes: &[Node]) -> Option<u32> {
+    let mut hasher = crc32fast::Hasher::new();
+    for token in nodes.iter().flat_map(Node::all_tokens) {
+        if !matches!(token.kind(), Kind::Comment | Kind::Semicolon | Kind::Comma) {
+            token.name().split_whitespace().for_each(|word| hasher.update(word.as_bytes()));
+        }
+    }
+    (!nodes.is_empty()).then(|| hasher.finalize())
 }
 
 impl Draft<'_> {
@@ -79,10 +106,7 @@ impl Draft<'_> {
         let (display, spot) = (label(&text), report.spot(node));
         let alike = self.labels.entry(display.clone()).or_default();
         *alike += 1;
-        let ordinal = if *alike > 1 { format!("#{alike}") } else { String::new() };
-        // A label's own `/` or `#` must not read as another reply's path or ordinal.
-        let escaped = display.replace('\\', r"\\").replace('/', r"\/").replace('#', r"\#");
-        let id = format!("{}/{escaped}{ordinal}", self.verb.name.id);
+        let id = dramaturg_world::replies::id(&self.verb.name.id, &display, *alike);
         if !report.afford(id.len(), node) {
             return;
         }
@@ -93,8 +117,9 @@ impl Draft<'_> {
         let inclinations = lines.filter_map(|line| script.inclination(&line)).collect();
 
         let mut draft =
-            Box::new(Draft::new(&self.script, self.id, Name { id, display, was: Vec::new(), spot }, Nature::Reply));
+            Box::new(Draft::new(&self.script, self.id, Name { id, display, spot, ..Name::default() }, Nature::Reply));
         draft.verb.choice = self.script("a reply's label", Givens::ME | Givens::VIEWER).template(&text);
+        draft.verb.reply_body = Some(body(node));
         draft.add(node, replies);
         let aim = Aim::Verb(VerbId((names.verbs.len() + replies.len()) as u32));
         if names.verbs.len() + replies.len() == dramaturg_world::limits::CAST {

@@ -78,7 +78,7 @@ impl Setting {
                 _ => setting.values.split_last().map_or(&[][..], |(_, keys)| keys),
             };
             let owner = Some(Owner::Actor).filter(|_| matches!(node.kind(), Kind::Actor | Kind::ActorKind));
-            let whole_trait = owner.and_then(|owner| script.names.quality_token(owner, &setting.word.name()));
+            let whole_trait = owner.and_then(|owner| script.names.quality_token(owner, &setting.word, script.report));
             let key = (
                 whole_trait.map_or(word, Token::text),
                 keys.iter().chain(&when).map(Node::to_string).collect::<Vec<_>>(),
@@ -237,7 +237,7 @@ impl Setting {
     /// The trait, mood or relation that its word names. `items` are the owner's other words.
     pub(super) fn quality(&self, script: &Script, owner: Owner, items: &[&str]) -> Option<(Quality, bool)> {
         let names = script.names;
-        if names.quality_token(owner, &self.word.name()).is_none() {
+        if names.quality_token(owner, &self.word, script.report).is_none() {
             self.unknown(script, &names.describe(&owner.ty()), || {
                 names.quality_candidates(owner, |_, _| true).into_iter().chain(Candidate::keywords(items)).collect()
             });

@@ -25,8 +25,8 @@ pub(super) fn stage(script: &mut Script, node: &Node, exists: FileExists) -> Sta
             "picture" => stage.background.picture = setting.path(script, exists),
             "at" => {
                 if let Some([x, y]) = setting.take(script, "X, Y") {
-                    put(&mut stage.x, script.float(x, &Type::Number));
-                    put(&mut stage.y, script.float(y, &Type::Number));
+                    put(&mut stage.x, script.number(x));
+                    put(&mut stage.y, script.number(y));
                 }
             }
             "capacity" => {

@@ -106,13 +106,12 @@ fn claim(script: &mut Script, item: &Node) -> Option<Claim> {
         "never" => Claim::Never(of),
         "sometimes" => Claim::Sometimes(of),
         _ => {
-            let (low, high) =
-                (script.float(&values.next()?, &Type::Number)?, script.float(&values.next()?, &Type::Number)?);
+            let (low, high) = (script.number(&values.next()?)?, script.number(&values.next()?)?);
             if !(0.0 <= low && low <= high && high <= 1.0) {
                 let help = "write the lower share first: `between 0.1 and 0.6`";
                 return script.report.refuse(Code::OutOfRange, item, "odds lie between 0 and 1", help);
             }
-            Claim::Odds { of, low, high }
+            Claim::Odds { of, low: low as f32, high: high as f32 }
         }
     })
 }

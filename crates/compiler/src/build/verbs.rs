@@ -70,6 +70,7 @@ impl<'a> Draft<'a> {
                     display: slot.name.replace('_', " "),
                     was: Vec::new(),
                     spot: name.spot,
+                    from_library: name.from_library,
                 },
             };
             Some(Socket { name, shared_name: shared.id, ty: shared.ty.clone() })
@@ -115,6 +116,7 @@ impl<'a> Draft<'a> {
             worth: Vec::new(),
             overrides: Vec::new(),
             replies: Vec::new(),
+            reply_body: None,
             nature,
         };
         Self {

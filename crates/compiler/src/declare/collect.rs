@@ -1,6 +1,6 @@
 //! Gives each top-level name its meaning and its id.
 
-use std::{cell::OnceCell, collections::BTreeMap};
+use std::cell::OnceCell;
 
 use dramaturg_syntax::{Kind, Node, Token};
 use dramaturg_world::{
@@ -8,7 +8,7 @@ use dramaturg_world::{
     VerbId, WordType, WordTypeId, limits,
 };
 
-use super::{FunctionHead, Global, Meaning, Names, VerbHead, name_of};
+use super::{FunctionHead, Global, Layers, Meaning, Names, VerbHead, name_of};
 use crate::{
     codes::Code,
     files::Origin,
@@ -50,10 +50,10 @@ pub(super) fn duplicate(token: &Token, earlier: &Token, report: &Report) {
     report.tell(Code::DuplicateName, token, message, help);
 }
 
-fn share(shared: &mut BTreeMap<String, Node>, node: &Node, report: &Report) {
+fn share(shared: &mut Layers<Node>, node: &Node, report: &Report) {
     let Some(token) = node.name() else { return };
     report.define(&token, SymbolKind::Role);
-    let first = shared.entry(token.name().into_owned()).or_insert_with(|| node.clone());
+    let first = shared.layer_of(&token, report).entry(token.name().into_owned()).or_insert_with(|| node.clone());
     if let Some(earlier) = first.name().filter(|_| first != node) {
         duplicate(&token, &earlier, report);
     }
@@ -141,7 +141,7 @@ impl Names {
         };
         *first = node.clone();
         report.define(&token, SymbolKind::Entity);
-        self.globals.entry(name.to_owned()).and_modify(|global| global.token = token);
+        self.globals.bundled.entry(name.to_owned()).and_modify(|global| global.token = token);
         true
     }
 
@@ -156,12 +156,12 @@ impl Names {
         self.declare_tags(node, report);
     }
 
-    /// A tag is declared by the first `tags` item that names it.
+    /// A tag is declared by the first `tags` item that names it, so a world shares the libraries' tags.
     fn declare_tags(&mut self, node: &Node, report: &Report) {
         for token in Self::tag_names(node) {
-            match self.globals.get(&*token.name()) {
-                Some(Global { meaning: Meaning::Tag(_), token: first, .. }) => report.refer(&token, first),
-                _ => {
+            match self.tag(&token, report) {
+                Some((_, first)) => report.refer(&token, first),
+                None => {
                     self.tags.push(token.name().into_owned());
                     self.insert(
                         Some(token),
@@ -206,7 +206,7 @@ impl Names {
             return report.tell(Code::DuplicateName, &token, message, "choose another name");
         }
         report.define(&token, kind);
-        if let Some(earlier) = self.globals.get(&name) {
+        if let Some(earlier) = self.globals.rival(&token, report, |earlier| report.origin(&earlier.token)) {
             let Meaning::Value(Constant::Verb(verb)) = earlier.meaning else {
                 return duplicate(&token, &earlier.token, report);
             };
@@ -216,9 +216,7 @@ impl Names {
             }
             head.name.id = format!("{name} (built in)");
         }
-        if let Some(hidden) = self.globals.insert(name.clone(), Global { meaning, kind, token }) {
-            self.hidden.insert(name, hidden);
-        }
+        self.globals.layer_of(&token, report).insert(name, Global { meaning, kind, token });
     }
 }
 

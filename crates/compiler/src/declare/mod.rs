@@ -1,7 +1,9 @@
 //! The first pass: every name that a world declares, with its type, so that order does not matter.
 
 mod collect;
+mod layers;
 mod lookup;
+mod qualities;
 mod signatures;
 mod types;
 
@@ -16,7 +18,8 @@ use dramaturg_world::{
     Trait, TraitId, TraitSort, Type, Variable, VariableId, VerbId, WordType, WordTypeId,
 };
 
-use crate::{index::SymbolKind, report::Report, script::Givens};
+use crate::{files::Origin, index::SymbolKind, report::Report, script::Givens};
+pub(crate) use layers::Layers;
 pub(crate) use types::{list_of, unset};
 
 /// What a top-level name stands for.
@@ -59,9 +62,9 @@ pub(crate) enum Quality {
 /// The traits, moods and relations of one sort of owner.
 #[derive(Default)]
 pub(crate) struct Qualities {
-    pub(crate) by_name: BTreeMap<String, (Quality, Token)>,
+    declared: Layers<(Quality, Token)>,
     /// The full names that have each pole, and whether it is their low one.
-    pub(crate) poles: BTreeMap<String, Vec<(String, bool)>>,
+    poles: Layers<Vec<(String, bool)>>,
 }
 
 /// A socket, or a parameter. It has no type if its declaration has an error.
@@ -85,6 +88,8 @@ pub(crate) struct SharedSocket {
     pub(crate) id: SocketNameId,
     pub(crate) ty: Type,
     pub(crate) tokens: Vec<Token>,
+    /// Where those are, once each.
+    origins: Vec<Origin>,
 }
 
 pub(crate) struct FunctionHead {
@@ -136,13 +141,11 @@ pub(crate) struct Usage {
 /// Everything that is declared. Lists of nodes are in the order of their ids.
 #[derive(Default)]
 pub(crate) struct Names {
-    pub(crate) globals: BTreeMap<String, Global>,
-    /// Built-in verbs and words that a world's own names hide, which libraries still see.
-    hidden: BTreeMap<String, Global>,
+    pub(crate) globals: Layers<Global>,
     qualities: [Qualities; 3],
     pub(crate) shared_sockets: BTreeMap<String, Vec<SharedSocket>>,
-    pub(crate) shared_roles: BTreeMap<String, Node>,
-    pub(crate) shared_options: BTreeMap<String, Node>,
+    pub(crate) shared_roles: Layers<Node>,
+    pub(crate) shared_options: Layers<Node>,
 
     pub(crate) actors: Vec<Node>,
     pub(crate) props: Vec<Node>,
@@ -188,7 +191,8 @@ pub(crate) fn name_of(node: &Node, report: &Report) -> Name {
     let display = if keeps_underscores { id.clone() } else { id.replace('_', " ") };
     let old = node.nodes().filter(|child| child.kind() == Kind::Was).flat_map(|was| was.names());
     let spot = token.map_or_else(|| report.spot(node), |token| report.spot(&token));
-    Name { id, display, was: old.map(|old| old.name().into_owned()).collect(), spot }
+    let from_library = report.origin(node) == Origin::Library;
+    Name { id, display, was: old.map(|old| old.name().into_owned()).collect(), spot, from_library }
 }
 
 impl Owner {

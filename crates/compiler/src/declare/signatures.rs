@@ -4,16 +4,27 @@ use std::collections::HashMap;
 
 use dramaturg_syntax::{Kind, Node, Token, poles};
 use dramaturg_world::{
-    Relation, RelationId, SocketNameId, Trait, TraitId, TraitSort, Type, VariableId, WordTypeId, limits,
+    Relation, RelationId, Rules, SocketNameId, Trait, TraitId, TraitSort, Type, VariableId, WordTypeId, limits,
 };
 
 use super::{Meaning, Names, Owner, Quality, SharedSocket, Slot, collect::duplicate, name_of, unset};
 use crate::{
     codes::Code,
+    files::Origin,
     index::SymbolKind,
     report::{Candidate, Report},
     script::builtins,
 };
+
+/// Whether a trait or a relation is hidden, and whether it is secret too.
+fn secrecy(node: &Node, report: &Report) -> (bool, bool) {
+    let secret = node.keyword("secret");
+    if let Some(word) = secret.as_ref().filter(|_| report.files.rules == Rules::Classic) {
+        let help = "write `hidden`, or use `rules standard`";
+        report.tell(Code::NotClassic, word, "the classic rules have nothing secret", help);
+    }
+    (secret.is_some() || node.has("hidden"), secret.is_some())
+}
 
 impl Names {
     pub(super) fn add_signatures(&mut self, report: &Report) {
@@ -33,7 +44,9 @@ impl Names {
         let mut shared = HashMap::new();
         for index in 0..self.verbs.len() {
             let sockets = self.slots(&self.verbs[index].node, limits::SOCKETS, report);
-            sockets.iter().for_each(|socket| self.share_socket(socket, &mut shared));
+            sockets
+                .iter()
+                .for_each(|socket| self.share_socket(socket, report.origin(&self.verbs[index].node), &mut shared));
             self.verbs[index].sockets = sockets;
         }
     }
@@ -50,7 +63,9 @@ impl Names {
         let variable = &mut self.variables[id.index()].1;
         if let Some(ty) = ty {
             (variable.initial, variable.ty) = (unset(&ty), ty);
-        } else if let Some(global) = self.globals.get_mut(&variable.name.id).filter(|global| global.token == token) {
+        } else if let Some(global) =
+            self.globals.layer_of(&token, report).get_mut(&variable.name.id).filter(|global| global.token == token)
+        {
             global.meaning = Meaning::Broken;
         }
     }
@@ -74,7 +89,7 @@ impl Names {
             _ if node.has("stage") => TraitSort::Stage,
             _ => TraitSort::Actor,
         };
-        let (ty, hidden) = (self.quality_type(&node, report), node.has("hidden"));
+        let (ty, (hidden, secret)) = (self.quality_type(&node, report), secrecy(&node, report));
         let key = node.child(Kind::Key).map(|key| self.key(&key, report));
         if sort == TraitSort::Mood
             && (hidden || key.is_some() || ty != Some(Type::BNumber) || node.clause("=").is_some())
@@ -89,7 +104,7 @@ impl Names {
         self.add_quality(&node, owner, if sound { Quality::Trait(id) } else { Quality::Broken }, &ty, report);
         let ty = ty.unwrap_or(Type::BNumber);
         let (default, key, about) = (unset(&ty), key.flatten(), String::new());
-        self.traits.push((node, Trait { name, about, sort, ty, key, hidden, default }));
+        self.traits.push((node, Trait { name, about, sort, ty, key, hidden, secret, default }));
     }
 
     fn declare_relation(&mut self, node: Node, report: &Report) {
@@ -105,8 +120,9 @@ impl Names {
             &ty,
             report,
         );
-        let (name, ty, hidden) = (name_of(&node, report), ty.unwrap_or(Type::BNumber), node.has("hidden"));
-        self.relations.push((node, Relation { name, about: String::new(), default: unset(&ty), ty, hidden }));
+        let (name, ty, (hidden, secret)) =
+            (name_of(&node, report), ty.unwrap_or(Type::BNumber), secrecy(&node, report));
+        self.relations.push((node, Relation { name, about: String::new(), default: unset(&ty), ty, hidden, secret }));
     }
 
     fn add_quality(&mut self, node: &Node, owner: Owner, quality: Quality, ty: &Option<Type>, report: &Report) {
@@ -118,15 +134,15 @@ impl Names {
             return report.tell(Code::DuplicateName, &token, message, "give this one another name");
         }
         let known = &mut self.qualities[owner as usize];
-        if let Some((_, earlier)) = known.by_name.get(&name) {
+        if let Some((_, earlier)) = known.declared.rival(&token, report, |(_, earlier)| report.origin(earlier)) {
             return duplicate(&token, earlier, report);
         }
         if let Some((low, high)) = poles(&name).filter(|_| ty.as_ref().is_none_or(|ty| *ty == Type::BNumber)) {
             for (pole, is_low) in [(low, true), (high, false)] {
-                known.poles.entry(pole.to_owned()).or_default().push((name.clone(), is_low));
+                known.poles.layer_of(&token, report).entry(pole.to_owned()).or_default().push((name.clone(), is_low));
             }
         }
-        known.by_name.insert(name, (quality, token));
+        known.declared.layer_of(&token, report).insert(name, (quality, token));
     }
 
     /// The sockets of a verb, the cast of a scene or the parameters of a function.
@@ -151,7 +167,8 @@ impl Names {
                 duplicate(&token, &earlier.token, report);
             }
             // A cast member who is simply named is still that actor to an editor.
-            let named = self.globals.get(&name).filter(|_| node.kind() == Kind::Scene && param.expr().is_none());
+            let named =
+                self.globals.get(&token, report).filter(|_| node.kind() == Kind::Scene && param.expr().is_none());
             let token = named.map_or(token, |global| global.token.clone());
             if named.is_none() {
                 self.note_type(&token, SymbolKind::Socket, ty.as_ref(), report);
@@ -161,7 +178,7 @@ impl Names {
         slots
     }
 
-    fn share_socket(&mut self, socket: &Slot, positions: &mut HashMap<(String, Type), usize>) {
+    fn share_socket(&mut self, socket: &Slot, origin: Origin, positions: &mut HashMap<(String, Type), usize>) {
         let Some(ty) = &socket.ty else { return };
         let alike = self.shared_sockets.entry(socket.name.clone()).or_default();
         let position = *positions.entry((socket.name.clone(), ty.clone())).or_insert(alike.len());
@@ -169,10 +186,14 @@ impl Names {
             alike.push(SharedSocket {
                 id: SocketNameId(self.socket_names.len() as u32),
                 ty: ty.clone(),
-                tokens: vec![],
+                tokens: Vec::new(),
+                origins: Vec::new(),
             });
             self.socket_names.push((socket.name.clone(), ty.clone()));
         }
-        alike[position].tokens.push(socket.token.clone());
+        let shared = &mut alike[position];
+        shared.tokens.push(socket.token.clone());
+        shared.origins.push(origin);
+        shared.origins.dedup();
     }
 }

@@ -60,7 +60,7 @@ impl Names {
         let built_in = TYPES.iter().find(|(name, ..)| *name == token.text());
         let candidate =
             |(name, _, meaning): &(&str, Type, &'static str)| Candidate::built_in(name, SymbolKind::Type, meaning);
-        if let Some(global) = self.global(&token, built_in.is_some(), report)
+        if let Some(global) = self.globals.get(&token, report)
             && let Meaning::Words(id) = global.meaning
         {
             report.refer(&token, &global.token);

@@ -25,8 +25,7 @@ impl<'a> Script<'a> {
     /// The declared function that a call names.
     pub(crate) fn own_function(&self, node: &Node) -> Option<usize> {
         let token = node.name()?;
-        let built_in = builtins::find(builtins::FUNCTIONS, token.text()).is_some();
-        match self.names.global(&token, built_in, self.report)?.meaning {
+        match self.names.globals.get(&token, self.report)?.meaning {
             Meaning::Function(index) => Some(index),
             _ => None,
         }
@@ -120,7 +119,7 @@ impl<'a> Script<'a> {
 
     fn unknown_function<T>(&self, node: &Node, token: &Token, want: Option<&Type>) -> Option<T> {
         let name = token.text();
-        if let Some(global) = self.names.global(token, false, self.report) {
+        if let Some(global) = self.names.globals.get(token, self.report) {
             let message = format!("`{name}` is {}, not a function", self.names.sort_of(&global.meaning));
             let help = match (global.kind, node.kind()) {
                 (SymbolKind::Verb, Kind::Run) => {
@@ -131,7 +130,7 @@ impl<'a> Script<'a> {
             };
             return self.report.refuse(Code::WrongType, token, message, help);
         }
-        let help = match self.names.quality_token(crate::declare::Owner::Actor, &token.name()) {
+        let help = match self.names.quality_token(crate::declare::Owner::Actor, token, self.report) {
             Some(_) => format!("say whose it is, as in `me.{name}(…)`"),
             None => "declare it with `fn`, or `use` the library that has it".to_owned(),
         };

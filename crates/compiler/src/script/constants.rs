@@ -44,17 +44,17 @@ impl Script<'_> {
         }
     }
 
-    /// A number or a bnumber.
-    pub(crate) fn float(&mut self, node: &Node, ty: &Type) -> Option<f32> {
-        match self.constant(node, ty)? {
-            Constant::Number(value) | Constant::BNumber(value) => Some(value),
-            _ => None,
-        }
+    pub(crate) fn number(&mut self, node: &Node) -> Option<f64> {
+        if let Constant::Number(value) = self.constant(node, &Type::Number)? { Some(value) } else { None }
+    }
+
+    pub(crate) fn bnumber(&mut self, node: &Node) -> Option<f32> {
+        if let Constant::BNumber(value) = self.constant(node, &Type::BNumber)? { Some(value) } else { None }
     }
 
     /// A whole number in a range.
     pub(crate) fn whole(&mut self, node: &Node, least: u64, most: u64) -> Option<u64> {
-        let near = self.float(node, &Type::Number)?;
+        let near = self.number(node)?;
         let exact =
             node.unwrapped().to_string().parse().ok().or((near.fract() == 0.0 && near >= 0.0).then_some(near as u64));
         exact.filter(|value| (least..=most).contains(value)).or_else(|| {

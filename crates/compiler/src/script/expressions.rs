@@ -93,15 +93,13 @@ impl Script<'_> {
                     return self.report.refuse(Code::OutOfRange, node, message, help);
                 } else if want == Some(&Type::BNumber) {
                     (Constant::BNumber(bnumber::clamp(value)), Type::BNumber)
-                } else if value.is_finite() {
-                    (Constant::Number(value), Type::Number)
                 } else {
-                    return self.report.refuse(
-                        Code::OutOfRange,
-                        node,
-                        "this number is too large",
-                        "keep it under 3e38",
-                    );
+                    let (value, most) = if self.is_classic() { (value.into(), "3e38") } else { (exact, "1e308") };
+                    if !value.is_finite() {
+                        let help = format!("keep it under {most}");
+                        return self.report.refuse(Code::OutOfRange, node, "this number is too large", help);
+                    }
+                    (Constant::Number(value), Type::Number)
                 }
             }
         };

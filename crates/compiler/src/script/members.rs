@@ -2,7 +2,7 @@
 
 use dramaturg_syntax::{Kind, Node, Token};
 use dramaturg_world::{
-    ActorId, Constant, Expr, Given, Lens, Op, Part, Place, Property, Quality as Read, RelationId, TraitSort, Type,
+    ActorId, Constant, Expr, Given, Lens, Op, Part, Place, Property, Quality as Read, TraitSort, Type,
 };
 
 use super::{
@@ -31,16 +31,28 @@ impl Script<'_> {
         }
     }
 
-    fn has_member(&self, owner: Owner, token: &Token) -> bool {
-        builtins::find(builtins::members(&owner.ty()), token.text()).is_some()
-            || self.names.quality_token(owner, &token.name()).is_some()
+    /// Whether a thing's member is one that actors have, and whether it is one that props have.
+    fn sides_with(&self, token: &Token) -> [bool; 2] {
+        let (names, report, sides) = (self.names, self.report, [Owner::Actor, Owner::Prop]);
+        let built_in = sides.map(|side| builtins::find(builtins::members(&side.ty()), token.text()));
+        let declared = sides.map(|side| names.known_quality(side, token, report));
+        [(0, 1), (1, 0)].map(|(side, other)| match (declared[side], declared[other]) {
+            // The world's own hides a library's that it could not be read together with.
+            (Some(this), Some(that)) if report.origin(this.1) == Origin::Library && report.is_own(that.1) => {
+                names.quality_types(this.0) == names.quality_types(that.0)
+            }
+            (Some(_), _) => true,
+            (None, that) => {
+                built_in[side].is_some_and(|found| found.firm || that.is_none() || built_in[other].is_some())
+            }
+        })
     }
 
     /// A thing has the members of actors and of props.
     fn of_thing(&mut self, node: &Node, token: &Token, thing: Expr, want: Option<&Type>) -> Option<Access> {
         let as_actor = |thing| Typed::new(apply(Op::ThingAsActor, thing), Type::Actor);
         let as_prop = |thing| Typed::new(apply(Op::ThingAsProp, thing), Type::Prop);
-        match (self.has_member(Owner::Actor, token), self.has_member(Owner::Prop, token)) {
+        match self.sides_with(token).into() {
             (false, false) => self.unknown_member(node, token, &Typed::new(thing, Type::Thing), want),
             _ if token.text() == "trait" => self.any_trait(node, Typed::new(thing, Type::Thing)),
             (true, false) => self.of_value(node, token, as_actor(thing), want),
@@ -65,19 +77,33 @@ impl Script<'_> {
         let name = token.name();
         let built_in = builtins::find(builtins::members(&owner.ty), &name);
         let holder = Owner::of(&owner.ty);
-        let declared = match owner.ty {
-            Type::Event | Type::Sentence => self.names.shared_sockets.get(&*name).map(|alike| &alike[0].tokens[0]),
-            _ => holder.and_then(|holder| self.names.quality_token(holder, &name)),
+        let is_declared = match holder {
+            Some(holder) => self.names.quality_token(holder, token, self.report).is_some(),
+            None => matches!(owner.ty, Type::Event | Type::Sentence) && self.is_socket(token),
         };
-        let beats = |declared| self.report.origin(token) == Origin::Own || self.report.origin(declared) != Origin::Own;
-        let is_planned =
-            owner.expr == Expr::Given(Given::Plan) && self.planned_sockets().iter().any(|socket| socket.name == name);
-        match (built_in.filter(|found| !is_planned && (found.firm || !declared.is_some_and(beats))), holder) {
+        // Only the world's source means the world's socket by a name that is also built in.
+        let is_planned = owner.expr == Expr::Given(Given::Plan)
+            && self.position_among(self.planned_sockets(), token).is_some_and(|at| {
+                built_in.is_none()
+                    || self.report.is_own(token)
+                    || !self.report.is_own(&self.planned_sockets()[at].token)
+            });
+        match (built_in.filter(|found| !is_planned && (found.firm || !is_declared)), holder) {
             (Some(built_in), _) => self.built_in_member(node, token, owner, built_in),
-            (None, _) if declared.is_none() && !is_planned => self.unknown_member(node, token, &owner, want),
+            (None, _) if !is_declared && !is_planned => self.unknown_member(node, token, &owner, want),
             (None, Some(holder)) => self.quality(node, token, holder, owner.expr),
             (None, None) => self.socket(node, token, owner, want).map(Access::Value),
         }
+    }
+
+    /// Whether some verb has a socket that `token` can name.
+    pub(super) fn is_socket(&self, token: &Token) -> bool {
+        !self.names.sockets_called(token, self.report).is_empty()
+    }
+
+    fn position_among(&self, sockets: &[Slot], token: &Token) -> Option<usize> {
+        let position = sockets.iter().position(|socket| socket.name == token.name());
+        position.filter(|&at| !self.names.means_other_socket(token, &sockets[at], self.report))
     }
 
     fn planned_sockets(&self) -> &[Slot] {
@@ -86,7 +112,7 @@ impl Script<'_> {
 
     fn socket(&mut self, node: &Node, token: &Token, owner: Typed, want: Option<&Type>) -> Option<Typed> {
         self.positional(node, 0, "a socket is read without brackets")?;
-        let position = |sockets: &[Slot]| sockets.iter().position(|socket| socket.name == token.name());
+        let position = |sockets| self.position_among(sockets, token);
         match (&owner.expr, position(self.sockets), position(self.planned_sockets()), self.planned) {
             (Expr::Given(Given::Event), Some(at), ..) => self.slot(token, &self.sockets[at], Expr::Word(at as u8)),
             (Expr::Given(Given::Plan), _, Some(at), Some(Planned { filled: Some(filled), .. })) if at >= filled => {
@@ -124,15 +150,10 @@ impl Script<'_> {
     fn quality(&mut self, node: &Node, token: &Token, holder: Owner, owner: Expr) -> Option<Access> {
         let (quality, low) = self.names.quality(holder, token, self.report)?;
         self.names.usage.borrow_mut().qualities.insert(quality);
-        let (read, ty, key) = match quality {
-            Quality::Trait(id) => {
-                let declared = &self.names.traits[id.index()].1;
-                (Read::Trait(id), &declared.ty, declared.key.map(Type::Word))
-            }
-            Quality::Relation(id) => {
-                let toward = if id == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
-                (Read::Relation(id), &self.names.relations[id.index()].1.ty, Some(toward))
-            }
+        let (ty, key) = self.names.quality_types(quality)?;
+        let read = match quality {
+            Quality::Trait(id) => Read::Trait(id),
+            Quality::Relation(id) => Read::Relation(id),
             Quality::Broken => return None,
         };
         let help = match &key {

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     codes::Code,
-    declare::{Meaning, Names, Owner, Quality, Slot, Target},
+    declare::{Global, Meaning, Names, Owner, Quality, Slot, Target},
+    files::Origin,
     index::SymbolKind,
     report::Candidate,
 };
@@ -22,6 +23,46 @@ impl Script<'_> {
         self.locals.iter().rfind(|local| local.lingering == lingering && local.slot.name == name)
     }
 
+    /// Whether `token` is in a library, which has a meaning for it that this name of the world's must not take.
+    fn is_kept_by_library(&self, token: &Token, slot: &Slot) -> bool {
+        !self.report.is_own(token)
+            && self.report.is_own(&slot.token)
+            && (self.names.globals.get(token, self.report).is_some()
+                || builtins::find(builtins::NAMES, token.text()).is_some())
+            && !self.is_socket(token)
+    }
+
+    /// Whether the world declares the name, which then hides a `let` of a library's role that it extends.
+    fn is_kept_by_world(&self, token: &Token, slot: &Slot) -> bool {
+        !self.report.is_own(&slot.token)
+            && self.names.globals.get(token, self.report).is_some_and(|global| self.report.is_own(&global.token))
+    }
+
+    /// The owner that has a trait of this name, the world's own first.
+    fn owner_with(&self, token: &Token) -> Option<(Owner, &Token)> {
+        let found = OWNERS.map(|owner| Some((owner, self.names.quality_token(owner, token, self.report)?)));
+        found.into_iter().flatten().min_by_key(|(_, declared)| self.report.origin(*declared) == Origin::Library)
+    }
+
+    /// The top-level declaration that `token` names. One of a library's is hidden by the world's own
+    /// choices, sockets and traits too, unless only it has the type that is wanted.
+    fn global(&self, token: &Token, want: Option<&Type>) -> Option<&Global> {
+        let (names, report) = (self.names, self.report);
+        let global = names.globals.get(token, report)?;
+        if report.origin(&global.token) != Origin::Library || !report.is_own(token) {
+            return Some(global);
+        }
+        let ty = self.meaning_type(&global.meaning).filter(|_| global.kind != SymbolKind::Function);
+        let choice = self.local(&token.name(), true).and_then(|local| local.slot.ty.as_ref());
+        let sockets = if self.in_function { names.sockets_called(token, report) } else { Vec::new() };
+        let socket = sockets.first().filter(|socket| socket.tokens.last().is_some_and(|last| report.is_own(last)));
+        let is_hidden = match choice.or(socket.map(|socket| &socket.ty)) {
+            Some(own) => want.is_none() || ty.as_ref() != want || Some(own) == want,
+            None => ty.is_none() && self.owner_with(token).is_some_and(|(_, declared)| report.is_own(declared)),
+        };
+        Some(global).filter(|_| !is_hidden)
+    }
+
     pub(super) fn is_bound(&self, name: &str) -> bool {
         self.local(name, false).is_some() || self.sockets.iter().any(|socket| socket.name == name)
     }
@@ -29,10 +70,11 @@ impl Script<'_> {
     /// Whether a name can only be that of a trait.
     pub(super) fn is_bare_trait(&self, node: &Node) -> bool {
         let Some(token) = node.name() else { return false };
-        let name = token.name();
-        OWNERS.iter().any(|owner| self.names.quality_token(*owner, &name).is_some())
-            && !self.is_bound(&name)
-            && !self.names.globals.contains_key(&*name)
+        self.owner_with(&token).is_some_and(|(_, declared)| {
+            let is_hidden =
+                |global: &Global| self.report.is_own(declared) && self.report.origin(&global.token) == Origin::Library;
+            !self.is_bound(&token.name()) && self.names.globals.get(&token, self.report).is_none_or(is_hidden)
+        })
     }
 
     pub(super) fn slot(&self, token: &Token, slot: &Slot, expr: Expr) -> Option<Typed> {
@@ -42,22 +84,27 @@ impl Script<'_> {
 
     pub(crate) fn name(&mut self, token: &Token, want: Option<&Type>) -> Option<Typed> {
         let name = token.name();
-        if let Some(found) = self.local(&name, false) {
+        let is_seen = |local: &&LocalName| {
+            !self.is_kept_by_library(token, &local.slot) && !self.is_kept_by_world(token, &local.slot)
+        };
+        if let Some(found) = self.local(&name, false).filter(is_seen) {
             return self.slot(token, &found.slot, Expr::Local(found.local));
         }
-        if let Some(position) = self.sockets.iter().position(|socket| socket.name == name) {
+        if let Some(position) =
+            self.sockets.iter().position(|socket| socket.name == name && !self.is_kept_by_library(token, socket))
+        {
             return self.slot(token, &self.sockets[position], Expr::Word(position as u8));
         }
         let built_in = builtins::find(builtins::NAMES, &name);
-        let global = self.names.global(token, built_in.is_some(), self.report);
+        let global = self.global(token, want);
         let is_wanted =
             global.is_some_and(|global| want.is_some() && self.meaning_type(&global.meaning).as_ref() == want);
         if let Some(Type::Trait(sort)) = want.filter(|_| !is_wanted)
-            && self.names.quality_token(Owner::of_sort(*sort), &name).is_some()
+            && self.names.quality_token(Owner::of_sort(*sort), token, self.report).is_some()
         {
             return self.trait_value(token, *sort);
         }
-        let gives_way = |global: &&crate::declare::Global| {
+        let gives_way = |global: &&Global| {
             let is_value = global.kind != SymbolKind::Verb && self.meaning_type(&global.meaning).is_some();
             !is_wanted && built_in.is_some_and(|found| found.firm || !is_value || global.kind == SymbolKind::Function)
         };
@@ -152,7 +199,7 @@ impl Script<'_> {
         if let Some(found) = self.local(&name, true) {
             return self.slot(token, &found.slot, Expr::Local(found.local));
         }
-        if self.in_function && self.names.shared_sockets.contains_key(&*name) {
+        if self.in_function && self.is_socket(token) {
             self.need(Givens::EVENT, token)?;
             let socket = self.names.shared_socket(token, self.report)?;
             let expr = apply(Op::OfEvent(Part::Socket(socket.id)), Expr::Given(Given::Event));
@@ -165,7 +212,7 @@ impl Script<'_> {
                 Type::QUANTIFIER,
             ));
         }
-        let Some(owner) = OWNERS.into_iter().find(|owner| self.names.quality_token(*owner, &name).is_some()) else {
+        let Some((owner, _)) = self.owner_with(token) else {
             return self.unknown_name(token, want);
         };
         match self.names.quality(owner, token, self.report)?.0 {
@@ -230,7 +277,7 @@ impl Script<'_> {
             let typed = |each: &BuiltIn| self.typed_candidate(each.candidate(kind), each.shape.ty().as_ref(), want);
             all.extend(table.iter().filter(exists).map(typed));
         }
-        for global in self.names.globals.values().filter(|global| global.kind != SymbolKind::Class) {
+        for global in self.names.globals.visible().into_values().filter(|global| global.kind != SymbolKind::Class) {
             if let Meaning::Function(index) = global.meaning
                 && self.names.functions[index].checked.get().is_some_and(|checked| !self.givens.has(checked.needs))
             {

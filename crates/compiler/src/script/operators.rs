@@ -149,13 +149,15 @@ impl<'a> Script<'a> {
     /// Refuses the `is` of everyday speech: `me is Tom`, `me is Angry`.
     fn is_a_class(&self, operand: &Node, token: &Token) -> Option<()> {
         let (name, whose) = (token.name(), excerpt(operand));
-        let global = self.names.global(token, false, self.report).map(|global| &global.meaning);
+        let global = self.names.globals.get(token, self.report).map(|global| &global.meaning);
         let help = match global {
             Some(Meaning::Kind(_) | Meaning::Tag(_) | Meaning::Broken) => return Some(()),
             _ if global.is_some() || self.is_bound(&name) || builtins::is_given(&name) => {
                 format!("to ask whether they are the same, write `{whose} == {name}`")
             }
-            _ if self.names.quality_token(Owner::Actor, &name).is_some() => format!("write `{whose}.{name} > 0`"),
+            _ if self.names.quality_token(Owner::Actor, token, self.report).is_some() => {
+                format!("write `{whose}.{name} > 0`")
+            }
             _ if builtins::is_reserved_member(&Type::Actor, &name) => format!("write `{whose}.{name}`"),
             _ => return Some(()),
         };

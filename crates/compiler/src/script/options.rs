@@ -1,12 +1,10 @@
 //! Options, with their inclinations, and the blocks that hold them.
 
-use std::collections::BTreeMap;
-
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{Aim, Block, Inclination, Type, VerbOption};
 
 use super::{Givens, Planned, Script};
-use crate::{codes::Code, index::SymbolKind, limits, report::Candidate};
+use crate::{codes::Code, declare::Layers, index::SymbolKind, limits, report::Candidate};
 
 impl<'a> Script<'a> {
     /// Adds the statements and options in the block of a role, an `extend` or an initiative.
@@ -30,14 +28,15 @@ impl<'a> Script<'a> {
     }
 
     /// The shared role or options that an `include` names.
-    pub(crate) fn included(&self, item: &Node, shared: &'a BTreeMap<String, Node>, what: &str) -> Option<&'a Node> {
+    pub(crate) fn included(&self, item: &Node, shared: &'a Layers<Node>, what: &str) -> Option<&'a Node> {
         let token = item.name()?;
-        let Some(node) = shared.get(&*token.name()) else {
+        let Some(node) = shared.get(&token, self.report) else {
             let message = format!("there is no shared {what} called `{}`", token.text());
             let help = "a verb includes a top-level `role`, and a role includes top-level `options`";
             return self.report.unknown(Code::UnknownName, &token, message, help, || {
                 shared
-                    .values()
+                    .visible()
+                    .into_values()
                     .filter_map(Node::name)
                     .map(|name| Candidate::declared(&name, SymbolKind::Role))
                     .collect()

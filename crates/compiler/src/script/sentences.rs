@@ -37,7 +37,7 @@ impl Script<'_> {
         let is_open = subject.kind() == Kind::Name
             && subject.name().is_some_and(|name| name.text() == "anyone")
             && !self.is_bound("anyone")
-            && self.names.global(&subject.name()?, true, self.report).is_none();
+            && self.names.globals.get(&subject.name()?, self.report).is_none();
         let subject =
             if is_open { Some(None) } else { self.word(&subject, &Type::Actor, "subject", choosing).map(Some) };
         let (verb, words) = self.deed(node, choosing)?;
@@ -96,6 +96,8 @@ impl Script<'_> {
 
     pub(crate) fn choose(&mut self, node: &Node, want: &Type, prompt: &str) -> Option<Choose> {
         let outer = self.locals.len();
+        // It is asked before there is a word, so the word's name is not yet in scope.
+        let question = node.clause("ask").and_then(|question| self.template(&question));
         let search = self.search(node, Some(want).filter(|want| **want != Type::Thing));
         self.locals.iter_mut().skip(outer).for_each(|local| local.lingering = true);
         let Search { binding, from, filter, score } = search?;
@@ -103,6 +105,7 @@ impl Script<'_> {
         Some(Choose {
             socket: None,
             prompt,
+            question,
             binding,
             from,
             acceptable: filter,

@@ -115,7 +115,7 @@ impl Script<'_> {
         let (message, source) = (self.is_not(node, found, wanted), excerpt(node));
         let unquoted = source.trim_matches('"').replace(' ', "_");
         let help = match found {
-            Type::Text if node.kind() == Kind::Text && self.names.globals.contains_key(&unquoted) => {
+            Type::Text if node.kind() == Kind::Text && self.names.globals.by_name(&unquoted).is_some() => {
                 let help = format!("a name has no quotes: write `{unquoted}`");
                 self.report.offer(Code::WrongType, node, message, &help, unquoted);
                 return None;

@@ -1,5 +1,6 @@
 //! Tests of the compiler.
 
+mod compiled;
 mod diagnostics;
 mod docs;
 mod formatting;

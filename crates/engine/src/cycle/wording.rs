@@ -154,6 +154,7 @@ impl Browser<'_> {
         let is_first =
             !option.fills[..step].iter().any(|each| each.ty == fill.ty && matches!(each.how, Filling::Choose { .. }));
         match (&fill.how, &fill.ty) {
+            (Filling::Choose { question: Some(prompt), .. }, _) => self.say(|state, prose| prompt.write(state, prose)),
             (Filling::Ask { prompt, .. }, _) => self.say(|state, prose| prompt.write(state, prose)),
             (_, Type::Actor) if is_first => "Who?".to_owned(),
             (_, Type::Stage) if is_first => "Where?".to_owned(),

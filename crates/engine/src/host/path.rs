@@ -1,6 +1,8 @@
 //! Reading and writing story state by paths, spelled as in the language.
 
-use dramaturg_world::{Lens, Place, Property, Quality, RelationId, TraitId, TraitSort, Type, VariableId};
+use dramaturg_world::{
+    LIBRARY_MARK, Lens, Name, Place, Property, Quality, RelationId, TraitId, TraitSort, Type, VariableId,
+};
 
 use super::{Error, Story, Value, names};
 use crate::program::Layout;
@@ -120,19 +122,28 @@ impl Layout {
         };
         let traits = (0..).zip(&self.world.traits).filter(|(_, each)| owns(each.sort));
         let traits =
-            traits.map(|(id, each)| (&each.name.id, &each.ty, Quality::Trait(TraitId(id)), each.key.map(Type::Word)));
+            traits.map(|(id, each)| (&each.name, &each.ty, Quality::Trait(TraitId(id)), each.key.map(Type::Word)));
         let relations =
             (0..).map(RelationId).zip(&self.world.relations).filter(|_| *ty == Type::Actor).map(|(id, each)| {
                 let other = if id == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
-                (&each.name.id, &each.ty, Quality::Relation(id), Some(other))
+                (&each.name, &each.ty, Quality::Relation(id), Some(other))
             });
-        let all: Vec<_> = traits.chain(relations).collect();
-        let poles = all.iter().filter_map(|each| {
-            let (low, high) = each.0.split_once('_').filter(|_| *each.1 == Type::BNumber)?;
-            (low == member || high == member).then_some((each, low == member))
+        let mut all: Vec<_> = traits.chain(relations).collect();
+        // As in a script, the world's own hides a library's, unless that is asked for.
+        let (member, of_library) = member.strip_suffix(LIBRARY_MARK).map_or((member, false), |member| (member, true));
+        let is_named = |name: &Name| name.unmarked_id() == member;
+        let pole = |name: &Name, ty: &Type| {
+            let (low, high) = name.unmarked_id().split_once('_').filter(|_| *ty == Type::BNumber)?;
+            (low == member || high == member).then_some(low == member)
+        };
+        let is_own = |name: &Name| !name.from_library && name.spot.line > 0;
+        let is_hidden = all.iter().any(|(name, ty, _, key)| {
+            is_own(name) && (is_named(name) || pole(name, ty).is_some() && key.is_some() == argument.is_some())
         });
+        all.retain(|(name, ..)| if of_library { name.from_library } else { !(is_hidden && name.from_library) });
+        let poles = all.iter().filter_map(|each| Some((each, pole(each.0, each.1)?)));
         let ((_, _, quality, key), negated) =
-            match (all.iter().find(|each| each.0 == member), &poles.collect::<Vec<_>>()[..]) {
+            match (all.iter().find(|each| is_named(each.0)), &poles.collect::<Vec<_>>()[..]) {
                 (Some(exact), _) => (exact, false),
                 (None, []) => return None,
                 (None, [only]) => *only,

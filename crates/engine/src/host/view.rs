@@ -196,18 +196,7 @@ impl State {
     }
 
     fn pledges(&mut self, me: Raw) -> Vec<Pledge> {
-        let binding = self
-            .promises
-            .binding
-            .iter()
-            .flat_map(|(&who, promises)| promises.iter().map(move |promise| (who, *promise)));
-        // One that was settled behind her back must look no different.
-        let is_secret =
-            |each: &&crate::state::Settlement| each.who != me && each.cause != NONE && !self.remembers(me, each.cause);
-        let untold = self.promises.all_untold();
-        let secret = self.promises.settled.iter().chain(&untold).filter(is_secret).map(|each| (each.who, each.promise));
-        let mut mine: Vec<_> = binding.chain(secret).filter(|(who, promise)| *who == me || promise.to == me).collect();
-        mine.sort_by_key(|(_, promise)| promise.order);
+        let mine = self.open_promises(me);
         let pledge = |(who, promise): (Raw, crate::state::Promise)| Pledge {
             text: self.pledge_text(
                 me,

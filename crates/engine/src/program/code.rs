@@ -126,7 +126,7 @@ pub(crate) struct FillCode {
 
 pub(crate) enum Filling {
     Word(Operand),
-    Choose { words: Selection, prompt: String },
+    Choose { words: Selection, prompt: String, question: Option<Box<TemplateCode>> },
     Ask { prompt: TemplateCode, fallback: Operand },
 }
 
@@ -275,8 +275,9 @@ impl Builder<'_> {
                 (Some(*socket), None, ty, Filling::Word(self.root(value)), *spot)
             }
             Fill::Choose(choose) => {
+                let question = choose.question.as_ref().map(|question| Box::new(self.template(question)));
                 let words = self.choose_code(choose);
-                let (local, how) = (words.register, Filling::Choose { words, prompt: choose.prompt.clone() });
+                let (local, how) = (words.register, Filling::Choose { words, prompt: choose.prompt.clone(), question });
                 (choose.socket, Some(local), choose.binding.ty.clone(), how, choose.spot)
             }
             Fill::Ask { socket, binding, prompt, fallback, spot } => {

@@ -33,6 +33,9 @@ pub(super) struct Story {
     pub(super) initiatives: Vec<Name>,
     /// Each type with its members.
     pub(super) words: Vec<(Name, Vec<Name>)>,
+    /// The first release wrote none.
+    #[serde(default)]
+    pub(super) hints: Option<Hints>,
 
     /// Each entry refers only to earlier ones.
     pub(super) shared: Vec<Shared>,
@@ -393,4 +396,14 @@ pub(super) struct Classic {
     pub(super) idle: u64,
     pub(super) player_idle: u32,
     pub(super) subject_perceives: bool,
+}
+
+/// What tells, after an edit to the world, which declaration a name meant.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Hints {
+    /// `LIST:NAME`, or `role:VERB:NAME`, for each that a library declared.
+    pub(super) from_libraries: Vec<String>,
+    /// Each reply, with the checksums of its wording and its behaviour.
+    pub(super) reply_bodies: Vec<(Name, Option<u32>, Option<u32>)>,
 }

@@ -20,6 +20,10 @@ pub(super) enum Source {
     ActorsOn(Operand),
     PropsOn(Operand),
     Promises(Operand),
+    Owed(Operand),
+    Acquaintances(Operand),
+    Neighbours(Operand),
+    PropsOf(Operand),
     /// Those of an event's causes that a search's key admits.
     Causes(Operand, Box<Search>),
     Events(Box<Search>),
@@ -100,6 +104,10 @@ impl Builder<'_> {
             Collection::ActorsOn => Source::ActorsOn(owner),
             Collection::PropsOn => Source::PropsOn(owner),
             Collection::Promises => Source::Promises(owner),
+            Collection::Owed => Source::Owed(owner),
+            Collection::Acquaintances => Source::Acquaintances(owner),
+            Collection::Neighbours => Source::Neighbours(owner),
+            Collection::PropsOf => Source::PropsOf(owner),
             Collection::Causes => Source::Causes(owner, Box::default()),
             Collection::History => Source::Events(Box::default()),
             Collection::Memories => Source::Events(Search::of(owner, Recall::Believed)),
@@ -124,7 +132,10 @@ fn is_listed_in_order(members: &[Expr]) -> bool {
 impl Source {
     /// Whether no member can come twice, and [`Self::contains`] is quick.
     pub(super) fn is_set(&self) -> bool {
-        !matches!(self, Self::List(_) | Self::Promises(_) | Self::Causes(..) | Self::Only(..))
+        !matches!(
+            self,
+            Self::List(_) | Self::Promises(_) | Self::Owed(_) | Self::Neighbours(_) | Self::Causes(..) | Self::Only(..)
+        )
     }
 
     /// Calls `visit` on each member for as long as it gives true. `None` if the collection is `none`.
@@ -215,6 +226,31 @@ impl Source {
                 let actor = some(actor.get(state))?;
                 state.stack.extend(state.promises.of(actor).iter().map(|promise| promise.terms));
             }
+            Self::Owed(actor) => {
+                let actor = some(actor.get(state))?;
+                state.spend(state.promises.binding.len());
+                let owed = state.open_promises(actor).into_iter().filter(|(_, promise)| promise.to == actor);
+                state.stack.extend(owed.map(|(_, promise)| promise.terms));
+            }
+            Self::Acquaintances(actor) => {
+                let actor = some(actor.get(state))?;
+                state.spend(state.cast.active.len());
+                let others = state.cast.active.iter().copied();
+                let known: Vec<Raw> = others.filter(|&other| state.is_acquainted(actor, other)).collect();
+                state.stack.extend(known);
+            }
+            Self::Neighbours(stage) => {
+                let stage = some(stage.get(state))?;
+                state.spend(state.world().stages.len());
+                let neighbours = state.neighbours(stage);
+                state.stack.extend(neighbours);
+            }
+            Self::PropsOf(actor) => {
+                let actor = some(actor.get(state))?;
+                state.spend(state.cast.props.len() / 4);
+                let owned = (0..).zip(&state.cast.props).filter(|(_, prop)| prop.in_play && prop.owner == actor);
+                state.stack.extend(owned.map(|(id, _): (Raw, _)| id));
+            }
             Self::Causes(..) => Events::Causes(self.causes(state)?).push(state),
             Self::Events(search) => Events::Found(search.open(state)?).push(state),
             Self::List(list) => {
@@ -263,7 +299,20 @@ impl Source {
                 state.cast.props.get(member as usize).is_some_and(|prop| prop.location == stage && prop.in_play)
             }
             Self::Events(search) => search.holds(state, member)?,
-            Self::List(_) | Self::Promises(_) | Self::Causes(..) | Self::Only(..) => false,
+            Self::Acquaintances(actor) => {
+                let actor = some(actor.get(state))?;
+                state.is_acquainted(actor, member)
+            }
+            Self::PropsOf(actor) => {
+                let actor = some(actor.get(state))?;
+                state.cast.props.get(member as usize).is_some_and(|prop| prop.owner == actor && prop.in_play)
+            }
+            Self::List(_)
+            | Self::Promises(_)
+            | Self::Owed(_)
+            | Self::Neighbours(_)
+            | Self::Causes(..)
+            | Self::Only(..) => false,
         })
     }
 

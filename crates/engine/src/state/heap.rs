@@ -95,7 +95,8 @@ impl Heap {
         match constant {
             Constant::None => NONE,
             Constant::Bool(value) => Raw::from(*value),
-            Constant::Number(value) | Constant::BNumber(value) => crate::raw::number(*value),
+            Constant::Number(value) => crate::raw::number(*value as f32),
+            Constant::BNumber(value) => crate::raw::number(*value),
             Constant::Text(text) => self.add_text(text),
             Constant::Actor(id) => id.0,
             Constant::Prop(id) => id.0,

@@ -4,6 +4,7 @@
 
 mod alarms;
 mod cast;
+mod circles;
 mod context;
 mod grid;
 mod heap;

@@ -88,6 +88,16 @@ impl State {
         !has_views || (is_own && !matches!(self.type_of(aspect), Type::BNumber))
     }
 
+    /// Whether something hidden shows more truly the better its owner is known.
+    fn shows_through(&self, perceiver: Raw, aspect: Aspect) -> bool {
+        let is_secret = match aspect {
+            Aspect::Trait { id, .. } => self.world().traits[id.index()].secret,
+            Aspect::Relation { id, .. } => self.world().relations[id.index()].secret,
+        };
+        let is_own = perceiver == aspect.owner() && self.is_personal(aspect);
+        matches!(self.type_of(aspect), Type::BNumber) && (!is_secret || is_own)
+    }
+
     pub(crate) fn perceived(&self, perceiver: Raw, aspect: Aspect) -> Raw {
         if let Some(stored) = some(self.stored(Lens::Perceived, [perceiver, NONE], aspect)) {
             return stored;
@@ -99,7 +109,7 @@ impl State {
         if self.is_plain_to(perceiver, aspect) {
             return truth;
         }
-        if !matches!(self.type_of(aspect), Type::BNumber) {
+        if !self.shows_through(perceiver, aspect) {
             return match aspect {
                 Aspect::Trait { id, .. } => self.layout.traits[id.index()].default,
                 Aspect::Relation { id, .. } => self.layout.relation_defaults[id.index()],
@@ -119,7 +129,7 @@ impl State {
         match self.stored(Lens::Confidence, [perceiver, NONE], aspect) {
             NONE if self.involves_impersonal(perceiver, aspect) => NONE,
             NONE if self.is_plain_to(perceiver, aspect) => number(bnumber::MAX),
-            NONE if matches!(self.type_of(aspect), Type::BNumber) => number(self.familiarity(perceiver, aspect)),
+            NONE if self.shows_through(perceiver, aspect) => number(self.familiarity(perceiver, aspect)),
             NONE => number(-bnumber::MAX),
             stored => stored,
         }

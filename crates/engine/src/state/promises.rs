@@ -160,3 +160,21 @@ impl State {
         ended
     }
 }
+
+impl State {
+    /// The promises by and to an actor that she takes to be open, oldest first, each with who made it.
+    pub(crate) fn open_promises(&self, me: Raw) -> Vec<(Raw, Promise)> {
+        let binding = self
+            .promises
+            .binding
+            .iter()
+            .flat_map(|(&who, promises)| promises.iter().map(move |promise| (who, *promise)));
+        // One that was settled behind her back must look no different.
+        let is_secret = |each: &&Settlement| each.who != me && each.cause != NONE && !self.remembers(me, each.cause);
+        let untold = self.promises.all_untold();
+        let secret = self.promises.settled.iter().chain(&untold).filter(is_secret).map(|each| (each.who, each.promise));
+        let mut mine: Vec<_> = binding.chain(secret).filter(|(who, promise)| *who == me || promise.to == me).collect();
+        mine.sort_by_key(|(_, promise)| promise.order);
+        mine
+    }
+}

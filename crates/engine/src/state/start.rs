@@ -167,8 +167,8 @@ impl Cast {
             in_play: prop.in_play,
         });
         let stages = world.stages.iter().map(|stage| StageState {
-            x: stage.x,
-            y: stage.y,
+            x: stage.x as f32,
+            y: stage.y as f32,
             capacity: stage.capacity.map_or(NONE, whole),
             door_open: stage.door_open,
             targeted_by: NONE,

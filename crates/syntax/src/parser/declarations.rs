@@ -180,7 +180,7 @@ impl Parser<'_> {
             self.was(true);
         }
         self.typed();
-        self.eat_word("hidden");
+        _ = self.eat_word("hidden") || self.eat_word("secret");
         self.clause("=");
         if self.at(Kind::OpenBrace) {
             self.block(Self::setting);

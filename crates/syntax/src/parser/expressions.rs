@@ -163,10 +163,26 @@ impl Parser<'_> {
         self.clause("where");
         match word {
             "sum" | "best" => _ = self.expect_clause("by"),
-            "choose" => _ = self.clause("by"),
+            "choose" => {
+                self.clause("by");
+                self.question();
+            }
             _ => {}
         }
         self.wrap(mark, Kind::Query);
+    }
+
+    /// The `ask "…"` of a `choose`, which may start a line.
+    fn question(&mut self) {
+        if &self.text[self.here()] == "ask" && self.token(1).kind == Kind::OpenQuote {
+            self.go_on();
+        }
+        if self.spelling(0) == "ask" {
+            self.node(Kind::Clause, |p| {
+                p.bump_keyword();
+                p.quoted();
+            });
+        }
     }
 
     fn postfixed(&mut self, mark: Checkpoint) {

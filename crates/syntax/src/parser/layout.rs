@@ -79,7 +79,9 @@ fn starts_item(text: &str, tokens: &[Significant]) -> bool {
     let word = &text[first.range()];
     let leads =
         words::follows_value(word) || words::starts_query(word) || matches!(word, "if" | "exists" | "invent" | "ask");
+    let is_quoted = tokens.get(2).is_some_and(|third| third.kind == Kind::OpenQuote);
     let follows = match second.kind {
+        Kind::Word if is_quoted && &text[second.range()] == "ask" => false,
         Kind::Word => !words::follows_value(&text[second.range()]),
         kind => matches!(kind, Kind::Number | Kind::OpenQuote),
     };

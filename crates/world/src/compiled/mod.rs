@@ -1,10 +1,11 @@
 //! The compiled world: a [`Storyworld`] as bytes that a game can ship.
 //!
-//! The file is a mark, a version, a CRC-32, and the world in postcard's wire format. That format
-//! goes by position, so the shapes of this crate's types *are* version 1. A test pins them, and
-//! docs/saves.md says how to add a version when they have to change.
+//! The file is a mark, a version, a CRC-32 and a body. The body names this crate's fields and
+//! variants, so they may be added to but never renamed. docs/saves.md says how.
 
+mod body;
 mod nesting;
+mod v1;
 mod validate;
 
 use crate::{Storyworld, limits};
@@ -14,7 +15,7 @@ const NAME: &[u8] = b"\0DRAMATURG";
 const CANARY: &[u8] = b"\r\n\x1a\n\x89\xff";
 
 /// The version that is written. Every earlier one is read too.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Why a compiled world cannot be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,8 +32,31 @@ pub enum Refusal {
     TooNew(u32),
     #[error("the compiled world is larger than {} MB", limits::COMPILED_BYTES >> 20)]
     TooLarge,
+    #[error(
+        "the compiled world unpacks to more than {} MB, or to more than {} entries of lists",
+        limits::UNPACKED_BYTES >> 20,
+        limits::LIST_ENTRIES
+    )]
+    HoldsTooMuch,
+    #[error("the compiled world uses `{0}`, which this release does not have; open it with a newer one")]
+    Unknown(String),
     #[error("the compiled world is damaged: {0}")]
     Damaged(String),
+}
+
+impl Refusal {
+    fn not_a_world() -> Self {
+        Self::Damaged("it does not hold a world".to_owned())
+    }
+
+    fn too_deep() -> Self {
+        Self::Damaged("it nests too deeply".to_owned())
+    }
+}
+
+/// For `skip_serializing_if`. A world that leaves a newer field at its default opens in older releases.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Whether the bytes are meant as a compiled world. An editor may have put a byte-order mark first.
@@ -41,7 +65,7 @@ pub fn is_compiled(bytes: &[u8]) -> bool {
 }
 
 pub fn write(world: &Storyworld) -> Vec<u8> {
-    let body = postcard::to_allocvec(world).expect("a world is plain data");
+    let body = body::pack(world);
     [NAME, CANARY, &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
 }
 
@@ -60,17 +84,15 @@ pub fn read(bytes: &[u8]) -> Result<Storyworld, Refusal> {
     }
     let (&version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
     let (&checksum, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
-    match u32::from_le_bytes(version) {
-        VERSION => {}
+    let to_cbor = match u32::from_le_bytes(version) {
+        VERSION => body::unpack,
+        1 => v1::migrate,
         0 => return Err(damaged("it has no version")),
         newer => return Err(Refusal::TooNew(newer)),
-    }
+    };
     if u32::from_le_bytes(checksum) != crc32fast::hash(body) {
         return Err(damaged("it has been cut short or changed since it was built"));
     }
-    match postcard::take_from_bytes(body) {
-        Ok((world, [])) => validate::world(&world).map(|()| world).map_err(Refusal::Damaged),
-        Err(postcard::Error::SerdeDeCustom) => Err(damaged("it nests too deeply, or holds what no world can")),
-        _ => Err(damaged("it does not hold a world")),
-    }
+    let world = body::decode(&to_cbor(body)?)?;
+    validate::world(&world).map(|()| world).map_err(Refusal::Damaged)
 }

@@ -1,4 +1,4 @@
-//! Keeps a file from overflowing the stack while it is read, as postcard sets no limit of its own.
+//! Keeps a file from overflowing the stack while it is read, as the CBOR reader sets no limit of its own.
 
 use std::cell::Cell;
 
@@ -8,6 +8,8 @@ use crate::{Constant, Effect, Expr, Piece, Type, limits};
 
 /// A script's own levels, and those of a type or a constant at the bottom of it.
 const DEEPEST: usize = 2 * limits::NESTING;
+
+pub(super) const TOO_DEEP: &str = "nested too deeply";
 
 thread_local! {
     static DEPTH: Cell<usize> = const { Cell::new(0) };
@@ -26,7 +28,7 @@ macro_rules! guarded {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let outer = DEPTH.get();
                 if outer >= DEEPEST {
-                    return Err(de::Error::custom("nested too deeply"));
+                    return Err(de::Error::custom(TOO_DEEP));
                 }
                 DEPTH.set(outer + 1);
                 let read = $name::deserialize(deserializer);

@@ -1,10 +1,10 @@
 //! What each name in a save stands for in the world as it is now.
 
-use dramaturg_world::{Nature, Storyworld, Verb, limits};
+use dramaturg_world::{Nature, ReplyBody, Storyworld, Verb, VerbId, limits, replies};
 
 use super::Report;
-use crate::raw::{FATE, Map, NOWHERE, Raw};
-use crate::save::names::{Declared, RELATION, Roll, SORTS};
+use crate::raw::{FATE, Map, NOWHERE, Raw, Set};
+use crate::save::names::{Declared, RELATION, Roll, SORTS, guess_libraries};
 use crate::save::{quoted, stored};
 
 /// The names of one sort.
@@ -37,10 +37,6 @@ pub(super) struct Directory<'a> {
 }
 
 impl<'a> List<'a> {
-    fn new(what: &'static str, listed: Vec<&'a String>, declared: &[Declared], report: &'a Report) -> Option<Self> {
-        Some(Self { what, roll: Roll::call(&listed, declared)?, report })
-    }
-
     /// Reports a name that no longer exists.
     pub(super) fn find(&self, name: &str) -> Option<Raw> {
         self.find_quietly(name).or_else(|| self.report.miss(self.what, name))
@@ -55,7 +51,18 @@ impl<'a> List<'a> {
 impl<'a> Directory<'a> {
     /// `None` if the save lists a name twice.
     pub(super) fn new(saved: &'a stored::Story, world: &Storyworld, report: &'a Report) -> Option<Self> {
-        let list = |what, listed, declared: Vec<Declared>| List::new(what, listed, &declared, report);
+        let from_libraries =
+            saved.hints.as_ref().map(|hints| Set::from_iter(hints.from_libraries.iter().map(String::as_str)));
+        // `key` is what the hints call the list.
+        let keyed_list = |what, key: &str, listed: Vec<&'a String>, declared: &[Declared]| {
+            let were_library = match &from_libraries {
+                Some(known) => listed.iter().map(|name| known.contains(&*format!("{key}:{name}"))).collect(),
+                None => guess_libraries(&listed, declared),
+            };
+            Some(List { what, roll: Roll::call(&listed, &were_library, declared)?, report })
+        };
+        let list = |what, listed, declared: Vec<Declared>| keyed_list(what, what, listed, &declared);
+        let (saved_replies, saved_verbs) = saved.verbs.iter().map(|each| &each.0).partition(|name| name.contains('/'));
         let actors = Declared::all(world.actors.iter().map(|each| &each.name));
         let props = Declared::all(world.props.iter().map(|each| &each.name));
         let stages = Declared::all(world.stages.iter().map(|each| &each.name));
@@ -63,10 +70,10 @@ impl<'a> Directory<'a> {
         let initiatives = Declared::all(world.initiatives.iter().map(|each| &each.name));
         let word_types = Declared::all(world.word_types.iter().map(|each| &each.name));
         let mut names = Self {
-            actors: List::new("actor", saved.actors.iter().map(|each| &each.name).collect(), &actors, report)?,
+            actors: keyed_list("actor", "actor", saved.actors.iter().map(|each| &each.name).collect(), &actors)?,
             props: list("prop", saved.props.iter().map(|each| &each.name).collect(), props)?,
             stages: list("stage", saved.stages.iter().map(|each| &each.name).collect(), stages)?,
-            verbs: list("verb", saved.verbs.iter().map(|each| &each.0).collect(), declared_verbs(world))?,
+            verbs: list("verb", saved_verbs, declared_verbs(world))?,
             variables: list("variable", saved.variables.iter().map(|each| &each.0).collect(), variables)?,
             initiatives: list("initiative", saved.initiatives.iter().collect(), initiatives)?,
             word_types: list("words type", saved.words.iter().map(|each| &each.0).collect(), word_types)?,
@@ -74,6 +81,7 @@ impl<'a> Directory<'a> {
             verb_parts: Map::default(),
             word_parts: Map::default(),
         };
+        add_replies(&mut names.verbs.roll, &saved_replies, saved.hints.as_ref(), world)?;
         let first = |list: &List| list.roll.names.first().and_then(|(_, meaning)| *meaning);
         let is_whole = first(&names.actors) == Some(FATE) && first(&names.stages) == Some(NOWHERE);
         report.require(is_whole, "it lacks Fate or Nowhere");
@@ -96,8 +104,8 @@ impl<'a> Directory<'a> {
             if let Some(id) = names.verbs.find_quietly(name) {
                 let verb = &world.verbs[id as usize];
                 let members = list("socket", sockets.iter().collect(), declared_sockets(verb, &renamed))?;
-                let roles =
-                    list("role", roles.iter().collect(), Declared::all(verb.roles.iter().map(|role| &role.name)))?;
+                let declared = Declared::all(verb.roles.iter().map(|role| &role.name));
+                let roles = keyed_list("role", &format!("role:{name}"), roles.iter().collect(), &declared)?;
                 names.verb_parts.insert(id, Parts { members, roles });
             }
         }
@@ -112,22 +120,26 @@ impl<'a> Directory<'a> {
     }
 }
 
-/// A reply's name starts with its scene's, and so follows that through a rename.
 fn declared_verbs(world: &Storyworld) -> Vec<Declared> {
-    let renamed: Map<&str, &[String]> = world
-        .verbs
-        .iter()
-        .filter(|verb| !verb.name.was.is_empty())
-        .map(|verb| (&*verb.name.id, &*verb.name.was))
-        .collect();
     let mut verbs = Declared::all(world.verbs.iter().map(|verb| &verb.name));
-    for verb in &mut verbs {
-        if let Some((scene, labels)) = verb.id.split_once('/') {
-            verb.was
-                .extend(renamed.get(scene).copied().unwrap_or_default().iter().map(|old| format!("{old}/{labels}")));
-        }
-    }
+    verbs.retain(|each| world.verbs[each.value as usize].nature != Nature::Reply);
     verbs
+}
+
+/// A reply follows its scene through a rename, and is found again when it is reworded.
+fn add_replies<'a>(
+    verbs: &mut Roll<'a>,
+    listed: &[&'a String],
+    hints: Option<&stored::Hints>,
+    world: &Storyworld,
+) -> Option<()> {
+    let bodies = hints.into_iter().flat_map(|hints| &hints.reply_bodies);
+    let bodies: Map<&String, ReplyBody> =
+        bodies.map(|&(ref id, wording, behaviour)| (id, ReplyBody { wording, behaviour })).collect();
+    let then: Vec<_> =
+        listed.iter().map(|&id| replies::Record { id: id.clone(), body: bodies.get(id).copied() }).collect();
+    let now = replies::follow_from(&then, world, &|scene| (*verbs.names.get(scene)?).map(VerbId));
+    listed.iter().try_for_each(|&id| verbs.add(id, now.get(id).map(|reply| reply.0)))
 }
 
 /// A member of a scene's cast may be named after its actor, and so follows him through a rename.

@@ -45,6 +45,7 @@ pub(super) fn story(story: &Story) -> stored::Story {
         ending: writer.value(&Type::Text, state.ending),
         verbs: world.verbs.iter().map(verb_names).collect(),
         words: world.word_types.iter().map(|each| (each.name.id.clone(), ids(&each.members))).collect(),
+        hints: Some(super::names::hints(world)),
         variables: variables.map(|(each, &value)| (each.name.id.clone(), writer.value(&each.ty, value))).collect(),
         actors: writer.actors(),
         props: writer.props(),

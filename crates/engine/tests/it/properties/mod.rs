@@ -5,6 +5,7 @@
 
 pub(crate) mod dice;
 pub(crate) mod generator;
+mod hiding;
 pub(crate) mod host;
 mod picks;
 mod plans;

@@ -26,7 +26,7 @@ fn each_kind_of_damage_is_named() {
     assert!(refusal(STANDARD.as_bytes()).starts_with("this is not a compiled world"));
     assert!(refusal(String::from_utf8_lossy(&bytes).as_bytes()).contains("copied as text"));
     assert!(refusal(&Vec::from_iter(bytes.iter().copied().filter(|&byte| byte != b'\r'))).contains("copied as text"));
-    assert!(refusal(&[&bytes[..16], &[2], &bytes[17..]].concat()).contains("is in format 2"));
+    assert!(refusal(&[&bytes[..16], &[3], &bytes[17..]].concat()).contains("is in format 3"));
     assert!(refusal(&[bytes.clone(), vec![0; 32 << 20]].concat()).contains("larger than 32 MB"));
     for length in (10..bytes.len()).step_by(97) {
         assert!(refusal(&bytes[..length]).contains("cut short"));
@@ -57,7 +57,7 @@ fn what_the_compiler_never_writes_is_refused() {
         (|world| world.initiatives[0].options[0].fills.truncate(1), "leaves a socket open"),
         (|world| world.variables[0].ty = (0..17).fold(Type::Bool, |ty, _| ty.list()), "lists nest too deeply"),
         (|world| opening(world, Expr::Given(Given::Me)), "in the verb `once_upon_a_time`, a value has the wrong type"),
-        (|world| opening(world, Expr::Constant(Constant::Number(f32::NAN))), "not finite"),
+        (|world| opening(world, Expr::Constant(Constant::Number(f64::NAN))), "not finite"),
         (|world| opening(world, Expr::Apply(Op::Plain(Arithmetic::Add), Vec::new())), "too few or too many operands"),
         (|world| opening(world, Expr::Word(0)), "not declared"),
         (|world| opening(world, Expr::Call(FunctionId(0), Vec::new())), "not declared"),
@@ -76,7 +76,9 @@ fn what_the_compiler_never_writes_is_refused() {
 
 #[test]
 fn a_world_with_any_byte_changed_is_refused_or_plays() {
-    let (sound, mut dice, mut accepted) = (load(STANDARD).to_bytes(), Dice::new(1), 0);
+    // Version 1 is not packed, so a changed byte is one changed value.
+    let (sound, mut dice, mut accepted) =
+        (include_bytes!("../../fixtures/v1/standard.world").to_vec(), Dice::new(1), 0);
     for _ in 0..300 {
         let (mut bytes, at) = (sound.clone(), 24 + dice.below(sound.len() - 24));
         bytes[at] = bytes[at].wrapping_add(dice.pick(&[1, 2, 255]));

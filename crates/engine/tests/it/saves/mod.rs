@@ -5,6 +5,7 @@ mod decisions;
 mod edits;
 mod fixtures;
 mod refusals;
+mod replies;
 mod resuming;
 
 use dramaturg_engine::{Budget, Menu, Step, Story, World};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Checked, Checker, at, minutes, require};
-use crate::{ActorId, Kind, Name, Nature, Trait, TraitSort, Type, limits};
+use crate::{ActorId, Kind, Name, Nature, Rules, Trait, TraitSort, Type, limits};
 
 /// The sorts of the traits that every world starts with.
 const BUILT_IN_TRAITS: [TraitSort; 6] =
@@ -90,7 +90,7 @@ impl<'a> Checker<'a> {
             "relation",
             &world.relations,
             |each| &each.name,
-            |this, each| this.constant_of(&each.default, &each.ty),
+            |this, each| this.secrecy(each.secret, each.hidden).and(this.constant_of(&each.default, &each.ty)),
         )?;
         self.each(
             "variable",
@@ -105,7 +105,12 @@ impl<'a> Checker<'a> {
     fn declared_trait(&mut self, declared: &Trait) -> Checked {
         declared.key.map(|words| at(&self.world.word_types, words.0)).transpose()?;
         require(declared.sort != TraitSort::Mood || declared.is_plain(), "a mood is not a plain bnumber")?;
+        self.secrecy(declared.secret, declared.hidden)?;
         self.constant_of(&declared.default, &declared.ty)
+    }
+
+    fn secrecy(&self, secret: bool, hidden: bool) -> Checked {
+        require(!secret || hidden && self.world.rules == Rules::Standard, "it cannot be secret")
     }
 
     /// How many values a trait has for each owner.

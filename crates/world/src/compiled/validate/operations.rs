@@ -121,7 +121,10 @@ impl Checker<'_> {
             Collection::ActorsOn => takes([Stage], list_of(Actor)),
             Collection::PropsOn => takes([Stage], list_of(Prop)),
             Collection::Memories | Collection::Heard => takes([Actor], list_of(Event)),
-            Collection::Promises => takes([Actor], list_of(Sentence)),
+            Collection::Promises | Collection::Owed => takes([Actor], list_of(Sentence)),
+            Collection::Acquaintances => takes([Actor], list_of(Actor)),
+            Collection::Neighbours => takes([Stage], list_of(Stage)),
+            Collection::PropsOf => takes([Actor], list_of(Prop)),
             Collection::Causes => takes([Event], list_of(Event)),
         })
     }

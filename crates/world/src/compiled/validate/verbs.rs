@@ -185,6 +185,7 @@ impl<'a> Checker<'a> {
     /// Its local stays in scope.
     fn choose(&mut self, choose: &Choose) -> Checked {
         self.expr_of(&choose.from, self.ty(&choose.binding.ty)?.list())?;
+        self.templates(&choose.question)?;
         self.bind_named(&choose.binding)?;
         self.optional(choose.acceptable.as_ref(), Type::Bool)?;
         choose.desirable.iter().try_for_each(|score| self.expr(score)?.numeric().map(drop))

@@ -1,0 +1,31 @@
+//! Numbers in a world, and in each version of its compiled form.
+
+use dramaturg_world::{Constant, Storyworld, compiled};
+
+use crate::{source, world};
+
+fn first_numbers(world: &Storyworld) -> Vec<f64> {
+    let number = |initial: &Constant| if let Constant::Number(value) = *initial { Some(value) } else { None };
+    world.variables.iter().filter_map(|each| number(&each.initial)).collect()
+}
+
+#[test]
+fn a_number_has_64_bits_but_under_the_classic_rules() {
+    let numbers = "var a: number = 20240229; var b: number = -0.1; stage Yard { at 0.1, 0 }";
+    let standard = world(numbers);
+    assert_eq!((first_numbers(&standard), standard.stages[2].x), (vec![20240229.0, -0.1], 0.1));
+    assert_eq!(compiled::read(&compiled::write(&standard)), Ok(standard));
+
+    let classic = format!("world \"C\" {{ protagonist Ann; rules classic }}; actor Ann {{ }}; verb v {{ }}; {numbers}");
+    let classic = dramaturg_compiler::compile(&[source(&classic)], &|_| false).world.unwrap();
+    assert_eq!(first_numbers(&classic), [20240228.0, f64::from(-0.1_f32)]);
+}
+
+/// The first release built these from `var a: number = 0.1` and `stage Hall { at 2.7, 0 }`.
+#[test]
+fn version_1_widens_a_standard_number_by_its_decimal_and_a_classic_one_exactly() {
+    let standard = compiled::read(include_bytes!("numbers/standard.world")).unwrap();
+    assert_eq!((first_numbers(&standard), standard.stages[1].x), (vec![0.1], 2.7));
+    let classic = compiled::read(include_bytes!("numbers/classic.world")).unwrap();
+    assert_eq!((first_numbers(&classic), classic.stages[1].x), (vec![0.1_f32.into()], 2.7_f32.into()));
+}
