@@ -57,10 +57,16 @@ export type Ending = {
 export type Entry = {
   /** What the menu shows. */
   label: string,
+  /** The text of `label` between the words still to come. */
+  labelPieces: Array<string>,
   /** The author's help for the verb. It may be empty. */
   about: string,
   /** Her sentence as it will be with this entry. */
   sentence: string,
+  /** The text of `sentence` between the words still to come. */
+  sentencePieces: Array<string>,
+  /** Whether it is the "Wait" that ends a turn's menu. */
+  waits: boolean,
   /** Whether picking it makes the decision, so that this is the time to confirm. */
   completes: boolean,
   /** The identifier of the sentence's verb, if it has one. */
@@ -99,7 +105,9 @@ export type Menu = {
   prompt: string,
   /** Her sentence so far, with "…" for each word still to come. Empty on the first menu. */
   sentence: string,
-  /** Never empty. */
+  /** The text of `sentence` between the words still to come, so one piece more than there are of those. */
+  sentencePieces: Array<string>,
+  /** Never empty, and no two have the same label. */
   entries: Array<Entry>,
   /** Whether `Story.back` would undo a pick. */
   canGoBack: boolean,
@@ -235,4 +243,6 @@ export type View = {
   rumours: Array<Rumour>,
   /** The promises that she has made or been made, and still takes to be open. */
   promises: Array<Pledge>,
+  /** Those that she knows to have been broken, oldest first. */
+  brokenPromises: Array<Pledge>,
 };
