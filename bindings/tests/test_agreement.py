@@ -1,15 +1,15 @@
 """Every binding tells the same story, and opens every other's saves.
 
 Each has a player, which takes `WORLD SEED_OR_SAVE MENUS NEW_SAVE`. It plays through minute 120 with
-a subscription to everything, vetoes what is pending in every seventh minute, and prints every field
-of every step. It saves and leaves in the middle of a decision once it has answered MENUS menus. If
-the story is through first, it also prints the world, the view, the storybook and the history book.
+a subscription to everything, vetoes what is pending in every seventh minute, and prints each step
+as a line of JSON, `[NAME, VALUE]`. All but C find the fields by reflection, so a field that a binding
+lacks is a difference. It saves and leaves in the middle of a decision once it has answered MENUS menus.
+If the story is through first, it also prints the world, the views, the storybook and the history book.
 
 .ci/steps/bindings builds the players into the folder that BUILT names.
 """
 
 import importlib.metadata
-import itertools
 import json
 import os
 import subprocess
@@ -47,39 +47,52 @@ def run(*command):
     return subprocess.run([str(part) for part in command], stdout=subprocess.PIPE, check=True, timeout=120).stdout
 
 
+def in_one_style(fields):
+    """Each language has its own letter case, and C# calls a page's `page` its `Number`."""
+    keys = [key.lower().replace("_", "") for key in fields]
+    return dict(zip(("page" if key == "number" else key for key in keys), fields.values(), strict=True))
+
+
 def play(language, world, start, save, menus=1_000_000):
-    return run(*PLAYERS[language], WORLDS / f"{world}.world", start, menus, save)
+    printed = run(*PLAYERS[language], WORLDS / f"{world}.world", start, menus, save)
+    return [json.loads(line, object_hook=in_one_style) for line in printed.splitlines()]
+
+
+def named(transcript, wanted):
+    return [value for name, value in transcript if name == wanted]
 
 
 @pytest.mark.parametrize("world", STORIES)
-def test_transcripts_and_saves_are_the_same_bytes(world, tmp_path):
+def test_transcripts_and_saves_are_the_same(world, tmp_path):
     expected = play("rust", world, SEED, tmp_path / "rust")
     for language in list(PLAYERS)[1:]:
-        assert play(language, world, SEED, tmp_path / language).split(b"\n") == expected.split(b"\n"), language
+        assert play(language, world, SEED, tmp_path / language) == expected, language
         assert (tmp_path / language).read_bytes() == (tmp_path / "rust").read_bytes(), language
 
 
 @pytest.mark.parametrize("world", STORIES[:2])
 def test_a_save_passes_from_each_to_the_next(world, tmp_path):
     expected = play("rust", world, SEED, tmp_path / "whole")
-    relay, start = b"", SEED
+    relay, start = [], SEED
     for language in PLAYERS:
         leg = play(language, world, start, tmp_path / language, menus=3)
-        assert leg.count(b"\nmenu|") == 3, language
+        assert len(named(leg, "decision")) == 3, language
         relay, start = relay + leg, tmp_path / language
     relay += play("rust", world, start, tmp_path / "last")
-    assert relay.split(b"\n") == expected.split(b"\n")
+    assert relay == expected
 
 
-def test_the_ferry_leaves_no_kind_of_line_untried(tmp_path):
-    transcript = play("rust", "ferry", SEED, tmp_path / "save").decode()
-    wanted = itertools.chain(
-        (f"\nmenu|Ada|{kind}|" for kind in ["reply", "turn", "word", "text", "prevent"]),
-        (f"\nnotice|{phase}|" for phase in ["pending", "committed", "done", "cancelled"]),
-        (f"\n{name}|" for name in ["ending", "thing", "exit", "impression", "feeling", "rumour", "promise", "page"]),
-        ["Not now ✋", "Zoë 🎭", f"\nseed|{SEED}"],
-    )
-    assert [each for each in wanted if each not in transcript] == []
+def test_the_ferry_leaves_nothing_untried(tmp_path):
+    transcript = play("rust", "ferry", SEED, tmp_path / "save")
+    menus, [view] = named(transcript, "decision"), named(transcript, "view")
+    entries = [entry for menu in menus for entry in menu["entries"]]
+    assert {menu["kind"] for menu in menus} == {"reply", "turn", "word", "text", "prevent"}
+    assert {it["phase"] for it in named(transcript, "notice")} == {"pending", "committed", "done", "cancelled"}
+    assert [key for key, value in view.items() if not value] == []
+    assert all(any(card[key] for card in view["people"]) for key in ["impressions", "feelings"])
+    assert {entry["waits"] for entry in entries} == {True, False}
+    assert all(any(len(it["sentencepieces"]) > 1 for it in each) for each in [menus, entries])
+    assert all(words in str(transcript) for words in ["Not now ✋", "Zoë 🎭", str(SEED), "ended"])
 
 
 @pytest.mark.parametrize("language", EXAMPLES)

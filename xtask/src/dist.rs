@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use crate::{notices, root, run, runtime, target};
 
 /// These keep their places, so that the paths in the documentation hold in the archive too.
-const FROM_THE_CHECKOUT: [&str; 10] = [
+const FROM_THE_CHECKOUT: [&str; 11] = [
     "README.md",
     "LICENSE-APACHE",
     "LICENSE-MIT",
@@ -19,6 +19,7 @@ const FROM_THE_CHECKOUT: [&str; 10] = [
     "bindings/csharp/Directory.Build.props",
     "bindings/csharp/Dramaturg",
     "bindings/csharp/Examples",
+    "bindings/csharp/Godot",
     "crates/dramaturg/examples/gate.drama",
 ];
 

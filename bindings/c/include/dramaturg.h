@@ -45,6 +45,8 @@ enum DramaturgStatus
     DRAMATURG_STATUS_RUNAWAY,
     // A bug in Dramaturg. A story that gives this can only be freed.
     DRAMATURG_STATUS_INTERNAL,
+    // The story has changed since the menu was given. Advance for the present one.
+    DRAMATURG_STATUS_MENU_CHANGED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -286,6 +288,12 @@ typedef struct DramaturgEntry {
     const char *word;
     // Whether picking it makes the decision.
     bool completes;
+    // The text of `label` between the words still to come.
+    struct DramaturgTexts label_pieces;
+    // The text of `sentence` between the words still to come.
+    struct DramaturgTexts sentence_pieces;
+    // Whether it is the "Wait" that ends a turn's menu.
+    bool waits;
 } DramaturgEntry;
 
 // One question for a human. Whatever she picks can be completed.
@@ -301,6 +309,8 @@ typedef struct DramaturgMenu {
     size_t entry_count;
     // Whether dramaturg_story_back() would undo a pick.
     bool can_go_back;
+    // The text of `sentence` between the words still to come, so one piece more than there are of those.
+    struct DramaturgTexts sentence_pieces;
 } DramaturgMenu;
 
 // A value in a story. The fields that its kind does not use are zero.
@@ -445,6 +455,9 @@ typedef struct DramaturgView {
     // The promises that she has made or been made, and takes to be open.
     const struct DramaturgPledge *const *promises;
     size_t promise_count;
+    // Those that she knows to have been broken, oldest first.
+    const struct DramaturgPledge *const *broken_promises;
+    size_t broken_promise_count;
 } DramaturgView;
 
 // What a world says of itself. Actors, props and stages go by their identifiers in the source.
@@ -554,6 +567,12 @@ DramaturgStatus dramaturg_story_give_plan(struct DramaturgStory *story, const st
 
 // Gives what an actor knows now: all that her player's screen may show.
 DramaturgStatus dramaturg_story_view(const struct DramaturgStory *story, const char *actor, struct DramaturgView **out);
+
+// Gives a view with only the people and things in sight, and no places, rumours or promises. Its
+// cost does not grow with the cast or the story.
+DramaturgStatus dramaturg_story_glance(const struct DramaturgStory *story,
+                                       const char *actor,
+                                       struct DramaturgView **out);
 
 // Opens a .drama file, a folder of them, a Storytron .stw file, a compiled world, or the bundled
 // world of that name. If it has errors, dramaturg_last_error() lists them all.

@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use dramaturg as engine;
 
 use crate::arguments::text;
-use crate::owned::Arena;
+use crate::owned::{Arena, Texts};
 use crate::status::{Outcome, Status, guard, unheard_of};
 use crate::story::{Story, lock};
 
@@ -41,6 +41,8 @@ pub struct Menu {
     pub entry_count: usize,
     /// Whether dramaturg_story_back() would undo a pick.
     pub can_go_back: bool,
+    /// The text of `sentence` between the words still to come, so one piece more than there are of those.
+    pub sentence_pieces: Texts,
 }
 
 /// One thing that can be picked.
@@ -58,6 +60,12 @@ pub struct Entry {
     pub word: *const c_char,
     /// Whether picking it makes the decision.
     pub completes: bool,
+    /// The text of `label` between the words still to come.
+    pub label_pieces: Texts,
+    /// The text of `sentence` between the words still to come.
+    pub sentence_pieces: Texts,
+    /// Whether it is the "Wait" that ends a turn's menu.
+    pub waits: bool,
 }
 
 pub(crate) fn menu(arena: &Arena, menu: &engine::Menu) -> Outcome<Menu> {
@@ -76,6 +84,7 @@ pub(crate) fn menu(arena: &Arena, menu: &engine::Menu) -> Outcome<Menu> {
         entries: arena.each(&menu.entries, entry),
         entry_count: menu.entries.len(),
         can_go_back: menu.can_go_back,
+        sentence_pieces: arena.texts(&menu.sentence_pieces),
     })
 }
 
@@ -87,6 +96,9 @@ fn entry(arena: &Arena, entry: &engine::Entry) -> Entry {
         verb: arena.optional_text(entry.verb.as_deref()),
         word: arena.optional_text(entry.word.as_deref()),
         completes: entry.completes,
+        label_pieces: arena.texts(&entry.label_pieces),
+        sentence_pieces: arena.texts(&entry.sentence_pieces),
+        waits: entry.waits,
     }
 }
 

@@ -32,6 +32,8 @@ pub enum Status {
     Runaway,
     /// A bug in Dramaturg. A story that gives this can only be freed.
     Internal,
+    /// The story has changed since the menu was given. Advance for the present one.
+    MenuChanged,
 }
 
 pub(crate) struct Failure(pub(crate) Status, pub(crate) String);
@@ -44,6 +46,7 @@ impl From<Error> for Failure {
             Error::Unknown { .. } => Status::Unknown,
             Error::NoDecision => Status::NoDecision,
             Error::NoSuchEntry { .. } => Status::NoSuchEntry,
+            Error::MenuChanged => Status::MenuChanged,
             Error::NothingToVeto => Status::NothingToVeto,
             Error::Unreadable(_) => Status::Unreadable,
             _ => Status::Invalid,

@@ -32,6 +32,9 @@ pub struct View {
     /// The promises that she has made or been made, and takes to be open.
     pub promises: *const *const Pledge,
     pub promise_count: usize,
+    /// Those that she knows to have been broken, oldest first.
+    pub broken_promises: *const *const Pledge,
+    pub broken_promise_count: usize,
 }
 
 /// An actor, a prop or a stage.
@@ -104,6 +107,28 @@ pub struct Pledge {
     pub yours: bool,
 }
 
+fn view(arena: &Arena, view: &engine::View) -> View {
+    View {
+        minute: view.minute,
+        you: arena.one(card(arena, &view.you)),
+        stage: view.stage.as_ref().map_or(null(), |stage| arena.one(card(arena, stage))),
+        exits: arena.each(&view.exits, exit),
+        exit_count: view.exits.len(),
+        people: arena.each(&view.people, card),
+        person_count: view.people.len(),
+        places: arena.each(&view.places, card),
+        place_count: view.places.len(),
+        things: arena.each(&view.things, card),
+        thing_count: view.things.len(),
+        rumours: arena.each(&view.rumours, rumour),
+        rumour_count: view.rumours.len(),
+        promises: arena.each(&view.promises, pledge),
+        promise_count: view.promises.len(),
+        broken_promises: arena.each(&view.broken_promises, pledge),
+        broken_promise_count: view.broken_promises.len(),
+    }
+}
+
 fn card(arena: &Arena, card: &engine::Card) -> Card {
     Card {
         id: arena.text(&card.id),
@@ -144,24 +169,16 @@ pub unsafe extern "C" fn dramaturg_story_view(
     actor: *const c_char,
     out: Option<&mut MaybeUninit<*mut View>>,
 ) -> Status {
-    give(out, |arena| {
-        let view = unsafe { lock(story) }?.view(unsafe { text("actor", actor) }?)?;
-        Ok(View {
-            minute: view.minute,
-            you: arena.one(card(arena, &view.you)),
-            stage: view.stage.map_or(null(), |stage| arena.one(card(arena, &stage))),
-            exits: arena.each(&view.exits, exit),
-            exit_count: view.exits.len(),
-            people: arena.each(&view.people, card),
-            person_count: view.people.len(),
-            places: arena.each(&view.places, card),
-            place_count: view.places.len(),
-            things: arena.each(&view.things, card),
-            thing_count: view.things.len(),
-            rumours: arena.each(&view.rumours, rumour),
-            rumour_count: view.rumours.len(),
-            promises: arena.each(&view.promises, pledge),
-            promise_count: view.promises.len(),
-        })
-    })
+    give(out, |arena| Ok(view(arena, &unsafe { lock(story) }?.view(unsafe { text("actor", actor) }?)?)))
+}
+
+/// Gives a view with only the people and things in sight, and no places, rumours or promises. Its
+/// cost does not grow with the cast or the story.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_glance(
+    story: *const Story,
+    actor: *const c_char,
+    out: Option<&mut MaybeUninit<*mut View>>,
+) -> Status {
+    give(out, |arena| Ok(view(arena, &unsafe { lock(story) }?.glance(unsafe { text("actor", actor) }?)?)))
 }

@@ -71,6 +71,8 @@ static void mistakes_have_statuses(void) {
     FAILS(dramaturg_story_veto(story, NULL, ""), NOTHING_TO_VETO, "");
     dramaturg_free(advance_to(story, DRAMATURG_STEP_KIND_DECISION, HOUR));
     FAILS(dramaturg_story_choose(story, 99), NO_SUCH_ENTRY, "99");
+    OK(dramaturg_story_choose(story, 0));
+    FAILS(dramaturg_story_choose(story, 0), MENU_CHANGED, "advance");
     dramaturg_free(story);
 }
 

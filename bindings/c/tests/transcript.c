@@ -1,109 +1,115 @@
 // The C player of ../../tests/test_agreement.py, which says what it prints.
 
 #include <ctype.h>
-#include <inttypes.h>
-#include <math.h>
 
+#include "json.h"
 #include "support.h"
 
 static const char *const PHASES[] = {"", "pending", "committed", "done", "cancelled"};
 static const char *const MENU_KINDS[] = {"reply", "turn", "word", "text", "prevent"};
 
-static void text(const char *field) { printf("|%s", field ? field : "-"); }
-static void whole(int64_t field) { field < 0 ? text(NULL) : (void)printf("|%" PRId64, field); }
-static void real(double field) { printf("|%" PRId64, (int64_t)floor(field * 10000 + 0.5)); }
-
-static void texts(DramaturgTexts fields) {
-    for (size_t i = 0; i < fields.count; i++) text(fields.items[i]);
-}
-
-static void line(const char *name) { printf("\n%s", name); }
-
 static void deed(const DramaturgDeed *it);
 
 static void value(const DramaturgValue *it) {
-    if (it->kind == DRAMATURG_VALUE_KIND_BOOL) whole(it->boolean);
+    if (it->kind == DRAMATURG_VALUE_KIND_BOOL) flag(it->boolean);
     else if (it->kind == DRAMATURG_VALUE_KIND_NUMBER) real(it->number);
     else if (it->kind == DRAMATURG_VALUE_KIND_DEED) deed(it->deed);
     else if (it->kind != DRAMATURG_VALUE_KIND_LIST) text(it->text);
-    for (size_t i = 0; i < it->item_count; i++) value(&it->items[i]);
+    else ARRAY(value, &it->items, it->item_count);
 }
 
 static void deed(const DramaturgDeed *it) {
-    text(it->subject), text(it->verb), whole(it->negated);
-    for (size_t i = 0; i < it->word_count; i++) value(&it->words[i]);
+    begin('{'), FIELD(text, subject), FIELD(text, verb), FIELD(flag, negated), key("words");
+    ARRAY(value, &it->words, it->word_count);
+    end('}');
 }
 
 static void passage(const DramaturgPassage *it) {
-    line("passage"), text(it->viewer), whole(it->page), whole(it->minute);
-    text(it->stage), text(it->subject), text(it->expression), text(it->text);
+    begin('{'), FIELD(text, viewer), FIELD(whole, page), FIELD(whole, minute), FIELD(text, stage);
+    FIELD(text, subject), FIELD(text, expression), FIELD(text, text), end('}');
+}
+
+static void entry(const DramaturgEntry *it) {
+    begin('{'), FIELD(text, label), FIELD(text, about), FIELD(text, sentence), FIELD(flag, completes);
+    FIELD(text, verb), FIELD(text, word), FIELD(texts, label_pieces), FIELD(texts, sentence_pieces);
+    FIELD(flag, waits), end('}');
 }
 
 static void menu(const DramaturgMenu *it) {
-    line("menu"), text(it->actor), text(MENU_KINDS[it->kind]), text(it->prompt), text(it->sentence);
-    whole(it->can_go_back);
-    for (size_t i = 0; i < it->entry_count; i++) {
-        const DramaturgEntry *entry = it->entries[i];
-        line("entry"), text(entry->label), text(entry->about), text(entry->sentence), whole(entry->completes);
-        text(entry->verb), text(entry->word);
-    }
+    begin('{'), FIELD(text, actor), FIELD(text, prompt), FIELD(text, sentence), FIELD(texts, sentence_pieces);
+    LIST(entry, entries, entry_count);
+    FIELD(flag, can_go_back), key("kind"), text(MENU_KINDS[it->kind]), end('}');
 }
 
 static void notice(const DramaturgNotice *it) {
-    line("notice"), text(PHASES[it->phase]), text(it->stage), whole(it->minute), whole(it->page), deed(it->deed);
-    for (size_t i = 0; i < it->subscription_count; i++) whole(it->subscriptions[i]);
+    begin('{'), FIELD(text, stage), FIELD(whole, minute), FIELD(whole, page), FIELD(deed, deed);
+    LIST(whole, subscriptions, subscription_count);
+    key("phase"), text(PHASES[it->phase]), end('}');
 }
 
-static void impressions(const char *name, const DramaturgImpression *const *all, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        line(name), text(all[i]->name), text(all[i]->words), real(all[i]->value), real(all[i]->confidence);
-    }
+static void ending(const DramaturgEnding *it) { begin('{'), FIELD(text, reason), FIELD(whole, minute), end('}'); }
+
+static void impression(const DramaturgImpression *it) {
+    begin('{'), FIELD(text, name), FIELD(text, words), FIELD(real, value), FIELD(real, confidence), end('}');
 }
 
-static void cards(const char *name, const DramaturgCard *const *all, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const DramaturgCard *it = all[i];
-        line(name), text(it->id), text(it->name), text(it->about), text(it->picture), whole(it->here);
-        text(it->mood), text(it->carried_by), whole(it->yours);
-        impressions("impression", it->impressions, it->impression_count);
-        impressions("feeling", it->feelings, it->feeling_count);
-    }
+static void card(const DramaturgCard *it) {
+    begin('{'), FIELD(text, id), FIELD(text, name), FIELD(text, about), FIELD(text, picture), FIELD(flag, here);
+    LIST(impression, impressions, impression_count);
+    LIST(impression, feelings, feeling_count);
+    FIELD(text, mood), FIELD(text, carried_by), FIELD(flag, yours), end('}');
+}
+
+static void way_out(const DramaturgExit *it) { begin('{'), FIELD(text, direction), FIELD(text, to), end('}'); }
+
+static void rumour(const DramaturgRumour *it) {
+    begin('{'), FIELD(text, text), FIELD(text, source), FIELD(whole, minute), FIELD(real, belief), end('}');
+}
+
+static void pledge(const DramaturgPledge *it) {
+    begin('{'), FIELD(text, text), FIELD(flag, yours), FIELD(whole, deadline), end('}');
 }
 
 static void view(const DramaturgView *it) {
-    line("view"), whole(it->minute);
-    cards("you", &it->you, 1), cards("stage", &it->stage, it->stage != NULL);
-    cards("person", it->people, it->person_count), cards("place", it->places, it->place_count);
-    cards("thing", it->things, it->thing_count);
-    for (size_t i = 0; i < it->exit_count; i++) line("exit"), text(it->exits[i]->direction), text(it->exits[i]->to);
-    for (size_t i = 0; i < it->rumour_count; i++) {
-        const DramaturgRumour *rumour = it->rumours[i];
-        line("rumour"), text(rumour->text), text(rumour->source), whole(rumour->minute), real(rumour->belief);
-    }
-    for (size_t i = 0; i < it->promise_count; i++) {
-        line("promise"), text(it->promises[i]->text), whole(it->promises[i]->yours), whole(it->promises[i]->deadline);
-    }
+    begin('{'), FIELD(whole, minute), FIELD(card, you), key("stage"), it->stage ? card(it->stage) : text(NULL);
+    LIST(way_out, exits, exit_count);
+    LIST(card, people, person_count);
+    LIST(card, places, place_count);
+    LIST(card, things, thing_count);
+    LIST(rumour, rumours, rumour_count);
+    LIST(pledge, promises, promise_count);
+    LIST(pledge, broken_promises, broken_promise_count);
+    end('}');
+}
+
+static void page(const DramaturgPage *it) {
+    begin('{'), FIELD(whole, page), FIELD(whole, minute), FIELD(text, subject), FIELD(text, verb), FIELD(texts, words);
+    FIELD(text, stage), FIELD(whole, cause), FIELD(texts, witnesses), FIELD(text, text), end('}');
+}
+
+static void world_info(const DramaturgWorldInfo *it) {
+    begin('['), text(it->title), text(it->id), text(it->about), text(it->picture), text(it->protagonist);
+    begin('['), texts(it->actors), texts(it->props), texts(it->stages), end(']'), end(']');
 }
 
 static void review(const DramaturgStory *story, const DramaturgWorldInfo *info) {
     DramaturgProgress progress = progress_of(story);
-    DramaturgView *seen;
+    DramaturgView *known, *seen;
     DramaturgStorybook *book;
-    line("world"), text(info->title), text(info->id), text(info->about), text(info->picture), text(info->protagonist);
-    texts(info->actors), texts(info->props), texts(info->stages);
-    line("seed"), printf("|%" PRIu64, progress.seed);
-    OK(dramaturg_story_view(story, info->protagonist, &seen));
-    view(seen);
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, progress.seed);
+    OK(dramaturg_story_view(story, info->protagonist, &known));
+    OK(dramaturg_story_glance(story, info->protagonist, &seen));
     OK(dramaturg_story_storybook(story, info->protagonist, &book));
-    for (size_t i = 0; i < book->passage_count; i++) passage(book->passages[i]);
+    SHOW("world", world_info(info)), SHOW("seed", text(seed)), SHOW("view", view(known)), SHOW("glance", view(seen));
+    for (size_t i = 0; i < book->passage_count; i++) SHOW("witnessed", passage(book->passages[i]));
     for (uint32_t number = 0; number < progress.page_count; number++) {
         DramaturgPage *it;
         OK(dramaturg_story_page(story, number, &it));
-        line("page"), whole(it->page), whole(it->minute), text(it->subject), text(it->verb), texts(it->words);
-        text(it->stage), whole(it->cause), texts(it->witnesses), text(it->text);
+        SHOW("page", page(it));
         dramaturg_free(it);
     }
-    dramaturg_free(seen), dramaturg_free(book);
+    dramaturg_free(known), dramaturg_free(seen), dramaturg_free(book);
 }
 
 // Gives whether the story is through.
@@ -113,14 +119,14 @@ static bool play(DramaturgStory *story, long menus) {
         OK(dramaturg_story_advance(story, (DramaturgBudget){.minutes = 120, .through = true}, &step));
         DramaturgProgress now = progress_of(story);
         bool through = step->ending || step->kind == DRAMATURG_STEP_KIND_PAUSED, leaving = step->menu && !menus--;
-        if (step->passage) passage(step->passage);
-        if (step->ending) line("ending"), text(step->ending->reason), whole(step->ending->minute);
-        if (step->notice) notice(step->notice);
+        if (step->passage) SHOW("witnessed", passage(step->passage));
+        if (step->ending) SHOW("ended", ending(step->ending));
+        if (step->notice) SHOW("notice", notice(step->notice));
         if (step->notice && step->notice->phase == DRAMATURG_PHASE_PENDING && now.minute % 7 == 3) {
             OK(dramaturg_story_veto(story, NULL, "Not now ✋"));
         }
         if (step->menu && !leaving) {
-            menu(step->menu);
+            SHOW("decision", menu(step->menu));
             if (step->menu->kind == DRAMATURG_MENU_KIND_TEXT) OK(dramaturg_story_answer(story, "Zoë 🎭"));
             else OK(dramaturg_story_choose(story, (now.minute + now.page_count) % step->menu->entry_count));
         }

@@ -34,17 +34,17 @@ namespace Dramaturg
                 case null:
                     return default;
                 case bool flag:
-                    return new Native.Value { Kind = Native.ValueKind.Bool, Boolean = Convert.ToByte(flag) };
+                    return new Native.Value { kind = Native.ValueKind.Bool, boolean = Convert.ToByte(flag) };
                 case double or float or decimal or int or uint or long or ulong or short or ushort or byte or sbyte:
                     var number = Convert.ToDouble(value, CultureInfo.InvariantCulture);
-                    return new Native.Value { Kind = Native.ValueKind.Number, Number = number };
+                    return new Native.Value { kind = Native.ValueKind.Number, number = number };
                 case string text:
-                    return new Native.Value { Kind = Native.ValueKind.Text, Text = Text(text) };
+                    return new Native.Value { kind = Native.ValueKind.Text, text = Text(text) };
                 case Deed deed:
-                    return new Native.Value { Kind = Native.ValueKind.Deed, Deed = Deed(deed, depth) };
+                    return new Native.Value { kind = Native.ValueKind.Deed, deed = Deed(deed, depth) };
                 case IEnumerable list:
                     var items = Values(list, depth, out var count);
-                    return new Native.Value { Kind = Native.ValueKind.List, Items = items, ItemCount = count };
+                    return new Native.Value { kind = Native.ValueKind.List, items = items, item_count = count };
                 default:
                     throw new ArgumentException($"a story cannot hold a {value.GetType()}");
             }
@@ -53,9 +53,9 @@ namespace Dramaturg
         internal Native.Deed* Deed(Deed? deed, int depth = 0)
         {
             if (deed == null) return null;
-            var made = new Native.Deed { Subject = Text(deed.Subject), Verb = Text(deed.Verb) };
-            made.Words = Values(deed.Words, depth, out made.WordCount);
-            made.Negated = Convert.ToByte(deed.Negated);
+            var made = new Native.Deed { subject = Text(deed.Subject), verb = Text(deed.Verb) };
+            made.words = Values(deed.Words, depth, out made.word_count);
+            made.negated = Convert.ToByte(deed.Negated);
             return Keep(new[] { made });
         }
 

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using static Dramaturg.Native.Library;
 
 namespace Dramaturg
 {
@@ -24,6 +25,8 @@ namespace Dramaturg
         Runaway,
         /// <summary>A bug in Dramaturg. A story that gives this can only be disposed of.</summary>
         Internal,
+        /// <summary>The story has changed since the menu was given. Advance for the present one.</summary>
+        MenuChanged,
     }
 
     /// <summary>A request that could not be carried out.</summary>
@@ -34,9 +37,10 @@ namespace Dramaturg
         /// <summary>What went wrong.</summary>
         public ErrorKind Kind { get; }
 
-        internal static unsafe void Check(uint status)
+        internal static unsafe void Check(Native.Status status)
         {
-            if (status != 0) throw new DramaturgException((ErrorKind)status, Read.Text(Native.dramaturg_last_error()));
+            if (status == Native.Status.Ok) return;
+            throw new DramaturgException((ErrorKind)status, Read.Text(dramaturg_last_error()));
         }
     }
 }

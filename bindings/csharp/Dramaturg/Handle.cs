@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using Microsoft.Win32.SafeHandles;
+using static Dramaturg.Native.Library;
 
 namespace Dramaturg
 {
@@ -12,7 +13,7 @@ namespace Dramaturg
 
         protected override unsafe bool ReleaseHandle()
         {
-            Native.dramaturg_free((void*)handle);
+            dramaturg_free((void*)handle);
             return true;
         }
     }

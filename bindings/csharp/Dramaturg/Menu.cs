@@ -23,12 +23,13 @@ namespace Dramaturg
     {
         internal unsafe Menu(Native.Menu it)
         {
-            Kind = it.Kind;
-            Actor = Read.Text(it.Actor);
-            Prompt = Read.Text(it.Prompt);
-            Sentence = Read.Text(it.Sentence);
-            Entries = Read.Each(it.Entries, it.EntryCount, each => new Entry(each));
-            CanGoBack = it.CanGoBack != 0;
+            Kind = (MenuKind)it.kind;
+            Actor = Read.Text(it.actor);
+            Prompt = Read.Text(it.prompt);
+            Sentence = Read.Text(it.sentence);
+            Entries = Read.Each(it.entries, it.entry_count, each => new Entry(each));
+            CanGoBack = it.can_go_back != 0;
+            SentencePieces = Read.Texts(it.sentence_pieces);
         }
 
         /// <summary>What is asked for.</summary>
@@ -43,6 +44,9 @@ namespace Dramaturg
         /// <summary>Her sentence so far. It is empty on the first menu.</summary>
         public string Sentence { get; }
 
+        /// <summary>The text of <see cref="Sentence"/> between the words still to come.</summary>
+        public IReadOnlyList<string> SentencePieces { get; }
+
         /// <summary>Never empty.</summary>
         public IReadOnlyList<Entry> Entries { get; }
 
@@ -55,12 +59,15 @@ namespace Dramaturg
     {
         internal unsafe Entry(Native.Entry it)
         {
-            Label = Read.Text(it.Label);
-            About = Read.Text(it.About);
-            Sentence = Read.Text(it.Sentence);
-            Verb = Read.OptionalText(it.Verb);
-            Word = Read.OptionalText(it.Word);
-            Completes = it.Completes != 0;
+            Label = Read.Text(it.label);
+            About = Read.Text(it.about);
+            Sentence = Read.Text(it.sentence);
+            Verb = Read.OptionalText(it.verb);
+            Word = Read.OptionalText(it.word);
+            Completes = it.completes != 0;
+            LabelPieces = Read.Texts(it.label_pieces);
+            SentencePieces = Read.Texts(it.sentence_pieces);
+            Waits = it.waits != 0;
         }
 
         /// <summary>What the menu shows.</summary>
@@ -80,5 +87,14 @@ namespace Dramaturg
 
         /// <summary>Whether picking it makes the decision.</summary>
         public bool Completes { get; }
+
+        /// <summary>The text of <see cref="Label"/> between the words still to come.</summary>
+        public IReadOnlyList<string> LabelPieces { get; }
+
+        /// <summary>The text of <see cref="Sentence"/> between the words still to come.</summary>
+        public IReadOnlyList<string> SentencePieces { get; }
+
+        /// <summary>Whether it is the "Wait" that ends a turn's menu.</summary>
+        public bool Waits { get; }
     }
 }

@@ -24,12 +24,12 @@ namespace Dramaturg
     {
         internal unsafe Notice(Native.Notice it)
         {
-            Phase = it.Phase;
-            Deed = Read.Deed(*it.Deed);
-            Stage = Read.Text(it.Stage);
-            Minute = (int)it.Minute;
-            Page = Read.OptionalNumber(it.Page);
-            Subscriptions = new ReadOnlySpan<int>(it.Subscriptions, (int)it.SubscriptionCount).ToArray();
+            Phase = (Phase)it.phase;
+            Deed = Read.Deed(*it.deed);
+            Stage = Read.Text(it.stage);
+            Minute = (int)it.minute;
+            Page = Read.OptionalNumber(it.page);
+            Subscriptions = new ReadOnlySpan<int>(it.subscriptions, (int)it.subscription_count).ToArray();
         }
 
         /// <summary>The phase.</summary>

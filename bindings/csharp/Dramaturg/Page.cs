@@ -8,15 +8,15 @@ namespace Dramaturg
     {
         internal unsafe Page(Native.Page it)
         {
-            Number = (int)it.Number;
-            Minute = (int)it.Minute;
-            Subject = Read.Text(it.Subject);
-            Verb = Read.Text(it.Verb);
-            Words = Read.Texts(it.Words);
-            Stage = Read.Text(it.Stage);
-            Cause = Read.OptionalNumber(it.Cause);
-            Witnesses = Read.Texts(it.Witnesses);
-            Text = Read.OptionalText(it.Text);
+            Number = (int)it.page;
+            Minute = (int)it.minute;
+            Subject = Read.Text(it.subject);
+            Verb = Read.Text(it.verb);
+            Words = Read.Texts(it.words);
+            Stage = Read.Text(it.stage);
+            Cause = Read.OptionalNumber(it.cause);
+            Witnesses = Read.Texts(it.witnesses);
+            Text = Read.OptionalText(it.text);
         }
 
         /// <summary>The first is 0.</summary>

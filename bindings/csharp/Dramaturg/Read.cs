@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Runtime.InteropServices;
+using static Dramaturg.Native.Library;
 
 namespace Dramaturg
 {
@@ -15,7 +16,7 @@ namespace Dramaturg
             }
             finally
             {
-                Native.dramaturg_free(owned);
+                dramaturg_free(owned);
             }
         }
 
@@ -35,25 +36,25 @@ namespace Dramaturg
 
         internal static string[] Texts(Native.Texts texts)
         {
-            var copies = new string[texts.Count];
-            for (var i = 0; i < copies.Length; i++) copies[i] = Text(texts.Items[i]);
+            var copies = new string[texts.count];
+            for (var i = 0; i < copies.Length; i++) copies[i] = Text(texts.items[i]);
             return copies;
         }
 
-        internal static object? Value(Native.Value it) => it.Kind switch
+        internal static object? Value(Native.Value it) => it.kind switch
         {
-            Native.ValueKind.Bool => it.Boolean != 0,
-            Native.ValueKind.Number => it.Number,
-            Native.ValueKind.Text => Text(it.Text),
-            Native.ValueKind.List => Values(it.Items, it.ItemCount),
-            Native.ValueKind.Deed => Deed(*it.Deed),
+            Native.ValueKind.Bool => it.boolean != 0,
+            Native.ValueKind.Number => it.number,
+            Native.ValueKind.Text => Text(it.text),
+            Native.ValueKind.List => Values(it.items, it.item_count),
+            Native.ValueKind.Deed => Deed(*it.deed),
             _ => null,
         };
 
         internal static Deed Deed(Native.Deed it) =>
-            new Deed(OptionalText(it.Subject), Text(it.Verb), Values(it.Words, it.WordCount))
+            new Deed(OptionalText(it.subject), Text(it.verb), Values(it.words, it.word_count))
             {
-                Negated = it.Negated != 0,
+                Negated = it.negated != 0,
             };
 
         private static object?[] Values(Native.Value* items, nuint count)

@@ -33,7 +33,7 @@ namespace Dramaturg
         internal readonly Native.Budget Raw;
 
         private Budget(uint minutes, uint events, byte through) =>
-            Raw = new Native.Budget { Minutes = minutes, Events = events, Through = through };
+            Raw = new Native.Budget { minutes = minutes, events = events, through = through };
 
         /// <summary>Pause once the call has finished so many storyminutes.</summary>
         public static Budget Minutes(int minutes) => new Budget(AtLeast(0, minutes, nameof(minutes)), 0, 0);
@@ -42,7 +42,7 @@ namespace Dramaturg
         public static Budget Through(int minute) => new Budget(AtLeast(0, minute, nameof(minute)), 0, 1);
 
         /// <summary>Also pause, in mid-minute if need be, once the call has added so many events.</summary>
-        public Budget OrEvents(int events) => new Budget(Raw.Minutes, AtLeast(1, events, nameof(events)), Raw.Through);
+        public Budget OrEvents(int events) => new Budget(Raw.minutes, AtLeast(1, events, nameof(events)), Raw.through);
 
         private static uint AtLeast(int least, int number, string name) =>
             number >= least ? (uint)number : throw new ArgumentOutOfRangeException(name, $"must be at least {least}");

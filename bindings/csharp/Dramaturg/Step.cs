@@ -12,10 +12,10 @@ namespace Dramaturg
 
         internal static unsafe Step From(Native.Step it)
         {
-            if (it.Passage != null) return new Passage(*it.Passage);
-            if (it.Menu != null) return new Menu(*it.Menu);
-            if (it.Notice != null) return new Notice(*it.Notice);
-            if (it.Ending != null) return new Ending(*it.Ending);
+            if (it.passage != null) return new Passage(*it.passage);
+            if (it.menu != null) return new Menu(*it.menu);
+            if (it.notice != null) return new Notice(*it.notice);
+            if (it.ending != null) return new Ending(*it.ending);
             return Paused.Instance;
         }
     }
@@ -34,13 +34,13 @@ namespace Dramaturg
     {
         internal unsafe Passage(Native.Passage it)
         {
-            Text = Read.Text(it.Text);
-            Viewer = Read.Text(it.Viewer);
-            Stage = Read.OptionalText(it.Stage);
-            Subject = Read.OptionalText(it.Subject);
-            Expression = Read.OptionalText(it.Expression);
-            Page = (int)it.Page;
-            Minute = (int)it.Minute;
+            Text = Read.Text(it.text);
+            Viewer = Read.Text(it.viewer);
+            Stage = Read.OptionalText(it.stage);
+            Subject = Read.OptionalText(it.subject);
+            Expression = Read.OptionalText(it.expression);
+            Page = (int)it.page;
+            Minute = (int)it.minute;
         }
 
         /// <summary>The author's text. Turn off rich text, or escape it, when you show it.</summary>
@@ -70,8 +70,8 @@ namespace Dramaturg
     {
         internal unsafe Ending(Native.Ending it)
         {
-            Reason = Read.Text(it.Reason);
-            Minute = (int)it.Minute;
+            Reason = Read.Text(it.reason);
+            Minute = (int)it.minute;
         }
 
         /// <summary>The name given to <c>end</c>, or one of the engine's, such as "time limit".</summary>

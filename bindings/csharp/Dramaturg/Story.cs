@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using static Dramaturg.DramaturgException;
+using static Dramaturg.Native.Library;
 
 namespace Dramaturg
 {
@@ -16,7 +17,8 @@ namespace Dramaturg
         /// <summary>A story about to start, with a human as its protagonist.</summary>
         public Story(World world, ulong seed)
         {
-            Check(Native.dramaturg_story_new(HandleOf(world), seed, out var story));
+            IntPtr story;
+            Check(dramaturg_story_new(HandleOf(world), seed, &story));
             (World, handle) = (world, new Handle(story));
         }
 
@@ -41,7 +43,8 @@ namespace Dramaturg
         {
             get
             {
-                Check(Native.dramaturg_story_progress(handle, out var progress));
+                Native.Progress progress;
+                Check(dramaturg_story_progress(handle, &progress));
                 return progress;
             }
         }
@@ -52,7 +55,9 @@ namespace Dramaturg
             fixed (byte* start = save)
             {
                 var size = (nuint)save.Length;
-                Check(Native.dramaturg_story_load(HandleOf(world), start, size, out var story, out var losses));
+                IntPtr story;
+                Native.Texts* losses;
+                Check(dramaturg_story_load(HandleOf(world), start, size, &story, &losses));
                 return new Story(new Handle(story), world) { Losses = Read.AndFree(losses, Read.Texts) };
             }
         }
@@ -60,14 +65,16 @@ namespace Dramaturg
         /// <summary>Saves the story at any point, in the middle of a decision too. The bytes are ASCII.</summary>
         public byte[] Save()
         {
-            Check(Native.dramaturg_story_save(handle, out var save));
-            return Read.AndFree(save, it => new ReadOnlySpan<byte>(it.Bytes, checked((int)it.Size)).ToArray());
+            Native.Save* save;
+            Check(dramaturg_story_save(handle, &save));
+            return Read.AndFree(save, it => new ReadOnlySpan<byte>(it.bytes, checked((int)it.size)).ToArray());
         }
 
         /// <summary>A story that goes its own way from here, with the same subscriptions. Keep one to undo.</summary>
         public Story Clone()
         {
-            Check(Native.dramaturg_story_clone(handle, out var clone));
+            IntPtr clone;
+            Check(dramaturg_story_clone(handle, &clone));
             return new Story(new Handle(clone), World);
         }
 
@@ -75,7 +82,8 @@ namespace Dramaturg
         /// <exception cref="DramaturgException">The story has exceeded a limit, and cannot go on.</exception>
         public Step Advance(Budget budget)
         {
-            Check(Native.dramaturg_story_advance(handle, budget.Raw, out var step));
+            Native.Step* step;
+            Check(dramaturg_story_advance(handle, budget.Raw, &step));
             return Read.AndFree(step, it => Step.From(it));
         }
 
@@ -83,20 +91,21 @@ namespace Dramaturg
         public void Choose(int index)
         {
             if (index < 0) throw new ArgumentOutOfRangeException(nameof(index));
-            Check(Native.dramaturg_story_choose(handle, (nuint)index));
+            Check(dramaturg_story_choose(handle, (nuint)index));
         }
 
         /// <summary>Answers a <see cref="MenuKind.Text"/> menu in the player's own words.</summary>
         public void Answer(string words)
         {
             using var arguments = new Arguments();
-            Check(Native.dramaturg_story_answer(handle, arguments.Text(words)));
+            Check(dramaturg_story_answer(handle, arguments.Text(words)));
         }
 
         /// <summary>Takes back the last pick of an unfinished decision. Gives whether there was one.</summary>
         public bool Back()
         {
-            Check(Native.dramaturg_story_back(handle, out var undone));
+            byte undone;
+            Check(dramaturg_story_back(handle, &undone));
             return undone != 0;
         }
 
@@ -109,19 +118,21 @@ namespace Dramaturg
             using var arguments = new Arguments();
             var subscription = new Native.Subscription
             {
-                Verb = arguments.Text(verb),
-                Tag = arguments.Text(tag),
-                Stage = arguments.Text(stage),
-                Phase = phase,
+                verb = arguments.Text(verb),
+                tag = arguments.Text(tag),
+                stage = arguments.Text(stage),
+                phase = (Native.Phase)phase,
             };
-            Check(Native.dramaturg_story_subscribe(handle, subscription, out var id));
+            uint id;
+            Check(dramaturg_story_subscribe(handle, subscription, &id));
             return (int)id;
         }
 
         /// <summary>Ends a subscription. Gives whether there was one.</summary>
         public bool Unsubscribe(int subscription)
         {
-            Check(Native.dramaturg_story_unsubscribe(handle, (uint)subscription, out var found));
+            byte found;
+            Check(dramaturg_story_unsubscribe(handle, (uint)subscription, &found));
             return found != 0;
         }
 
@@ -129,7 +140,7 @@ namespace Dramaturg
         public void Veto(string reason, string? blocker = null)
         {
             using var arguments = new Arguments();
-            Check(Native.dramaturg_story_veto(handle, arguments.Text(blocker), arguments.Text(reason)));
+            Check(dramaturg_story_veto(handle, arguments.Text(blocker), arguments.Text(reason)));
         }
 
         /// <summary>
@@ -139,7 +150,8 @@ namespace Dramaturg
         public object? Get(string path)
         {
             using var arguments = new Arguments();
-            Check(Native.dramaturg_story_get(handle, arguments.Text(path), out var value));
+            Native.Value* value;
+            Check(dramaturg_story_get(handle, arguments.Text(path), &value));
             return Read.AndFree(value, it => Read.Value(it));
         }
 
@@ -148,31 +160,42 @@ namespace Dramaturg
         {
             using var arguments = new Arguments();
             var native = arguments.Value(value);
-            Check(Native.dramaturg_story_set(handle, arguments.Text(path), &native));
+            Check(dramaturg_story_set(handle, arguments.Text(path), &native));
         }
 
         /// <summary>Hands the deed's subject a plan, due at once and ahead of his others.</summary>
         public void GivePlan(Deed deed)
         {
             using var arguments = new Arguments();
-            Check(Native.dramaturg_story_give_plan(handle, arguments.Deed(deed)));
+            Check(dramaturg_story_give_plan(handle, arguments.Deed(deed)));
         }
 
         /// <summary>Says who decides for an actor from now on, a pending decision included.</summary>
         public void SetControl(string actor, ActorControl control)
         {
             using var arguments = new Arguments();
-            Check(Native.dramaturg_story_set_control(handle, arguments.Text(actor), control));
+            Check(dramaturg_story_set_control(handle, arguments.Text(actor), (Native.Control)control));
         }
 
         /// <summary>Says for whom text is rendered from now on.</summary>
-        public void SetNarration(Narration narration) => Check(Native.dramaturg_story_set_narration(handle, narration));
+        public void SetNarration(Narration narration) =>
+            Check(dramaturg_story_set_narration(handle, (Native.Narration)narration));
 
         /// <summary>What an actor knows now. By default, the protagonist.</summary>
         public View GetView(string? actor = null)
         {
             using var arguments = new Arguments();
-            Check(Native.dramaturg_story_view(handle, arguments.Text(actor ?? World.Protagonist), out var view));
+            Native.View* view;
+            Check(dramaturg_story_view(handle, arguments.Text(actor ?? World.Protagonist), &view));
+            return Read.AndFree(view, it => new View(it));
+        }
+
+        /// <summary>A view of only the people and things in sight, at a cost that does not grow with the story.</summary>
+        public View Glance(string? actor = null)
+        {
+            using var arguments = new Arguments();
+            Native.View* view;
+            Check(dramaturg_story_glance(handle, arguments.Text(actor ?? World.Protagonist), &view));
             return Read.AndFree(view, it => new View(it));
         }
 
@@ -180,15 +203,17 @@ namespace Dramaturg
         public IReadOnlyList<Passage> GetStorybook(string? actor = null)
         {
             using var arguments = new Arguments();
-            Check(Native.dramaturg_story_storybook(handle, arguments.Text(actor ?? World.Protagonist), out var book));
-            return Read.AndFree(book, it => Read.Each(it.Passages, it.PassageCount, each => new Passage(each)));
+            Native.Storybook* book;
+            Check(dramaturg_story_storybook(handle, arguments.Text(actor ?? World.Protagonist), &book));
+            return Read.AndFree(book, it => Read.Each(it.passages, it.passage_count, each => new Passage(each)));
         }
 
         /// <summary>A page of the history book. The first is 0.</summary>
         public Page GetPage(int number)
         {
             if (number < 0 || number >= PageCount) throw new ArgumentOutOfRangeException(nameof(number));
-            Check(Native.dramaturg_story_page(handle, (uint)number, out var page));
+            Native.Page* page;
+            Check(dramaturg_story_page(handle, (uint)number, &page));
             return Read.AndFree(page, it => new Page(it));
         }
 

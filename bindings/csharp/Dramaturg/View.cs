@@ -8,15 +8,16 @@ namespace Dramaturg
     {
         internal unsafe View(Native.View it)
         {
-            Minute = (int)it.Minute;
-            You = new Card(*it.You);
-            Stage = it.Stage == null ? null : new Card(*it.Stage);
-            Exits = Read.Each(it.Exits, it.ExitCount, each => new Exit(each));
-            People = Read.Each(it.People, it.PersonCount, each => new Card(each));
-            Places = Read.Each(it.Places, it.PlaceCount, each => new Card(each));
-            Things = Read.Each(it.Things, it.ThingCount, each => new Card(each));
-            Rumours = Read.Each(it.Rumours, it.RumourCount, each => new Rumour(each));
-            Promises = Read.Each(it.Promises, it.PromiseCount, each => new Pledge(each));
+            Minute = (int)it.minute;
+            You = new Card(*it.you);
+            Stage = it.stage == null ? null : new Card(*it.stage);
+            Exits = Read.Each(it.exits, it.exit_count, each => new Exit(each));
+            People = Read.Each(it.people, it.person_count, each => new Card(each));
+            Places = Read.Each(it.places, it.place_count, each => new Card(each));
+            Things = Read.Each(it.things, it.thing_count, each => new Card(each));
+            Rumours = Read.Each(it.rumours, it.rumour_count, each => new Rumour(each));
+            Promises = Read.Each(it.promises, it.promise_count, each => new Pledge(each));
+            BrokenPromises = Read.Each(it.broken_promises, it.broken_promise_count, each => new Pledge(each));
         }
 
         /// <summary>The present minute.</summary>
@@ -45,6 +46,9 @@ namespace Dramaturg
 
         /// <summary>The promises that she has made or been made, and takes to be open.</summary>
         public IReadOnlyList<Pledge> Promises { get; }
+
+        /// <summary>Those that she knows to have been broken, oldest first.</summary>
+        public IReadOnlyList<Pledge> BrokenPromises { get; }
     }
 
     /// <summary>An actor, a prop or a stage.</summary>
@@ -52,16 +56,16 @@ namespace Dramaturg
     {
         internal unsafe Card(Native.Card it)
         {
-            Id = Read.Text(it.Id);
-            Name = Read.Text(it.Name);
-            About = Read.Text(it.About);
-            Picture = Read.OptionalText(it.Picture);
-            Mood = Read.OptionalText(it.Mood);
-            CarriedBy = Read.OptionalText(it.CarriedBy);
-            Impressions = Read.Each(it.Impressions, it.ImpressionCount, each => new Impression(each));
-            Feelings = Read.Each(it.Feelings, it.FeelingCount, each => new Impression(each));
-            Here = it.Here != 0;
-            Yours = it.Yours != 0;
+            Id = Read.Text(it.id);
+            Name = Read.Text(it.name);
+            About = Read.Text(it.about);
+            Picture = Read.OptionalText(it.picture);
+            Mood = Read.OptionalText(it.mood);
+            CarriedBy = Read.OptionalText(it.carried_by);
+            Impressions = Read.Each(it.impressions, it.impression_count, each => new Impression(each));
+            Feelings = Read.Each(it.feelings, it.feeling_count, each => new Impression(each));
+            Here = it.here != 0;
+            Yours = it.yours != 0;
         }
 
         /// <summary>Its identifier.</summary>
@@ -100,10 +104,10 @@ namespace Dramaturg
     {
         internal unsafe Impression(Native.Impression it)
         {
-            Name = Read.Text(it.Name);
-            Words = Read.Text(it.Words);
-            Value = it.Value;
-            Confidence = it.Confidence;
+            Name = Read.Text(it.name);
+            Words = Read.Text(it.words);
+            Value = it.value;
+            Confidence = it.confidence;
         }
 
         /// <summary>The display name of the trait or relation.</summary>
@@ -124,8 +128,8 @@ namespace Dramaturg
     {
         internal unsafe Exit(Native.Exit it)
         {
-            Direction = Read.Text(it.Direction);
-            To = Read.OptionalText(it.To);
+            Direction = Read.Text(it.direction);
+            To = Read.OptionalText(it.to);
         }
 
         /// <summary>Such as "north".</summary>
@@ -140,10 +144,10 @@ namespace Dramaturg
     {
         internal unsafe Rumour(Native.Rumour it)
         {
-            Text = Read.Text(it.Text);
-            Source = Read.Text(it.Source);
-            Belief = it.Belief;
-            Minute = (int)it.Minute;
+            Text = Read.Text(it.text);
+            Source = Read.Text(it.source);
+            Belief = it.belief;
+            Minute = (int)it.minute;
         }
 
         /// <summary>What is said to have happened.</summary>
@@ -164,9 +168,9 @@ namespace Dramaturg
     {
         internal unsafe Pledge(Native.Pledge it)
         {
-            Text = Read.Text(it.Text);
-            Deadline = Read.OptionalNumber(it.Deadline);
-            Yours = it.Yours != 0;
+            Text = Read.Text(it.text);
+            Deadline = Read.OptionalNumber(it.deadline);
+            Yours = it.yours != 0;
         }
 
         /// <summary>In words.</summary>

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using static Dramaturg.DramaturgException;
+using static Dramaturg.Native.Library;
 
 namespace Dramaturg
 {
@@ -16,14 +17,14 @@ namespace Dramaturg
         private World(Handle handle, Native.WorldInfo it)
         {
             Handle = handle;
-            Title = Read.Text(it.Title);
-            Id = Read.Text(it.Id);
-            About = Read.Text(it.About);
-            Picture = Read.OptionalText(it.Picture);
-            Protagonist = Read.Text(it.Protagonist);
-            Actors = Read.Texts(it.Actors);
-            Props = Read.Texts(it.Props);
-            Stages = Read.Texts(it.Stages);
+            Title = Read.Text(it.title);
+            Id = Read.Text(it.id);
+            About = Read.Text(it.about);
+            Picture = Read.OptionalText(it.picture);
+            Protagonist = Read.Text(it.protagonist);
+            Actors = Read.Texts(it.actors);
+            Props = Read.Texts(it.props);
+            Stages = Read.Texts(it.stages);
         }
 
         /// <summary>The title.</summary>
@@ -57,7 +58,8 @@ namespace Dramaturg
         public static World Open(string path)
         {
             using var arguments = new Arguments();
-            Check(Native.dramaturg_world_open(arguments.Text(path), out var world));
+            IntPtr world;
+            Check(dramaturg_world_open(arguments.Text(path), &world));
             return Describe(new Handle(world));
         }
 
@@ -66,7 +68,8 @@ namespace Dramaturg
         {
             fixed (byte* start = bytes)
             {
-                Check(Native.dramaturg_world_from_bytes(start, (nuint)bytes.Length, out var world));
+                IntPtr world;
+                Check(dramaturg_world_from_bytes(start, (nuint)bytes.Length, &world));
                 return Describe(new Handle(world));
             }
         }
@@ -76,7 +79,8 @@ namespace Dramaturg
 
         private static World Describe(Handle handle)
         {
-            Check(Native.dramaturg_world_info(handle, out var info));
+            Native.WorldInfo* info;
+            Check(dramaturg_world_info(handle, &info));
             return Read.AndFree(info, it => new World(handle, it));
         }
     }

@@ -24,6 +24,19 @@ namespace Dramaturg.Tests
                 using var story = new Story(ferry, 1);
                 test(story);
             }
+            Mirrors<ErrorKind>("Status");
+            Mirrors<MenuKind>("MenuKind");
+            Mirrors<Phase>("Phase");
+            Mirrors<ActorControl>("Control");
+            Mirrors<Narration>("Narration");
+        }
+
+        // The public enums are cast to and from the generated ones.
+        private static void Mirrors<T>(string generated, [CallerLineNumber] int line = 0) where T : struct, Enum
+        {
+            var members = Enum.GetValues(typeof(World).Assembly.GetType($"Dramaturg.Native.{generated}")!).Cast<Enum>();
+            var native = members.Select(it => $"{it} {it:D}").Where(it => it != "Ok 0");
+            Expect(native.SequenceEqual(Enum.GetValues<T>().Select(it => $"{it} {it:D}")), line);
         }
 
         private static void MistakesThrow(Story story)
@@ -39,6 +52,8 @@ namespace Dramaturg.Tests
             Fails(() => story.Veto(""), ErrorKind.NothingToVeto);
             Next<Menu>(story, Hour);
             Fails(() => story.Choose(99), ErrorKind.NoSuchEntry, "99");
+            story.Choose(0);
+            Fails(() => story.Choose(0), ErrorKind.MenuChanged, "advance");
 
             var loop = new List<object>();
             loop.Add(loop);

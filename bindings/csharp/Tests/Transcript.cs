@@ -1,9 +1,8 @@
 using System;
-using System.Collections;
-using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
-using System.Linq;
+using System.Text.Json;
+using System.Text.Json.Serialization;
 
 namespace Dramaturg.Tests
 {
@@ -11,6 +10,11 @@ namespace Dramaturg.Tests
     internal static class Transcript
     {
         private static readonly StreamWriter Output = new StreamWriter(Console.OpenStandardOutput());
+
+        private static readonly JsonSerializerOptions Json = new JsonSerializerOptions
+        {
+            Converters = { new JsonStringEnumConverter(JsonNamingPolicy.SnakeCaseLower) },
+        };
 
         internal static void Run(string compiled, string start, string menus, string save)
         {
@@ -31,26 +35,21 @@ namespace Dramaturg.Tests
                 switch (story.Advance(Budget.Through(120)))
                 {
                     case Passage it:
-                        Show(it);
+                        Show("witnessed", it);
                         break;
                     case Notice it:
-                        Line("notice", it.Phase, it.Stage, it.Minute, it.Page, it.Deed, it.Subscriptions);
+                        Show("notice", it);
                         if (it.Phase == Phase.Pending && story.Minute % 7 == 3) story.Veto("Not now ✋");
                         break;
                     case Menu when menus-- == 0:
                         return false;
                     case Menu it:
-                        Line("menu", it.Actor, it.Kind, it.Prompt, it.Sentence, it.CanGoBack);
-                        foreach (var entry in it.Entries)
-                        {
-                            Line("entry", entry.Label, entry.About, entry.Sentence, entry.Completes, entry.Verb,
-                                entry.Word);
-                        }
+                        Show("decision", it);
                         if (it.Kind == MenuKind.Text) story.Answer("Zoë 🎭");
                         else story.Choose((story.Minute + story.PageCount) % it.Entries.Count);
                         break;
                     case Ending it:
-                        Line("ending", it.Reason, it.Minute);
+                        Show("ended", it);
                         return true;
                     case Paused:
                         return true;
@@ -60,52 +59,16 @@ namespace Dramaturg.Tests
 
         private static void Review(Story story, World world)
         {
-            Line("world", world.Title, world.Id, world.About, world.Picture, world.Protagonist, world.Actors,
-                world.Props, world.Stages);
-            Line("seed", story.Seed);
-            var view = story.GetView();
-            Line("view", view.Minute);
-            Cards("you", new[] { view.You });
-            Cards("stage", new[] { view.Stage }.OfType<Card>());
-            Cards("person", view.People);
-            Cards("place", view.Places);
-            Cards("thing", view.Things);
-            foreach (var it in view.Exits) Line("exit", it.Direction, it.To);
-            foreach (var it in view.Rumours) Line("rumour", it.Text, it.Source, it.Minute, it.Belief);
-            foreach (var it in view.Promises) Line("promise", it.Text, it.Yours, it.Deadline);
-            foreach (var it in story.GetStorybook()) Show(it);
-            foreach (var it in Enumerable.Range(0, story.PageCount).Select(story.GetPage))
-            {
-                Line("page", it.Number, it.Minute, it.Subject, it.Verb, it.Words, it.Stage, it.Cause, it.Witnesses,
-                    it.Text);
-            }
+            var names = new[] { world.Actors, world.Props, world.Stages };
+            Show("world", new object?[] { world.Title, world.Id, world.About, world.Picture, world.Protagonist, names });
+            Show("seed", story.Seed.ToString(CultureInfo.InvariantCulture));
+            Show("view", story.GetView());
+            Show("glance", story.Glance());
+            foreach (var it in story.GetStorybook()) Show("witnessed", it);
+            for (var number = 0; number < story.PageCount; number++) Show("page", story.GetPage(number));
         }
 
-        private static void Cards(string name, IEnumerable<Card> cards)
-        {
-            foreach (var card in cards)
-            {
-                Line(name, card.Id, card.Name, card.About, card.Picture, card.Here, card.Mood, card.CarriedBy,
-                    card.Yours);
-                foreach (var it in card.Impressions) Line("impression", it.Name, it.Words, it.Value, it.Confidence);
-                foreach (var it in card.Feelings) Line("feeling", it.Name, it.Words, it.Value, it.Confidence);
-            }
-        }
-
-        private static void Show(Passage it) =>
-            Line("passage", it.Viewer, it.Page, it.Minute, it.Stage, it.Subject, it.Expression, it.Text);
-
-        private static void Line(string name, params object?[] fields) => Output.Write($"\n{name}{Field(fields)}");
-
-        private static string Field(object? field) => field switch
-        {
-            null => "|-",
-            bool flag => flag ? "|1" : "|0",
-            double real => Field((long)Math.Floor(real * 10000 + 0.5)),
-            Enum member => Field(member.ToString().ToLowerInvariant()),
-            Deed deed => Field(new object?[] { deed.Subject, deed.Verb, deed.Negated, deed.Words }),
-            IEnumerable list and not string => string.Concat(list.Cast<object?>().Select(Field)),
-            _ => FormattableString.Invariant($"|{field}"),
-        };
+        private static void Show(string name, object value) =>
+            Output.WriteLine(JsonSerializer.Serialize(new[] { name, value }, Json));
     }
 }

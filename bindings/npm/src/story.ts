@@ -148,6 +148,11 @@ export class Story {
     return this.#call({ op: "view", actor });
   }
 
+  /** A view of only the people and things in sight, at a cost that does not grow with the story. */
+  glance(actor?: string): View {
+    return this.#call({ op: "glance", actor });
+  }
+
   /** All that a player's actor has been shown, oldest first. By default, the protagonist. */
   storybook(actor?: string): Passage[] {
     return this.#call({ op: "storybook", actor });

@@ -7,14 +7,33 @@ export interface WorldOptions {
 
 let ownEngine: Promise<WebAssembly.Module> | undefined;
 
+function notFound(url: URL, cause: string): Error {
+  return new Error(
+    `The engine is not at ${url} (${cause}). A bundler has probably moved this module without it. ` +
+      `With Vite, add optimizeDeps: { exclude: ["dramaturg"] } to its configuration. ` +
+      `Otherwise pass the bytes of "dramaturg/dramaturg.wasm": World.fromBytes(bytes, { wasm }).`,
+  );
+}
+
+async function download(url: URL): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
 async function compileOwnEngine(): Promise<WebAssembly.Module> {
-  const url = new URL("./dramaturg.wasm", import.meta.url);
+  const beside = new URL("./dramaturg.wasm", import.meta.url);
+  // Vite's development server runs a copy of this module from node_modules/.vite/deps, without the engine.
+  const isCopy = beside.pathname.endsWith("/node_modules/.vite/deps/dramaturg.wasm");
+  const url = isCopy ? new URL("../../dramaturg/dist/dramaturg.wasm", beside) : beside;
   // An import of node:fs, even one that never runs, would trouble bundlers.
   const fs = url.protocol === "file:" ? globalThis.process?.getBuiltinModule?.("node:fs/promises") : undefined;
-  if (fs) return WebAssembly.compile(await fs.readFile(url));
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`cannot fetch ${url}: status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  const bytes = await (fs ? fs.readFile(url) : download(url)).catch((cause: unknown) => {
+    throw notFound(url, String(cause));
+  });
+  // A development server answers for a missing file with its front page.
+  if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm") throw notFound(url, "what came is not WebAssembly");
+  return WebAssembly.compile(bytes);
 }
 
 function engine(): Promise<WebAssembly.Module> {

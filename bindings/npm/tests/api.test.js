@@ -31,6 +31,8 @@ test("mistakes throw errors with kinds", async () => {
   fails(() => story.subscribe({ verbs: "ring" }), "bad_request");
   next(story, "decision");
   fails(() => story.choose(99), "no_such_entry");
+  story.choose(0);
+  fails(() => story.choose(0), "menu_changed");
 });
 
 test("what JSON or WebAssembly would quietly change is refused", () => {

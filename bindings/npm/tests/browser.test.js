@@ -1,4 +1,4 @@
-// The installed package in a real browser, as plain modules with no bundler.
+// The installed package in a real browser, as plain modules, and where a development server would put them.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -10,6 +10,8 @@ import { test } from "node:test";
 import { chromium } from "playwright-core";
 import * as inNode from "dramaturg";
 
+const PACKAGE = "/node_modules/dramaturg/dist";
+
 async function tell({ Story, World }, compiled) {
   const story = new Story(await World.fromBytes(new Uint8Array(compiled)), 7);
   story.setControl("Ada", "random");
@@ -20,7 +22,9 @@ async function tell({ Story, World }, compiled) {
 test("a browser tells the story that Node does", async (t) => {
   const server = createServer(async (request, response) => {
     const name = basename(request.url);
-    const file = await readFile(new URL(name, import.meta.resolve("dramaturg"))).catch(() => "");
+    // Scripts are in every folder and the engine in one. All else is the front page, as from a development server.
+    const isThere = name.endsWith(".js") || request.url === `${PACKAGE}/dramaturg.wasm`;
+    const file = isThere ? await readFile(new URL(name, import.meta.resolve("dramaturg"))) : "<!doctype html>";
     response.writeHead(200, { "content-type": name.endsWith(".js") ? "text/javascript" : "text/html" }).end(file);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -32,6 +36,9 @@ test("a browser tells the story that Node does", async (t) => {
   const compiled = [...(await readFile(`${process.env.WORLDS}/ferry.world`))];
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  const save = await page.evaluate(`import("/index.js").then((module) => (${tell})(module, [${compiled}]))`);
-  assert.equal(save, await tell(inNode, compiled));
+  const tellFrom = (folder) => page.evaluate(`import("${folder}/index.js").then((it) => (${tell})(it, [${compiled}]))`);
+  const save = await tell(inNode, compiled);
+  assert.equal(await tellFrom(PACKAGE), save);
+  assert.equal(await tellFrom("/node_modules/.vite/deps"), save);
+  await assert.rejects(tellFrom("/elsewhere"), /not WebAssembly.*optimizeDeps.*\{ wasm \}/);
 });

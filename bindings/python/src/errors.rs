@@ -4,6 +4,7 @@ use dramaturg::Error;
 use pyo3::{PyErr, import_exception};
 
 import_exception!(dramaturg.errors, InvalidError);
+import_exception!(dramaturg.errors, MenuChangedError);
 import_exception!(dramaturg.errors, NoDecisionError);
 import_exception!(dramaturg.errors, NoSuchEntryError);
 import_exception!(dramaturg.errors, NothingToVetoError);
@@ -17,6 +18,7 @@ pub(crate) fn raised(error: Error) -> PyErr {
         Error::Unknown { .. } => UnknownNameError::new_err(message),
         Error::NoDecision => NoDecisionError::new_err(message),
         Error::NoSuchEntry { .. } => NoSuchEntryError::new_err(message),
+        Error::MenuChanged => MenuChangedError::new_err(message),
         Error::NothingToVeto => NothingToVetoError::new_err(message),
         Error::Unreadable(_) => UnreadableError::new_err(message),
         _ => InvalidError::new_err(message),

@@ -1,9 +1,6 @@
 //! What the engine hands out, as the dataclasses of `python/dramaturg/records.py`.
 
-use dramaturg::{
-    Card, Deed, Ending, Entry, Exit, Impression, Menu, MenuKind, Notice, Page, Passage, Phase, Pledge, Rumour, Step,
-    SubscriptionId, Value, View,
-};
+use dramaturg::{Step, SubscriptionId, Value};
 use pyo3::exceptions::PyNotImplementedError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -34,7 +31,7 @@ macro_rules! convert {
 
 macro_rules! records {
     ($($name:ident { $($field:ident),* })*) => {$(
-        impl ToPython for $name {
+        impl ToPython for dramaturg::$name {
             fn to_python<'py>(&self, py: Python<'py>) -> Made<'py> {
                 static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
                 let fields = PyDict::new(py);
@@ -45,26 +42,17 @@ macro_rules! records {
     )*};
 }
 
-records! {
-    Passage { text, viewer, stage, subject, expression, page, minute }
-    Menu { actor, kind, prompt, sentence, entries, can_go_back }
-    Entry { label, about, sentence, completes, verb, word }
-    Notice { phase, deed, stage, minute, page, subscriptions }
-    Deed { subject, verb, words, negated }
-    Ending { reason, minute }
-    Page { page, minute, subject, verb, words, stage, cause, witnesses, text }
-    View { minute, you, stage, exits, people, places, things, rumours, promises }
-    Card { id, name, about, picture, here, mood, carried_by, yours, impressions, feelings }
-    Impression { name, words, value, confidence }
-    Exit { direction, to }
-    Rumour { text, source, minute, belief }
-    Pledge { text, yours, deadline }
+macro_rules! literals {
+    ($($name:ident),*) => {
+        convert! { it, py: $(dramaturg::$name),* => serde_json::json!(it).as_str().into_bound_py_any(py); }
+    };
 }
+
+include!("fields.rs");
 
 convert! { it, py:
     bool, u32, f64, String => it.into_bound_py_any(py);
     SubscriptionId => it.0.to_python(py);
-    Phase, MenuKind => serde_json::json!(it).as_str().into_bound_py_any(py);
     Value => match it {
         Value::None => Ok(py.None().into_bound(py)),
         Value::Bool(flag) => flag.to_python(py),

@@ -136,6 +136,11 @@ impl Story {
     }
 
     #[pyo3(signature = (actor=None))]
+    fn glance<'py>(&self, py: Python<'py>, actor: Option<&str>) -> Made<'py> {
+        self.story.glance(actor.unwrap_or(self.world.get().world.protagonist())).map_err(raised)?.to_python(py)
+    }
+
+    #[pyo3(signature = (actor=None))]
     fn storybook<'py>(&self, py: Python<'py>, actor: Option<&str>) -> Made<'py> {
         self.story.storybook(actor.unwrap_or(self.world.get().world.protagonist())).map_err(raised)?.to_python(py)
     }

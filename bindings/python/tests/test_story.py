@@ -1,6 +1,7 @@
 """What a transcript cannot show: exceptions, values passed in, copies and pickles."""
 
 import copy
+import dataclasses
 import pickle
 from pathlib import Path
 
@@ -41,6 +42,7 @@ def holding_itself():
         (lambda story: story.give_plan(Deed("Ada", "greet", "Cato")), TypeError, None),
         (lambda story: story.choose(0), dramaturg.NoDecisionError, None),
         (lambda story: (next_of(story, Menu), story.choose(99)), dramaturg.NoSuchEntryError, "99"),
+        (lambda story: (next_of(story, Menu), story.choose(0), story.choose(0)), dramaturg.MenuChangedError, "advance"),
         (lambda story: story.veto(""), dramaturg.NothingToVetoError, None),
         (lambda story: story.set_control("Ada", "robot"), ValueError, "`human`"),
         (lambda story: story.advance(1, through=1), ValueError, "not both"),
@@ -121,3 +123,10 @@ def test_a_save_reports_what_a_later_edition_lacks(story):
     story.set("fare", 9)
     loaded = Story.load(dramaturg.load(WORLDS / "ferry-later.drama"), story.save())
     assert any("fare" in loss for loss in loaded.losses)
+
+
+def test_every_record_is_exported_and_keeps_its_positions():
+    records = {name for name, it in vars(dramaturg.records).items() if dataclasses.is_dataclass(it)}
+    assert "Passage" in records
+    assert records <= set(dramaturg.__all__)
+    assert Passage.__match_args__[:7] == ("text", "viewer", "stage", "subject", "expression", "page", "minute")

@@ -30,6 +30,8 @@ pub enum FailureKind {
     NoDecision,
     /// The menu is shorter than that.
     NoSuchEntry,
+    /// The story has changed since the menu was given.
+    MenuChanged,
     /// No action is pending.
     NothingToVeto,
     /// A save or a compiled world is damaged, too new, or of another world.
@@ -54,6 +56,7 @@ impl From<Error> for Failure {
             Error::Unknown { .. } => FailureKind::Unknown,
             Error::NoDecision => FailureKind::NoDecision,
             Error::NoSuchEntry { .. } => FailureKind::NoSuchEntry,
+            Error::MenuChanged => FailureKind::MenuChanged,
             Error::NothingToVeto => FailureKind::NothingToVeto,
             Error::Unreadable(_) => FailureKind::Unreadable,
             _ => FailureKind::Invalid,

@@ -41,6 +41,9 @@ pub enum Request {
     /// Gives what an actor knows.
     #[non_exhaustive]
     View { actor: Option<String> },
+    /// Gives the part of that which is in sight.
+    #[non_exhaustive]
+    Glance { actor: Option<String> },
     /// Gives the passages that an actor has been shown, without the first `from` of them.
     #[non_exhaustive]
     Storybook {

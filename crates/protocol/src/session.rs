@@ -68,6 +68,7 @@ impl Session {
             Request::Narration { narration } => json!(story.set_narration(narration)),
             Request::Restart { seed } => json!(story.restart(seed.0)),
             Request::View { actor } => json!(story.view(&or_protagonist(actor))?),
+            Request::Glance { actor } => json!(story.glance(&or_protagonist(actor))?),
             Request::Storybook { actor, from } => {
                 json!(story.storybook(&or_protagonist(actor))?.get(from..).unwrap_or_default())
             }

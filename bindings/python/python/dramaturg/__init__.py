@@ -4,6 +4,7 @@ from ._native import Report, Story, World, __version__, load, rehearse
 from .errors import (
     DramaturgError,
     InvalidError,
+    MenuChangedError,
     NoDecisionError,
     NoSuchEntryError,
     NothingToVetoError,
@@ -45,6 +46,7 @@ __all__ = [
     "Impression",
     "InvalidError",
     "Menu",
+    "MenuChangedError",
     "MenuKind",
     "Narration",
     "NoDecisionError",

@@ -155,6 +155,9 @@ class Story:
     def view(self, actor: str | None = None) -> View:
         """Return what an actor knows now. By default, the protagonist."""
 
+    def glance(self, actor: str | None = None) -> View:
+        """Return a view of only the people and things in sight, at a cost that does not grow with the story."""
+
     def storybook(self, actor: str | None = None) -> list[Passage]:
         """Return all that a player's actor has been shown, oldest first. By default, the protagonist."""
 

@@ -21,6 +21,10 @@ class NoSuchEntryError(DramaturgError, IndexError):
     """The menu has no entry at that position."""
 
 
+class MenuChangedError(DramaturgError):
+    """The story has changed since the menu was given. Advance for the present one."""
+
+
 class NothingToVetoError(DramaturgError):
     """The last step was not a pending notice."""
 

@@ -1,3 +1,4 @@
+# Generated from the Rust types by `cargo xtask types`. Do not edit.
 """The plain data that a story hands out. Later releases may add fields, steps and kinds."""
 
 from __future__ import annotations
@@ -6,73 +7,216 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-Control: TypeAlias = Literal["engine", "human", "auto", "random"]
-Narration: TypeAlias = Literal["off", "players", "everything"]
-MenuKind: TypeAlias = Literal["reply", "turn", "word", "text", "prevent"]
-Phase: TypeAlias = Literal["pending", "committed", "done", "cancelled"]
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """An actor, a prop or a stage."""
+
+    id: str
+    """Its identifier."""
+    name: str
+    """Its display name."""
+    about: str
+    """Its background."""
+    picture: str | None
+    """A path from the world's folder. For an actor in sight, it is the portrait for his mood."""
+    here: bool
+    """Whether she can see it now."""
+    mood: str | None
+    """For an actor in sight, his strongest mood if it shows, such as "angry"."""
+    carried_by: str | None
+    """For a prop in sight, the display name of whoever carries it."""
+    yours: bool
+    """Whether it is a prop that she carries."""
+    impressions: list[Impression]
+    """Its traits as she perceives them, without those on which she has no view."""
+    feelings: list[Impression]
+    """Her own relations toward it, without those that are at 0."""
 
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """Who does what, with a word for each of the verb's sockets. `None` leaves a place open."""
+    """Who does what: a sentence."""
 
     subject: str | None
+    """The actor, unless it is left open."""
     verb: str
+    """The verb."""
     words: Sequence[Value] = field(default_factory=list)
+    """One for each of the verb's sockets, in order."""
     negated: bool = False
-
-
-Value: TypeAlias = bool | float | str | Sequence["Value"] | Deed | None
-"""A string is a text or an identifier, and an event is its page."""
+    """Whether it says that the deed is not done."""
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
-    """An event as one player reads it. `subject` is `None` if she could not see who did it."""
+class Ending:
+    """How a story ended."""
 
-    text: str
-    viewer: str
-    stage: str | None
-    subject: str | None
-    expression: str | None
-    page: int
+    reason: str
+    """The name given to `end`, else `the end`, `time limit` or `stalled`. The classic rules also
+    end by `inactivity` and at their `event limit`.
+    """
     minute: int
+    """The last minute."""
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One thing that can be picked. `sentence` is hers with it, and `completes` says that it makes the decision."""
+    """One thing that can be picked."""
 
     label: str
+    """What the menu shows."""
     about: str
+    """The author's help for the verb. It may be empty."""
     sentence: str
+    """Her sentence as it will be with this entry."""
     completes: bool
+    """Whether picking it makes the decision, so that this is the time to confirm."""
     verb: str | None
+    """The identifier of the sentence's verb, if it has one."""
     word: str | None
+    """The identifier of the word, if it is an actor, a prop or another declared thing."""
+    label_pieces: list[str]
+    """The text of `label` between the words still to come."""
+    sentence_pieces: list[str]
+    """The text of `sentence` between the words still to come."""
+    waits: bool
+    """Whether it is the "Wait" that ends a turn's menu."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """A way out of a stage."""
+
+    direction: str
+    """Such as "north"."""
+    to: str | None
+    """The display name of the stage that it leads to, if she knows that stage."""
+
+
+@dataclass(frozen=True, slots=True)
+class Impression:
+    """One trait or relation, as an actor has it in mind."""
+
+    name: str
+    """The display name of the trait or relation."""
+    words: str
+    """In words: "very honest", "strong affection", "aura red: 3"."""
+    value: float
+    """From −1 to 1, or a plain number for a hidden count."""
+    confidence: float
+    """How sure she is, from −1 to 1."""
 
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """One question for a human. The story gives it again until she has answered."""
+    """One question for a human. Whatever she picks can be completed."""
 
     actor: str
+    """The actor who is asked."""
     kind: MenuKind
+    """What is asked for."""
     prompt: str
+    """The question in words."""
     sentence: str
+    """Her sentence so far, with "…" for each word still to come. Empty on the first menu."""
     entries: list[Entry]
+    """Never empty, and no two have the same label."""
     can_go_back: bool
+    """Whether `Story.back` would undo a pick."""
+    sentence_pieces: list[str]
+    """The text of `sentence` between the words still to come, so one piece more than there are of those."""
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """An action that has reached a phase, with the subscriptions that it matches. Once done, it has a page."""
+    """An action that has reached a phase."""
 
     phase: Phase
+    """The phase."""
     deed: Deed
+    """Who does what."""
     stage: str
+    """The stage that it takes place on."""
     minute: int
+    """The present minute."""
     page: int | None
+    """Its page, once it is done."""
     subscriptions: list[int]
+    """The subscriptions that it matches. It comes once, however many they are."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """One event, by display names. It may hold what no player knows."""
+
+    page: int
+    """Its number. The first is 0."""
+    minute: int
+    """When it happened."""
+    subject: str
+    """Who did it."""
+    verb: str
+    """What was done. For a scene's reply, its label."""
+    words: list[str]
+    """The sockets in order. An event or sentence is its subject, verb and words."""
+    stage: str
+    """Where it happened."""
+    cause: int | None
+    """The page that prompted it."""
+    witnesses: list[str]
+    """Who saw it, in order, without Fate."""
+    text: str | None
+    """As the protagonist would read it, if it has text and was played under
+    `Narration.Everything`.
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """An event as one player reads it."""
+
+    text: str
+    """The author's text. It is the host's job to escape it for a page or a terminal."""
+    viewer: str
+    """The player's actor."""
+    stage: str | None
+    """The display name of the stage that she was on, unless she was on the road."""
+    subject: str | None
+    """The actor who did it, if she could see him."""
+    expression: str | None
+    """The face that he made, if the verb names one."""
+    page: int
+    """The newest page of the history book when she was shown it."""
+    minute: int
+    """The minute in which she was shown it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pledge:
+    """A promise."""
+
+    text: str
+    """In words: "Tom has promised you to pay Mara."
+    """
+    yours: bool
+    """Whether she is the one bound."""
+    deadline: int | None
+    """The minute by which it is to be kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rumour:
+    """Something that an actor was told."""
+
+    text: str
+    """What is said to have happened."""
+    source: str
+    """The display name of the teller."""
+    minute: int
+    """The minute in which she heard it."""
+    belief: float
+    """How far she believes it, from −1 to 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,94 +225,47 @@ class Paused:
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
-    """The story is over. It gives this from now on."""
+class View:
+    """The world as one actor knows it. It holds nothing that she could not know."""
 
-    reason: str
     minute: int
+    """The present minute."""
+    you: Card
+    """Herself."""
+    stage: Card | None
+    """Where she is, unless she is on the road."""
+    exits: list[Exit]
+    """The ways out of there."""
+    people: list[Card]
+    """The other active actors whom she knows."""
+    places: list[Card]
+    """The stages that she knows."""
+    things: list[Card]
+    """The props in play that she knows."""
+    rumours: list[Rumour]
+    """What she has been told, oldest first. Truth and lies look alike."""
+    promises: list[Pledge]
+    """The promises that she has made or been made, and still takes to be open."""
+    broken_promises: list[Pledge]
+    """Those that she knows to have been broken, oldest first."""
 
+
+Control: TypeAlias = Literal["engine", "human", "auto", "random"]
+"""Who decides for an actor. All but `Engine` make the actor a player's: never
+bored, and with a storybook.
+"""
+
+MenuKind: TypeAlias = Literal["reply", "turn", "word", "text", "prevent"]
+"""What a menu asks for."""
+
+Narration: TypeAlias = Literal["off", "players", "everything"]
+"""For whom text is rendered. It makes no difference to what happens."""
+
+Phase: TypeAlias = Literal["pending", "committed", "done", "cancelled"]
+"""How far an action has come."""
 
 Step: TypeAlias = Passage | Menu | Notice | Paused | Ending
+"""Why `Story.advance` has returned."""
 
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    """One event of the history book, by display names. It has text only under the narration "everything"."""
-
-    page: int
-    minute: int
-    subject: str
-    verb: str
-    words: list[str]
-    stage: str
-    cause: int | None
-    witnesses: list[str]
-    text: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Impression:
-    """One trait or relation as an actor has it in mind, in words and from -1 to 1."""
-
-    name: str
-    words: str
-    value: float
-    confidence: float
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
-    """An actor, a prop or a stage. `here` says that it is in sight, and `yours` that she carries it."""
-
-    id: str
-    name: str
-    about: str
-    picture: str | None
-    here: bool
-    mood: str | None
-    carried_by: str | None
-    yours: bool
-    impressions: list[Impression]
-    feelings: list[Impression]
-
-
-@dataclass(frozen=True, slots=True)
-class Exit:
-    """A way out of a stage. `to` is `None` if she does not know where it leads."""
-
-    direction: str
-    to: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Rumour:
-    """Something that an actor was told, and how far she believes it, from -1 to 1."""
-
-    text: str
-    source: str
-    minute: int
-    belief: float
-
-
-@dataclass(frozen=True, slots=True)
-class Pledge:
-    """A promise. `yours` says that she is the one bound."""
-
-    text: str
-    yours: bool
-    deadline: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class View:
-    """The world as one actor knows it. It holds nothing that she could not know. On the road she has no stage."""
-
-    minute: int
-    you: Card
-    stage: Card | None
-    exits: list[Exit]
-    people: list[Card]
-    places: list[Card]
-    things: list[Card]
-    rumours: list[Rumour]
-    promises: list[Pledge]
+Value: TypeAlias = bool | float | str | Sequence["Value"] | Deed | None
+"""A value in a story. As JSON it is `null`, a boolean, a number, a string, an array or an object."""
