@@ -28,13 +28,13 @@ namespace Dramaturg
         public World World { get; }
 
         /// <summary>The seed that it was started with.</summary>
-        public ulong Seed => Progress.Seed;
+        public ulong Seed => Progress.seed;
 
         /// <summary>The present storyminute. The first is 0.</summary>
-        public int Minute => (int)Progress.Minute;
+        public int Minute => (int)Progress.minute;
 
         /// <summary>How many pages the history book has.</summary>
-        public int PageCount => (int)Progress.PageCount;
+        public int PageCount => (int)Progress.page_count;
 
         /// <summary>For a loaded story, a line for each thing in the save that the world no longer has.</summary>
         public IReadOnlyList<string> Losses { get; private set; } = Array.Empty<string>();
