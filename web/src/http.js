@@ -1,8 +1,10 @@
 // Reaches a story that the local server plays.
 
-import { unwrapReply } from "./runtime.js";
+import { FAILURES } from "#web/player/english.js";
+import { OutOfReach } from "#web/player/transport.js";
+import { unwrapReply } from "#web/runtime.js";
 
-/** @import { Transport } from "./player/types.js" */
+/** @import { Transport } from "./player/transport.js" */
 
 /**
  * The body of the server's answer. Anything but success is thrown, in words for the player.
@@ -11,9 +13,9 @@ import { unwrapReply } from "./runtime.js";
  */
 export async function fetchText(url, init) {
   const response = await fetch(url, init).catch(() => {
-    throw new Error("The server has stopped. Start it again, and then reload this page.");
+    throw new OutOfReach(FAILURES.noServer);
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new OutOfReach(await response.text());
   return response.text();
 }
 

@@ -1,11 +1,13 @@
 // A published page. The engine runs in a worker, so no story can freeze the page.
 
+import { FAILURES } from "#web/player/english.js";
 import { firstSeed } from "#web/player/seeds.js";
 import { mountPlayer, showFailure } from "#web/player/player.js";
 import { applySettings } from "#web/player/settings.js";
+import { OutOfReach } from "#web/player/transport.js";
 import { DramaturgError } from "#web/runtime.js";
 
-/** @import { Transport } from "./player/types.js" */
+/** @import { Transport } from "./player/transport.js" */
 
 /**
  * What `publish` writes into the page.
@@ -22,17 +24,17 @@ function workerTransport({ runtime, world, pictures }, seed) {
   const urls = new Map(pictures);
   /** @type {Promise<never>} */
   const failure = new Promise((_, reject) => {
-    worker.addEventListener("error", () => reject(new Error("This browser could not run the story's engine.")));
+    worker.addEventListener("error", () => reject(new OutOfReach(FAILURES.noWorker)));
   });
   worker.postMessage({ loader: import.meta.resolve("#web/runtime.js"), runtime, world, seed });
 
-  /** @param {object} request */
+  /** @type {(request: object) => Promise<any>} */
   const ask = (request) =>
     new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data: { ok, error, crash } }) => {
         port1.close();
-        if (crash) reject(new Error(`The story's engine has stopped (${crash}).`));
+        if (crash) reject(new OutOfReach(FAILURES.crash(crash)));
         else if (error) reject(new DramaturgError(error));
         else resolve(ok);
       };

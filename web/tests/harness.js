@@ -1,12 +1,14 @@
-// Real Chromium against the real program. $CHROMIUM is the browser, if it is not on the PATH.
+// Real Chromium against the real program. $CHROMIUM is the browser, if it is not on the PATH,
+// and $PATIENCE_MS is how long to wait for anything.
 
 import assert from "node:assert/strict";
+import path from "node:path";
 import { after } from "node:test";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-import { onPath } from "./program.js";
+import { FERRY, folderOf, onPath, serve } from "./program.js";
 
 export * from "./program.js";
 
@@ -19,11 +21,21 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** Opens a page in a browser profile of its own. A script's error fails the test, as does a request to anywhere else. */
-export async function visit(t, url, options = {}) {
+/** Runs in the page, and does away with the moment for which the player's new controls take no press. */
+function skipPauses() {
+  const { setTimeout } = window;
+  window.setTimeout = (work, delay) => setTimeout(work, delay < 1000 ? 0 : delay);
+}
+
+/**
+ * Opens a page in a browser profile of its own. A script's error fails the test, as does a request to anywhere else.
+ * `hurried` is for a long test that presses nothing twice.
+ */
+export async function visit(t, url, { hurried, ...options } = {}) {
   const offline = url.startsWith("file:");
   const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce", offline, ...options });
   context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
+  if (hurried) await context.addInitScript(skipPauses);
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on("response", (response) => {
@@ -49,7 +61,47 @@ export async function press(within, name) {
 }
 
 export async function settled(page) {
-  await page.locator(".spread:not([aria-busy])").waitFor({ state: "attached" });
+  await page.locator(".dramaturg:has(.spread):not(:has([aria-busy]))").waitFor();
+}
+
+/** Waits until the story's page takes keys again. */
+export async function ready(page) {
+  await page.locator(".asking:not([aria-disabled])").waitFor();
+}
+
+/** Serves a world, and begins a story of it. */
+export async function begin(t, args = [FERRY], options = {}) {
+  const server = await serve(t, ["play", "--web", ...args]);
+  const page = await visit(t, server.url, options);
+  await press(page, "Begin");
+  return { page, server };
+}
+
+/** Presses each of these on the story's page. */
+export async function pick(page, ...names) {
+  for (const name of names) await press(page.locator(".page"), name);
+}
+
+export const offerThePear = (page) => pick(page, /^Offer/, "Oren", "Pear", /^Yes/);
+
+/** Presses a button that hands over a file, and gives the file's path. */
+export async function downloadFrom(within, name) {
+  const [download] = await Promise.all([(within.page?.() ?? within).waitForEvent("download"), press(within, name)]);
+  const file = path.join(folderOf(), download.suggestedFilename());
+  await download.saveAs(file);
+  return file;
+}
+
+export async function exportStory(page) {
+  await press(page, "Saves");
+  return downloadFrom(page.locator(".saves"), "Export this story");
+}
+
+export async function importSave(page, file) {
+  await press(page, "Saves");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Import a save")]);
+  await chooser.setFiles(file);
+  await settled(page);
 }
 
 export const storyText = (page) => page.locator(".page .prose p").allTextContents();

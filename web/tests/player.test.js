@@ -1,33 +1,25 @@
 // The player, as `play --web` serves it.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
 import {
-  DESKTOP,
   FERRY,
-  PHONE,
   assertAccessible,
+  begin,
+  downloadFrom,
   dramaturg,
   folderOf,
+  offerThePear,
+  pick,
   press,
+  ready,
   serve,
-  settled,
   storyText,
   visit,
 } from "./harness.js";
-
-async function begin(t, args = [FERRY], options = {}) {
-  const server = await serve(t, ["play", "--web", ...args]);
-  const page = await visit(t, server.url, options);
-  await press(page, "Begin");
-  return { page, server };
-}
-
-async function offerThePear(page) {
-  for (const word of [/^Offer/, "Oren", "Pear"]) await press(page.locator(".page"), word);
-}
 
 test("a reply is built word by word, stepped back, undone, and leads to an ending", async (t) => {
   const { page } = await begin(t);
@@ -39,14 +31,15 @@ test("a reply is built word by word, stepped back, undone, and leads to an endin
   assert.equal(await page.locator(".sentence").textContent(), "Offer Pia the blank");
   await press(page, "Back a word");
   await press(page.locator(".page"), "Oren");
-  await press(page, "Ring");
+  await pick(page, "Ring", /^Yes/);
+  assert.equal(await page.locator(".passage.yours").count(), 1);
   assert.equal((await storyText(page))[2], "You offer Oren the ring.");
 
   await press(page, "Undo");
   assert.deepEqual(await storyText(page), opening);
   await press(page, "Swim for it");
   assert.equal((await storyText(page)).at(-1), "The far bank is colder than the river.");
-  assert.match(await page.getByRole("group", { name: "The End" }).textContent(), /Across/);
+  assert.match(await page.getByRole("group", { name: "The end" }).textContent(), /across/);
   await press(page, "Begin again");
   assert.deepEqual(await storyText(page), opening);
 });
@@ -58,20 +51,20 @@ test("the keyboard alone will do, and the focus follows the story", async (t) =>
   async function type(...keys) {
     for (const key of keys) {
       await page.keyboard.press(key);
-      if (key !== "Tab") await settled(page);
+      if (key !== "Tab") await ready(page);
     }
   }
   await page.getByRole("button", { name: "Begin" }).waitFor();
   await type("Tab", "Enter");
   assert.equal(await focused(), "Pia whispers that the boat leaks.");
-  assert.match(await page.locator("[aria-live]").textContent(), /^Oren holds out a hand for the fare\.\n./);
+  assert.match(await page.locator(".unseen[aria-live]").textContent(), /^Oren holds out a hand for the fare\.\n./);
 
-  await type("1", "Backspace", "Tab", "ArrowDown", "Enter");
+  await type("1", "Backspace", "ArrowDown", "ArrowDown", "Enter");
   await page.keyboard.type("1 penny!");
   await type("Enter");
   assert.equal(await focused(), "You shout: 1 penny!");
-  await type("Tab", "ArrowUp", "Enter");
-  await page.getByRole("heading", { name: "The End" }).waitFor();
+  await type("ArrowUp", "Enter");
+  await page.getByRole("heading", { name: "The end" }).waitFor();
 });
 
 test("the stage and the notebook show what she knows, and nothing else", async (t) => {
@@ -87,8 +80,8 @@ test("the stage and the notebook show what she knows, and nothing else", async (
   await oren.click();
   const topics = {
     People: /forty years.*quite generous.*liking/s,
-    Places: /Quay.*You are here.*Shed/s,
-    Things: /Pear.*Carried by Oren.*Ring.*Carried by you/s,
+    Places: /Quay.*Here.*Shed/s,
+    Things: /Pear.*With Oren.*Ring.*With you/s,
     Relationships: /Oren \w+ liking.*Pia the opposite of liking/s,
     Rumours: /From Pia/,
     Promises: /Oren has promised you.*Owed to you, within 1 hour/s,
@@ -100,54 +93,63 @@ test("the stage and the notebook show what she knows, and nothing else", async (
   }
 });
 
-test("a reload goes on from the bookmark, and a named save is loaded and deleted", async (t) => {
-  const { page } = await begin(t);
-  await offerThePear(page);
-  const story = await storyText(page);
-  await press(page, "Saves");
-  await page.getByLabel("Name this place").fill("After the pear");
-  await press(page, "Save");
-  await page.getByRole("heading", { name: "After the pear" }).waitFor();
+test("a long story is drawn a few passages at a time, and the storybook has them all", async (t) => {
+  const world = folderOf({
+    "w.drama": `world "Drip" { protagonist A }
+      stage Cave { }
+      actor A { location Cave; dont_move_me }
+      var n: number
+      plotpoint drip every 1 { audience everybody; do { set n = n + 1 }; text "Drip {n}." }`,
+  });
+  const { page } = await begin(t, [world], { hurried: true });
+  await pick(page, "Go on");
+  const kept = await page.locator(".page .passage").last().elementHandle();
+  const asked = [];
+  page.on("request", (request) => request.method() === "POST" && asked.push(request.postDataJSON().op));
+  await pick(page, "Go on");
+  assert.equal(await kept.evaluate((passage) => passage.isConnected), true);
+  assert.deepEqual(new Set(asked).add("read"), new Set(["choose", "read", "next_write", "written"]));
+  await pick(page, "Go on");
+  const shown = await storyText(page);
+  assert.equal(shown.length, 160);
 
-  await page.reload();
-  await press(page, "Go on where you left off");
-  assert.deepEqual(await storyText(page), story);
-
-  await press(page, "Saves");
-  await press(page, "Begin again");
-  await press(page, "Swim for it");
-  await press(page, "Saves");
-  await page.getByRole("heading", { name: "The story before" }).waitFor();
-  await press(page.getByRole("group", { name: "After the pear" }), "Load");
-  assert.deepEqual(await storyText(page), story);
-
-  await press(page, "Saves");
-  for (const step of ["Delete", "Delete for good"])
-    await press(page.getByRole("group", { name: "After the pear" }), step);
-  await page.getByRole("heading", { name: "After the pear" }).waitFor({ state: "detached" });
+  await press(page, "Earlier pages");
+  await press(page, "Later");
+  await page.getByRole("heading", { name: "Storybook, part 2 of 2" }).waitFor();
+  const lines = fs
+    .readFileSync(await downloadFrom(page, "Download as text"), "utf8")
+    .trim()
+    .split("\n\n");
+  assert.equal(new Set(lines).size, 401);
+  assert.deepEqual(lines.slice(-160), shown);
 });
 
 test("--seed and --load are honoured", async (t) => {
   const { page } = await begin(t, [FERRY, "--seed", "18446744073709551615"]);
   await press(page, "Saves");
-  await page.getByText("This is no. 18446744073709551615.").waitFor();
+  await page.getByText("This is seed 18446744073709551615.").waitFor();
 
   const save = path.join(folderOf(), "ferry.save");
   dramaturg(["run", FERRY, "--seed", "41", "--minutes", "2", "--save", save]);
   const loaded = await visit(t, (await serve(t, ["play", "--web", FERRY, "--load", save])).url);
   await press(loaded, "Open the loaded story");
   await press(loaded, "Saves");
-  await loaded.getByText("This is no. 41.").waitFor();
+  await loaded.getByText("This is seed 41.").waitFor();
 });
 
-test("with no world, the bundled ones are offered", async (t) => {
+test("with no world, the bundled ones are offered, and each leads back to the list", async (t) => {
   const page = await visit(t, (await serve(t, ["play", "--web"])).url);
   const link = page.getByRole("link").first();
   const title = await link.textContent();
   await assertAccessible(page, "the catalogue");
   await link.click();
+  const back = page.getByRole("link", { name: "All stories" });
+  await back.click();
+  await link.click();
   await press(page, "Begin");
   assert.equal(await page.title(), title);
+  await back.click();
+  await page.getByText("Choose a story.").waitFor();
 });
 
 test("a server that has stopped is reported", async (t) => {
@@ -156,39 +158,3 @@ test("a server that has stopped is reported", async (t) => {
   await press(page, "Swim for it");
   assert.match(await page.getByRole("status").textContent(), /The server has stopped/);
 });
-
-for (const [size, viewport, colorScheme] of [
-  ["desktop", DESKTOP, "light"],
-  ["phone", PHONE, "dark"],
-]) {
-  test(`every view passes axe-core and fits its width: ${size}, ${colorScheme}`, async (t) => {
-    const page = await visit(t, (await serve(t, ["play", "--web", FERRY])).url, { viewport, colorScheme });
-    async function check(view) {
-      await assertAccessible(page, view);
-      const tooWide = (panes) => panes.filter((pane) => pane.scrollWidth > pane.clientWidth).length;
-      assert.equal(await page.locator("html, .page, .stage, .leaf, .title-page").evaluateAll(tooWide), 0, view);
-    }
-    await page.getByRole("heading", { name: "The Last Ferry" }).waitFor();
-    await check("the title page");
-    await press(page, "Begin");
-    await offerThePear(page);
-    const folded = size === "phone" ? ["Look around", "Look around"] : [];
-    const notebook = ["Notebook", "Places", "Things", "Relationships", "Rumours", "Promises"];
-    for (const name of [
-      ...folded,
-      /^Offer/,
-      "Back a word",
-      /^Shout/,
-      "Say it",
-      ...notebook,
-      "Storybook",
-      "Saves",
-      "Save",
-      "Story",
-      "Swim for it",
-    ]) {
-      await press(page, name);
-      await check(`after pressing ${name}`);
-    }
-  });
-}

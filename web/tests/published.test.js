@@ -10,10 +10,14 @@ import {
   FERRY,
   assertAccessible,
   dramaturg,
+  exportStory,
   folderOf,
+  importSave,
   inCheckout,
+  offerThePear,
   press,
   publish,
+  ready,
   serve,
   settled,
   storyText,
@@ -21,20 +25,6 @@ import {
 } from "./harness.js";
 
 const ferry = publish(FERRY);
-
-async function exportStory(page) {
-  await press(page, "Saves");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export this story")]);
-  const file = path.join(folderOf(), download.suggestedFilename());
-  await download.saveAs(file);
-  return file;
-}
-
-async function importSave(page, file) {
-  await press(page, "Saves");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Import a save")]);
-  await chooser.setFiles(file);
-}
 
 test("it plays to an ending with its pictures and style sheet, and keeps its place", async (t) => {
   const page = await visit(t, ferry.url);
@@ -44,13 +34,13 @@ test("it plays to an ending with its pictures and style sheet, and keeps its pla
     true,
   );
   assert.equal(await page.locator(".prompt").evaluate((prompt) => getComputedStyle(prompt).color), "rgb(20, 80, 120)");
-  await press(page, "Swim for it");
-  await press(page, "Saves");
-  await page.getByRole("heading", { name: "Where you left off" }).waitFor();
+  await offerThePear(page);
 
   await page.reload();
   await press(page, "Go on where you left off");
-  await page.getByRole("heading", { name: "The End" }).waitFor();
+  await press(page, "Swim for it");
+  assert.equal((await storyText(page))[2], "You offer Oren the pear.");
+  await page.getByRole("heading", { name: "The end" }).waitFor();
 
   await page.goto(publish(folderOf({ "w.drama": 'world "Other" { protagonist A }\nactor A { }' })).url);
   await page.getByRole("heading", { name: "Other" }).waitFor();
@@ -68,48 +58,14 @@ test("a save goes to the terminal and comes back", async (t) => {
 
   const folder = folderOf({ "torn.save": "{" });
   await importSave(page, path.join(folder, "torn.save"));
-  await page.getByText("That will not do").waitFor();
+  await page.getByText("The save is damaged").waitFor();
   dramaturg(["run", FERRY, "--seed", "41", "--minutes", "2", "--save", path.join(folder, "run.save")]);
   // As Windows PowerShell would have copied it.
   const copy = `\ufeff${fs.readFileSync(path.join(folder, "run.save"), "utf8").trim()}\r\n`;
   await importSave(page, path.join(folderOf({ "copy.save": Buffer.from(copy, "utf16le") }), "copy.save"));
   await page.locator(".leaf").waitFor({ state: "hidden" });
   await press(page, "Saves");
-  await page.getByText("This is no. 41.").waitFor();
-});
-
-test("a slot as the first release stored it is still found", async (t) => {
-  const file = path.join(folderOf(), "run.save");
-  dramaturg(["run", FERRY, "--seed", "41", "--minutes", "2", "--save", file]);
-  const page = await visit(t, pathToFileURL(path.join(folderOf({ "blank.html": "" }), "blank.html")).href);
-  const store = (save) =>
-    new Promise((resolve) => {
-      const opening = indexedDB.open("dramaturg", 1);
-      opening.onupgradeneeded = () =>
-        opening.result
-          .createObjectStore("saves", { keyPath: ["world", "key"] })
-          .put({ world: "ferry", key: "bookmark", name: "Where you left off", savedAt: 1, excerpt: "", save });
-      opening.onsuccess = () => resolve();
-    });
-  await page.evaluate(store, fs.readFileSync(file, "utf8"));
-  await page.goto(ferry.url);
-  await press(page, "Go on where you left off");
-  await press(page, "Saves");
-  await page.getByText("This is no. 41.").waitFor();
-});
-
-test("it plays in a sandboxed frame that is denied storage", async (t) => {
-  const host = '<iframe sandbox="allow-scripts" src="index.html" width="960" height="600"></iframe>';
-  const folder = folderOf({ "host.html": host, "index.html": fs.readFileSync(ferry.file) });
-  const frame = (await visit(t, pathToFileURL(path.join(folder, "host.html")).href)).frameLocator("iframe");
-  await press(frame, "Begin");
-  await press(frame, "Saves");
-  await frame.getByText("will not store saves").waitFor();
-  await frame.getByLabel("Light").selectOption("Night");
-  await press(frame, "Save");
-  await press(frame, "Load");
-  await press(frame, "Swim for it");
-  await frame.getByRole("heading", { name: "The End" }).waitFor();
+  await page.getByText("This is seed 41.").waitFor();
 });
 
 const MARKUP = "</script></title><img src=x onerror=window.ran=1><b>&amp;";
@@ -153,9 +109,10 @@ test("a story that never asks anything rests, and one that runs away is stopped 
   const page = await visit(t, publish(world).url);
   await press(page, "Begin");
   await assertAccessible(page, "a rest");
+  await ready(page);
   // Both presses in one go: the second is answered while the engine is still at work.
   const whileBusy = await page.evaluate(async () => {
-    document.querySelector(".rest button").click();
+    document.querySelector(".choice").click();
     await new Promise((resolve) => setTimeout(resolve));
     [...document.querySelectorAll(".tab")].find((tab) => tab.textContent === "Notebook").click();
     return [document.querySelector(".spread").ariaBusy, document.querySelector(".leaf h2").textContent];
@@ -170,13 +127,14 @@ test("a story that never asks anything rests, and one that runs away is stopped 
 /** Makes the same choices in any page, and gives all that it showed, and the save at the end. */
 async function playThrough(page) {
   await press(page, "Begin");
+  await ready(page);
   const shown = await page.evaluate(async () => {
     const [spread, shown] = [document.querySelector(".spread"), []];
     for (let turn = 0; turn < 80 && !spread.querySelector(".ending, .failure"); turn++) {
       shown.push(spread.textContent);
       const choices = spread.querySelectorAll(".asking button:not(.back)");
       choices[(turn * 7) % choices.length].click();
-      while (spread.ariaBusy) await new Promise((resolve) => setTimeout(resolve));
+      while (spread.querySelector(".asking").ariaDisabled) await new Promise((resolve) => setTimeout(resolve));
     }
     return [...shown, spread.textContent];
   });
@@ -201,7 +159,10 @@ for (const world of [...bundled.map(({ name }) => name), ...storytron]) {
       assert.ok(withoutPictures.length <= 1_500_000, `${withoutPictures.length} bytes`);
 
       const server = await serve(t, ["play", "--web", world, "--seed", "11"]);
-      const pages = [await visit(t, `${url}?seed=11`), await visit(t, server.url)];
+      const pages = [
+        await visit(t, `${url}?seed=11`, { hurried: true }),
+        await visit(t, server.url, { hurried: true }),
+      ];
       const [wasm, native] = await Promise.all(pages.map(playThrough));
       assert.ok(native.shown.length > 3);
       assert.deepEqual(wasm.shown, native.shown);

@@ -81,6 +81,8 @@ export type Passage = { text: string, minute: number,
   place: string | null,
   /** The face that the speaker made, if the verb names one. */
   expression: string | null, speaker: Figure | null,
+  /** Whether it tells of her own deed. */
+  yours: boolean,
 };
 
 /** The text between the blanks of a sentence, so there is one blank fewer than there are pieces. */

@@ -58,6 +58,8 @@ pub struct Passage {
     /// The face that the speaker made, if the verb names one.
     pub expression: Option<String>,
     pub speaker: Option<Figure>,
+    /// Whether it tells of her own deed.
+    pub yours: bool,
 }
 
 /// What it takes to draw a person, a place or a thing.
@@ -132,6 +134,7 @@ pub(crate) fn passages(told: &[dramaturg_engine::Passage], view: &View) -> Vec<P
             place: told.stage.as_deref().map(english::capitalised),
             expression: told.expression.clone(),
             speaker: speaker.map(|&card| Figure { mood: card.mood.clone().filter(|_| is_recent), ..card.into() }),
+            yours: told.subject.as_ref() == Some(&view.you.id),
         }
     };
     told.iter().map(passage).collect()

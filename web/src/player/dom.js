@@ -1,5 +1,7 @@
 // Builds elements. A string is always put in as text, so nothing in the player is ever parsed as HTML.
 
+import { BOOK } from "#web/player/english.js";
+
 /** @typedef {Node | string | false | null | undefined} Part */
 /** @typedef {Part | (Part | Part[])[]} Content */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -113,7 +115,7 @@ export function longList(className, items, render) {
     more.hidden = list.childElementCount === items.length;
     return rows[0];
   };
-  const more = button("Show more", () => extend()?.focus());
+  const more = button(BOOK.more, () => extend()?.focus());
   extend();
   return [list, more];
 }

@@ -1,68 +1,62 @@
 // A few strokes of the pen that stand in for a portrait, and show a mood or an expression.
 
 import { svg } from "#web/player/dom.js";
+import { FEELINGS } from "#web/player/english.js";
 
 /**
  * @typedef {object} Look
- * @property {RegExp} words The moods and expressions that have this look.
  * @property {string} brows
  * @property {string} mouth
  * @property {string} [eyes] Unless they are plain dots.
  */
 
 /** @type {Look} */
-const CALM = { words: /^/, brows: "M15 18.5q3-1.5 6 0M27 18.5q3-1.5 6 0", mouth: "M20 32.5q4 1.2 8 0" };
+const CALM = { brows: "M15 18.5q3-1.5 6 0M27 18.5q3-1.5 6 0", mouth: "M20 32.5q4 1.2 8 0" };
 
-/** @type {Look[]} */
-const LOOKS = [
-  {
-    words: /\b(angr|anger|furi|rage|outrage|irritat|indignant|threat|fight|demand|reproach|hostil|stern|scowl)/,
+/** @type {Record<string, Look>} By the keys of `FEELINGS`. */
+const LOOKS = {
+  angry: {
     brows: "M14.5 17l7 3M33.5 17l-7 3",
     mouth: "M19.5 34q4.5-3 9 0",
   },
-  {
-    words: /\b(fear|afraid|terrif|scared|nervous|worr|anxi|alarm|shock|panic|ouch)/,
+  afraid: {
     brows: "M14.5 18.5q4 0 6.5-3M33.5 18.5q-4 0-6.5-3",
     mouth: "M19 33.5q1.7-2 3.3 0t3.4 0t3.3 0",
   },
-  {
-    words: /\b(sad|unhappy|grie[fv]|sorr|apolog|resign|pout|weep|cry|despair|miser|asham|disappoint|hurt)/,
+  sad: {
     brows: "M14.5 20l6.5-2.5M33.5 20l-6.5-2.5",
     mouth: "M19.5 34.5q4.5-4 9 0",
   },
-  {
-    words: /\b(disgust|contempt|scorn|sneer|suspic|sarcas|haught|insolent|dissent|aloof|doubt|squint)/,
+  scornful: {
     brows: "M15 19.5h6M27 17.5q3-2.5 6 0",
     mouth: "M19.5 33.5q5 .5 9-2.5",
   },
-  {
-    words: /\b(tired|sleep|bored|weary|exhaust|drows)/,
+  tired: {
     brows: "M15 19l6-.5M33 19l-6-.5",
     eyes: "M15.5 23.5q2.5 2 5 0M27.5 23.5q2.5 2 5 0",
     mouth: "M21.5 33h5",
   },
-  {
-    words: /\b(surpris|astonish|amaz|curious|confus|idea|inquir|eyebrow)/,
+  surprised: {
     brows: "M15 17q3-3 6-.5M33 17q-3-3-6-.5",
     mouth: "M24 30.5a2 2.5 0 1 0 .01 0",
   },
-  {
-    words: /\b(arous|lov|kiss|flirt|wink|hither|mischiev|playful|conspir|sly)/,
+  playful: {
     brows: "M15 18q3-2 6-.5M27 19q3-1 6 .5",
     eyes: "M18 23v1M27.5 24q2.5-2 5 0",
     mouth: "M19 32q5.5 3.5 10-1",
   },
-  {
-    words: /\b(happ|joy|glad|mirth|exult|friend|pleasant|thank|relie|hope|proud|smil|energ|assent|cheer|laugh)/,
+  happy: {
     brows: "M15 18q3-2.5 6-.5M33 18q-3-2.5-6-.5",
     mouth: "M17.5 30.5q6.5 7 13 0",
   },
-];
+};
 
 /** @param {(string | null | undefined)[]} feelings The first that is recognised is shown. */
 export function face(...feelings) {
   const spaced = feelings.map((feeling) => (feeling ?? "").replace(/_|(?=\p{Lu})/gu, " ").toLowerCase());
-  const look = spaced.map((feeling) => LOOKS.find(({ words }) => words.test(feeling))).find(Boolean) ?? CALM;
+  const known = Object.entries(FEELINGS);
+  const [name = ""] = spaced.map((feeling) => known.find(([, words]) => words.test(feeling))).find(Boolean) ?? [];
+  const look = LOOKS[name] ?? CALM;
   return svg(
     "svg",
     { class: "face", viewBox: "2 3 44 44" },

@@ -1,191 +1,158 @@
-// The story as far as the page has read it, and the requests that move it on.
+// The page's copy of what the sitting last said, and the requests that move the story on.
 
 import { DramaturgError } from "#web/runtime.js";
 
-/** @import { Card, Next, Passage, Reading, Transport, View } from "./types.js" */
+/** @import { Passage, Reading, Request, Slot } from "../../types/sitting.js" */
+/** @import { Replies, Transport } from "./transport.js" */
+/** @typedef {Exclude<Request, {op: keyof Replies}>} Move A request that is answered with a reading. */
 
-/** With nothing to decide, the page waits for its reader after this many passages, or storyminutes. */
-const REST_AFTER_PASSAGES = 100;
-const REST_AFTER_MINUTES = 10_080;
-
-/** How many passages remind a player where a story stands when she comes back to it. */
-const RECAP = 3;
+/** How many passages are held above the fresh ones. The storybook has the rest. */
+const PASSAGES_HELD = 60;
 
 /**
- * @typedef {object} Listener
- * @property {() => void} waiting A request is under way.
- * @property {(moved: boolean) => void} settled There is a menu, an ending or a rest. `moved` is false between two words of a reply.
- * @property {(error: unknown) => void} refused
- * @property {(error: unknown) => void} lost The story is out of reach.
+ * @typedef {object} Host
+ * @property {(isBusy: boolean) => void} busy
+ * @property {() => Promise<void>} keep Writes the autosaves that are due.
+ * @property {(reading: Reading) => void} draw
+ * @property {(question: string) => Promise<boolean>} ask
+ * @property {(error: unknown) => void} report
  */
 
-export class Game {
-  /** @type {Passage[]} */
-  passages = [];
-  /** The position of the first passage since the last choice. */
-  fresh = 0;
-  /** Changes whenever passages are taken away, rather than added. */
-  revision = 0;
-  /** @type {View | undefined} */
-  view;
-  /** @type {Next} A pause is a rest. */
-  next = { step: "paused" };
-  seed = "";
-  canUndo = false;
-  busy = false;
-  /** Whether she has moved this story on since it was begun or loaded. */
-  isPlayed = false;
-  /** The storyminutes between her last choice and now. */
-  lapse = 0;
+/**
+ * Sends a request. If the sitting wants her consent, it asks her, and gives nothing unless she agrees.
+ * @template Result
+ * @param {(anyway: boolean) => Promise<Result>} send
+ * @param {Host["ask"]} ask
+ */
+export async function withConsent(send, ask) {
+  try {
+    return await send(false);
+  } catch (error) {
+    if (!(error instanceof DramaturgError && error.kind === "needs_consent")) throw error;
+    return (await ask(error.message)) ? send(true) : undefined;
+  }
+}
 
-  #transport;
-  #listener;
-  /** Counts the changes asked for, so that reading on from one stops when another comes. */
-  #turn = 0;
+export class Game {
+  /** @type {Reading | undefined} What is on the page. */
+  reading;
+  /** @type {Passage[]} The latest passages. It is another array whenever they do not follow on from the last. */
+  passages = [];
+  /** The position in the storybook of the first of them. */
+  first = 0;
+  isBusy = false;
+
+  #host;
+  /** Counts the moves asked for, so that playing on from one stops when another comes. */
+  #moves = 0;
+  /** Whether the sitting has got ahead of the page. */
+  #isBehind = false;
+  #lastMove = Promise.resolve();
 
   /**
    * @param {Transport} transport
-   * @param {Listener} listener
+   * @param {Host} host
    */
-  constructor(transport, listener) {
-    this.#transport = transport;
-    this.#listener = listener;
+  constructor(transport, host) {
+    this.transport = transport;
+    this.#host = host;
   }
 
-  /** @param {{picture: string | null}} card */
+  /** @param {{picture: string | null}} pictured */
   pictureOf({ picture }) {
-    return picture ? this.#transport.pictureUrl(picture) : undefined;
+    return picture ? this.transport.pictureUrl(picture) : undefined;
   }
 
-  /** @param {number} index */
-  choose(index) {
-    return this.#reply({ op: "choose", index });
+  /**
+   * Answers the prompt that is on the page, unless that has been answered already.
+   * @param {{op: "choose", index: number} | {op: "answer", text: string} | {op: "back"} | {op: "undo"}} answer
+   */
+  async reply(answer) {
+    const serial = this.reading?.serial;
+    if (serial !== undefined && !this.isBusy) await this.#move(() => ({ ...answer, serial }));
   }
 
-  /** @param {string} text */
-  answer(text) {
-    return this.#reply({ op: "answer", text });
-  }
-
-  back() {
-    return this.#reply({ op: "back" });
-  }
-
-  readOn() {
-    return this.#reply();
-  }
-
-  undo() {
-    return this.#change({ op: "undo" }, "recap");
+  /** Reads the story as it stands, whatever the page has held of it. */
+  open() {
+    return this.#move(() => {
+      this.passages = [];
+      return { op: "read" };
+    });
   }
 
   /** @param {string} seed */
   restart(seed) {
-    return this.#change({ op: "restart", seed }, "start");
+    return this.#move((anyway) => ({ op: "restart", seed, anyway }));
+  }
+
+  /** @param {{save: string, slot?: Slot}} saved */
+  load(saved) {
+    return this.#move((anyway) => ({ op: "load", ...saved, anyway }));
+  }
+
+  /** @param {(anyway: boolean) => Move} request */
+  #move(request) {
+    const move = ++this.#moves;
+    const isLatest = () => move === this.#moves;
+    this.#setBusy(true);
+    return (this.#lastMove = this.#lastMove
+      .then(() => this.#play(request, isLatest))
+      .catch(this.#host.report)
+      .finally(() => isLatest() && this.#setBusy(false)));
+  }
+
+  /** @param {boolean} isBusy */
+  #setBusy(isBusy) {
+    this.isBusy = isBusy;
+    this.#host.busy(isBusy);
   }
 
   /**
-   * Reads the transport's story from its first passage.
-   * @param {"start" | "recap"} from
+   * @param {(anyway: boolean) => Move} request
+   * @param {() => boolean} isLatest
    */
-  open(from) {
-    return this.#change(undefined, from);
-  }
-
-  /**
-   * @param {string} save
-   * @returns {Promise<string[] | undefined>} What it has lost to edits of the world, unless it is refused.
-   */
-  load(save) {
-    return this.#change({ op: "load", save }, "recap");
-  }
-
-  /** @returns {Promise<string>} */
-  save() {
-    return this.#transport.call({ op: "save" });
-  }
-
-  /**
-   * A second click on a menu that has been answered must not pick from the next one.
-   * @param {Parameters<Transport["call"]>[0]} [request]
-   */
-  async #reply(request) {
-    if (!this.busy) await this.#change(request, "onward");
-  }
-
-  /**
-   * @param {Parameters<Transport["call"]>[0] | undefined} request
-   * @param {"start" | "recap" | "onward"} reading
-   */
-  async #change(request, reading) {
-    const turn = ++this.#turn;
-    const wasReading = this.busy;
-    this.busy = true;
-    this.#listener.waiting();
-    try {
-      const result = request && (await this.#transport.call(request));
-      this.isPlayed = reading === "onward" || request?.op === "undo";
-      if (reading !== "onward") this.#forget();
-      const start = { passage: this.passages.length, minute: this.view?.minute ?? 0 };
-      if (await this.#read(turn)) this.#settle(reading, start, request?.op === "back");
-      return result;
-    } catch (error) {
-      this.busy = false;
-      if (!(error instanceof DramaturgError)) return this.#listener.lost(error);
-      this.#listener.refused(error);
-      if (wasReading) await this.readOn();
+  async #play(request, isLatest) {
+    let reading = await this.#send(request);
+    if (!reading && !this.#isBehind) return;
+    this.#isBehind = true;
+    const notes = [...(reading?.notes ?? [])];
+    while (!reading || reading.prompt.kind === "busy") {
+      if (!isLatest()) return;
+      reading = await this.transport.call({ op: "read" });
+      notes.push(...reading.notes);
     }
-  }
-
-  #forget() {
-    this.passages = [];
-    this.revision++;
+    // Before it is drawn, so that whatever she has read is there after a reload.
+    await this.#host.keep();
+    await this.#hold(reading);
+    this.reading = { ...reading, notes };
+    this.#isBehind = false;
+    this.#host.draw(this.reading);
   }
 
   /**
-   * Gives false if another change has been asked for meanwhile.
-   * @param {number} turn
+   * Gives nothing if the request is refused.
+   * @param {(anyway: boolean) => Move} request
    */
-  async #read(turn) {
-    const lastPassage = this.passages.length + REST_AFTER_PASSAGES;
-    let lastMinute;
-    for (;;) {
-      /** @type {Reading} */
-      const reading = await this.#transport.call({ op: "read", from: this.passages.length });
-      if (turn !== this.#turn) return false;
-      this.#take(reading);
-      lastMinute ??= reading.view.minute + REST_AFTER_MINUTES;
-      const isLong = this.passages.length >= lastPassage || reading.view.minute >= lastMinute;
-      if (reading.next.step !== "paused" || isLong || reading.rests) return true;
+  async #send(request) {
+    try {
+      return await withConsent((anyway) => this.transport.call(request(anyway)), this.#host.ask);
+    } catch (error) {
+      if (!(error instanceof DramaturgError)) throw error;
+      this.#isBehind ||= error.kind === "stale";
+      this.#host.report(error);
     }
   }
 
   /** @param {Reading} reading */
-  #take({ from, passages, view, next, can_undo, seed }) {
-    /** @type {Map<string | null, Card>} */
-    const cast = new Map([view.you, ...view.people].map((actor) => [actor.id, actor]));
-    if (from < this.passages.length) this.revision++;
-    this.passages.length = from;
-    for (const passage of passages) {
-      const speaker = cast.get(passage.subject);
-      // How he looks now says nothing of how he looked long ago.
-      const isRecent = passage.minute >= view.minute - 5;
-      this.passages.push({ ...passage, speaker: speaker && (isRecent ? speaker : { ...speaker, mood: null }) });
+  async #hold({ revision, fresh, passages }) {
+    const from = Math.max(0, fresh - PASSAGES_HELD);
+    const end = this.first + this.passages.length;
+    if (revision === this.reading?.revision && this.passages.length > 0 && this.first <= fresh && fresh <= end) {
+      this.passages.push(...passages.slice(end - fresh));
+      this.first += this.passages.splice(0, Math.max(0, from - this.first)).length;
+    } else {
+      const earlier = from < fresh ? await this.transport.call({ op: "storybook", from, count: fresh - from }) : null;
+      [this.first, this.passages] = [from, [...(earlier?.passages ?? []), ...passages]];
     }
-    Object.assign(this, { view, next, seed, canUndo: can_undo });
-  }
-
-  /**
-   * @param {"start" | "recap" | "onward"} reading
-   * @param {{passage: number, minute: number}} start
-   * @param {boolean} wentBack
-   */
-  #settle(reading, start, wentBack) {
-    const inReply = reading === "onward" && (wentBack || (this.next.step === "decision" && this.next.can_go_back));
-    if (reading === "recap") this.fresh = Math.max(0, this.passages.length - RECAP);
-    else if (!inReply) this.fresh = start.passage;
-    this.lapse = reading === "onward" ? (this.view?.minute ?? 0) - start.minute : 0;
-    this.busy = false;
-    this.#listener.settled(!inReply);
   }
 }

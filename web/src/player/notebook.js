@@ -1,114 +1,98 @@
-// What the protagonist knows: people, places, things, relationships, rumours and promises.
+// What she knows: people, places, things, relationships, rumours and promises.
 
-import { button, fill, h, longList, paragraphs } from "#web/player/dom.js";
+import { button, h, paragraphs } from "#web/player/dom.js";
+import { BOOK, NOTEBOOK } from "#web/player/english.js";
+import { createLeaf } from "#web/player/leaf.js";
 import { plate, portrait } from "#web/player/pictures.js";
+import { factList } from "#web/player/prose.js";
 import { relationships } from "#web/player/relationships.js";
-import { ago, capitalised, credence, duration, listed, opinions } from "#web/player/words.js";
 
-/** @import { Content } from "./dom.js" */
+/** @import { Card, Figure, Topic } from "../../types/sitting.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Card, View } from "./types.js" */
+/** @typedef {keyof typeof NOTEBOOK.topics} Section */
+
+/** @type {Section[]} */
+const SECTIONS = ["people", "places", "things", "relationships", "rumours", "promises"];
+
+/** How many cards are asked for at a time. */
+const BATCH = 200;
 
 /**
+ * @param {Game} game
+ * @param {Topic} topic
  * @param {Card} card
- * @param {HTMLElement} picture
- * @param {(string | false | null)[]} remarks
  */
-function cardEntry(card, picture, remarks) {
-  const { sure, unsure, counts } = opinions(card.impressions);
-  const feelings = listed(card.feelings.map((feeling) => feeling.words));
-  const lines = Object.entries({
-    "To your mind": sure,
-    "At a guess": unsure,
-    "By your count": counts,
-    "You feel": feelings,
-  });
-  const rows = lines.filter(([, words]) => words).map(([term, words]) => [h("dt", {}, term), h("dd", {}, words)]);
-  const remark = remarks.filter(Boolean).join(", ");
+function cardEntry(game, topic, { title, aside, about, facts, figure }) {
   const text = h(
     "div",
     {},
-    h("h3", { dir: "auto", "data-id": card.id, tabindex: -1 }, capitalised(card.name)),
-    remark && h("p", { class: "aside" }, capitalised(remark)),
-    paragraphs(card.about),
-    rows.length > 0 && h("dl", { class: "facts" }, rows),
+    figure ? h("h3", { dir: "auto", "data-id": figure.id, tabindex: -1 }, title) : h("p", { dir: "auto" }, title),
+    aside && h("p", { class: "aside", dir: "auto" }, aside),
+    paragraphs(about),
+    factList(facts),
   );
-  return [picture, text];
+  const url = figure && game.pictureOf(figure);
+  const picture = figure && (topic === "people" ? portrait(figure, url) : plate(figure.name, url));
+  return h("li", { tabindex: -1 }, picture, text);
 }
 
 /**
- * @param {Card[]} cards
- * @param {string} ifNone
- * @param {(card: Card) => Content} render
+ * @param {Game} game
+ * @param {Topic} topic
+ * @param {(error: unknown) => void} report
  */
-function cardList(cards, ifNone, render) {
-  const nearFirst = cards.toSorted((a, b) => Number(b.here) - Number(a.here));
-  return cards.length > 0 ? longList("cards", nearFirst, render) : h("p", { class: "nothing" }, ifNone);
+async function cardList(game, topic, report) {
+  const list = h("ul", { class: "cards", role: "list" });
+  const extend = async () => {
+    const from = list.childElementCount;
+    more.disabled = true;
+    const page = await game.transport.call({ op: "notebook", topic, from, count: BATCH });
+    list.append(...page.cards.map((card) => cardEntry(game, topic, card)));
+    [more.disabled, more.hidden] = [false, list.childElementCount >= page.total];
+    if (from > 0) list.querySelectorAll("li")[from]?.focus();
+    return page;
+  };
+  const more = button(BOOK.more, () => extend().catch(report));
+  const { total, when_empty } = await extend();
+  return total > 0 ? [list, more] : [h("p", { class: "nothing" }, when_empty)];
 }
 
-/** @type {Record<string, (view: View, game: Game) => Content>} */
-const TOPICS = {
-  People: (view, game) =>
-    cardList([view.you, ...view.people], "", (actor) => {
-      const whereabouts = actor === view.you ? "you" : actor.here && "here";
-      return cardEntry(actor, portrait(actor, game.pictureOf(actor)), [whereabouts, actor.mood]);
-    }),
-  Places: (view, game) =>
-    cardList(view.places, "You know of no places yet.", (stage) =>
-      cardEntry(stage, plate(stage.name, game.pictureOf(stage)), [stage.here && "you are here"]),
-    ),
-  Things: (view, game) =>
-    cardList(view.things, "You know of no things yet.", (prop) => {
-      const whereabouts = prop.carried_by ? `carried by ${prop.yours ? "you" : prop.carried_by}` : prop.here && "here";
-      return cardEntry(prop, plate(prop.name, game.pictureOf(prop)), [whereabouts]);
-    }),
-  Relationships: relationships,
-  Rumours: ({ rumours, minute }) =>
-    rumours.length === 0
-      ? h("p", { class: "nothing" }, "Nobody has told you anything yet.")
-      : longList("notes", rumours.toReversed(), (rumour) => [
-          h("p", { dir: "auto" }, capitalised(rumour.text)),
-          h(
-            "p",
-            { class: "aside" },
-            `From ${rumour.source}, ${ago(minute - rumour.minute)}. ${credence(rumour.belief)}.`,
-          ),
-        ]),
-  Promises: ({ promises, minute }) =>
-    promises.length === 0
-      ? h("p", { class: "nothing" }, "No promise stands between you and anyone.")
-      : longList("notes", promises, ({ text, yours, deadline }) => {
-          const due = deadline === null ? "" : deadline > minute ? `, within ${duration(deadline - minute)}` : ", now";
-          const owing = `${yours ? "Yours to keep" : "Owed to you"}${due}.`;
-          return [h("p", { dir: "auto" }, text), h("p", { class: "aside" }, owing)];
-        }),
-};
-
-/** @param {Game} game */
-export function createNotebook(game) {
-  let topic = "People";
-  const tabs = Object.keys(TOPICS).map((name) => button(name, () => turnTo(name), { class: "tab" }));
-  const body = h("div", { class: "topic" });
-  const element = h("div", { class: "column" }, h("nav", { class: "tabs", "aria-label": "Notebook" }, tabs), body);
+/**
+ * @param {Game} game
+ * @param {(error: unknown) => void} report
+ */
+export function createNotebook(game, report) {
+  /** @type {Section} */
+  let openAt = "people";
+  const { heading, body, show } = createLeaf(report);
+  const tabs = SECTIONS.map((section) => button(NOTEBOOK.topics[section], () => turnTo(section), { class: "tab" }));
+  const element = h(
+    "div",
+    { class: "column" },
+    h("nav", { class: "tabs", "aria-label": BOOK.pages.notebook }, tabs),
+    h("div", { class: "topic" }, heading, body),
+  );
 
   function render() {
-    for (const tab of tabs) tab.setAttribute("aria-current", String(tab.textContent === topic));
-    fill(body, h("h2", { tabindex: -1 }, topic), game.view && TOPICS[topic]?.(game.view, game));
+    const section = openAt;
+    tabs.forEach((tab, at) => tab.setAttribute("aria-current", String(SECTIONS[at] === section)));
+    const content = () => (section === "relationships" ? relationships(game) : cardList(game, section, report));
+    return show(NOTEBOOK.topics[section], content);
   }
 
-  /** @param {string} name */
-  function turnTo(name) {
-    topic = name;
-    render();
-    body.querySelector("h2")?.focus({ preventScroll: true });
+  /** @param {Section} section */
+  function turnTo(section) {
+    openAt = section;
+    heading.focus({ preventScroll: true });
+    return render();
   }
 
-  /** @param {Card} actor */
-  function lookUp(actor) {
-    turnTo("People");
-    const heading = [...body.querySelectorAll("h3")].find((each) => each.dataset.id === actor.id);
-    heading?.closest("li")?.scrollIntoView({ block: "center" });
-    heading?.focus({ preventScroll: true });
+  /** @param {Figure} person */
+  async function lookUp(person) {
+    await turnTo("people");
+    const name = [...body.querySelectorAll("h3")].find((each) => each.dataset.id === person.id);
+    name?.closest("li")?.scrollIntoView({ block: "center" });
+    name?.focus({ preventScroll: true });
   }
   return { element, render, lookUp };
 }

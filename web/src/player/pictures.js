@@ -2,9 +2,10 @@
 // An author's picture only ever goes into an `img`, where an SVG cannot run scripts or fetch anything.
 
 import { h, withProperties } from "#web/player/dom.js";
+import { ARTICLE } from "#web/player/english.js";
 import { face } from "#web/player/faces.js";
 
-/** @import { Card } from "./types.js" */
+/** @import { Figure } from "../../types/sitting.js" */
 
 /** A picture of fewer pixels across than this would be a blur if it filled a plate. An SVG of no size counts as 150. */
 const THUMBNAIL = 150;
@@ -35,15 +36,15 @@ function framed(className, name, url, standIn) {
  * @param {string | null | undefined} url
  */
 export function plate(name, url) {
-  const initial = /[\p{L}\p{N}]\p{M}*/u.exec(name.replace(/^(the|an?)\s+/i, ""))?.[0].toUpperCase();
+  const initial = /[\p{L}\p{N}]\p{M}*/u.exec(name.replace(ARTICLE, ""))?.[0].toUpperCase();
   return framed("plate", name, url, () => h("span", { class: "initial", "data-letter": initial ?? "§" }));
 }
 
 /**
- * @param {Card} actor
- * @param {string | undefined} url
+ * @param {Figure} actor
+ * @param {string | null | undefined} url
  * @param {string | null} [expression]
  */
 export function portrait(actor, url, expression) {
-  return framed("portrait", actor.name, url, () => face(expression, actor.mood));
+  return framed("portrait", actor.id, url, () => face(expression, actor.mood));
 }

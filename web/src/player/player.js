@@ -1,32 +1,33 @@
-// The player: one component over any transport. `play --web`, published pages and the studio all mount it.
+// The player: it draws a sitting, over any transport. `play --web`, published pages and the studio all mount it.
 
-import { BOOKMARK, Bookmark } from "#web/player/bookmark.js";
 import { button, fill, h } from "#web/player/dom.js";
+import { BOOK, FAILURES, SAVES } from "#web/player/english.js";
 import { Game } from "#web/player/game.js";
+import { Keeper, storageFailure } from "#web/player/keeper.js";
 import { createNotebook } from "#web/player/notebook.js";
+import { ask, createNotice } from "#web/player/notices.js";
+import { hold, release, screenPresses } from "#web/player/presses.js";
 import { createSaves } from "#web/player/saves.js";
 import { randomSeed } from "#web/player/seeds.js";
-import { Shelf } from "#web/player/shelf.js";
+import { openShelf } from "#web/player/shelf.js";
 import { createStory } from "#web/player/story.js";
 import { createStorybook } from "#web/player/storybook.js";
-import { titlePage } from "#web/player/title.js";
-import { capitalised } from "#web/player/words.js";
+import { catalogueLink, titlePage } from "#web/player/title.js";
+import { OutOfReach } from "#web/player/transport.js";
+import { messageOf } from "#web/player/words.js";
 
-/** @import { Slot } from "./shelf.js" */
-/** @import { Cover, Opening, Transport } from "./types.js" */
-/** @typedef {"Story" | "Notebook" | "Storybook" | "Saves"} PageName */
+/** @import { Cover, Reading } from "../../types/sitting.js" */
+/** @import { Opening } from "./title.js" */
+/** @import { Transport } from "./transport.js" */
+/** @typedef {keyof typeof BOOK.pages} PageName */
 
 /**
  * @typedef {object} PlayerOptions
  * @property {Opening} [opening]
- * @property {boolean} [embedded] As part of another page: no title page, `main` landmark, bookmark or saves.
- * @property {(game: Game) => void} [onSettled] Called each time the story has come to a menu, a rest or its end.
+ * @property {string} [catalogue] The address of a list of stories to go back to.
+ * @property {boolean} [embedded] As part of another page: no title page, `main` landmark or saves.
+ * @property {() => void} [onSettled] Called each time the story has come to a prompt.
  */
-
-/** @param {unknown} error */
-function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
 
 /**
  * Says that there is no story to show.
@@ -34,27 +35,27 @@ function messageOf(error) {
  * @param {unknown} error
  */
 export function showFailure(parent, error) {
-  const column = h(
-    "div",
-    { class: "column" },
-    h("h1", {}, "The story cannot be opened"),
-    h("p", {}, capitalised(messageOf(error))),
-  );
+  const column = h("div", { class: "column" }, h("h1", {}, FAILURES.heading), h("p", {}, messageOf(error)));
   fill(parent, h("div", { class: "dramaturg" }, h("main", { class: "title-page" }, column)));
 }
 
 class Player {
   element = h("div", { class: "dramaturg" });
-  #notice = h("div", { class: "notice", role: "status" });
+  #notice = createNotice("status");
+  /** About her saves. Unlike a notice, it stays while she plays. */
+  #warning = createNotice("alert");
+  #warned = "";
   #speech = h("div", { class: "unseen", "aria-live": "polite" });
-  #undo = button("Undo", () => this.#game.canUndo && this.#game.undo(), { class: "tab undo" });
+  #undo = button(BOOK.undo, () => this.#game.reply({ op: "undo" }), { class: "tab undo" });
   #leaf = h("div", { class: "leaf", role: "region", tabindex: 0, hidden: true });
-  #takesFocus = true;
+  /** How many refreshes are under way. */
+  #refreshes = 0;
   /** @type {PageName} */
-  #openAt = "Story";
-  #revision = 0;
+  #openAt = "story";
+  /** @type {number | undefined} */
+  #revision;
   #game;
-  #bookmark;
+  #keeper;
   #story;
   #leaves;
   #tabs;
@@ -63,166 +64,171 @@ class Player {
   /**
    * @param {Transport} transport
    * @param {Cover} cover
-   * @param {Shelf} shelf
+   * @param {Keeper | undefined} keeper
    * @param {PlayerOptions} options
    */
-  constructor(transport, cover, shelf, { embedded, onSettled }) {
-    this.#bookmark = embedded ? undefined : new Bookmark(shelf);
-    this.#game = new Game(transport, {
-      waiting: () => this.#story.element.setAttribute("aria-busy", "true"),
-      settled: (moved) => {
-        this.#settle(moved);
-        onSettled?.(this.#game);
+  constructor(transport, { title }, keeper, { embedded, catalogue, onSettled }) {
+    const host = {
+      /** @param {unknown} error */
+      report: (error) => this.#report(error),
+      /** @param {string} question */
+      ask: (question) => ask(this.element, question),
+    };
+    this.#keeper = keeper;
+    const game = (this.#game = new Game(transport, {
+      ...host,
+      busy: (isBusy) => {
+        if (isBusy) this.#notice.clear();
+        this.#story.setBusy(isBusy);
       },
-      refused: (error) => this.#notify(`That will not do: ${messageOf(error)}.`),
-      lost: (error) =>
-        this.#notify(
-          messageOf(error),
-          button("Reload", () => location.reload()),
-        ),
-    });
-    this.#story = createStory(this.#game, {
-      restart: () => this.#restart(randomSeed()),
-      showStorybook: () => this.#turnTo("Storybook"),
+      keep: async () => keeper?.autosave(),
+      draw: (reading) => {
+        this.#draw(reading);
+        onSettled?.();
+      },
+    }));
+    this.#story = createStory(game, {
+      restart: () => game.restart(randomSeed()),
+      showStorybook: () => this.#turnTo("storybook"),
       announce: (text) => fill(this.#speech, text),
-      lookUp: (actor) => {
-        this.#turnTo("Notebook");
-        this.#leaves.Notebook.lookUp(actor);
+      lookUp: (person) => {
+        this.#show("notebook");
+        this.#leaves.notebook.lookUp(person);
       },
     });
     this.#leaves = {
-      Notebook: createNotebook(this.#game),
-      Storybook: createStorybook(this.#game, cover.title),
-      Saves: createSaves(this.#game, shelf, {
-        title: cover.title,
-        load: (save) => this.#load(save),
-        restart: (seed) => this.#restart(seed),
-        notify: (text) => this.#notify(text),
-        attempt: (failure, work) => this.#attempt(failure, work),
-      }),
+      notebook: createNotebook(game, host.report),
+      storybook: createStorybook(game, title, host.report),
+      saves: keeper && createSaves(game, keeper, { ...host, title, notify: this.#notice.show }),
     };
-    const names = /** @type {const} */ (["Story", "Notebook", "Storybook", "Saves"]).slice(
-      0,
-      embedded ? -1 : undefined,
+    /** @type {PageName[]} */
+    const names = ["story", "notebook", "storybook"];
+    if (keeper) names.push("saves");
+    this.#tabs = new Map(
+      names.map((name) => [name, button(BOOK.pages[name], () => this.#turnTo(name), { class: "tab" })]),
     );
-    this.#tabs = names.map((name) => button(name, () => this.#turnTo(name), { class: "tab" }));
-    const title = h(embedded ? "p" : "h1", { class: "running-title", dir: "auto" }, cover.title);
     this.#book = [
       h(
         embedded ? "div" : "header",
         { class: "running-head" },
-        title,
-        h("nav", { "aria-label": "Book" }, this.#tabs, this.#undo),
+        catalogueLink(catalogue),
+        h(embedded ? "p" : "h1", { class: "running-title", dir: "auto" }, title),
+        h("nav", { "aria-label": BOOK.label }, [...this.#tabs.values()], this.#undo),
       ),
       h(embedded ? "div" : "main", { class: "pages" }, this.#story.element, this.#leaf),
     ];
-    this.#leaf.addEventListener("keydown", ({ key }) => key === "Escape" && this.#turnTo("Story"));
+    screenPresses(this.element);
+    // On the window, since the focus may be on nothing at all.
+    addEventListener("keydown", (event) => this.#pressKey(event));
+    addEventListener("beforeunload", (event) => keeper && (keeper.isAtRisk || game.isBusy) && event.preventDefault());
   }
 
   /**
    * @param {Cover} cover
-   * @param {Opening} opening
-   * @param {Slot | undefined} bookmark
+   * @param {PlayerOptions} options
    */
-  showTitlePage(cover, opening, bookmark) {
-    const begin = () => this.#game.open(opening === "loaded" ? "recap" : "start");
-    const resume = bookmark && (() => this.#load(bookmark.save, bookmark.savedAt));
-    fill(this.element, titlePage(cover, this.#game.pictureOf(cover), opening, { begin, resume }), this.#notice);
+  async showTitlePage(cover, { opening = "new", catalogue }) {
+    const listing = await this.#keeper?.listing().catch((error) => this.#report(error));
+    const resume = listing?.resume;
+    /** @param {() => unknown} work */
+    const wayIn = (work) => async () => {
+      hold(page);
+      await (async () => work())().catch((error) => this.#report(error));
+      release(page);
+    };
+    const page = titlePage(cover, this.#game.pictureOf(cover), {
+      opening,
+      catalogue,
+      begin: wayIn(() => this.#game.open()),
+      resume: !!resume && wayIn(() => this.#leaves.saves?.load(resume)),
+      showSaves: !!listing?.saves.length && wayIn(() => this.#game.open().then(() => this.#turnTo("saves"))),
+    });
+    this.#lay([page]);
   }
 
   /** Reads the story afresh, after something other than the player has changed it. The focus stays where it is. */
   async refresh() {
-    this.#takesFocus = false;
-    await this.#game.open("recap");
-    this.#takesFocus = true;
+    this.#refreshes++;
+    await this.#game.open();
+    this.#refreshes--;
   }
 
-  /** @param {boolean} moved */
-  #settle(moved) {
-    if (!this.element.contains(this.#leaf)) fill(this.element, this.#book, this.#notice, this.#speech);
-    this.#notify("");
-    this.#undo.setAttribute("aria-disabled", String(!this.#game.canUndo));
+  /** @param {HTMLElement[]} parts */
+  #lay(parts) {
+    fill(this.element, parts, this.#warning.element, this.#notice.element, this.#speech);
+  }
+
+  /** @param {Reading} reading */
+  #draw(reading) {
+    if (!this.element.contains(this.#leaf)) this.#lay(this.#book);
+    this.#undo.classList.toggle("idle", !reading.can_undo);
+    (reading.can_undo ? release : hold)(this.#undo);
+    this.#warn();
     // Undoing, loading and beginning again turn to the story. If it has only gone on, she is left where she is.
-    const isAnother = this.#revision !== this.#game.revision;
-    this.#revision = this.#game.revision;
-    this.#show(isAnother && this.#takesFocus ? "Story" : this.#openAt);
-    this.#story.render(moved, this.#takesFocus);
-    // A story that has failed cannot go on, but the bookmark before it can once the world is mended.
-    if (moved && this.#game.isPlayed && this.#game.next.step !== "failed") {
-      this.#attempt("Your place was not saved", async () => this.#bookmark?.move(this.#game));
-    }
+    const isHers = this.#refreshes === 0;
+    const isAnother = this.#revision !== reading.revision;
+    this.#revision = reading.revision;
+    this.#show(isAnother && isHers ? "story" : this.#openAt);
+    this.#story.render(reading, isHers);
+  }
+
+  /** Once she has dismissed a warning it stays away, unless it is of a write that has failed. */
+  #warn() {
+    const { warning = "", failure } = this.#keeper ?? {};
+    if (warning === this.#warned && (!failure || this.#warning.element.hasChildNodes())) return;
+    this.#warned = warning;
+    const exportStory = () => this.#leaves.saves?.exportStory().catch((error) => this.#report(error));
+    if (warning) this.#warning.show(warning, button(SAVES.export, exportStory));
+    else this.#warning.clear();
   }
 
   /** @param {PageName} name */
   #show(name) {
     this.#openAt = name;
-    for (const tab of this.#tabs) tab.setAttribute("aria-current", tab.textContent === name ? "page" : "false");
+    for (const [each, tab] of this.#tabs) tab.setAttribute("aria-current", each === name ? "page" : "false");
     // Hidden by `inert` and style, which unlike `hidden` keep its scroll position.
-    this.#story.element.inert = name !== "Story";
-    this.#leaf.hidden = name === "Story";
-    if (name === "Story") return fill(this.#leaf);
-    this.#leaves[name].render();
-    this.#leaf.setAttribute("aria-label", name);
-    fill(this.#leaf, this.#leaves[name].element).scrollTo(0, 0);
+    this.#story.element.inert = name !== "story";
+    const leaf = name === "story" ? undefined : this.#leaves[name];
+    this.#leaf.hidden = !leaf;
+    this.#leaf.setAttribute("aria-label", BOOK.pages[name]);
+    fill(this.#leaf, leaf?.element).scrollTo(0, 0);
+    leaf?.render();
   }
 
   /** @param {PageName} name */
   #turnTo(name) {
+    this.#notice.clear();
     this.#show(name);
-    fill(this.#notice);
-    const start = name === "Story" ? this.#story.element.querySelector(".prompt") : this.#leaf.querySelector("h2");
-    if (start instanceof HTMLElement) start.focus({ preventScroll: true });
+    if (name === "story") this.#story.resume();
+    else this.#leaf.querySelector("h2")?.focus({ preventScroll: true });
   }
 
-  /** @param {string} seed */
-  async #restart(seed) {
-    this.#bookmark?.follow();
-    await this.#game.restart(seed);
+  /** @param {KeyboardEvent} event */
+  #pressKey(event) {
+    if (!this.#game.reading || this.element.querySelector("dialog")) return;
+    if (this.#openAt === "story") this.#story.pressKey(event);
+    else if (event.key === "Escape") this.#turnTo("story");
   }
 
-  /**
-   * @param {string} save
-   * @param {number} [bookmarkedAt]
-   */
-  async #load(save, bookmarkedAt) {
-    const losses = await this.#game.load(save);
-    // One that has lost something to an edit is set aside as it was, in case the edit is undone.
-    if (losses) this.#bookmark?.follow(losses.length === 0 ? bookmarkedAt : undefined);
-    if (losses?.length) this.#notify(`The world has changed since this was saved: ${losses.join("; ")}.`);
-  }
-
-  /**
-   * @param {string} failure
-   * @param {() => Promise<unknown>} work
-   */
-  async #attempt(failure, work) {
-    await work().catch((error) => this.#notify(`${failure}: ${messageOf(error)}`));
-  }
-
-  /**
-   * @param {string} text
-   * @param {HTMLElement} action
-   */
-  #notify(text, action = button("Dismiss", () => fill(this.#notice))) {
-    if (!this.#game.busy) this.#story.element.removeAttribute("aria-busy");
-    fill(this.#notice, text && [h("p", { dir: "auto" }, text), action]);
+  /** @param {unknown} error */
+  #report(error) {
+    const actions = error instanceof OutOfReach ? [button(BOOK.reload, () => location.reload())] : [];
+    this.#notice.show(error instanceof DOMException ? storageFailure(error) : messageOf(error), ...actions);
   }
 }
 
 /**
- * Puts a player into `parent`, which gives it its size. It needs `page.css`.
+ * Puts a player into `parent`, which gives it its size. It needs `page.css`, and takes the window's keys.
  * @param {Element} parent
  * @param {Transport} transport
  * @param {PlayerOptions} options
  * @returns {Promise<{refresh: () => Promise<void>}>}
  */
 export async function mountPlayer(parent, transport, options = {}) {
-  /** @type {Cover} */
   const cover = await transport.call({ op: "cover" });
-  const shelf = await Shelf.open(cover.id);
-  const player = new Player(transport, cover, shelf, options);
+  const keeper = options.embedded ? undefined : new Keeper(transport, await openShelf(cover.id));
+  const player = new Player(transport, cover, keeper, options);
   parent.append(player.element);
-  if (options.embedded) await player.refresh();
-  else player.showTitlePage(cover, options.opening ?? "new", await shelf.find(BOOKMARK));
+  await (options.embedded ? player.refresh() : player.showTitlePage(cover, options));
   return player;
 }

@@ -1,23 +1,16 @@
-// The protagonist among the others, as a picture: one feeling or trait at a time.
+// Her place among the others, as a picture: one feeling or trait at a time.
 
 import { fill, h, longList, svg, withProperties } from "#web/player/dom.js";
+import { NOTEBOOK } from "#web/player/english.js";
 import { portrait } from "#web/player/pictures.js";
-import { capitalised, isCount } from "#web/player/words.js";
+import { capitalised } from "#web/player/words.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Card, Impression, View } from "./types.js" */
-/** @typedef {{actor: Card, value: number, words: string}} Tie */
+/** @import { Figure, Measure } from "../../types/sitting.js" */
+/** @typedef {{actor: Figure, value: number, words: string}} Tie */
 
 /** More would crowd one another on a phone. The rest are listed below the picture. */
 const MOST_IN_RING = 8;
-
-/**
- * Without hidden counts, which are on no scale.
- * @param {Card} actor
- */
-function regardFor(actor) {
-  return [...actor.feelings, ...actor.impressions].filter((impression) => !isCount(impression));
-}
 
 /** @param {Tie} tie */
 function toneOf({ value }) {
@@ -26,7 +19,7 @@ function toneOf({ value }) {
 
 /**
  * @param {Game} game
- * @param {Card} you
+ * @param {Figure} you
  * @param {Tie[]} ties
  */
 function ring(game, you, ties) {
@@ -57,45 +50,32 @@ function ring(game, you, ties) {
   return withProperties(element, { count: ties.length });
 }
 
-/**
- * @param {View} view
- * @param {Game} game
- */
-export function relationships({ you, people }, game) {
-  if (people.length === 0) return h("p", { class: "nothing" }, "You know nobody yet.");
-  const namesIn = (/** @type {Impression[]} */ impressions) => [...new Set(impressions.map(({ name }) => name))];
-  const measures = namesIn([...people.flatMap((actor) => actor.feelings), ...people.flatMap(regardFor)]);
+/** @param {Game} game */
+export async function relationships(game) {
+  const { you, people, measures, note } = await game.transport.call({ op: "relationships" });
+  if (note) return [h("p", { class: "nothing" }, note)];
   const picture = h("div");
 
-  /** @param {string | undefined} measure */
+  /** @param {Measure | undefined} measure */
   function draw(measure) {
-    const ties = people.map((actor) => {
-      const { value = 0, words = "" } = regardFor(actor).find(({ name }) => name === measure) ?? {};
-      return { actor, value, words };
-    });
+    const views = new Map(measure?.ties.map((tie) => [tie.person, tie]));
+    const ties = people.map((actor, person) => ({ actor, value: 0, words: "", ...views.get(person) }));
     const strongest = new Set(ties.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value)).slice(0, MOST_IN_RING));
+    const inRing = ties.filter((tie) => strongest.has(tie));
     const others = ties.filter((tie) => !strongest.has(tie) && tie.words);
+    /** @param {Tie} tie */
+    const line = ({ actor, words }) => NOTEBOOK.tie(capitalised(actor.name), words);
     fill(
       picture,
-      ring(
-        game,
-        you,
-        ties.filter((tie) => strongest.has(tie)),
-      ),
-      h(
-        "p",
-        { class: "aside key" },
-        measure
-          ? "You are at the centre. A heavier line is stronger, and a broken one is the reverse."
-          : "You have no view of anyone yet.",
-      ),
-      others.length > 0 && longList("others", others, ({ actor, words }) => `${capitalised(actor.name)}: ${words}`),
+      ring(game, you, inRing),
+      h("p", { class: "aside key" }, NOTEBOOK.key),
+      others.length > 0 && longList("others", others, line),
     );
   }
 
-  const options = measures.map((name) => h("option", { value: name }, name.replace("_", " – ").replaceAll("_", " ")));
+  const options = measures.map(({ label }) => h("option", {}, label));
   const select = h("select", {}, options);
-  select.addEventListener("change", () => draw(select.value));
+  select.addEventListener("change", () => draw(measures[select.selectedIndex]));
   draw(measures[0]);
-  return [measures.length > 0 && h("div", { class: "field" }, h("label", {}, h("span", {}, "Show"), select)), picture];
+  return [h("div", { class: "field" }, h("label", {}, h("span", {}, NOTEBOOK.measure), select)), picture];
 }

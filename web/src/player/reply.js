@@ -1,149 +1,112 @@
-// What the story asks of its reader: a reply to build word by word, or a way on from a rest or the end.
+// What the story asks of its reader: a reply to build word by word, or a way on from the end.
 
 import { button, field, h } from "#web/player/dom.js";
+import { REPLY } from "#web/player/english.js";
 import { portrait } from "#web/player/pictures.js";
-import { capitalised, duration } from "#web/player/words.js";
 
+/** @import { Entry, Pieces, Reading } from "../../types/sitting.js" */
 /** @import { Content } from "./dom.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Ending, Entry, Menu } from "./types.js" */
 /** @typedef {{restart: () => unknown, showStorybook: () => unknown}} WaysOn */
 
 /** A menu longer than this gets a search box, and one much longer shows only its first matches. */
 const SEARCH_FROM = 16;
 const MOST_ENTRIES = 200;
 
-/** The engine's own reasons for ending. Any other is the name that the author gave the ending. */
-const REASONS = new Map([
-  ["the end", ""],
-  ["time limit", "Time has run out"],
-  ["stalled", "Nothing more happens"],
-  ["inactivity", "Nothing more happens"],
-  ["event limit", "The story has run its course"],
-]);
-
-/** @param {Content} text */
-function promptLine(text) {
-  return h("h3", { class: "prompt", id: "dramaturg-prompt", tabindex: -1 }, text);
+/**
+ * @param {Pieces} pieces
+ * @param {() => Node | string} blank
+ */
+function withBlanks(pieces, blank) {
+  return pieces.flatMap((piece, index) => (index > 0 ? [blank(), piece] : [piece]));
 }
+
+const rule = () => h("span", { class: "blank" }, h("span", { class: "unseen" }, REPLY.blank));
 
 /**
- * Her sentence so far, with a rule for each word still to come.
- * @param {string} sentence
+ * The words of a text, without regard to case, accents or punctuation.
+ * @param {string} text
  */
-function withBlanks(sentence) {
-  const blank = () => h("span", { class: "blank" }, h("span", { class: "unseen" }, "blank"));
-  return sentence.split("…").flatMap((words, index) => (index > 0 ? [blank(), words] : [words]));
-}
-
-/** @param {string} text */
-function searchable(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+function wordsOf(text) {
+  const plain = text.normalize("NFKD").replace(/[\p{M}'’]/gu, "");
+  return plain.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 /**
  * @param {Game} game
- * @param {Menu} menu
+ * @param {Entry[]} entries
  */
-function entryList(game, menu) {
-  const people = new Map(game.view?.people.map((actor) => [actor.id, actor]));
+function entryList(game, entries) {
   /** @param {[number, Entry]} numbered */
-  const row = ([index, { label, about, completes, word }]) => {
-    const actor = people.get(word ?? "");
-    const leadsOn = menu.kind !== "word" && !completes && !label.includes("…");
+  const row = ([index, { label, about, figure }]) => {
     const content = [
-      actor && portrait(actor, game.pictureOf(actor)),
-      h("span", { class: "label", dir: "auto" }, label, leadsOn && " …"),
+      figure && portrait(figure, game.pictureOf(figure)),
+      h("span", { class: "label", dir: "auto" }, withBlanks(label, rule)),
       about && h("span", { class: "help", dir: "auto" }, " ", about),
     ];
-    return h(
-      "li",
-      {},
-      button(content, () => game.choose(index), { class: "choice" }),
-    );
+    const choice = button(content, () => game.reply({ op: "choose", index }), { class: "choice" });
+    return h("li", {}, choice);
   };
+  const all = [...entries.entries()];
   const list = h("ol", { class: "choices", role: "list" });
   const count = h("p", { class: "aside", role: "status" });
-  /** @param {string} wanted */
-  const narrow = (wanted) => {
-    const matches = [...menu.entries.entries()].filter(([, { label }]) => searchable(label).includes(wanted));
+  /** @param {typeof all} matches */
+  const show = (matches) => {
     list.replaceChildren(...matches.slice(0, MOST_ENTRIES).map(row));
-    const isWhole = list.childElementCount === menu.entries.length;
-    count.textContent = isWhole ? "" : `${list.childElementCount} of ${menu.entries.length} shown.`;
+    const shown = list.childElementCount;
+    count.textContent = shown === entries.length ? "" : REPLY.shown(shown, entries.length);
   };
-  narrow("");
-  if (menu.entries.length <= SEARCH_FROM) return [list];
+  show(all);
+  if (entries.length <= SEARCH_FROM) return [list];
+
+  const texts = entries.map(({ label, about }) => wordsOf([...label, about].join(" ")).join(" "));
   const search = h("input", { type: "search" });
-  search.addEventListener("input", () => narrow(searchable(search.value)));
-  return [h("div", { class: "field" }, h("label", {}, h("span", {}, "Find a choice"), search)), list, count];
+  search.addEventListener("input", () => {
+    const wanted = wordsOf(search.value);
+    show(all.filter(([index]) => wanted.every((word) => texts[index]?.includes(word))));
+  });
+  return [h("div", { class: "field" }, h("label", {}, h("span", {}, REPLY.find), search)), list, count];
 }
 
 /**
  * @param {Game} game
- * @param {Menu} menu
- */
-function menuContent(game, menu) {
-  const placeholder = menu.entries[0]?.label;
-  return [
-    menu.sentence && h("p", { class: "sentence", dir: "auto", tabindex: -1 }, withBlanks(menu.sentence)),
-    promptLine(menu.prompt),
-    menu.kind === "text"
-      ? field("Your own words", "Say it", (text) => game.answer(text), { placeholder })
-      : entryList(game, menu),
-    menu.can_go_back && button("Back a word", () => game.back(), { class: "back" }),
-  ];
-}
-
-/**
- * @param {Game} game
+ * @param {Reading} reading
  * @param {WaysOn} waysOn
  */
-function closingActions(game, { restart, showStorybook }) {
-  return h(
-    "div",
-    { class: "actions" },
-    button("Begin again", restart, { class: "button primary" }),
-    button("Read the storybook", showStorybook),
-    game.canUndo && button("Take back your last choice", () => game.undo()),
-  );
-}
-
-/**
- * @param {Game} game
- * @param {Ending} ending
- */
-function endingContent(game, { reason, minute }) {
-  const name = REASONS.get(reason) ?? capitalised(reason);
-  return [
-    promptLine("The End"),
-    name && h("p", { class: "reason", dir: "auto" }, name),
-    h("p", { class: "aside" }, `Telling no. ${game.seed}, which lasted ${duration(minute)}.`),
-  ];
-}
-
-/**
- * @param {Game} game
- * @param {WaysOn} waysOn
- */
-export function replyFor(game, waysOn) {
+export function replyFor(game, { prompt, can_undo }, { restart, showStorybook }) {
   /** @type {(className: string, ...content: Content[]) => HTMLElement} */
   const group = (className, ...content) =>
     h("div", { class: `reply ${className}`, role: "group", "aria-labelledby": "dramaturg-prompt" }, ...content);
-  const { next } = game;
-  switch (next.step) {
-    case "decision":
-      return group("menu", ...menuContent(game, next));
-    case "ended":
-      return group("ending", endingContent(game, next), closingActions(game, waysOn));
-    case "failed": {
-      const why = h("p", { dir: "auto" }, capitalised(next.message));
-      return group("failure", promptLine("The story cannot go on"), why, closingActions(game, waysOn));
-    }
-    default:
-      return group(
-        "rest",
-        promptLine("The story goes on"),
-        button("Read on", () => game.readOn(), { class: "button primary" }),
-      );
+  /** @param {string} text */
+  const heading = (text) => h("h3", { class: "prompt", id: "dramaturg-prompt", dir: "auto", tabindex: -1 }, text);
+
+  if (prompt.kind === "busy") return null;
+  if (prompt.kind === "over") {
+    return group(
+      prompt.failed ? "failure" : "ending",
+      heading(prompt.heading),
+      h("p", { dir: "auto" }, prompt.detail),
+      h(
+        "div",
+        { class: "actions" },
+        button(REPLY.beginAgain, restart, { class: "button primary" }),
+        button(REPLY.readStorybook, showStorybook),
+        can_undo && button(REPLY.takeBack, () => game.reply({ op: "undo" })),
+      ),
+    );
   }
+  const { sentence } = prompt;
+  // A confirmation has a way back among its entries, so there the button is only for Backspace.
+  const isConfirming = prompt.kind === "menu" && prompt.purpose === "confirm";
+  return group(
+    "menu",
+    sentence.length > 0 && h("p", { class: "sentence", dir: "auto", tabindex: -1 }, withBlanks(sentence, rule)),
+    heading(prompt.question),
+    prompt.kind === "text"
+      ? field(REPLY.ownWords, REPLY.say, (text) => game.reply({ op: "answer", text }), {
+          placeholder: prompt.suggestion,
+        })
+      : entryList(game, prompt.entries),
+    prompt.can_go_back && button(REPLY.back, () => game.reply({ op: "back" }), { class: "back", hidden: isConfirming }),
+  );
 }

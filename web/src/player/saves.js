@@ -1,16 +1,18 @@
 // The page for saving, loading, beginning again, and the look of the book.
 
-import { slotFor } from "#web/player/bookmark.js";
 import { button, field, fill, h, longList } from "#web/player/dom.js";
 import { download } from "#web/player/download.js";
+import { BOOK, REPLY, SAVES, SETTINGS, STORAGE } from "#web/player/english.js";
+import { hold, release } from "#web/player/presses.js";
 import { isSeed, randomSeed } from "#web/player/seeds.js";
 import { settingsFields } from "#web/player/settings.js";
 
+/** @import { ListedSave } from "../../types/sitting.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Shelf, Slot } from "./shelf.js" */
+/** @import { Keeper } from "./keeper.js" */
 
-/** Bytes in a file that is worth reading as a save. */
-const LARGEST_SAVE = 32_000_000;
+/** Chromium's longest string is shorter than this, so Export never writes as much. */
+const LARGEST_MEGABYTES = 540;
 
 /**
  * Unlike `File.text`, this heeds a byte-order mark, which an editor may have given a save.
@@ -19,9 +21,10 @@ const LARGEST_SAVE = 32_000_000;
  */
 function textOf(file) {
   return new Promise((resolve, reject) => {
+    if (file.size > LARGEST_MEGABYTES * 1e6) throw new Error(SAVES.tooLarge(LARGEST_MEGABYTES));
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
+    reader.onerror = () => reject(new Error(reader.error?.message));
     reader.readAsText(file);
   });
 }
@@ -29,111 +32,119 @@ function textOf(file) {
 /**
  * @typedef {object} SavesHost
  * @property {string} title
- * @property {(save: string) => Promise<unknown>} load
- * @property {(seed: string) => Promise<unknown>} restart
  * @property {(text: string) => void} notify
- * @property {(failure: string, work: () => Promise<unknown>) => Promise<void>} attempt
+ * @property {(error: unknown) => void} report
+ * @property {(question: string) => Promise<boolean>} ask
  */
 
 /**
  * @param {Game} game
- * @param {Shelf} shelf
+ * @param {Keeper} keeper
  * @param {SavesHost} player
  */
-export function createSaves(game, shelf, { title, load, restart, notify, attempt }) {
+export function createSaves(game, keeper, { title, notify, report, ask }) {
   const element = h("div", { class: "column saves" });
-  const slots = h("div");
-  const focusHeading = () => element.querySelector("h2")?.focus();
+  const heading = h("h2", { tabindex: -1 }, BOOK.pages.saves);
+  const list = h("div");
 
-  /** @param {string} typed */
-  const save = (typed) =>
-    attempt("Not saved", async () => {
-      const name = typed.trim() || `Minute ${game.view?.minute}, ${game.view?.stage?.name ?? "on the road"}`;
-      await shelf.put(await slotFor(game, `${Date.now()} ${name}`, name));
-      await listSlots();
-      notify(`Saved as “${name}”.`);
-    });
-
-  /** @param {Slot} slot */
-  function deleteButton(slot) {
-    const remove = () =>
-      attempt("Not deleted", async () => {
-        await shelf.remove(slot.key);
-        await listSlots();
-        focusHeading();
-        notify(`Deleted “${slot.name}”.`);
-      });
-    const ask = button("Delete", () => {
-      const confirm = button("Delete for good", remove, { class: "button primary" });
-      ask.replaceWith(confirm);
-      confirm.focus();
-    });
-    return ask;
+  /**
+   * Does one thing at a time, and then lists the saves as they are.
+   * @param {() => unknown} work
+   */
+  async function attempt(work) {
+    hold(element);
+    element.ariaBusy = "true";
+    await (async () => work())().catch(report);
+    if (element.isConnected) await listSaves().catch(report);
+    element.ariaBusy = null;
+    release(element);
   }
 
-  /** @param {Slot} slot */
-  function slotEntry(slot) {
-    const when = new Date(slot.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  /** @param {string} key */
+  async function read(key) {
+    const saved = await keeper.shelf.read(key);
+    if (!saved) throw new Error(SAVES.gone);
+    return saved;
+  }
+
+  /** @param {string} key */
+  const load = async (key) => game.load(await read(key));
+  const exportStory = async () => download(title, "save", await game.transport.call({ op: "export" }));
+
+  /** @param {string} typed */
+  async function save(typed) {
+    const name = await keeper.save(typed, ask);
+    if (name) notify(SAVES.saved(name));
+  }
+
+  /** @param {ListedSave} saved */
+  async function remove({ key, version, title, detail, saved_at }) {
+    if (!(await ask(SAVES.askDelete(title, SAVES.detail(detail, saved_at))))) return;
+    notify((await keeper.shelf.remove({ key, version })) ? SAVES.deleted(title) : SAVES.changed);
+    heading.focus({ preventScroll: true });
+  }
+
+  /** @param {ListedSave} saved */
+  function entry(saved) {
+    const detail = SAVES.detail(saved.detail, saved.saved_at);
+    const exportSave = async () => download(`${title} ${saved.title}`, "save", (await read(saved.key)).save);
     return [
-      h("h3", { dir: "auto" }, slot.name),
-      h("p", { class: "aside" }, when),
-      slot.excerpt && h("p", { dir: "auto" }, slot.excerpt),
+      h("h3", { dir: "auto" }, saved.title),
+      h("p", { class: "aside" }, detail),
+      saved.excerpt && h("p", { dir: "auto" }, saved.excerpt),
       h(
         "div",
-        { class: "actions", role: "group", "aria-label": slot.name },
-        button("Load", () => load(slot.save)),
-        button("Export", () => download(`${title} ${slot.name}`, "save", slot.save)),
-        deleteButton(slot),
+        { class: "actions", role: "group", "aria-label": `${saved.title}, ${detail}` },
+        button(SAVES.load, () => attempt(() => load(saved.key))),
+        button(SAVES.export, () => attempt(exportSave)),
+        button(SAVES.delete, () => attempt(() => remove(saved))),
       ),
     ];
   }
 
-  async function listSlots() {
-    const found = await shelf.slots();
-    fill(slots, found.length > 0 && longList("notes", found, slotEntry));
+  let listed = "";
+  async function listSaves() {
+    const listing = await keeper.listing();
+    // Left alone if nothing has changed, so that the focus stays on its button.
+    if (listed === (listed = JSON.stringify(listing))) return;
+    const { saves, rule } = listing;
+    fill(list, saves.length > 0 && longList("notes", saves, entry), h("p", { class: "aside" }, rule));
   }
-
-  const picker = h("input", { type: "file", hidden: true });
-  picker.addEventListener("change", () =>
-    attempt("Not imported", async () => {
-      const file = picker.files?.[0];
-      picker.value = "";
-      if (file && file.size > LARGEST_SAVE) notify("Not imported: that file is too large to be a save.");
-      else if (file) await load(await textOf(file));
-    }),
-  );
-  const exportStory = () => attempt("Not exported", async () => download(title, "save", await game.save()));
 
   /** @param {string} typed */
   function beginAgain(typed) {
     const seed = typed.normalize("NFKC").trim() || randomSeed();
-    return isSeed(seed) ? restart(seed) : notify("A telling's number is made of digits, such as 7.");
+    return isSeed(seed) ? game.restart(seed) : notify(SAVES.badSeed);
   }
 
+  const picker = h("input", { type: "file", hidden: true });
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (file) attempt(async () => game.load({ save: await textOf(file) }));
+  });
+
   function render() {
-    const keeping = shelf.lasts
-      ? "Your place is kept after every choice, in this browser."
-      : "This browser will not store saves here, so they last only while the page is open. Export the story to keep it.";
     fill(
       element,
-      h("h2", { tabindex: -1 }, "Saves"),
-      h("p", { class: shelf.lasts ? "aside" : "warning" }, keeping),
-      field("Name this place in the story", "Save", save, { maxlength: 80 }),
-      slots,
+      heading,
+      h("p", { class: keeper.warning ? "warning" : "aside" }, keeper.warning || STORAGE.lasting),
+      field(SAVES.name, SAVES.save, (typed) => attempt(() => save(typed))),
       h(
         "div",
         { class: "actions" },
-        button("Export this story", exportStory),
-        button("Import a save", () => picker.click()),
+        button(SAVES.exportStory, () => attempt(exportStory)),
+        button(SAVES.import, () => picker.click()),
         picker,
       ),
-      h("h2", {}, "Another telling"),
-      h("p", { class: "aside" }, `This is no. ${game.seed}. The same number and choices always tell the same story.`),
-      field("Number, or blank for any", "Begin again", beginAgain, { inputmode: "numeric" }),
-      h("h2", {}, "The page"),
+      list,
+      h("h2", {}, SAVES.another),
+      h("p", { class: "aside" }, game.reading && SAVES.seed(game.reading.seed)),
+      field(SAVES.seedField, REPLY.beginAgain, (typed) => attempt(() => beginAgain(typed)), { inputmode: "numeric" }),
+      h("h2", {}, SETTINGS.heading),
       settingsFields(),
     );
-    attempt("Your saves cannot be read", listSlots);
+    return attempt(() => {});
   }
-  return { element, render };
+  return { element, render, load, exportStory };
 }

@@ -1,12 +1,10 @@
 // The reader's choice of light and type size, which holds for every story.
 
 import { h } from "#web/player/dom.js";
+import { SETTINGS } from "#web/player/english.js";
 
 /** Each becomes a `data-` attribute of the root element, for the style sheets. The first choice is the default. */
-const SETTINGS = [
-  { key: "theme", label: "Light", choices: { auto: "As the device", light: "Day", dark: "Night" } },
-  { key: "type", label: "Type", choices: { medium: "Medium", small: "Small", large: "Large" } },
-];
+const KEYS = /** @type {const} */ (["theme", "type"]);
 
 /**
  * Where storage is denied, a setting lasts as long as the page.
@@ -21,7 +19,7 @@ function withStorage(use) {
 }
 
 export function applySettings() {
-  for (const { key } of SETTINGS) {
+  for (const key of KEYS) {
     withStorage((storage) => {
       const stored = storage.getItem(`dramaturg.${key}`);
       if (stored) document.documentElement.dataset[key] = stored;
@@ -31,7 +29,8 @@ export function applySettings() {
 
 export function settingsFields() {
   const { dataset } = document.documentElement;
-  const fields = SETTINGS.map(({ key, label, choices }) => {
+  const fields = KEYS.map((key) => {
+    const { label, choices } = SETTINGS[key];
     const option = (/** @type {string[]} */ [value, text]) =>
       h("option", { value, selected: dataset[key] === value }, text);
     const select = h("select", {}, Object.entries(choices).map(option));

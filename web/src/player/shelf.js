@@ -1,97 +1,175 @@
-// One story's saves in the browser. They go in IndexedDB, since the few megabytes of local storage are
+// One world's saves in the browser. They go in IndexedDB, since the few megabytes of local storage are
 // shared by every game on a site such as itch.io.
 
+import { Database, keysUnder, resultOf } from "#web/player/database.js";
+import { FirstShelf } from "#web/player/first-shelf.js";
+
+/** @import { Slot, SlotId, Write } from "../../types/sitting.js" */
+
 /**
- * What is stored. Later releases must go on reading this shape, from version 1 of the database.
- * @typedef {object} Slot
- * @property {string} world The world's `id`.
- * @property {string} key Tells a world's slots apart.
- * @property {string} name
- * @property {number} savedAt Milliseconds since 1970.
- * @property {string} excerpt
- * @property {string} save What a save file holds.
+ * @typedef {object} Shelf
+ * @property {"lasting" | "framed" | "denied"} storage How far the browser can be trusted to keep it.
+ * @property {() => Promise<Slot[]>} slots
+ * @property {(key: string) => Promise<{slot: Slot, save: string} | undefined>} read
+ * @property {(write: Write) => Promise<SlotId | undefined>} write Writes nothing if the slot is another version.
+ * @property {(id: SlotId) => Promise<boolean>} remove Removes nothing if the slot is another version.
  */
 
 /**
- * @template Result
- * @param {IDBRequest<Result>} request
- * @returns {Promise<Result>} Once its transaction, if it has one, is safely through.
+ * What is stored, which later releases must go on reading. A save's text is its pieces in order, so that an
+ * append costs only its own size.
+ * @typedef {{world: string, key: string, slot: Slot, pieces: number}} SlotRow
+ * @typedef {{world: string, key: string, position: number, text: string}} PieceRow
  */
-function outcomeOf(request) {
-  return new Promise((resolve, reject) => {
-    const { transaction } = request;
-    if (transaction) transaction.oncomplete = () => resolve(request.result);
-    else request.onsuccess = () => resolve(request.result);
-    if (transaction) transaction.onabort = () => reject(transaction.error);
-    request.onerror = () => reject(request.error);
-  });
+const database = new Database("dramaturg-shelf", { slots: ["world", "key"], pieces: ["world", "key", "position"] });
+
+function randomId() {
+  return crypto.getRandomValues(new BigUint64Array(1)).join("");
 }
 
-async function openDatabase() {
-  const request = indexedDB.open("dramaturg", 1);
-  request.onupgradeneeded = () => request.result.createObjectStore("saves", { keyPath: ["world", "key"] });
-  return outcomeOf(request);
+/**
+ * The slot as a write leaves it.
+ * @param {Write} write
+ * @returns {Slot}
+ */
+function slotAfter({ slot, name, summary }) {
+  return { key: slot?.key ?? randomId(), version: randomId(), name, saved_at: Date.now(), summary };
 }
 
-export class Shelf {
+/** Safari, for one, keeps the storage of another site's frame only until it closes. */
+function isInForeignFrame() {
+  try {
+    return top?.location.origin !== location.origin;
+  } catch {
+    return true;
+  }
+}
+
+/** @implements {Shelf} */
+class StoredShelf {
+  /** @type {Shelf["storage"]} */
+  storage = isInForeignFrame() ? "framed" : "lasting";
   #world;
-  #database;
-  /** @type {Map<string, Slot>} Holds the saves for as long as the page is open, where storage is denied. */
-  #unstored = new Map();
+  #first;
 
-  /**
-   * @param {string} world
-   * @param {IDBDatabase | undefined} database
-   */
-  constructor(world, database) {
+  /** @param {string} world The world's `id`. */
+  constructor(world) {
     this.#world = world;
-    this.#database = database;
+    this.#first = new FirstShelf(world);
   }
 
-  /** @param {string} world */
-  static async open(world) {
-    return new Shelf(world, await openDatabase().catch(() => undefined));
-  }
-
-  /** Whether saves outlast the page. */
-  get lasts() {
-    return this.#database !== undefined;
-  }
-
-  /** @returns {Promise<Slot[]>} Newest first. */
   async slots() {
-    // An array sorts after every string.
-    const ofThisWorld = () => IDBKeyRange.bound([this.#world], [this.#world, []]);
-    const store = this.#store("readonly");
-    const slots = store ? await outcomeOf(store.getAll(ofThisWorld())) : [...this.#unstored.values()];
-    return slots.sort((a, b) => b.savedAt - a.savedAt);
-  }
-
-  /**
-   * @param {string} key
-   * @returns {Promise<Slot | undefined>}
-   */
-  async find(key) {
-    const store = this.#store("readonly");
-    return store ? outcomeOf(store.get([this.#world, key])) : this.#unstored.get(key);
-  }
-
-  /** @param {Omit<Slot, "world">} contents */
-  async put(contents) {
-    const [store, slot] = [this.#store("readwrite"), { ...contents, world: this.#world }];
-    if (store) await outcomeOf(store.put(slot));
-    else this.#unstored.set(slot.key, slot);
+    /** @type {SlotRow[]} */
+    const rows = await database.transact("readonly", (transaction) =>
+      resultOf(transaction.objectStore("slots").getAll(keysUnder(this.#world))),
+    );
+    return [...rows.map((row) => row.slot), ...(await this.#first.slots())];
   }
 
   /** @param {string} key */
-  async remove(key) {
-    const store = this.#store("readwrite");
-    if (store) await outcomeOf(store.delete([this.#world, key]));
-    else this.#unstored.delete(key);
+  read(key) {
+    if (FirstShelf.owns(key)) return this.#first.read(key);
+    return database.transact("readonly", async (transaction) => {
+      const row = await this.#row(transaction, key);
+      /** @type {PieceRow[]} */
+      const pieces = await resultOf(transaction.objectStore("pieces").getAll(keysUnder(this.#world, key)));
+      return row && { slot: row.slot, save: pieces.map((piece) => piece.text).join("") };
+    });
   }
 
-  /** @param {IDBTransactionMode} mode */
-  #store(mode) {
-    return this.#database?.transaction("saves", mode).objectStore("saves");
+  /**
+   * @param {Write} write
+   * @returns {Promise<SlotId | undefined>}
+   */
+  async write(write) {
+    if (write.slot && FirstShelf.owns(write.slot.key)) {
+      // She is saving over its name. The old save goes only once the new one is stored.
+      const written = await this.write({ ...write, slot: null });
+      await this.#first.remove(write.slot);
+      return written;
+    }
+    const [world, slot] = [this.#world, slotAfter(write)];
+    const { key, version } = slot;
+    return database.transact("readwrite", async (transaction) => {
+      const old = await this.#row(transaction, key);
+      if (old?.slot.version !== write.slot?.version) return undefined;
+      const pieces = transaction.objectStore("pieces");
+      if (!write.append) pieces.delete(keysUnder(world, key));
+      let position = write.append ? (old?.pieces ?? 0) : 0;
+      if (write.data) pieces.put({ world, key, position: position++, text: write.data });
+      transaction.objectStore("slots").put({ world, key, slot, pieces: position });
+      return { key, version };
+    });
   }
+
+  /** @param {SlotId} id */
+  remove({ key, version }) {
+    if (FirstShelf.owns(key)) return this.#first.remove({ key, version });
+    return database.transact("readwrite", async (transaction) => {
+      const row = await this.#row(transaction, key);
+      if (row && row.slot.version !== version) return false;
+      transaction.objectStore("pieces").delete(keysUnder(this.#world, key));
+      transaction.objectStore("slots").delete([this.#world, key]);
+      return true;
+    });
+  }
+
+  /**
+   * @param {IDBTransaction} transaction
+   * @param {string} key
+   * @returns {Promise<SlotRow | undefined>}
+   */
+  #row(transaction, key) {
+    return resultOf(transaction.objectStore("slots").get([this.#world, key]));
+  }
+}
+
+/**
+ * Holds saves for as long as the page is open, where storage is denied.
+ * @implements {Shelf}
+ */
+class MemoryShelf {
+  /** @type {Shelf["storage"]} */
+  storage = "denied";
+  /** @type {Map<string, {slot: Slot, save: string}>} */
+  #saves = new Map();
+  #first;
+
+  /** @param {string} world */
+  constructor(world) {
+    this.#first = new FirstShelf(world);
+  }
+
+  async slots() {
+    // A storage that is too full for a new database can still be read.
+    const first = await this.#first.slots().catch(() => []);
+    return [...[...this.#saves.values()].map(({ slot }) => slot), ...first];
+  }
+
+  /** @param {string} key */
+  async read(key) {
+    return FirstShelf.owns(key) ? this.#first.read(key) : this.#saves.get(key);
+  }
+
+  /** @param {Write} write */
+  async write(write) {
+    const slot = slotAfter(write);
+    const old = this.#saves.get(slot.key);
+    if (old?.slot.version !== write.slot?.version) return undefined;
+    this.#saves.set(slot.key, { slot, save: (write.append ? (old?.save ?? "") : "") + write.data });
+    return { key: slot.key, version: slot.version };
+  }
+
+  /** @param {SlotId} id */
+  async remove(id) {
+    return FirstShelf.owns(id.key) ? this.#first.remove(id) : this.#saves.delete(id.key);
+  }
+}
+
+/**
+ * @param {string} world The world's `id`.
+ * @returns {Promise<Shelf>}
+ */
+export function openShelf(world) {
+  return database.transact("readonly", async () => new StoredShelf(world)).catch(() => new MemoryShelf(world));
 }

@@ -1,74 +1,49 @@
 // The page on which the story is read and answered.
 
 import { button, fill, h } from "#web/player/dom.js";
-import { passagesBetween } from "#web/player/prose.js";
+import { STORY } from "#web/player/english.js";
+import { createKeys } from "#web/player/keys.js";
+import { hold, release } from "#web/player/presses.js";
+import { passageElements } from "#web/player/prose.js";
 import { replyFor } from "#web/player/reply.js";
 import { createStage } from "#web/player/stage.js";
-import { duration } from "#web/player/words.js";
 
+/** @import { Figure, Passage, Reading } from "../../types/sitting.js" */
 /** @import { Game } from "./game.js" */
 /** @import { WaysOn } from "./reply.js" */
-/** @import { Card } from "./types.js" */
-
-/** How many passages stay on the page above the fresh ones. The storybook has the rest. */
-const PASSAGES_KEPT = 60;
-
-/**
- * A number picks a choice, the arrows move among them, and Backspace steps back.
- * @param {KeyboardEvent} event
- * @param {HTMLElement} page
- */
-function pressKey(event, page) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const isTyping = event.target instanceof HTMLInputElement;
-  const choices = [...page.querySelectorAll("button")].filter((each) => each.matches(".choice"));
-  const at = choices.findIndex((choice) => choice === event.target);
-  const back = page.querySelector("button.back");
-  if (/^[1-9]$/.test(event.key) && !isTyping && !event.repeat) choices[Number(event.key) - 1]?.click();
-  else if (event.key === "Backspace" && !isTyping && back instanceof HTMLElement) back.click();
-  else if (event.key === "ArrowDown" && (at >= 0 || isTyping)) choices[(at + 1) % choices.length]?.focus();
-  else if (event.key === "ArrowUp" && at >= 0) choices.at(at - 1)?.focus();
-  else return;
-  event.preventDefault();
-}
 
 /**
  * @param {Game} game
- * @param {WaysOn & {lookUp: (actor: Card) => void, announce: (text: string) => void}} player
+ * @param {WaysOn & {lookUp: (person: Figure) => void, announce: (text: string) => void}} player
  */
 export function createStory(game, player) {
   const stage = createStage(game, player.lookUp);
-  const earlier = button("Earlier pages", player.showStorybook, { class: "button earlier", hidden: true });
+  const earlier = button(STORY.earlier, player.showStorybook, { class: "button earlier", hidden: true });
   const prose = h("div", { class: "prose" });
   const asking = h("div", { class: "asking" });
-  const waiting = h("p", { class: "waiting", "aria-hidden": "true" }, "Time passes …");
-  const column = h(
-    "div",
-    { class: "column" },
-    h("h2", { class: "unseen" }, "The story"),
-    earlier,
-    prose,
-    asking,
-    waiting,
-  );
-  const page = h("section", { class: "page", "aria-label": "The story", tabindex: 0 }, column);
+  const waiting = h("p", { class: "waiting", "aria-hidden": "true" }, STORY.waiting);
+  const hint = h("p", { class: "hint", "aria-live": "polite" });
+  const heading = h("h2", { class: "unseen" }, STORY.label);
+  const column = h("div", { class: "column" }, heading, earlier, prose, asking, waiting, hint);
+  const page = h("section", { class: "page", "aria-label": STORY.label, tabindex: 0 }, column);
   const element = h("div", { class: "spread" }, stage.element, page);
-  element.addEventListener("keydown", (event) => pressKey(event, page));
+  const keys = createKeys(asking, hint);
 
-  /** The passages from `first` up to `end` are on the page. */
-  let [revision, first, end] = [-1, 0, 0];
+  /** @type {{passages?: Passage[], first: number}} What `prose` was made from. */
+  let drawn = { first: 0 };
 
-  function setPassages() {
-    const keepFrom = Math.max(0, game.fresh - PASSAGES_KEPT);
-    if (revision !== game.revision) {
-      prose.replaceChildren();
-      [revision, first, end] = [game.revision, keepFrom, keepFrom];
-    }
-    prose.append(...passagesBetween(game, end, game.passages.length));
-    end = game.passages.length;
-    for (; first < keepFrom; first++) prose.firstElementChild?.remove();
+  /**
+   * Adds the new passages and drops the oldest. The others are left as they are.
+   * @param {number} fresh
+   */
+  function setPassages(fresh) {
+    const { passages, first } = game;
+    if (drawn.passages !== passages) prose.replaceChildren();
+    else for (let gone = drawn.first; gone < first; gone++) prose.firstElementChild?.remove();
+    drawn = { passages, first };
+    prose.append(...passageElements(game, passages, first, prose.childElementCount));
     earlier.hidden = first === 0;
-    [...prose.children].forEach((passage, at) => passage.classList.toggle("fresh", first + at >= game.fresh));
+    [...prose.children].forEach((passage, at) => passage.classList.toggle("fresh", first + at >= fresh));
   }
 
   /**
@@ -79,7 +54,7 @@ export function createStory(game, player) {
   function leadTheEye(moved, takesFocus) {
     const lines = [
       moved ? [...prose.querySelectorAll(".fresh p")] : [],
-      [...asking.querySelectorAll(".lull, .sentence, .prompt")],
+      [...asking.querySelectorAll(".note, .lull, .sentence, .prompt")],
     ];
     const [start, ...rest] = lines.flat();
     if (!(start instanceof HTMLElement)) return;
@@ -99,19 +74,38 @@ export function createStory(game, player) {
 
   return {
     element,
+    /** @param {KeyboardEvent} event */
+    pressKey(event) {
+      // The arrows scroll the stage when it has the focus.
+      if (event.target !== stage.element) keys.press(event);
+    },
+    /** @param {boolean} isBusy */
+    setBusy(isBusy) {
+      element.ariaBusy = isBusy ? "true" : null;
+      (isBusy ? hold : release)(asking);
+    },
+    /** She has turned back to this page. */
+    resume() {
+      if (!game.isBusy) release(asking);
+      asking.querySelector("h3")?.focus({ preventScroll: true });
+    },
     /**
-     * @param {boolean} moved Whether the story has moved on, rather than the reply.
+     * @param {Reading} reading
      * @param {boolean} takesFocus
      */
-    render(moved, takesFocus) {
-      stage.render();
-      stage.unfold(false);
-      setPassages();
+    render(reading, takesFocus) {
+      const { moved, lull, notes } = reading;
+      stage.render(reading.here);
+      setPassages(reading.fresh);
+      keys.forget();
       // Between two words the page must not shrink, or the story would jump about under the reader's hand.
       asking.style.minHeight = moved ? "" : `${Math.min(asking.offsetHeight, page.clientHeight * 0.9)}px`;
-      const isLull = game.lapse > 0 && game.fresh === game.passages.length;
-      const lull = `Nothing happens for ${duration(game.lapse)}.`;
-      fill(asking, isLull && h("p", { class: "aside lull" }, lull), replyFor(game, player));
+      fill(
+        asking,
+        notes.map((note) => h("p", { class: "note warning", dir: "auto" }, note)),
+        lull && h("p", { class: "aside lull" }, lull),
+        replyFor(game, reading, player),
+      );
       leadTheEye(moved, takesFocus);
     },
   };

@@ -1,43 +1,57 @@
-// Everything that the protagonist has read, from the first word.
+// Everything that she has read, from the first word.
 
 import { button, fill, h } from "#web/player/dom.js";
 import { download } from "#web/player/download.js";
-import { passagesBetween } from "#web/player/prose.js";
+import { BOOK, STORYBOOK } from "#web/player/english.js";
+import { createLeaf } from "#web/player/leaf.js";
+import { passageElements } from "#web/player/prose.js";
 
 /** @import { Game } from "./game.js" */
 
-/** Passages on one leaf. */
-const LEAF = 300;
+/** Passages in one part. */
+const PART = 300;
 
 /**
  * @param {Game} game
  * @param {string} title
+ * @param {(error: unknown) => void} report
  */
-export function createStorybook(game, title) {
-  const element = h("div", { class: "column" });
-  const asText = () => [title, ...game.passages.map(({ text }) => text.trim())].join("\n\n") + "\n";
+export function createStorybook(game, title, report) {
+  const { heading, body, show } = createLeaf(report);
 
-  function render(leaf = 0) {
-    const leaves = Math.ceil(game.passages.length / LEAF);
-    /** @param {number} other */
-    const turnTo = (other) => {
-      render(other);
-      element.querySelector("h2")?.focus();
-    };
-    const end = Math.min((leaf + 1) * LEAF, game.passages.length);
-    fill(
-      element,
-      h("h2", { tabindex: -1 }, leaves > 1 ? `Storybook, part ${leaf + 1} of ${leaves}` : "Storybook"),
-      leaves === 0 && h("p", { class: "nothing" }, "Nothing has happened yet."),
-      h("div", { class: "prose" }, passagesBetween(game, leaf * LEAF, end)),
-      h(
-        "div",
-        { class: "actions" },
-        leaf > 0 && button("Earlier", () => turnTo(leaf - 1)),
-        leaf + 1 < leaves && button("Later", () => turnTo(leaf + 1)),
-        leaves > 0 && button("Download as text", () => download(title, "txt", asText())),
-      ),
-    );
+  async function downloadText() {
+    /** @type {string[]} */
+    const texts = [];
+    for (let total = 1; texts.length < total;) {
+      const stretch = await game.transport.call({ op: "storybook", from: texts.length, count: 2 ** 16 });
+      texts.push(...stretch.passages.map(({ text }) => text));
+      total = stretch.total;
+    }
+    download(title, "txt", [title, ...texts].join("\n\n") + "\n");
   }
-  return { element, render: () => render() };
+
+  /** @param {number} part */
+  function turnTo(part) {
+    heading.focus();
+    render(part);
+  }
+
+  const render = (part = 0) =>
+    show(BOOK.pages.storybook, async () => {
+      const { total, passages } = await game.transport.call({ op: "storybook", from: part * PART, count: PART });
+      const parts = Math.ceil(total / PART);
+      if (parts > 1) fill(heading, STORYBOOK.part(part + 1, parts));
+      return [
+        total === 0 && h("p", { class: "nothing" }, STORYBOOK.empty),
+        h("div", { class: "prose" }, passageElements(game, passages, part * PART)),
+        h(
+          "div",
+          { class: "actions" },
+          part > 0 && button(STORYBOOK.earlier, () => turnTo(part - 1)),
+          part + 1 < parts && button(STORYBOOK.later, () => turnTo(part + 1)),
+          total > 0 && button(STORYBOOK.download, () => downloadText().catch(report)),
+        ),
+      ];
+    });
+  return { element: h("div", { class: "column storybook" }, heading, body), render };
 }
