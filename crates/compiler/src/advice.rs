@@ -13,6 +13,7 @@ pub(crate) fn expected_word(word: &str) -> Option<&'static str> {
         "gender" | "sex" => "write `male false`, or `pronouns they`; anything else needs a `trait`",
         "null" | "nil" | "nobody" => "to test for nothing, write `not exists x`",
         "count" | "len" | "length" | "size" => "to count a list, write `count x in LIST`",
+        "range" => "there are no ranges: write a list, such as `[1, 2, 3]`",
         _ => return None,
     })
 }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::{Source, lines::Lines};
+use dramaturg_syntax::{LineIndex, Unit};
+
+use crate::Source;
 
 /// Whether a diagnostic stops the world from being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -57,7 +59,8 @@ impl Diagnostic {
     /// An error at a range of bytes in `source`. For a file that cannot be read at all, pass a
     /// source with its name and no text, and `0..0`.
     pub fn error(code: &'static str, message: impl Into<String>, source: &Source, range: Range<usize>) -> Self {
-        let (line, column) = Lines::new(&source.text).place(range.start);
+        let (line, column) = LineIndex::new(&source.text, Unit::Character).place(&source.text, range.start);
+        let (line, column) = (line + 1, column + 1);
         let (message, file) = (message.into(), source.name.clone());
         let severity = Severity::Error;
         Self { severity, code, message, help: None, file, line, column, range, fix: None }

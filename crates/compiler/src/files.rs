@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use dramaturg_syntax::{Kind, Node, Parse, parse};
+use dramaturg_syntax::{Kind, LineIndex, Node, Parse, Unit, parse};
 use dramaturg_world::Rules;
 
-use crate::{Source, library, library::PRELUDE, lines::Lines};
+use crate::{Source, library, library::PRELUDE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -17,7 +17,8 @@ pub(crate) enum Origin {
 pub(crate) struct File<'a> {
     pub(crate) name: String,
     pub(crate) origin: Origin,
-    pub(crate) lines: Lines<'a>,
+    text: &'a str,
+    lines: LineIndex,
     pub(crate) parse: Parse,
     pub(crate) root: Node,
 }
@@ -31,7 +32,13 @@ pub(crate) struct Files<'a> {
 impl<'a> File<'a> {
     fn new(name: String, text: &'a str, origin: Origin) -> Self {
         let parse = parse(text);
-        Self { name, origin, lines: Lines::new(text), root: parse.root(), parse }
+        Self { name, origin, text, lines: LineIndex::new(text, Unit::Character), root: parse.root(), parse }
+    }
+
+    /// The line and the column of an offset, both from 1.
+    pub(crate) fn place(&self, offset: usize) -> (usize, usize) {
+        let (line, column) = self.lines.place(self.text, offset);
+        (line + 1, column + 1)
     }
 
     /// Adds the libraries that this file uses to `loaded`, each after those that it uses itself.

@@ -15,7 +15,6 @@ mod files;
 pub mod index;
 mod library;
 pub mod limits;
-mod lines;
 mod lints;
 mod render;
 mod report;

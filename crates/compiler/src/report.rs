@@ -77,7 +77,7 @@ pub(crate) struct Report<'a> {
     /// Shared scripts are checked many times, but each fault is told once.
     told: RefCell<HashSet<(Site, String)>>,
     /// Files and lines with a syntax error, where anything more would be an echo of it.
-    garbled: HashSet<(usize, usize)>,
+    broken_lines: HashSet<(usize, usize)>,
     /// The verb for which shared source is being checked.
     checking_for: RefCell<Option<String>>,
     failed: Cell<bool>,
@@ -93,7 +93,7 @@ impl<'a> Report<'a> {
             files,
             found: RefCell::default(),
             told: RefCell::default(),
-            garbled: HashSet::new(),
+            broken_lines: HashSet::new(),
             checking_for: RefCell::default(),
             failed: Cell::new(false),
             repeated: Cell::new(0),
@@ -106,7 +106,7 @@ impl<'a> Report<'a> {
                 let fix = error.replacement.clone().map(|replacement| Fix { range: site.range.clone(), replacement });
                 let help = error.help.as_deref().unwrap_or_default();
                 report.add(error.fault.into(), site, error.message.clone(), help, fix);
-                report.garbled.insert((index, file.lines.line(error.range.start)));
+                report.broken_lines.insert((index, file.place(error.range.start).0));
             }
         }
         report
@@ -130,7 +130,7 @@ impl<'a> Report<'a> {
         if self.files.all[file].origin == Origin::BuiltIn {
             return Spot::default();
         }
-        let (line, column) = self.files.all[file].lines.place(range.start);
+        let (line, column) = self.files.all[file].place(range.start);
         Spot { file: file as u32, line: line as u32, column: column as u32 }
     }
 
@@ -141,7 +141,7 @@ impl<'a> Report<'a> {
         match file.origin {
             Origin::BuiltIn => "in every world".to_owned(),
             Origin::Library => format!("in the library `{}`", file.name.trim_matches(['<', '>'])),
-            Origin::Own => format!("at {}:{}", file.name, file.lines.line(range.start)),
+            Origin::Own => format!("at {}:{}", file.name, file.place(range.start).0),
         }
     }
 
@@ -149,11 +149,11 @@ impl<'a> Report<'a> {
         let (file, severity) = (&self.files.all[site.file], code.severity());
         self.failed.set(self.failed.get() || severity == Severity::Error);
         let mut found = self.found.borrow_mut();
-        let (line, column) = file.lines.place(site.range.start);
+        let (line, column) = file.place(site.range.start);
         // Warnings must leave room for an error that is found after them.
         let most = if severity == Severity::Error { limits::DIAGNOSTICS } else { limits::DIAGNOSTICS / 2 };
         if found.len() > most
-            || self.garbled.contains(&(site.file, line))
+            || self.broken_lines.contains(&(site.file, line))
             || severity == Severity::Warning && file.origin != Origin::Own
             || !self.told.borrow_mut().insert((site.clone(), message.clone()))
         {

@@ -27,17 +27,13 @@ struct Probe {
 }
 
 impl Probe {
-    /// `tail` follows the unknown word. The ways to pick a character come too, unless the world has taken their names.
+    /// `tail` follows the unknown word. The ways to pick a character come too.
     fn new(cursor: &Cursor, replaced: &Range<usize>, tail: &str) -> Option<Self> {
         let own = cursor.file.checked_sub(cursor.analysis.bundled())?;
         let mut sources = cursor.analysis.sources();
         sources[own].text.replace_range(replaced.clone(), &format!("{PROBE}{tail}"));
-        let analyse = |sources| Analysis::new(sources, None, Some((own, replaced.start)));
-        let clashes = |analysis: &Analysis| analysis.errors().filter(|error| error.code == "duplicate-name").count();
-        let picks = Source { name: String::new(), text: format!("use {PICKS}") };
-        let with_picks = Some(analyse([&sources[..], &[picks]].concat()));
-        let analysis =
-            with_picks.filter(|it| clashes(it) <= clashes(&cursor.analysis)).unwrap_or_else(|| analyse(sources));
+        sources.push(Source { name: String::new(), text: format!("use {PICKS}") });
+        let analysis = Analysis::new(sources, None, Some((own, replaced.start)));
         let word = analysis.files[analysis.bundled() + own].tree().token_before(replaced.start + 1)?;
         matches!(word.kind(), Kind::Word | Kind::Keyword).then_some(Self { analysis, word })
     }

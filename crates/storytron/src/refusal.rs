@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use dramaturg_syntax::{LineIndex, Unit};
+
 /// The reason that a `.stw` file was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,14 +49,13 @@ impl Fault {
     }
 
     pub(crate) fn placed_in(self, text: &str) -> Refusal {
-        let before = &text[..text.floor_char_boundary(self.at)];
-        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let (line, column) = LineIndex::new(text, Unit::Character).place(text, self.at);
         let printable = |c: char| if c.is_control() { ' ' } else { c };
         Refusal {
             message: self.message.chars().take(LONGEST_MESSAGE).map(printable).collect(),
             help: self.help.map(str::to_owned),
-            line: before.matches('\n').count() + 1,
-            column: before[line_start..].chars().count() + 1,
+            line: line + 1,
+            column: column + 1,
         }
     }
 }

@@ -297,6 +297,8 @@ impl<'a> Lexer<'a> {
                 "'" | "’" => {
                     "a name holds only letters, digits and `_`; for what someone has, write a dot: `me.Angry`"
                 }
+                "^" => "for a power, write `power(base, exponent)`",
+                "?" => "to pick between two values, write `if CONDITION then a else b`; words go inside a text",
                 _ => "remove it, or put it inside a text",
             }));
             self.push(Kind::Unknown, length);

@@ -35,13 +35,13 @@ pub(crate) fn joins_lines(word: &str) -> bool {
 /// Whether `word` can come straight after an expression or a name.
 pub(crate) fn follows_value(word: &str) -> bool {
     joins_lines(word)
-        || matches!(word, "in" | "is" | "not" | "matches" | "keeps" | "breaks" | "does")
-        || matches!(word, "to" | "from" | "within" | "was" | "every" | "between" | "meets" | "do")
+        || crate::vocabulary::OPERATORS.contains(&word)
+        || matches!(word, "not" | "to" | "from" | "within" | "was" | "every" | "between" | "meets" | "do")
 }
 
 /// Whether `word` starts a query when `NAME in` follows.
 pub(crate) fn starts_query(word: &str) -> bool {
-    matches!(word, "any" | "all" | "count" | "sum" | "best" | "first" | "last" | "each" | "choose")
+    crate::vocabulary::QUERIES.contains(&word)
 }
 
 /// The two halves of a name such as `Sad_Happy`.

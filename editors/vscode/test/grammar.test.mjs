@@ -44,6 +44,8 @@ test("declarations, with names in any script", () => {
 });
 
 test("a keyword is one only in its place", () => {
+  has("trait Guilt secret", "storage.modifier", "secret");
+  has('option ask(choose a in asked ask "Whom?")', "keyword", "option", "choose", "in", "ask");
   has("verb say(text: text, to: actor) { text text; takes 2 }", "keyword", "text", "takes");
   has("move to to stage; set e.end = android + count", "keyword.control", "move", "to", "set");
   has("let n = count a in here.actors where not a.male", "keyword.control", "let", "count", "in", "where", "not");

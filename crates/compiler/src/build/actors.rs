@@ -1,9 +1,10 @@
 //! Actors, and the kinds that give them defaults.
 
+use dramaturg_syntax::vocabulary::ActorSetting;
 use dramaturg_syntax::{Node, Token};
 use dramaturg_world::{
     self as world, Actor, ActorId, Background, Constant, Entity, KindId, Name, Portrait, Pronouns, RelationId, StageId,
-    TraitId, TraitSort, Type,
+    TraitId, TraitSort,
 };
 
 use super::{
@@ -18,26 +19,6 @@ use crate::{
     script::Script,
 };
 
-const ITEMS: &[&str] = &[
-    "name",
-    "about",
-    "picture",
-    "was",
-    "male",
-    "pronouns",
-    "location",
-    "active",
-    "unconscious",
-    "dont_move_me",
-    "spying_on",
-    "target_stage",
-    "weight",
-    "accordance",
-    "perceives",
-    "confidence",
-    "unaware_of",
-    "override",
-];
 const PRONOUNS: &[(&str, Pronouns)] =
     &[("he", Pronouns::He), ("she", Pronouns::She), ("they", Pronouns::They), ("it", Pronouns::It)];
 
@@ -144,32 +125,36 @@ impl Draft {
 
     fn apply(&mut self, script: &mut Script, setting: &Setting, exists: FileExists) {
         let actor = &mut self.actor;
-        match setting.word.text() {
-            "name" => self.display = setting.string(script),
+        match ActorSetting::of(setting.word.text()) {
+            Some(ActorSetting::Name) => self.display = setting.string(script),
             _ if setting.describes(script, &mut actor.name, &mut actor.background.about) => {}
-            "picture" => match setting.node.clause("when") {
+            Some(ActorSetting::Picture) => match setting.node.clause("when") {
                 Some(mood) => actor.portraits.extend(portrait(script, setting, &mood, exists)),
                 None => actor.background.picture = setting.path(script, exists),
             },
-            "male" => put(&mut actor.male, setting.flag(script)),
-            "pronouns" => self.pronouns = setting.only_keyword(script, PRONOUNS),
-            "location" => put(&mut actor.location, setting.stage(script)),
-            "active" => put(&mut actor.active, setting.flag(script)),
-            "unconscious" => put(&mut actor.unconscious, setting.flag(script)),
-            "dont_move_me" => put(&mut actor.dont_move_me, setting.flag(script)),
-            "spying_on" => put(&mut actor.spying_on, setting.actor(script)),
-            "target_stage" => put(&mut actor.target_stage, setting.stage(script)),
-            "weight" => actor.weights.extend(leaning(script, setting)),
-            "accordance" => actor.accordances.extend(leaning(script, setting)),
-            "perceives" | "confidence" => perceptions(script, setting, &mut actor.perceptions),
-            "unaware_of" => {
+            Some(ActorSetting::Male) => put(&mut actor.male, setting.flag(script)),
+            Some(ActorSetting::Pronouns) => self.pronouns = setting.only_keyword(script, PRONOUNS),
+            Some(ActorSetting::Location) => put(&mut actor.location, setting.stage(script)),
+            Some(ActorSetting::Active) => put(&mut actor.active, setting.flag(script)),
+            Some(ActorSetting::Unconscious) => put(&mut actor.unconscious, setting.flag(script)),
+            Some(ActorSetting::DontMoveMe) => put(&mut actor.dont_move_me, setting.flag(script)),
+            Some(ActorSetting::SpyingOn) => put(&mut actor.spying_on, setting.actor(script)),
+            Some(ActorSetting::TargetStage) => put(&mut actor.target_stage, setting.stage(script)),
+            Some(ActorSetting::Weight) => actor.weights.extend(leaning(script, setting)),
+            Some(ActorSetting::Accordance) => actor.accordances.extend(leaning(script, setting)),
+            Some(ActorSetting::Perceives | ActorSetting::Confidence) => {
+                perceptions(script, setting, &mut actor.perceptions)
+            }
+            Some(ActorSetting::UnawareOf) => {
                 actor.unaware_of.extend(setting.words(script).iter().filter_map(|name| entity(script, name)))
             }
-            _ => match setting.quality(script, Owner::Actor, ITEMS) {
-                Some((Quality::Trait(id), low)) => actor.traits.extend(setting.trait_value(script, id, low)),
-                Some((Quality::Relation(id), low)) => actor.relations.extend(relation(script, setting, id, low)),
-                _ => {}
-            },
+            Some(ActorSetting::About | ActorSetting::Was | ActorSetting::Override) | None => {
+                match setting.quality(script, Owner::Actor, ActorSetting::WORDS) {
+                    Some((Quality::Trait(id), low)) => actor.traits.extend(setting.trait_value(script, id, low)),
+                    Some((Quality::Relation(id), low)) => actor.relations.extend(relation(script, setting, id, low)),
+                    _ => {}
+                }
+            }
         }
     }
 }
@@ -209,7 +194,6 @@ fn relation(
     id: RelationId,
     low: bool,
 ) -> Option<(RelationId, Entity, Constant)> {
-    let toward = if id == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
-    let (other, value) = setting.keyed_value(script, &toward, &script.names.relations[id.index()].1.ty)?;
+    let (other, value) = setting.keyed_value(script, &id.toward(), &script.names.relations[id.index()].1.ty)?;
     Some((id, as_entity(&other)?, from_pole(value, low)))
 }

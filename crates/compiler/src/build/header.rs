@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use dramaturg_syntax::vocabulary::VerbSetting;
 use dramaturg_syntax::{Kind, Token};
 use dramaturg_world::{Audience, Constant, Nature, Type};
 
@@ -34,50 +35,53 @@ impl Draft<'_> {
         let mut seen = HashSet::new();
         for setting in settings {
             let (script, verb, is_first) = (&mut self.script, &mut self.verb, seen.insert(setting.word.text()));
-            match setting.word.text() {
+            match VerbSetting::of(setting.word.text()) {
                 _ if setting.describes(script, &mut verb.name, &mut verb.about) => {}
-                "was" if verb.nature == Nature::Reply => match &setting.values[..] {
+                Some(VerbSetting::Was) if verb.nature == Nature::Reply => match &setting.values[..] {
                     labels @ [_, ..] if labels.iter().all(|label| label.kind() == Kind::Text) => {
                         verb.name.was.extend(labels.iter().map(super::scenes::label));
                     }
                     _ => _ = setting.malformed::<()>(script, "\"OLD LABEL\""),
                 },
-                "tags" if verb.nature == Nature::Reply => script.misplaced(&setting.node, "a reply"),
+                Some(VerbSetting::Tags) if verb.nature == Nature::Reply => script.misplaced(&setting.node, "a reply"),
                 // Tags are gathered beforehand, so only their form is left to check.
-                "tags" | "was" => _ = setting.words(script),
-                "expression" => verb.expression = setting.string(script),
-                "prepare" => put(&mut verb.prepare, setting.minutes(script, 0)),
-                "takes" => put(&mut verb.takes, setting.minutes(script, 0)),
-                "expires" => verb.expires = setting.minutes(script, 0),
-                "cooldown" => put(&mut verb.cooldown, setting.minutes(script, 0)),
-                "importance" => {
+                Some(VerbSetting::Tags | VerbSetting::Was) => _ = setting.words(script),
+                Some(VerbSetting::Expression) => verb.expression = setting.string(script),
+                Some(VerbSetting::Prepare) => put(&mut verb.prepare, setting.minutes(script, 0)),
+                Some(VerbSetting::Takes) => put(&mut verb.takes, setting.minutes(script, 0)),
+                Some(VerbSetting::Expires) => verb.expires = setting.minutes(script, 0),
+                Some(VerbSetting::Cooldown) => put(&mut verb.cooldown, setting.minutes(script, 0)),
+                Some(VerbSetting::Importance) => {
                     put(&mut verb.importance, setting.take(script, "BNUMBER").and_then(|[n]| script.bnumber(n)));
                 }
-                "hijackable" => put(&mut verb.hijackable, setting.flag(script)),
-                "alone" => put(&mut verb.alone, setting.flag(script)),
-                "witnessed" => put(&mut verb.witnessed, setting.flag(script)),
-                "notify" => {
+                Some(VerbSetting::Hijackable) => put(&mut verb.hijackable, setting.flag(script)),
+                Some(VerbSetting::Alone) => put(&mut verb.alone, setting.flag(script)),
+                Some(VerbSetting::Witnessed) => put(&mut verb.witnessed, setting.flag(script)),
+                Some(VerbSetting::Notify) => {
                     setting.words(script);
                     let stage = |value| {
                         if let Constant::Stage(id) = script.constant(value, &Type::Stage)? { Some(id) } else { None }
                     };
                     relist(&mut verb.notify, setting.values.iter().filter_map(stage).collect(), is_first);
                 }
-                "audience" => {
+                Some(VerbSetting::Audience) => {
                     let audience = self.audience(setting);
                     put(&mut self.verb.audience, audience);
                 }
-                word @ ("present" | "absent" | "occupies") => {
-                    let sockets = self.sockets(&setting.words(&self.script), word != "occupies");
-                    let list = match word {
-                        "present" => self.present.get_or_insert_default(),
-                        "absent" => &mut self.verb.absent,
-                        _ => &mut self.verb.occupies,
-                    };
-                    relist(list, sockets, is_first);
+                Some(VerbSetting::Present) => {
+                    let sockets = self.sockets(&setting.words(&self.script), true);
+                    relist(self.present.get_or_insert_default(), sockets, is_first);
                 }
-                // The parser has reported it.
-                _ => {}
+                Some(VerbSetting::Absent) => {
+                    let sockets = self.sockets(&setting.words(&self.script), true);
+                    relist(&mut self.verb.absent, sockets, is_first);
+                }
+                Some(VerbSetting::Occupies) => {
+                    let sockets = self.sockets(&setting.words(&self.script), false);
+                    relist(&mut self.verb.occupies, sockets, is_first);
+                }
+                // The first two are applied above, and the parser has reported any other word.
+                Some(VerbSetting::Name | VerbSetting::About) | None => {}
             }
         }
     }

@@ -16,6 +16,7 @@ mod world;
 
 use std::collections::{HashMap, HashSet};
 
+use dramaturg_syntax::vocabulary::QualitySetting;
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{Constant, EndingText, Initiative, Name, Nature, Storyworld, SystemVerb, Type, VerbId, limits};
 
@@ -99,7 +100,7 @@ fn state(script: &mut Script, world: &mut Storyworld) {
 fn describe_quality(script: &mut Script, node: &Node, name: &mut Name, about: &mut String) {
     for setting in Setting::all(script, node, "a trait") {
         if !setting.describes(script, name, about) {
-            setting.unknown(script, "a trait", || Candidate::keywords(&["name", "about"]));
+            setting.unknown(script, "a trait", || Candidate::keywords(QualitySetting::WORDS));
         }
     }
 }

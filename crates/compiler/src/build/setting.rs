@@ -1,6 +1,6 @@
 //! Items that are a word and its values, such as `location Hall` and `takes 2`.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 use dramaturg_syntax::{Kind, Node, Token};
 use dramaturg_world::{Constant, Name, TraitId, TraitValue, Type};
@@ -9,9 +9,9 @@ use super::FileExists;
 use crate::{
     codes::Code,
     declare::{Owner, Quality},
-    index::SymbolKind,
+    index::{Site, SymbolKind},
     report::Candidate,
-    script::{Script, excerpt},
+    script::{Script, advice_for_constant, excerpt},
 };
 
 /// Items that add to what came before, rather than replacing it.
@@ -107,12 +107,27 @@ impl Setting {
         self.values.as_slice().try_into().ok().or_else(|| self.miscounted(script, N, form))
     }
 
+    /// Two values that are meant as one, as in `f(8)`, `xs[2]` and `60 - 5`.
+    fn formula(&self) -> Option<Range<usize>> {
+        let is_one = |pair: &&[Node]| match pair[1].kind() {
+            Kind::Paren | Kind::List => pair[0].kind() == Kind::Name && pair[0].range().end == pair[1].range().start,
+            Kind::Unary => pair[1].to_string().starts_with("- ") || pair[0].range().end == pair[1].range().start,
+            _ => false,
+        };
+        self.values.windows(2).find(is_one).map(|pair| pair[0].range().start..pair[1].range().end)
+    }
+
     fn miscounted<T>(&self, script: &Script, wanted: usize, form: &str) -> Option<T> {
         let Some(extra) = self.values.get(wanted) else { return self.malformed(script, form) };
         if script.decimal_comma(&self.values) {
             return None;
         }
         let word = self.word.text();
+        if let Some(range) = self.formula() {
+            let (message, site) = (format!("`{word}` takes a plain value, not a formula"), script.report.site(extra));
+            script.report.add(Code::NotConstant, Site { range, ..site }, message, advice_for_constant(extra), None);
+            return None;
+        }
         let help = match self.values[0].kind() {
             Kind::Text if self.values[0].range().end == extra.range().start => {
                 "the `\"` before it ends the text; inside a text, write `\\\"`".to_owned()

@@ -1,6 +1,7 @@
 //! Stages and props.
 
 use dramaturg_syntax::Node;
+use dramaturg_syntax::vocabulary::{PropSetting, StageSetting};
 use dramaturg_world::{ActorId, Background, Constant, Prop, Stage, StageId, TraitValue, Type};
 
 use super::{
@@ -12,36 +13,35 @@ use crate::{
     script::Script,
 };
 
-const OF_STAGE: &[&str] = &["name", "about", "picture", "was", "at", "capacity", "door_open", "exit"];
-const OF_PROP: &[&str] = &["name", "about", "picture", "was", "location", "owner", "carried", "visible", "in_play"];
-
 pub(super) fn stage(script: &mut Script, node: &Node, exists: FileExists) -> Stage {
     let (name, background) = (name_of(node, script.report), Background::default());
     let mut stage =
         Stage { name, background, x: 0.0, y: 0.0, capacity: None, door_open: true, exits: vec![], traits: vec![] };
     for setting in Setting::all(script, node, "a stage") {
-        match setting.word.text() {
+        match StageSetting::of(setting.word.text()) {
             _ if setting.describes(script, &mut stage.name, &mut stage.background.about) => {}
-            "picture" => stage.background.picture = setting.path(script, exists),
-            "at" => {
+            Some(StageSetting::Picture) => stage.background.picture = setting.path(script, exists),
+            Some(StageSetting::At) => {
                 if let Some([x, y]) = setting.take(script, "X, Y") {
                     put(&mut stage.x, script.number(x));
                     put(&mut stage.y, script.number(y));
                 }
             }
-            "capacity" => {
+            Some(StageSetting::Capacity) => {
                 let most = dramaturg_world::limits::MINUTES.into();
                 stage.capacity =
                     setting.take(script, "NUMBER").and_then(|[n]| script.whole(n, 0, most)).map(|n| n as u32);
             }
-            "door_open" => put(&mut stage.door_open, setting.flag(script)),
-            "exit" => {
+            Some(StageSetting::DoorOpen) => put(&mut stage.door_open, setting.flag(script)),
+            Some(StageSetting::Exit) => {
                 if let Some((direction, to)) = exit(script, &setting) {
                     stage.exits.retain(|earlier| earlier.0 != direction);
                     stage.exits.push((direction, to));
                 }
             }
-            _ => stage.traits.extend(own_trait(script, &setting, Owner::Stage, OF_STAGE)),
+            Some(StageSetting::Name | StageSetting::About | StageSetting::Was) | None => {
+                stage.traits.extend(own_trait(script, &setting, Owner::Stage, StageSetting::WORDS))
+            }
         }
     }
     stage
@@ -67,15 +67,17 @@ pub(super) fn prop(script: &mut Script, node: &Node, exists: FileExists) -> Prop
         traits: Vec::new(),
     };
     for setting in Setting::all(script, node, "a prop") {
-        match setting.word.text() {
+        match PropSetting::of(setting.word.text()) {
             _ if setting.describes(script, &mut prop.name, &mut prop.background.about) => {}
-            "picture" => prop.background.picture = setting.path(script, exists),
-            "location" => put(&mut prop.location, setting.stage(script)),
-            "owner" => put(&mut prop.owner, setting.actor(script)),
-            "carried" => put(&mut prop.carried, setting.flag(script)),
-            "visible" => put(&mut prop.visible, setting.flag(script)),
-            "in_play" => put(&mut prop.in_play, setting.flag(script)),
-            _ => prop.traits.extend(own_trait(script, &setting, Owner::Prop, OF_PROP)),
+            Some(PropSetting::Picture) => prop.background.picture = setting.path(script, exists),
+            Some(PropSetting::Location) => put(&mut prop.location, setting.stage(script)),
+            Some(PropSetting::Owner) => put(&mut prop.owner, setting.actor(script)),
+            Some(PropSetting::Carried) => put(&mut prop.carried, setting.flag(script)),
+            Some(PropSetting::Visible) => put(&mut prop.visible, setting.flag(script)),
+            Some(PropSetting::InPlay) => put(&mut prop.in_play, setting.flag(script)),
+            Some(PropSetting::Name | PropSetting::About | PropSetting::Was) | None => {
+                prop.traits.extend(own_trait(script, &setting, Owner::Prop, PropSetting::WORDS))
+            }
         }
     }
     prop

@@ -1,5 +1,6 @@
 //! The tests that authors write.
 
+use dramaturg_syntax::vocabulary::{TestItem, TestSetting};
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{Claim, Does, Expr, Test, TestBody, TestStep, Type};
 
@@ -10,6 +11,9 @@ use crate::{
     script::{Givens, Script},
 };
 
+/// The items that only a play-through has.
+const STEPS: &[&str] = &["choose", "play", "expect"];
+
 const MOST_STORIES: u64 = 10_000_000;
 
 pub(super) fn build(outer: &mut Script, node: &Node) -> Option<Test> {
@@ -18,8 +22,10 @@ pub(super) fn build(outer: &mut Script, node: &Node) -> Option<Test> {
     script.deeds_count = false;
     let (mut seed, mut others) = (1, Vec::new());
     for setting in Setting::among(script, node) {
-        match setting.word.text() {
-            "seed" => put(&mut seed, setting.take(script, "NUMBER").and_then(|[seed]| script.whole(seed, 0, u64::MAX))),
+        match TestSetting::of(setting.word.text()) {
+            Some(TestSetting::Seed) => {
+                put(&mut seed, setting.take(script, "NUMBER").and_then(|[seed]| script.whole(seed, 0, u64::MAX)))
+            }
             _ => others.push(setting),
         }
     }
@@ -27,7 +33,7 @@ pub(super) fn build(outer: &mut Script, node: &Node) -> Option<Test> {
     let body = match node.clause("over") {
         Some(stories) => claims(script, &stories, &others, &items),
         None => {
-            let known = || Candidate::keywords(&["seed", "do", "choose", "play", "expect"]);
+            let known = || Candidate::keywords(&[&["seed", "do"], STEPS].concat());
             others.iter().for_each(|setting| setting.unknown(script, "a play-through", known));
             TestBody::PlayThrough(
                 items.iter().filter_map(|item| Some((step(script, item)?, outer.report.spot(item)))).collect(),
@@ -61,25 +67,20 @@ fn claims(script: &mut Script, stories: &Node, settings: &[Setting], items: &[No
     let stories = script.whole(stories, 1, MOST_STORIES).unwrap_or(1) as u32;
     let (mut random_player, mut minutes, mut claims) = (true, None, Vec::new());
     for setting in settings {
-        match setting.word.text() {
-            "player" => put(&mut random_player, setting.only_keyword(script, &[("random", true), ("auto", false)])),
-            "minutes" => minutes = setting.minutes(script, 0),
-            "uses" if setting.values.iter().map(Node::to_string).eq(["every", "verb"]) => {
+        match TestSetting::of(setting.word.text()) {
+            Some(TestSetting::Player) => {
+                put(&mut random_player, setting.only_keyword(script, &[("random", true), ("auto", false)]))
+            }
+            Some(TestSetting::Minutes) => minutes = setting.minutes(script, 0),
+            Some(TestSetting::Uses) if setting.values.iter().map(Node::to_string).eq(["every", "verb"]) => {
                 claims.push((Claim::UsesEveryVerb, script.report.spot(&setting.node)));
             }
-            "uses" => _ = setting.malformed::<()>(script, "every verb"),
-            _ => setting.unknown(script, "a test", || {
-                Candidate::keywords(&[
-                    "seed",
-                    "player",
-                    "minutes",
-                    "do",
-                    "always",
-                    "never",
-                    "sometimes",
-                    "odds",
-                    "uses",
-                ])
+            Some(TestSetting::Uses) => _ = setting.malformed::<()>(script, "every verb"),
+            Some(TestSetting::Seed) | None => setting.unknown(script, "a test", || {
+                let claims = TestItem::WORDS.iter().filter(|word| !STEPS.contains(word));
+                Candidate::keywords(
+                    &TestSetting::WORDS.iter().chain(&["do"]).chain(claims).copied().collect::<Vec<_>>(),
+                )
             }),
         }
     }

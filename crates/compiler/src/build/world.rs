@@ -1,5 +1,6 @@
 //! The `world` declaration.
 
+use dramaturg_syntax::vocabulary::WorldSetting;
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{ActorId, Background, Constant, Rules, Storyworld};
 
@@ -8,9 +9,6 @@ use super::{
     setting::{Setting, put},
 };
 use crate::{codes::Code, files::Origin, index::Site, report::Candidate, script::Script};
-
-const ITEMS: &[&str] =
-    &["protagonist", "id", "about", "picture", "style", "rules", "turns", "time_limit", "idle_limit"];
 
 /// A world with its heading and the names that need no checking, and nothing else yet.
 pub(super) fn heading(script: &mut Script, exists: FileExists) -> Storyworld {
@@ -68,20 +66,22 @@ fn read(script: &mut Script, node: &Node, world: &mut Storyworld, exists: FileEx
         script.report.tell(Code::NoProtagonist, &word, "the world has no protagonist", help);
     }
     for setting in settings {
-        match setting.word.text() {
-            "protagonist" => put(&mut world.protagonist, protagonist(script, &setting)),
-            "id" => put(&mut world.id, setting.string(script)),
-            "about" => put(&mut world.background.about, setting.string(script)),
-            "picture" => world.background.picture = setting.path(script, exists),
-            "style" => world.style = setting.path(script, exists),
-            "rules" => _ = setting.only_keyword(script, &[("standard", Rules::Standard), ("classic", Rules::Classic)]),
-            "turns" => {
+        match WorldSetting::of(setting.word.text()) {
+            Some(WorldSetting::Protagonist) => put(&mut world.protagonist, protagonist(script, &setting)),
+            Some(WorldSetting::Id) => put(&mut world.id, setting.string(script)),
+            Some(WorldSetting::About) => put(&mut world.background.about, setting.string(script)),
+            Some(WorldSetting::Picture) => world.background.picture = setting.path(script, exists),
+            Some(WorldSetting::Style) => world.style = setting.path(script, exists),
+            Some(WorldSetting::Rules) => {
+                _ = setting.only_keyword(script, &[("standard", Rules::Standard), ("classic", Rules::Classic)])
+            }
+            Some(WorldSetting::Turns) => {
                 script.standard_only(&setting.node, "open turns");
                 put(&mut world.open_turns, setting.only_keyword(script, &[("open", true)]));
             }
-            "time_limit" => world.time_limit = setting.minutes(script, 0),
-            "idle_limit" => put(&mut world.idle_limit, setting.minutes(script, 0)),
-            _ => setting.unknown(script, "a world", || Candidate::keywords(ITEMS)),
+            Some(WorldSetting::TimeLimit) => world.time_limit = setting.minutes(script, 0),
+            Some(WorldSetting::IdleLimit) => put(&mut world.idle_limit, setting.minutes(script, 0)),
+            None => setting.unknown(script, "a world", || Candidate::keywords(WorldSetting::WORDS)),
         }
     }
     if script.is_classic() && script.names.verbs.is_empty() {

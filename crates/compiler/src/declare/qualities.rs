@@ -1,7 +1,7 @@
 //! Finding the trait, mood or relation that a name or a pole stands for.
 
 use dramaturg_syntax::{Kind, Token};
-use dramaturg_world::{RelationId, TraitId, TraitSort, Type};
+use dramaturg_world::{TraitId, TraitSort, Type};
 
 use super::{Names, Owner, Quality};
 use crate::{
@@ -38,10 +38,7 @@ impl Names {
                 let declared = &self.traits[id.index()].1;
                 Some((&declared.ty, declared.key.map(Type::Word)))
             }
-            Quality::Relation(id) => {
-                let toward = if id == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
-                Some((&self.relations[id.index()].1.ty, Some(toward)))
-            }
+            Quality::Relation(id) => Some((&self.relations[id.index()].1.ty, Some(id.toward()))),
             Quality::Broken => None,
         }
     }

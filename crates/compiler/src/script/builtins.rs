@@ -1,45 +1,25 @@
 //! The names, members and functions of the language, each with what it means.
 
-use dramaturg_world::{Collection, Detail, Given, Op, Part, Property, TraitSort, Type, WordTypeId};
+use dramaturg_world::{Collection, Detail, Given, Op, Part, Place, Property, TraitSort, Type, WordTypeId};
 
 use super::Givens;
 use crate::{index::SymbolKind, report::Candidate};
 
-/// A type that a table can hold.
-#[derive(Clone)]
-pub(crate) enum Shape {
-    One(Type),
-    Many(Type),
-    /// It follows from the operands.
-    Varies,
-}
-
-impl Shape {
-    pub(crate) fn ty(&self) -> Option<Type> {
-        match self {
-            Self::One(ty) => Some(ty.clone()),
-            Self::Many(ty) => Some(ty.clone().list()),
-            Self::Varies => None,
-        }
-    }
-}
-
-/// How a built-in is lowered.
+/// How a built-in is lowered. Its types are those of what it is lowered to.
 pub(crate) enum How {
     Given(Given, Givens),
-    /// An operation on the owner, if there is one, and on arguments of these types.
-    Op(Op, &'static [Type]),
+    /// An operation on the owner, if there is one, and then on the arguments.
+    Op(Op),
     Property(Property),
-    /// By code of its own.
-    Special,
+    /// By code of its own, with this type unless that follows from the operands.
+    Special(Option<Type>),
 }
 
 pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
-    pub(crate) shape: Shape,
     pub(crate) how: How,
-    /// Whether it keeps its meaning when a world declares the same name.
-    pub(crate) firm: bool,
+    /// Whether it keeps its meaning when a world declares the same name. A new built-in must not.
+    pub(crate) is_reserved: bool,
     pub(crate) meaning: &'static str,
 }
 
@@ -47,109 +27,112 @@ impl BuiltIn {
     pub(crate) fn candidate(&self, kind: SymbolKind) -> Candidate {
         Candidate::built_in(self.name, kind, self.meaning)
     }
+
+    /// The type of its value, unless that follows from the operands.
+    pub(crate) fn ty(&self) -> Option<Type> {
+        match &self.how {
+            How::Given(given, _) => Some(given.ty()),
+            How::Op(op) => Some(op.signature()?.result),
+            How::Property(property) => Some(Place::Property(*property).signature()?.result),
+            How::Special(ty) => ty.clone(),
+        }
+    }
 }
 
-const fn firm(name: &'static str, shape: Shape, how: How, meaning: &'static str) -> BuiltIn {
-    BuiltIn { name, shape, how, firm: true, meaning }
+const fn reserved(name: &'static str, how: How, meaning: &'static str) -> BuiltIn {
+    BuiltIn { name, how, is_reserved: true, meaning }
 }
 
-const fn soft(name: &'static str, shape: Shape, how: How, meaning: &'static str) -> BuiltIn {
-    BuiltIn { name, shape, how, firm: false, meaning }
-}
-
-const fn op(op: Op) -> How {
-    How::Op(op, &[])
+const fn hideable(name: &'static str, how: How, meaning: &'static str) -> BuiltIn {
+    BuiltIn { name, how, is_reserved: false, meaning }
 }
 
 const fn all(collection: Collection) -> How {
-    op(Op::Collection(collection))
+    How::Op(Op::Collection(collection))
 }
 
-use How::{Property as Held, Special};
-use Shape::{Many, One, Varies};
+use How::Special;
 use Type::{Actor, BNumber, Bool, Event, Number, Prop, Sentence, Stage, Text, Verb};
-
-const TRAIT: Type = Type::Trait(TraitSort::Actor);
 
 #[rustfmt::skip]
 pub(crate) static NAMES: &[BuiltIn] = &[
-    firm("me", One(Actor), How::Given(Given::Me, Givens::ME), "The actor who is reacting or deciding."),
-    firm("subject", One(Actor), How::Given(Given::Subject, Givens::EVENT), "Who did the event."),
-    firm("object", One(Actor), How::Given(Given::Object, Givens::EVENT), "The event's first actor socket."),
-    firm("indirect", One(Actor), How::Given(Given::Indirect, Givens::EVENT), "The event's second actor socket."),
-    firm("event", One(Event), How::Given(Given::Event, Givens::EVENT), "The event under way."),
-    firm("here", One(Stage), How::Given(Given::Here, Givens::HERE), "The event's stage, or in an initiative the actor's."),
-    firm("now", One(Number), How::Given(Given::Now, Givens::NONE), "The storyminute, from 0."),
-    firm("protagonist", One(Actor), Special, "The actor that the world names as its protagonist."),
-    soft("viewer", One(Actor), How::Given(Given::Viewer, Givens::VIEWER), "The actor to whom this text is shown."),
-    soft("teller", One(Actor), How::Given(Given::Teller, Givens::TELLER), "Who told `me` of the event."),
-    soft("plan", One(Sentence), How::Given(Given::Plan, Givens::PLAN), "The sentence being built or weighed."),
-    soft("settled", One(Bool), How::Given(Given::Settled, Givens::NONE), "Whether nobody has a plan."),
-    soft("ended", One(Bool), How::Given(Given::Ended, Givens::NONE), "Whether `end` has run."),
-    soft("ending", One(Text), How::Given(Given::Ending, Givens::NONE), "Why the story ended, once that is known."),
-    soft("actors", Many(Actor), all(Collection::Actors), "The active actors, without Fate."),
-    soft("cast", Many(Actor), all(Collection::Cast), "Every actor but Fate, active or not."),
-    soft("props", Many(Prop), all(Collection::Props), "The props in play."),
-    soft("stages", Many(Stage), all(Collection::Stages), "The stages, without Nowhere."),
-    soft("verbs", Many(Verb), all(Collection::Verbs), "The verbs, without the system's."),
-    soft("traits", Many(TRAIT), all(Collection::Traits(TraitSort::Actor)), "The actors' bnumber traits."),
-    soft("prop_traits", Many(Type::Trait(TraitSort::Prop)), all(Collection::Traits(TraitSort::Prop)), "The props' bnumber traits."),
-    soft("stage_traits", Many(Type::Trait(TraitSort::Stage)), all(Collection::Traits(TraitSort::Stage)), "The stages' bnumber traits."),
-    soft("moods", Many(Type::Trait(TraitSort::Mood)), all(Collection::Traits(TraitSort::Mood)), "The moods."),
-    soft("quantifiers", Many(Type::QUANTIFIER), all(Collection::Words(WordTypeId::QUANTIFIER)), "The eleven grades."),
-    soft("history", Many(Event), all(Collection::History), "The history book, in page order."),
+    reserved("me", How::Given(Given::Me, Givens::ME), "The actor who is reacting or deciding."),
+    reserved("subject", How::Given(Given::Subject, Givens::EVENT), "Who did the event."),
+    reserved("object", How::Given(Given::Object, Givens::EVENT), "The event's first actor socket."),
+    reserved("indirect", How::Given(Given::Indirect, Givens::EVENT), "The event's second actor socket."),
+    reserved("event", How::Given(Given::Event, Givens::EVENT), "The event under way."),
+    reserved("here", How::Given(Given::Here, Givens::HERE), "The event's stage, or in an initiative the actor's."),
+    reserved("now", How::Given(Given::Now, Givens::NONE), "The storyminute, from 0."),
+    reserved("protagonist", Special(Some(Actor)), "The actor that the world names as its protagonist."),
+    hideable("viewer", How::Given(Given::Viewer, Givens::VIEWER), "The actor to whom this text is shown."),
+    hideable("teller", How::Given(Given::Teller, Givens::TELLER), "Who told `me` of the event."),
+    hideable("plan", How::Given(Given::Plan, Givens::PLAN), "The sentence being built or weighed."),
+    hideable("settled", How::Given(Given::Settled, Givens::NONE), "Whether nobody has a plan."),
+    hideable("ended", How::Given(Given::Ended, Givens::NONE), "Whether `end` has run."),
+    hideable("ending", How::Given(Given::Ending, Givens::NONE), "Why the story ended, once that is known."),
+    hideable("actors", all(Collection::Actors), "The active actors, without Fate."),
+    hideable("cast", all(Collection::Cast), "Every actor but Fate, active or not."),
+    hideable("props", all(Collection::Props), "The props in play."),
+    hideable("stages", all(Collection::Stages), "The stages, without Nowhere."),
+    hideable("verbs", all(Collection::Verbs), "The verbs, without the system's."),
+    hideable("traits", all(Collection::Traits(TraitSort::Actor)), "The actors' bnumber traits."),
+    hideable("prop_traits", all(Collection::Traits(TraitSort::Prop)), "The props' bnumber traits."),
+    hideable("stage_traits", all(Collection::Traits(TraitSort::Stage)), "The stages' bnumber traits."),
+    hideable("moods", all(Collection::Traits(TraitSort::Mood)), "The moods."),
+    hideable("quantifiers", all(Collection::Words(WordTypeId::QUANTIFIER)), "The eleven grades."),
+    hideable("history", all(Collection::History), "The history book, in page order."),
 ];
 
 #[rustfmt::skip]
 pub(crate) static FUNCTIONS: &[BuiltIn] = &[
-    soft("blend", Varies, Special, "`blend(from, to, weight)` goes from one toward the other as the weight goes from −1 to 1."),
-    soft("abs", Varies, Special, "`abs(x)` is x without its sign."),
-    soft("min", Varies, Special, "`min(a, b)` is the lower."),
-    soft("max", Varies, Special, "`max(a, b)` is the higher."),
-    soft("number", One(Number), Special, "`number(b)` is a bnumber's value as a number, or a quantifier's grade from 0 to 10."),
-    soft("bnumber", One(BNumber), Special, "`bnumber(n)` is a number cut to fit between −1 and 1, or a quantifier's value."),
-    soft("quantifier", One(Type::QUANTIFIER), How::Op(Op::Quantify, &[BNumber]), "`quantifier(b)` is the grade that a bnumber falls in."),
-    soft("bound", One(BNumber), How::Op(Op::Bound, &[Number]), "`bound(n)` squeezes any number between −1 and 1."),
-    soft("unbound", One(Number), How::Op(Op::Unbound, &[BNumber]), "`unbound(b)` undoes `bound`."),
-    soft("unsigned", One(Number), How::Op(Op::Unsigned, &[BNumber]), "`unsigned(b)` maps a bnumber onto 0 to 1."),
-    soft("floor", One(Number), How::Op(Op::Floor, &[Number]), "`floor(n)` rounds down."),
-    soft("power", One(Number), How::Op(Op::Power, &[Number, Number]), "`power(base, exponent)` raises a number."),
-    soft("random", One(BNumber), op(Op::Random), "`random()` is any bnumber, evenly."),
-    soft("chance", One(Bool), How::Op(Op::Chance, &[Number]), "`chance(p)` is true with probability p, from 0 to 1."),
-    soft("distance", One(Number), How::Op(Op::Distance, &[Stage, Stage]), "`distance(s, t)` is how far apart two stages are."),
-    soft("played", One(Bool), How::Op(Op::Played, &[Verb]), "`played(scene)` is whether that scene has played."),
+    hideable("blend", Special(None), "`blend(from, to, weight)` goes from one toward the other as the weight goes from −1 to 1."),
+    hideable("abs", Special(None), "`abs(x)` is x without its sign."),
+    hideable("min", Special(None), "`min(a, b)` is the lower."),
+    hideable("max", Special(None), "`max(a, b)` is the higher."),
+    hideable("number", Special(Some(Number)), "`number(b)` is a bnumber's value as a number, or a quantifier's grade from 0 to 10."),
+    hideable("bnumber", Special(Some(BNumber)), "`bnumber(n)` is a number cut to fit between −1 and 1, or a quantifier's value."),
+    hideable("quantifier", How::Op(Op::Quantify), "`quantifier(b)` is the grade that a bnumber falls in."),
+    hideable("bound", How::Op(Op::Bound), "`bound(n)` squeezes any number between −1 and 1."),
+    hideable("unbound", How::Op(Op::Unbound), "`unbound(b)` undoes `bound`."),
+    hideable("unsigned", How::Op(Op::Unsigned), "`unsigned(b)` maps a bnumber onto 0 to 1."),
+    hideable("floor", How::Op(Op::Floor), "`floor(n)` rounds down."),
+    hideable("power", How::Op(Op::Power), "`power(base, exponent)` raises a number."),
+    hideable("random", How::Op(Op::Random), "`random()` is any bnumber, evenly."),
+    hideable("chance", How::Op(Op::Chance), "`chance(p)` is true with probability p, from 0 to 1."),
+    hideable("distance", How::Op(Op::Distance), "`distance(s, t)` is how far apart two stages are."),
+    hideable("played", How::Op(Op::Played), "`played(scene)` is whether that scene has played."),
 ];
 
-const NAME: BuiltIn = soft("name", One(Text), Special, "The display name, never \"you\".");
+const NAME: BuiltIn = hideable("name", Special(Some(Text)), "The display name, never \"you\".");
 const ABOUT: BuiltIn =
-    soft("about", One(Text), Special, "The background that its `about` item gives; empty without one.");
-const ANY_TRAIT: BuiltIn = firm("trait", One(BNumber), Special, "`x.trait(t)` is the trait or mood that t holds.");
+    hideable("about", Special(Some(Text)), "The background that its `about` item gives; empty without one.");
+const ANY_TRAIT: BuiltIn = reserved("trait", Special(Some(BNumber)), "`x.trait(t)` is the trait or mood that t holds.");
 
 #[rustfmt::skip]
 static OF_ACTOR: &[BuiltIn] = &[
-    firm("location", One(Stage), Held(Property::ActorLocation), "The stage that the actor is on."),
-    firm("male", One(Bool), Held(Property::Male), "Whether the actor is male."),
-    firm("active", One(Bool), Held(Property::Active), "Whether the actor is in the story."),
-    firm("unconscious", One(Bool), Held(Property::Unconscious), "Whether the actor can neither act nor witness."),
-    firm("dont_move_me", One(Bool), Held(Property::DontMoveMe), "Whether the actor never leaves the stage."),
-    firm("spying_on", One(Actor), Held(Property::SpyingOn), "Whom the actor follows unseen; Fate for nobody."),
-    firm("target_stage", One(Stage), Held(Property::TargetStage), "Where the actor wants to go; Nowhere for no wish."),
-    firm("occupied_until", One(Number), Held(Property::OccupiedUntil), "The minute from which the actor is free."),
-    firm("weight", One(BNumber), How::Op(Op::Weight, &[TRAIT]), "`a.weight(TRAIT)` is what a hopes to find in others."),
-    firm("accordance", One(BNumber), How::Op(Op::Accordance, &[TRAIT]), "`a.accordance(TRAIT)` is a's bias in judging it."),
-    firm("perceived", Varies, Special, "`a.perceived(x.TRAIT)` is what a takes it to be."),
-    firm("confidence", One(BNumber), Special, "`a.confidence(x.TRAIT)` is how sure a is of it."),
-    firm("esteem", One(BNumber), How::Op(Op::Esteem, &[Actor]), "`a.esteem(b)` is how near b seems to what a hopes for."),
-    firm("knows", One(Bool), Special, "`a.knows(x)` is whether a knows of an actor, a prop, a stage or an event."),
-    firm("memories", Many(Event), all(Collection::Memories), "The events that the actor knows of and believes."),
-    soft("heard", Many(Event), all(Collection::Heard), "The events that the actor knows of, believed or not."),
-    soft("promises", Many(Sentence), all(Collection::Promises), "The promises that still bind the actor."),
-    soft("owed", Many(Sentence), all(Collection::Owed), "The promises made to the actor that are open, as far as the actor knows."),
-    soft("acquaintances", Many(Actor), all(Collection::Acquaintances), "The other active actors whom the actor knows, and toward whom some relation differs from its default."),
-    soft("props", Many(Prop), all(Collection::PropsOf), "The props in play that the actor owns."),
-    soft("belief", One(BNumber), Special, "`a.belief(e)` is how far a believes the event."),
-    soft("source", One(Actor), How::Op(Op::Source, &[Event]), "`a.source(e)` is who told a of it."),
-    soft("worth", One(BNumber), How::Op(Op::Worth, &[Sentence]), "`a.worth(s)` is what the deed would be worth to a."),
+    reserved("location", How::Property(Property::ActorLocation), "The stage that the actor is on."),
+    reserved("male", How::Property(Property::Male), "Whether the actor is male."),
+    reserved("active", How::Property(Property::Active), "Whether the actor is in the story."),
+    reserved("unconscious", How::Property(Property::Unconscious), "Whether the actor can neither act nor witness."),
+    reserved("dont_move_me", How::Property(Property::DontMoveMe), "Whether the actor never leaves the stage."),
+    reserved("spying_on", How::Property(Property::SpyingOn), "Whom the actor follows unseen; Fate for nobody."),
+    reserved("target_stage", How::Property(Property::TargetStage), "Where the actor wants to go; Nowhere for no wish."),
+    reserved("occupied_until", How::Property(Property::OccupiedUntil), "The minute from which the actor is free."),
+    reserved("weight", How::Op(Op::Weight), "`a.weight(TRAIT)` is what a hopes to find in others."),
+    reserved("accordance", How::Op(Op::Accordance), "`a.accordance(TRAIT)` is a's bias in judging it."),
+    reserved("perceived", Special(None), "`a.perceived(x.TRAIT)` is what a takes it to be."),
+    reserved("confidence", Special(Some(BNumber)), "`a.confidence(x.TRAIT)` is how sure a is of it."),
+    reserved("esteem", How::Op(Op::Esteem), "`a.esteem(b)` is how near b seems to what a hopes for."),
+    reserved("knows", Special(Some(Bool)), "`a.knows(x)` is whether a knows of an actor, a prop, a stage or an event."),
+    reserved("memories", all(Collection::Memories), "The events that the actor knows of and believes."),
+    hideable("heard", all(Collection::Heard), "The events that the actor knows of, believed or not."),
+    hideable("promises", all(Collection::Promises), "The promises that still bind the actor."),
+    hideable("owed", all(Collection::Owed), "The promises made to the actor that are open, as far as the actor knows."),
+    hideable("acquaintances", all(Collection::Acquaintances), "The other active actors whom the actor knows, and toward whom some relation differs from its default."),
+    hideable("props", all(Collection::PropsOf), "The props in play that the actor owns."),
+    hideable("belief", Special(Some(BNumber)), "`a.belief(e)` is how far a believes the event."),
+    hideable("source", How::Op(Op::Source), "`a.source(e)` is who told a of it."),
+    hideable("worth", How::Op(Op::Worth), "`a.worth(s)` is what the deed would be worth to a."),
     ANY_TRAIT,
     NAME,
     ABOUT,
@@ -157,11 +140,11 @@ static OF_ACTOR: &[BuiltIn] = &[
 
 #[rustfmt::skip]
 static OF_PROP: &[BuiltIn] = &[
-    firm("location", One(Stage), Held(Property::PropLocation), "The stage that the prop is on."),
-    firm("owner", One(Actor), Held(Property::Owner), "Who owns the prop; Fate for nobody."),
-    firm("carried", One(Bool), Held(Property::Carried), "Whether the prop goes wherever its owner does."),
-    firm("visible", One(Bool), Held(Property::Visible), "Whether those on its stage can see the prop."),
-    firm("in_play", One(Bool), Held(Property::InPlay), "Whether the prop is in the story."),
+    reserved("location", How::Property(Property::PropLocation), "The stage that the prop is on."),
+    reserved("owner", How::Property(Property::Owner), "Who owns the prop; Fate for nobody."),
+    reserved("carried", How::Property(Property::Carried), "Whether the prop goes wherever its owner does."),
+    reserved("visible", How::Property(Property::Visible), "Whether those on its stage can see the prop."),
+    reserved("in_play", How::Property(Property::InPlay), "Whether the prop is in the story."),
     ANY_TRAIT,
     NAME,
     ABOUT,
@@ -169,14 +152,14 @@ static OF_PROP: &[BuiltIn] = &[
 
 #[rustfmt::skip]
 static OF_STAGE: &[BuiltIn] = &[
-    firm("door_open", One(Bool), Held(Property::DoorOpen), "Whether anyone can come or go."),
-    firm("capacity", One(Number), Held(Property::Capacity), "How many actors fit; `none` for any number."),
-    firm("actors", Many(Actor), all(Collection::ActorsOn), "The active actors on the stage, without spies."),
-    firm("props", Many(Prop), all(Collection::PropsOn), "The props in play on the stage."),
-    firm("exit", One(Stage), How::Op(Op::Exit, &[Type::DIRECTION]), "`s.exit(direction)` is where that exit leads."),
-    soft("neighbours", Many(Stage), all(Collection::Neighbours), "The stages one exit away or, in a world without exits, the eight nearest."),
-    soft("x", One(Number), Held(Property::X), "The first of the stage's coordinates."),
-    soft("y", One(Number), Held(Property::Y), "The second of the stage's coordinates."),
+    reserved("door_open", How::Property(Property::DoorOpen), "Whether anyone can come or go."),
+    reserved("capacity", How::Property(Property::Capacity), "How many actors fit; `none` for any number."),
+    reserved("actors", all(Collection::ActorsOn), "The active actors on the stage, without spies."),
+    reserved("props", all(Collection::PropsOn), "The props in play on the stage."),
+    reserved("exit", How::Op(Op::Exit), "`s.exit(direction)` is where that exit leads."),
+    hideable("neighbours", all(Collection::Neighbours), "The stages one exit away or, in a world without exits, the eight nearest."),
+    hideable("x", How::Property(Property::X), "The first of the stage's coordinates."),
+    hideable("y", How::Property(Property::Y), "The second of the stage's coordinates."),
     ANY_TRAIT,
     NAME,
     ABOUT,
@@ -184,39 +167,39 @@ static OF_STAGE: &[BuiltIn] = &[
 
 #[rustfmt::skip]
 static OF_EVENT: &[BuiltIn] = &[
-    firm("subject", One(Actor), op(Op::OfEvent(Part::Subject)), "Who did it."),
-    firm("verb", One(Verb), op(Op::OfEvent(Part::Verb)), "What was done."),
-    firm("object", One(Actor), op(Op::OfEvent(Part::Object)), "Its first actor socket."),
-    firm("indirect", One(Actor), op(Op::OfEvent(Part::Indirect)), "Its second actor socket."),
-    firm("minute", One(Number), op(Op::Detail(Detail::Minute)), "When it happened."),
-    firm("stage", One(Stage), op(Op::Detail(Detail::Stage)), "Where it happened."),
-    firm("page", One(Number), op(Op::Detail(Detail::Page)), "Its page in the history book."),
-    firm("cause", One(Event), op(Op::Detail(Detail::Cause)), "The event that it answers."),
-    firm("causes", Many(Event), all(Collection::Causes), "The events that led to it, nearest first."),
-    firm("importance", One(BNumber), Special, "The importance of its verb."),
-    soft("hijacked", One(Bool), op(Op::Detail(Detail::Hijacked)), "Whether someone has already taken the reply."),
-    soft("happened", One(Bool), op(Op::Detail(Detail::Happened)), "False for a lie."),
-    soft("inventor", One(Actor), op(Op::Detail(Detail::Inventor)), "Who made it up, if it is a lie."),
+    reserved("subject", How::Op(Op::OfEvent(Part::Subject)), "Who did it."),
+    reserved("verb", How::Op(Op::OfEvent(Part::Verb)), "What was done."),
+    reserved("object", How::Op(Op::OfEvent(Part::Object)), "Its first actor socket."),
+    reserved("indirect", How::Op(Op::OfEvent(Part::Indirect)), "Its second actor socket."),
+    reserved("minute", How::Op(Op::Detail(Detail::Minute)), "When it happened."),
+    reserved("stage", How::Op(Op::Detail(Detail::Stage)), "Where it happened."),
+    reserved("page", How::Op(Op::Detail(Detail::Page)), "Its page in the history book."),
+    reserved("cause", How::Op(Op::Detail(Detail::Cause)), "The event that it answers."),
+    reserved("causes", all(Collection::Causes), "The events that led to it, nearest first."),
+    reserved("importance", Special(Some(BNumber)), "The importance of its verb."),
+    hideable("hijacked", How::Op(Op::Detail(Detail::Hijacked)), "Whether someone has already taken the reply."),
+    hideable("happened", How::Op(Op::Detail(Detail::Happened)), "False for a lie."),
+    hideable("inventor", How::Op(Op::Detail(Detail::Inventor)), "Who made it up, if it is a lie."),
 ];
 
 #[rustfmt::skip]
 static OF_SENTENCE: &[BuiltIn] = &[
-    firm("subject", One(Actor), op(Op::OfSentence(Part::Subject)), "Who would do it."),
-    firm("verb", One(Verb), op(Op::OfSentence(Part::Verb)), "What would be done."),
-    firm("object", One(Actor), op(Op::OfSentence(Part::Object)), "Its first actor socket."),
-    firm("indirect", One(Actor), op(Op::OfSentence(Part::Indirect)), "Its second actor socket."),
-    firm("negated", One(Bool), op(Op::Negated), "Whether it says `does not`."),
+    reserved("subject", How::Op(Op::OfSentence(Part::Subject)), "Who would do it."),
+    reserved("verb", How::Op(Op::OfSentence(Part::Verb)), "What would be done."),
+    reserved("object", How::Op(Op::OfSentence(Part::Object)), "Its first actor socket."),
+    reserved("indirect", How::Op(Op::OfSentence(Part::Indirect)), "Its second actor socket."),
+    reserved("negated", How::Op(Op::Negated), "Whether it says `does not`."),
 ];
 
 #[rustfmt::skip]
 static OF_VERB: &[BuiltIn] = &[
-    firm("prepare", One(Number), op(Op::Prepare), "Minutes until a plan for it is due."),
-    firm("takes", One(Number), op(Op::Takes), "Minutes for which it occupies its subject."),
-    firm("importance", One(BNumber), op(Op::Importance), "How momentous it is."),
+    reserved("prepare", How::Op(Op::Prepare), "Minutes until a plan for it is due."),
+    reserved("takes", How::Op(Op::Takes), "Minutes for which it occupies its subject."),
+    reserved("importance", How::Op(Op::Importance), "How momentous it is."),
     NAME,
 ];
 
-static OF_TRAIT: &[BuiltIn] = &[firm("hidden", One(Bool), op(Op::Hidden), "Whether others have to guess it."), NAME];
+static OF_TRAIT: &[BuiltIn] = &[reserved("hidden", Special(Some(Bool)), "Whether others have to guess it."), NAME];
 static OF_WORD: &[BuiltIn] = &[NAME];
 
 /// What can follow a dot after a value of this type.
@@ -240,10 +223,29 @@ pub(crate) fn find(table: &'static [BuiltIn], name: &str) -> Option<&'static Bui
 
 /// Whether `name` is one that no variable may take.
 pub(crate) fn is_given(name: &str) -> bool {
-    find(NAMES, name).is_some_and(|found| found.firm)
+    find(NAMES, name).is_some_and(|found| found.is_reserved)
 }
 
 /// Whether `name` is one that no trait of this owner may take.
 pub(crate) fn is_reserved_member(owner: &Type, name: &str) -> bool {
-    find(members(owner), name).is_some_and(|found| found.firm)
+    find(members(owner), name).is_some_and(|found| found.is_reserved)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_member_is_lowered_to_an_operation_on_its_owner() {
+        for owner in [Actor, Prop, Stage, Event, Sentence, Verb] {
+            for member in members(&owner) {
+                let signature = match &member.how {
+                    How::Op(op) => op.signature(),
+                    How::Property(property) => Place::Property(*property).signature(),
+                    _ => continue,
+                };
+                assert_eq!(signature.unwrap().operands[0], owner, "{}", member.name);
+            }
+        }
+    }
 }

@@ -88,6 +88,10 @@ impl<'a> Script<'a> {
     /// Adds the defaults to the arguments that were given.
     fn complete(&mut self, index: usize, token: &Token, given: Vec<Option<Option<Expr>>>) -> Option<Call<'a>> {
         let head = &self.names.functions[index];
+        // The first declarations are read before any function is checked.
+        if head.checked.get().is_none() && self.place == super::DECLARATION {
+            return self.not_constant(&token.parent()?);
+        }
         let checked = head.checked.get()?;
         self.need(checked.needs, token)?;
         let mut call = Call { target: checked.target.as_ref()?, bound: Vec::new(), arguments: Vec::new() };
@@ -142,8 +146,8 @@ impl<'a> Script<'a> {
     fn built_in_call(&mut self, node: &Node, built_in: &BuiltIn, want: Option<&Type>) -> Option<Typed> {
         self.note_built_in(&node.name()?, built_in, SymbolKind::Function);
         match (&built_in.how, built_in.name) {
-            (How::Op(op, types), _) => {
-                let operands = self.typed_arguments(node, types, built_in.meaning)?;
+            (How::Op(op), _) => {
+                let operands = self.typed_arguments(node, &op.signature()?.operands, built_in.meaning)?;
                 if let (Op::Played, Some(Expr::Constant(Constant::Verb(verb)))) = (op, operands.first())
                     && self.names.verbs[verb.index()].node.kind() != Kind::Scene
                 {
@@ -156,7 +160,7 @@ impl<'a> Script<'a> {
                     let help = "a probability lies between 0 and 1: `chance(0.5)` is even odds";
                     self.report.tell(Code::NoEffect, node, format!("`{node}` is always true"), help);
                 }
-                Some(Typed::apply(op.clone(), operands, built_in.shape.ty()?))
+                Some(Typed::apply(op.clone(), operands, built_in.ty()?))
             }
             (_, "number" | "bnumber") => self.conversion(node, built_in),
             _ => self.on_either_scale(node, built_in, want),
@@ -164,7 +168,7 @@ impl<'a> Script<'a> {
     }
 
     fn conversion(&mut self, node: &Node, built_in: &BuiltIn) -> Option<Typed> {
-        let to = built_in.shape.ty()?;
+        let to = built_in.ty()?;
         let other = if to == Type::Number { Type::BNumber } else { Type::Number };
         let operand = self.positional(node, 1, built_in.meaning)?.pop()?;
         let value = self.one_of(&operand, &[other, Type::QUANTIFIER, to.clone()])?;

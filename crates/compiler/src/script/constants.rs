@@ -1,6 +1,6 @@
 //! Values that are known before the story starts.
 
-use dramaturg_syntax::{Kind, Node};
+use dramaturg_syntax::{Kind, Node, Token};
 use dramaturg_world::{Constant, Expr, Op, Type, limits};
 
 use super::{Script, types::excerpt};
@@ -20,16 +20,45 @@ fn fold(expr: Expr) -> Option<Constant> {
     }
 }
 
+/// What to do about a value that must be plain. Only some can be set once the story has started.
+pub(crate) fn advice_for_constant(value: &Node) -> &'static str {
+    let item = value.ancestors().find(|above| above.kind() == Kind::Setting).and_then(|setting| setting.name());
+    let holder = value.ancestors().find(|above| above.parent().is_some_and(|parent| parent.kind() == Kind::File));
+    let is_state = match (holder.map(|holder| holder.kind()), item.as_ref().map(Token::text)) {
+        (Some(Kind::Actor | Kind::ActorKind), Some("location")) => {
+            return "name a stage here, and `move` the actor in `on once_upon_a_time { do { … } }`";
+        }
+        (_, Some("name" | "about" | "picture" | "male" | "weight" | "accordance" | "exit" | "takes")) => false,
+        (
+            Some(Kind::Actor | Kind::ActorKind | Kind::Prop | Kind::Stage | Kind::Var | Kind::Trait | Kind::Relation),
+            _,
+        ) => true,
+        _ => false,
+    };
+    if is_state {
+        "write a plain value here, and `set` it in `on once_upon_a_time { do { … } }`"
+    } else {
+        "write the value itself: it is fixed before the story starts"
+    }
+}
+
 impl Script<'_> {
     pub(crate) fn constant(&mut self, node: &Node, want: &Type) -> Option<Constant> {
-        fold(self.check(node, want)?).or_else(|| {
-            let message = format!("`{}` is not known until the story is played", excerpt(node));
-            let help = match node.kind() {
-                Kind::Text => "this text cannot have placeholders; write `\\{` for a brace",
-                _ => "write a plain value here, and `set` it in `on once_upon_a_time { do { … } }`",
-            };
-            self.report.refuse(Code::NotConstant, node, message, help)
-        })
+        fold(self.check(node, want)?).or_else(|| self.not_constant(node))
+    }
+
+    pub(super) fn not_constant<T>(&self, node: &Node) -> Option<T> {
+        let message = match node.kind() {
+            Kind::Binary | Kind::Call => {
+                format!("`{}` is a formula, but a plain value is wanted here", excerpt(node))
+            }
+            _ => format!("`{}` is not known until the story is played", excerpt(node)),
+        };
+        let help = match node.kind() {
+            Kind::Text => "this text cannot have placeholders; write `\\{` for a brace",
+            _ => advice_for_constant(node),
+        };
+        self.report.refuse(Code::NotConstant, node, message, help)
     }
 
     /// The starting value of a variable, a trait or a relation, which may be `none`.

@@ -10,7 +10,7 @@ use crate::{codes::Code, declare::list_of};
 const WRAPPERS: usize = 4;
 
 /// The parts that queries, `choose` and `for` share.
-pub(super) struct Search {
+pub(super) struct QueryParts {
     pub(super) binding: Binding,
     pub(super) from: Expr,
     pub(super) filter: Option<Expr>,
@@ -131,13 +131,18 @@ impl Script<'_> {
     }
 
     /// Checks `NAME in LIST where … by …`, and leaves the name in scope.
-    pub(super) fn search(&mut self, node: &Node, member: Option<&Type>) -> Option<Search> {
+    pub(super) fn query_parts(&mut self, node: &Node, member: Option<&Type>) -> Option<QueryParts> {
         let from = node.clause("in").and_then(|from| self.collection(&from, member));
         let binding = self.bind(&node.name()?, from.as_ref().map(|from| from.ty.clone()));
         let filter = node.clause("where").map(|filter| self.check(&filter, &Type::Bool));
         let score = node.clause("by").map(|score| self.numeric(&score));
         let sound = !matches!(filter, Some(None)) && !matches!(score, Some(None));
-        Some(Search { binding, from: from.filter(|_| sound)?.expr, filter: filter.flatten(), score: score.flatten() })
+        Some(QueryParts {
+            binding,
+            from: from.filter(|_| sound)?.expr,
+            filter: filter.flatten(),
+            score: score.flatten(),
+        })
     }
 
     /// A list, with the type of its members.
@@ -150,12 +155,12 @@ impl Script<'_> {
 
     fn query(&mut self, node: &Node) -> Option<Typed> {
         let word = node.head()?;
-        let search = self.scoped(|script| script.search(node, None));
+        let parts = self.scoped(|script| script.query_parts(node, None));
         if word.text() == "choose" {
             let message = "`choose` can only stand for a whole word in an option";
             return self.report.refuse(Code::Misplaced, &word, message, "elsewhere, use `best … by …`");
         }
-        let Search { binding, from, filter, score } = search?;
+        let QueryParts { binding, from, filter, score } = parts?;
         let (kind, ty) = match word.text() {
             "any" => (QueryKind::Any, Type::Bool),
             "all" => (QueryKind::All, Type::Bool),

@@ -43,7 +43,7 @@ impl Script<'_> {
             }
             (Some(_), _) => true,
             (None, that) => {
-                built_in[side].is_some_and(|found| found.firm || that.is_none() || built_in[other].is_some())
+                built_in[side].is_some_and(|found| found.is_reserved || that.is_none() || built_in[other].is_some())
             }
         })
     }
@@ -88,7 +88,7 @@ impl Script<'_> {
                     || self.report.is_own(token)
                     || !self.report.is_own(&self.planned_sockets()[at].token)
             });
-        match (built_in.filter(|found| !is_planned && (found.firm || !is_declared)), holder) {
+        match (built_in.filter(|found| !is_planned && (found.is_reserved || !is_declared)), holder) {
             (Some(built_in), _) => self.built_in_member(node, token, owner, built_in),
             (None, _) if !is_declared && !is_planned => self.unknown_member(node, token, &owner, want),
             (None, Some(holder)) => self.quality(node, token, holder, owner.expr),
@@ -168,7 +168,7 @@ impl Script<'_> {
 
     fn built_in_member(&mut self, node: &Node, token: &Token, owner: Typed, built_in: &BuiltIn) -> Option<Access> {
         self.note_built_in(token, built_in, SymbolKind::Member);
-        let (help, ty) = (built_in.meaning, built_in.shape.ty());
+        let (help, ty) = (built_in.meaning, built_in.ty());
         let value = match (&built_in.how, built_in.name) {
             (_, "perceived" | "confidence") => return self.through_eyes(node, token, owner.expr, help),
             (_, "trait") => return self.any_trait(node, owner),
@@ -184,7 +184,8 @@ impl Script<'_> {
                 }
                 return Some(Access::place(Place::Property(*property), vec![owner.expr], ty?));
             }
-            (How::Op(op, types), _) => self.operation(node, owner.expr, op, types, help)?,
+            (How::Op(op), _) => self.operation(node, owner.expr, op, &op.signature()?.operands[1..], help)?,
+            (_, "hidden") => self.positional(node, 0, help).map(|_| apply(Op::Hidden, owner.expr))?,
             (_, "about") => self.positional(node, 0, help).map(|_| apply(Op::About(owner.ty), owner.expr))?,
             (_, "name") => self.positional(node, 0, help).map(|_| apply(Op::Name(owner.ty), owner.expr))?,
             _ => self
@@ -284,9 +285,8 @@ impl Script<'_> {
             if let Some(holder) = Owner::of(ty) {
                 all.extend(self.names.quality_candidates(holder, |_, ty| want.is_none_or(|want| want == ty)));
             }
-            let typed = |each: &BuiltIn| {
-                self.typed_candidate(each.candidate(SymbolKind::Member), each.shape.ty().as_ref(), want)
-            };
+            let typed =
+                |each: &BuiltIn| self.typed_candidate(each.candidate(SymbolKind::Member), each.ty().as_ref(), want);
             all.extend(builtins::members(ty).iter().map(typed));
         }
         if owner.expr == Expr::Given(Given::Plan) && self.planned.is_some() {

@@ -21,6 +21,7 @@ mod types;
 use dramaturg_syntax::{Node, Token};
 use dramaturg_world::{Binding, Condition, Expr, Fill, Local, Op, Rules, Type, VerbId, limits};
 
+pub(crate) use constants::advice_for_constant;
 pub(crate) use types::excerpt;
 
 use crate::{
@@ -48,6 +49,10 @@ impl Givens {
     fn has(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
+
+    fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
 }
 
 impl std::ops::BitOr for Givens {
@@ -66,7 +71,7 @@ const WHERE_GIVEN: [(Givens, &str, &str); 7] = [
     (Givens::VIEWER, "`viewer`", "`viewer` exists only in a verb's `text` and its `when`"),
     (Givens::TELLER, "`teller`", "`teller` exists only in a `hearsay role`"),
     (Givens::PLAN, "`plan`", "`plan` exists in an option's arguments and `inclination` lines"),
-    (Givens::INVENT, "`invent`", "a lie is made up in an option's arguments"),
+    (Givens::INVENT, "`invent`", "a lie is made up in an option's arguments, or in those of a `have`"),
 ];
 
 /// The place of a script whose values must be known before the story starts.
@@ -98,7 +103,7 @@ pub(crate) struct LocalName {
     slot: Slot,
     local: Local,
     /// From an earlier `choose` of this option: it is seen only if nothing else has its name.
-    lingering: bool,
+    is_earlier_choice: bool,
 }
 
 /// The verb that `plan` is known to have.
@@ -211,7 +216,7 @@ impl<'a> Script<'a> {
         let binding = Binding { local, name: name.clone(), ty: ty.clone().unwrap_or(Type::Number) };
         // Past the limit the newest takes the place of the last, so that looking one up stays cheap.
         self.locals.truncate(2 * limits::LOCALS + dramaturg_syntax::MAX_NESTING);
-        self.locals.push(LocalName { slot: Slot { name, token: token.clone(), ty }, local, lingering: false });
+        self.locals.push(LocalName { slot: Slot { name, token: token.clone(), ty }, local, is_earlier_choice: false });
         binding
     }
 

@@ -19,8 +19,8 @@ use crate::{
 const OWNERS: [Owner; 3] = [Owner::Actor, Owner::Prop, Owner::Stage];
 
 impl Script<'_> {
-    fn local(&self, name: &str, lingering: bool) -> Option<&LocalName> {
-        self.locals.iter().rfind(|local| local.lingering == lingering && local.slot.name == name)
+    fn local(&self, name: &str, is_earlier_choice: bool) -> Option<&LocalName> {
+        self.locals.iter().rfind(|local| local.is_earlier_choice == is_earlier_choice && local.slot.name == name)
     }
 
     /// Whether `token` is in a library, which has a meaning for it that this name of the world's must not take.
@@ -106,7 +106,8 @@ impl Script<'_> {
         }
         let gives_way = |global: &&Global| {
             let is_value = global.kind != SymbolKind::Verb && self.meaning_type(&global.meaning).is_some();
-            !is_wanted && built_in.is_some_and(|found| found.firm || !is_value || global.kind == SymbolKind::Function)
+            !is_wanted
+                && built_in.is_some_and(|found| found.is_reserved || !is_value || global.kind == SymbolKind::Function)
         };
         if let Some(global) = global.filter(|global| !gives_way(global)) {
             self.report.refer(token, &global.token);
@@ -163,14 +164,14 @@ impl Script<'_> {
     }
 
     pub(super) fn note_built_in(&self, token: &Token, built_in: &BuiltIn, kind: SymbolKind) {
-        self.report.note(token, || self.typed_candidate(built_in.candidate(kind), built_in.shape.ty().as_ref(), None));
+        self.report.note(token, || self.typed_candidate(built_in.candidate(kind), built_in.ty().as_ref(), None));
     }
 
     fn built_in_name(&mut self, token: &Token, built_in: &BuiltIn) -> Option<Typed> {
         self.note_built_in(token, built_in, SymbolKind::Variable);
         let expr = match &built_in.how {
             How::Given(given, needed) => self.need(*needed, token).map(|()| Expr::Given(*given))?,
-            How::Op(op, _) => {
+            How::Op(op) => {
                 if let Op::Collection(Collection::Traits(sort)) = op {
                     self.names.usage.borrow_mut().sorts.insert(*sort);
                 }
@@ -178,7 +179,7 @@ impl Script<'_> {
             }
             _ => Expr::Constant(self.names.protagonist.get()?.clone()),
         };
-        Some(Typed::new(expr, built_in.shape.ty()?))
+        Some(Typed::new(expr, built_in.ty()?))
     }
 
     fn trait_value(&self, token: &Token, sort: TraitSort) -> Option<Typed> {
@@ -274,7 +275,7 @@ impl Script<'_> {
         all.extend(self.sockets.iter().map(|socket| slot(socket, SymbolKind::Socket)));
         for (table, kind) in [(builtins::NAMES, SymbolKind::Variable), (builtins::FUNCTIONS, SymbolKind::Function)] {
             let exists = |each: &&BuiltIn| !matches!(each.how, How::Given(_, needed) if !self.givens.has(needed));
-            let typed = |each: &BuiltIn| self.typed_candidate(each.candidate(kind), each.shape.ty().as_ref(), want);
+            let typed = |each: &BuiltIn| self.typed_candidate(each.candidate(kind), each.ty().as_ref(), want);
             all.extend(table.iter().filter(exists).map(typed));
         }
         for global in self.names.globals.visible().into_values().filter(|global| global.kind != SymbolKind::Class) {

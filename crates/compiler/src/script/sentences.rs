@@ -3,7 +3,7 @@
 use dramaturg_syntax::{Kind, Node, Token};
 use dramaturg_world::{Binding, Choose, Does, Expr, Fill, Nature, Op, SystemVerb, Type, VerbId};
 
-use super::{Givens, LocalName, Script, Typed, apply, expressions::Search};
+use super::{Givens, LocalName, Script, Typed, apply, expressions::QueryParts};
 use crate::{codes::Code, declare::Slot};
 
 fn is_choice(node: &Node) -> bool {
@@ -98,9 +98,9 @@ impl Script<'_> {
         let outer = self.locals.len();
         // It is asked before there is a word, so the word's name is not yet in scope.
         let question = node.clause("ask").and_then(|question| self.template(&question));
-        let search = self.search(node, Some(want).filter(|want| **want != Type::Thing));
-        self.locals.iter_mut().skip(outer).for_each(|local| local.lingering = true);
-        let Search { binding, from, filter, score } = search?;
+        let parts = self.query_parts(node, Some(want).filter(|want| **want != Type::Thing));
+        self.locals.iter_mut().skip(outer).for_each(|local| local.is_earlier_choice = true);
+        let QueryParts { binding, from, filter, score } = parts?;
         let (prompt, spot) = (prompt.to_owned(), self.report.spot(node));
         Some(Choose {
             socket: None,
@@ -121,7 +121,7 @@ impl Script<'_> {
         // It has no name that a script could write, but counts toward the limit.
         self.within_limits((0, 1), node)?;
         let slot = Slot { name: String::new(), token: node.head()?, ty: None };
-        self.locals.push(LocalName { slot, local: binding.local, lingering: true });
+        self.locals.push(LocalName { slot, local: binding.local, is_earlier_choice: true });
         Some(Fill::Ask { socket: None, binding, prompt: prompt?, fallback, spot: self.report.spot(node) })
     }
 

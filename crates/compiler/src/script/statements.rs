@@ -3,7 +3,7 @@
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{Block, Constant, Effect, Expr, Statement, Type};
 
-use super::{Script, expressions::Search};
+use super::{Givens, Script, expressions::QueryParts};
 use crate::codes::Code;
 
 impl Script<'_> {
@@ -68,9 +68,9 @@ impl Script<'_> {
     }
 
     fn repetition(&mut self, node: &Node) -> Option<Effect> {
-        let search = self.search(node, None);
+        let parts = self.query_parts(node, None);
         let body = self.block(node);
-        let Search { binding, from, filter, .. } = search?;
+        let QueryParts { binding, from, filter, .. } = parts?;
         Some(Effect::For { local: binding.local, from, filter, body })
     }
 
@@ -135,10 +135,21 @@ impl Script<'_> {
         let verb = self.plannable(&token).or_else(|| self.skim(node))?;
         self.note_deed(verb);
         let sockets = &self.names.verbs[verb.index()].sockets;
-        let mut words = Vec::new();
-        for (position, word) in self.match_arguments(node, &token, sockets)?.into_iter().enumerate() {
+        let (arguments, mut words) = (self.match_arguments(node, &token, sockets)?, Vec::new());
+        // Its words may hold a lie, which `me` invents.
+        let (givens, needs) = (self.givens, std::mem::take(&mut self.needs));
+        self.givens = givens | Givens::INVENT;
+        for (position, word) in arguments.into_iter().enumerate() {
             let word = word.or_else(|| self.missing_argument(&token, sockets, position));
             words.push(word.zip(sockets[position].ty.as_ref()).and_then(|(word, ty)| self.check(&word, ty)));
+        }
+        let invents = self.needs.has(Givens::INVENT);
+        (self.givens, self.needs) = (givens, needs | self.needs.without(Givens::INVENT));
+        if invents && !givens.has(Givens::ME) {
+            let message = format!("a lie is invented by `me`, and there is none in {}", self.place);
+            return self.report.refuse(Code::NotAvailable, node, message, "put this in a role of the liar's");
+        } else if invents {
+            self.needs = self.needs | Givens::ME;
         }
         let does = dramaturg_world::Does { subject: Some(actor?), negated: false, verb, words };
         Some(Effect::Have(Expr::Sentence(Box::new(does))))

@@ -29,3 +29,16 @@ fn version_1_widens_a_standard_number_by_its_decimal_and_a_classic_one_exactly()
     let classic = compiled::read(include_bytes!("numbers/classic.world")).unwrap();
     assert_eq!((first_numbers(&classic), classic.stages[1].x), (vec![0.1_f32.into()], 2.7_f32.into()));
 }
+
+#[test]
+fn a_have_may_hold_a_lie_wherever_there_is_a_me_to_invent_it() {
+    let verbs = "verb nap { }; verb tell(news: event) { }; fn fib() { have me do tell(invent Ann does nap) }";
+    let sound = world(&format!(
+        "{verbs}; on the_end {{ after {{ fib() }}; role liar {{ have Ann do tell(invent me does nap) }} }}"
+    ));
+    assert_eq!(compiled::read(&compiled::write(&sound)), Ok(sound));
+    for script in ["do { have Ann do tell(invent Ann does nap) }", "role r { let lie = invent Ann does nap }"] {
+        let found = crate::with_base(&format!("{verbs}; on the_end {{ {script} }}")).diagnostics;
+        assert_eq!(Vec::from_iter(found.iter().map(|each| each.code)), ["not-available"], "{script}");
+    }
+}

@@ -32,6 +32,11 @@ fn faults_in_scripts() {
 }
 
 #[test]
+fn faults_inside_values() {
+    draws_what_it_says(include_str!("refused/values.drama"));
+}
+
+#[test]
 fn the_slips_of_a_new_writer() {
     draws_what_it_says(include_str!("refused/slips.drama"));
 }

@@ -199,3 +199,13 @@ fn a_system_verbs_socket_gives_way_to_the_worlds_own() {
     let world = world("verb walk(to: stage) { }; fn goal(e: event) = e.to; fn sleeper(e: event) = e.who");
     assert_eq!(world.functions.iter().map(|each| &each.result).collect::<Vec<_>>(), [&Type::Stage, &Type::Actor]);
 }
+
+#[test]
+fn worth_may_draw_a_random_number_only_in_a_world_whose_worth_lines_do() {
+    let draws = |line: &str| {
+        let world =
+            world(&format!("fn luck() = random(); verb v {{ worth {line} }}; fn f(s: sentence) = Ann.worth(s)"));
+        dramaturg_world::Randomness::of(&world).may_draw(&world.functions.last().unwrap().body)
+    };
+    assert_eq!(["0.5", "luck()", "0.5 when chance(0.5)"].map(draws), [false, true, true]);
+}

@@ -76,19 +76,20 @@ impl Needs {
 /// The needs of each custom operator. One that calls itself, however indirectly, is refused.
 pub(crate) fn needs_of_operators(operators: &[CustomOperator]) -> Result<Vec<Needs>> {
     let count = operators.len();
-    let mut search = Search { operators, needs: vec![Needs::default(); count], done: vec![false; count], path: vec![] };
+    let mut search =
+        CallGraphWalk { operators, needs: vec![Needs::default(); count], done: vec![false; count], path: vec![] };
     (0..count).try_for_each(|index| search.enter(index, operators[index].body.at))?;
     Ok(search.needs)
 }
 
-struct Search<'a> {
+struct CallGraphWalk<'a> {
     operators: &'a [CustomOperator],
     needs: Vec<Needs>,
     done: Vec<bool>,
     path: Vec<usize>,
 }
 
-impl Search<'_> {
+impl CallGraphWalk<'_> {
     fn enter(&mut self, index: usize, at: usize) -> Result<()> {
         if self.done[index] {
             return Ok(());

@@ -1,12 +1,12 @@
-//! Dramaturg source as a tree, and its layout as text.
+//! Dramaturg source as a tree, and its spelling as text.
 
 mod expr;
-mod layout;
 mod logic;
+mod spelling;
 mod template;
 
 pub(crate) use expr::{Expr, Form, Query, Slot, size_of_text};
-pub(crate) use layout::{print, quote, width};
+pub(crate) use spelling::{print, quote, spell, width};
 
 /// A declaration, an item or a statement: one logical line, and perhaps a block.
 #[derive(Clone, Default)]

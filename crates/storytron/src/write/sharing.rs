@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::names::Namespace;
-use crate::source::{Form, Item, Piece, print};
+use crate::source::{Form, Item, Piece, spell};
 
 /// Anything shorter is clearer in place than behind a name.
 const SHORTEST: usize = 90;
@@ -25,7 +25,7 @@ fn is_role(item: &Item) -> bool {
 fn split_name(role: &Item) -> (String, String) {
     let mut nameless = role.clone();
     let name = if let Piece::Words(name) = nameless.pieces.remove(1) { name } else { String::new() };
-    (print(&[nameless]), name)
+    (spell(&nameless), name)
 }
 
 fn share_roles(verbs: &mut [Vec<Item>]) -> Vec<Item> {
@@ -106,7 +106,7 @@ fn survey(roles: &[&mut Vec<Item>]) -> (Vec<Offer>, Vec<Vec<usize>>) {
     for items in roles {
         let mut list = Vec::new();
         for item in items.iter().filter(|item| item.heading() == "option ") {
-            list.push(*known.entry(print(std::slice::from_ref(item))).or_insert_with_key(|source| {
+            list.push(*known.entry(spell(item)).or_insert_with_key(|source| {
                 offers.push(Offer { item: item.clone(), size: source.len(), before: vec![], after: vec![] });
                 offers.len() - 1
             }));

@@ -25,6 +25,7 @@ fn a_whole_project() {
     let project = translate_named(harbour().xml().as_bytes(), "Harbour", &|_| true).unwrap();
     assert_eq!(project.pictures, [("pictures/ring.png".to_owned(), "ring.png".to_owned())]);
     assert_eq!(harbour().try_compile().err(), None);
+    project.files.iter().for_each(|(_, text)| assert_eq!(dramaturg_syntax::format(text).as_ref(), Ok(text)));
     insta::assert_snapshot!(
         project.files.iter().map(|(path, text)| format!("==== {path}\n{text}")).collect::<String>()
     );

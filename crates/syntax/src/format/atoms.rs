@@ -26,10 +26,10 @@ pub(super) struct Margin {
 
 /// A place where a long line may be broken.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Seam {
+pub(super) struct BreakPoint {
     /// The lowest is broken first.
     pub(super) rank: usize,
-    /// Seams of one group are all broken together. Without one, the line is filled.
+    /// Those of one group are all broken together. Without one, the line is filled.
     pub(super) group: Option<usize>,
 }
 
@@ -39,12 +39,12 @@ pub(super) struct Atom {
     pub(super) kind: Kind,
     pub(super) gap: Gap,
     pub(super) margin: Margin,
-    pub(super) seam: Option<Seam>,
+    pub(super) break_point: Option<BreakPoint>,
 }
 
 /// What a node takes from those around it.
 #[derive(Clone, Copy)]
-struct Around {
+struct Context {
     /// For the lines that continue it.
     margin: Margin,
     rank: usize,
@@ -62,7 +62,7 @@ struct Lister {
     gap: Gap,
     margin: Option<Margin>,
     starts_item: bool,
-    seam: Option<Seam>,
+    break_point: Option<BreakPoint>,
     groups: usize,
 }
 
@@ -115,7 +115,13 @@ impl Lister {
 
     fn comments(&mut self, margin: Margin) {
         for (breaks, text) in std::mem::take(&mut self.comments) {
-            self.atoms.push(Atom { text, kind: Kind::Comment, gap: self.written_gap(breaks), margin, seam: None });
+            self.atoms.push(Atom {
+                text,
+                kind: Kind::Comment,
+                gap: self.written_gap(breaks),
+                margin,
+                break_point: None,
+            });
         }
     }
 
@@ -126,7 +132,7 @@ impl Lister {
         let written = self.written_gap(self.breaks).min(if starts_item { Gap::BlankLine } else { Gap::Line });
         let gap = std::mem::take(&mut self.gap).max(written);
         self.breaks = 0;
-        self.atoms.push(Atom { text, kind, gap, margin, seam: self.seam.take() });
+        self.atoms.push(Atom { text, kind, gap, margin, break_point: self.break_point.take() });
     }
 
     /// A margin that is anchored at the next token, which comes after any comments that wait.
@@ -144,8 +150,10 @@ impl Lister {
             match part {
                 NodeOrToken::Node(item) => {
                     let is_filled = spread || item.kind() == Kind::WordsMember && !is_empty;
-                    let seam = Seam { rank: rank + usize::from(is_filled), group: group.filter(|_| !is_filled) };
-                    (self.gap, self.margin, self.seam, self.starts_item) = (before, Some(inner), Some(seam), true);
+                    let break_point =
+                        BreakPoint { rank: rank + usize::from(is_filled), group: group.filter(|_| !is_filled) };
+                    (self.gap, self.margin, self.break_point, self.starts_item) =
+                        (before, Some(inner), Some(break_point), true);
                     self.item(&Node(item), rank + 3);
                     (before, is_empty) = (Gap::Semicolon, false);
                 }
@@ -155,7 +163,7 @@ impl Lister {
                         let is_bare = is_empty && self.comments.is_empty();
                         self.comments(inner);
                         (self.breaks, self.gap) = (0, if is_bare { Gap::Space } else { edge });
-                        self.seam = (!is_bare).then_some(Seam { rank, group });
+                        self.break_point = (!is_bare).then_some(BreakPoint { rank, group });
                         self.push("}".into(), Kind::CloseBrace, outer);
                     }
                     Kind::Comma => {
@@ -173,44 +181,44 @@ impl Lister {
         let columns = if item.child(Kind::Block).is_some() { 4 } else { 2 };
         let margin = self.margin_from_here(columns);
         let group = self.new_group();
-        self.parts(item, Around { margin, rank: rank + 2, group });
+        self.parts(item, Context { margin, rank: rank + 2, group });
     }
 
-    fn node(&mut self, node: &Node, parent: &Node, around: Around) {
+    fn node(&mut self, node: &Node, parent: &Node, context: Context) {
         let continues_chain = class(node).is_some() && class(node) == class(parent)
             || node.kind() == Kind::IfThen && parent.has("else") && parent.kind() == Kind::Clause;
         if node.kind() != Kind::Block {
-            self.margin.get_or_insert(around.margin);
+            self.margin.get_or_insert(context.margin);
         }
-        let deeper = Around { rank: around.rank + 3, group: self.new_group(), ..around };
+        let deeper = Context { rank: context.rank + 3, group: self.new_group(), ..context };
         match node.kind() {
-            Kind::Text => self.push(node.to_string(), Kind::Text, around.margin),
-            Kind::Block => self.items(node, Margin { columns: 2, ..around.margin }, around.rank - 2),
-            Kind::If => self.item(node, around.rank),
+            Kind::Text => self.push(node.to_string(), Kind::Text, context.margin),
+            Kind::Block => self.items(node, Margin { columns: 2, ..context.margin }, context.rank - 2),
+            Kind::If => self.item(node, context.rank),
             Kind::Clause => {
                 let word = node.head();
                 let word = word.as_ref().map_or("", Token::text);
                 if word == "else" {
-                    self.margin = Some(Margin { aligns: true, ..around.margin });
+                    self.margin = Some(Margin { aligns: true, ..context.margin });
                 }
                 if word == "then" {
-                    self.seam = Some(Seam { rank: around.rank + 1, group: None });
+                    self.break_point = Some(BreakPoint { rank: context.rank + 1, group: None });
                 } else if words::joins_lines(word) {
-                    self.seam = Some(Seam { rank: around.rank, group: Some(around.group) });
+                    self.break_point = Some(BreakPoint { rank: context.rank, group: Some(context.group) });
                 }
-                self.parts(node, around);
+                self.parts(node, context);
             }
-            _ if continues_chain => self.parts(node, around),
+            _ if continues_chain => self.parts(node, context),
             Kind::Args | Kind::Params | Kind::List | Kind::Paren | Kind::Query | Kind::IfThen => {
-                let is_in_heading = around.margin.columns == 4 && node.kind() != Kind::Params;
+                let is_in_heading = context.margin.columns == 4 && node.kind() != Kind::Params;
                 let margin = self.margin_from_here(if is_in_heading { 4 } else { 2 });
-                self.parts(node, Around { margin, ..deeper });
+                self.parts(node, Context { margin, ..deeper });
             }
             _ => self.parts(node, deeper),
         }
     }
 
-    fn parts(&mut self, node: &Node, around: Around) {
+    fn parts(&mut self, node: &Node, context: Context) {
         let mut touching = false;
         for part in node.0.children_with_tokens() {
             match &part {
@@ -221,17 +229,17 @@ impl Lister {
                     if is_key || has_brackets {
                         self.gap = Gap::Nothing;
                     }
-                    self.node(&Node(child.clone()), node, around);
+                    self.node(&Node(child.clone()), node, context);
                 }
                 NodeOrToken::Token(token) if token.kind().is_trivia() => self.trivia(&Token(token.clone())),
-                NodeOrToken::Token(token) => self.token(&Token(token.clone()), node, around),
+                NodeOrToken::Token(token) => self.token(&Token(token.clone()), node, context),
             }
             touching = !part.kind().is_trivia();
         }
     }
 
-    fn token(&mut self, token: &Token, parent: &Node, around: Around) {
-        let (kind, text, mut margin) = (token.kind(), token.text(), around.margin);
+    fn token(&mut self, token: &Token, parent: &Node, context: Context) {
+        let (kind, text, mut margin) = (token.kind(), token.text(), context.margin);
         match kind {
             Kind::CloseParen | Kind::CloseBracket => {
                 self.comments(margin);
@@ -240,7 +248,7 @@ impl Lister {
             Kind::Comma | Kind::Dot => self.gap = Gap::Nothing,
             Kind::Colon if !matches!(parent.kind(), Kind::Actor | Kind::ActorKind) => self.gap = Gap::Nothing,
             Kind::Keyword if parent.kind() == Kind::Binary && words::joins_lines(text) => {
-                self.seam = Some(Seam { rank: around.rank, group: Some(around.group) });
+                self.break_point = Some(BreakPoint { rank: context.rank, group: Some(context.group) });
             }
             Kind::Keyword if parent.kind() == Kind::If && text == "else" => margin.columns = 0,
             _ => {}
@@ -249,7 +257,9 @@ impl Lister {
         match kind {
             Kind::OpenParen | Kind::OpenBracket | Kind::Dot => self.gap = Gap::Nothing,
             Kind::Operator if parent.kind() == Kind::Unary => self.gap = Gap::Nothing,
-            Kind::Operator | Kind::Comma | Kind::Assign => self.seam = Some(Seam { rank: around.rank, group: None }),
+            Kind::Operator | Kind::Comma | Kind::Assign => {
+                self.break_point = Some(BreakPoint { rank: context.rank, group: None })
+            }
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::atoms::{Atom, Gap, Seam};
+use super::atoms::{Atom, BreakPoint, Gap};
 use crate::Kind;
 
 /// Lines longer than this many characters are broken, where they can be.
@@ -13,7 +13,7 @@ const SIGHT: usize = 400;
 
 pub(super) fn print(mut atoms: Vec<Atom>) -> String {
     let mut groups: HashMap<usize, Vec<usize>> = HashMap::new();
-    for (index, group) in atoms.iter().enumerate().filter_map(|(index, atom)| Some((index, atom.seam?.group?))) {
+    for (index, group) in atoms.iter().enumerate().filter_map(|(index, atom)| Some((index, atom.break_point?.group?))) {
         groups.entry(group).or_default().push(index);
     }
     let (mut out, mut indents, mut indent) = (String::new(), Vec::with_capacity(atoms.len()), 0);
@@ -22,8 +22,8 @@ pub(super) fn print(mut atoms: Vec<Atom>) -> String {
         if index == 0 || gap >= Gap::Line {
             let under = |anchor: usize| margin.aligns && atoms[anchor].gap >= Gap::Line;
             indent = margin.anchor.map_or(0, |anchor| indents[anchor] + if under(anchor) { 0 } else { margin.columns });
-            while let Some((at, seam)) = best_break(&atoms[index..], indent) {
-                for at in seam.group.and_then(|group| groups.remove(&group)).unwrap_or(vec![index + at]) {
+            while let Some((at, break_point)) = best_break(&atoms[index..], indent) {
+                for at in break_point.group.and_then(|group| groups.remove(&group)).unwrap_or(vec![index + at]) {
                     atoms[at].gap = atoms[at].gap.max(Gap::Line);
                 }
             }
@@ -52,18 +52,19 @@ fn spacing(gap: Gap) -> &'static str {
     }
 }
 
-/// Where to break the line that `atoms` start, if it is too long: at its loosest seam, and of
+/// Where to break the line that `atoms` start, if it is too long: at its loosest break point, and of
 /// several such, the last that fits.
-fn best_break(atoms: &[Atom], indent: usize) -> Option<(usize, Seam)> {
-    let (mut width, mut best) = (indent, None::<(usize, Seam)>);
+fn best_break(atoms: &[Atom], indent: usize) -> Option<(usize, BreakPoint)> {
+    let (mut width, mut best) = (indent, None::<(usize, BreakPoint)>);
     for (at, atom) in atoms.iter().enumerate().take(SIGHT) {
         if at > 0 && atom.gap >= Gap::Line || atom.kind == Kind::Comment {
             break;
         }
-        if let Some(seam) = atom.seam.filter(|_| at > 0)
-            && best.is_none_or(|(_, best)| seam.rank < best.rank || seam.rank == best.rank && width <= WIDTH)
+        if let Some(break_point) = atom.break_point.filter(|_| at > 0)
+            && best
+                .is_none_or(|(_, best)| break_point.rank < best.rank || break_point.rank == best.rank && width <= WIDTH)
         {
-            best = Some((at, seam));
+            best = Some((at, break_point));
         }
         let first_line = atom.text.chars().take(WIDTH + 1).take_while(|c| !matches!(c, '\n' | '\r')).count();
         width += first_line + if at > 0 { spacing(atom.gap).len() } else { 0 };

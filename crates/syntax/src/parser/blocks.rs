@@ -10,7 +10,7 @@ impl Parser<'_> {
     pub(super) fn item(&mut self, item: impl FnOnce(&mut Self)) {
         let start = self.at;
         self.start_item();
-        (self.stumbled, self.reading, self.item_start) = (false, None, start);
+        (self.item_has_error, self.reading, self.item_start) = (false, None, start);
         item(self);
         let ended = |p: &Self| matches!(p.peek(0), Kind::End | Kind::Semicolon | Kind::CloseBrace);
         if self.abandoned || self.at > start && ended(self) {
@@ -57,7 +57,7 @@ impl Parser<'_> {
                     || next.indent == heading && next.kind != Kind::CloseBrace && (indented || p.at_declaration());
                 if next.kind == Kind::End || p.unclosed > 0 && next.starts_line && outdented {
                     p.unclosed = p.unclosed.saturating_sub(1);
-                    p.stumbled = false;
+                    p.item_has_error = false;
                     let error = SyntaxError::new(Fault::Unclosed, brace, "this `{` is never closed");
                     break p.error(error.help("end the block with `}`"));
                 }
@@ -68,7 +68,7 @@ impl Parser<'_> {
                 }
             }
         });
-        (self.stumbled, self.reading, self.item_start) = (false, reading, item_start);
+        (self.item_has_error, self.reading, self.item_start) = (false, reading, item_start);
         self.wrap(mark, Kind::Block);
     }
 

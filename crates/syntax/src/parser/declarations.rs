@@ -1,31 +1,8 @@
 //! What stands at the top of a file.
 
-use super::{Parser, item_words};
+use super::Parser;
+use crate::vocabulary::{Declaration, item_words};
 use crate::{Fault, Kind, SyntaxError};
-
-pub(super) const DECLARATIONS: &[&str] = &[
-    "world",
-    "use",
-    "trait",
-    "mood",
-    "relation",
-    "var",
-    "words",
-    "kind",
-    "actor",
-    "stage",
-    "prop",
-    "verb",
-    "plotpoint",
-    "scene",
-    "ending",
-    "on",
-    "initiative",
-    "fn",
-    "options",
-    "test",
-    "role",
-];
 
 impl Parser<'_> {
     pub(super) fn file(&mut self) {
@@ -49,7 +26,7 @@ impl Parser<'_> {
     pub(super) fn at_declaration(&self) -> bool {
         let token = self.token(0);
         let word = &self.text[token.range()];
-        token.starts_line && token.indent == 0 && word != "role" && DECLARATIONS.contains(&word)
+        token.starts_line && token.indent == 0 && word != "role" && Declaration::WORDS.contains(&word)
     }
 
     fn declaration(&mut self) {
@@ -59,38 +36,37 @@ impl Parser<'_> {
         if !self.at(Kind::Word) {
             return;
         }
-        let mut word = self.spelling(0);
-        if !DECLARATIONS.contains(&word) {
-            word = self.unknown_declaration();
-        }
+        let Some(word) = Declaration::of(self.spelling(0)).or_else(|| Declaration::of(self.unknown_declaration()))
+        else {
+            return;
+        };
         let of_traits = self.spelling(1) == "trait" && self.peek(2) == Kind::Word;
         let (kind, rest): (Kind, fn(&mut Self)) = match word {
-            "actor" | "prop" | "stage" if of_traits => (Kind::Trait, |p| {
+            Declaration::Actor | Declaration::Prop | Declaration::Stage if of_traits => (Kind::Trait, |p| {
                 p.bump_keyword();
                 p.quality();
             }),
-            "trait" => (Kind::Trait, Self::quality),
-            "mood" => (Kind::Mood, Self::quality),
-            "relation" => (Kind::Relation, Self::quality),
-            "var" => (Kind::Var, Self::variable),
-            "world" => (Kind::World, |p| p.titled(Self::setting)),
-            "ending" => (Kind::Ending, |p| p.titled(Self::verb_item)),
-            "use" => (Kind::Use, |p| while p.name("a library's name") && p.eat(Kind::Comma) {}),
-            "words" => (Kind::Words, Self::words),
-            "kind" => (Kind::ActorKind, Self::entity),
-            "actor" => (Kind::Actor, Self::entity),
-            "stage" => (Kind::Stage, Self::entity),
-            "prop" => (Kind::Prop, Self::entity),
-            "verb" => (Kind::Verb, Self::verb),
-            "plotpoint" => (Kind::Plotpoint, Self::plotpoint),
-            "scene" => (Kind::Scene, Self::scene),
-            "on" => (Kind::On, |p| p.named("a verb or a tag", Self::verb_item)),
-            "options" => (Kind::Options, |p| p.named("a name", Self::script_item)),
-            "initiative" => (Kind::Initiative, Self::initiative),
-            "fn" => (Kind::Function, Self::function),
-            "test" => (Kind::Test, Self::test),
-            "role" => return self.role(),
-            _ => return,
+            Declaration::Trait => (Kind::Trait, Self::quality),
+            Declaration::Mood => (Kind::Mood, Self::quality),
+            Declaration::Relation => (Kind::Relation, Self::quality),
+            Declaration::Var => (Kind::Var, Self::variable),
+            Declaration::World => (Kind::World, |p| p.titled(Self::setting)),
+            Declaration::Ending => (Kind::Ending, |p| p.titled(Self::verb_item)),
+            Declaration::Use => (Kind::Use, |p| while p.name("a library's name") && p.eat(Kind::Comma) {}),
+            Declaration::Words => (Kind::Words, Self::words),
+            Declaration::Kind => (Kind::ActorKind, Self::entity),
+            Declaration::Actor => (Kind::Actor, Self::entity),
+            Declaration::Stage => (Kind::Stage, Self::entity),
+            Declaration::Prop => (Kind::Prop, Self::entity),
+            Declaration::Verb => (Kind::Verb, Self::verb),
+            Declaration::Plotpoint => (Kind::Plotpoint, Self::plotpoint),
+            Declaration::Scene => (Kind::Scene, Self::scene),
+            Declaration::On => (Kind::On, |p| p.named("a verb or a tag", Self::verb_item)),
+            Declaration::Options => (Kind::Options, |p| p.named("a name", Self::script_item)),
+            Declaration::Initiative => (Kind::Initiative, Self::initiative),
+            Declaration::Fn => (Kind::Function, Self::function),
+            Declaration::Test => (Kind::Test, Self::test),
+            Declaration::Role => return self.role(),
         };
         self.introduced(kind, rest);
     }
@@ -103,7 +79,7 @@ impl Parser<'_> {
             return self.correct(&[], "cannot stand outside every block", help);
         }
         let help = "a file holds declarations such as `actor`, `stage` and `verb`; a comment starts with `//`";
-        self.correct(DECLARATIONS, "does not start a declaration", help)
+        self.correct(Declaration::WORDS, "does not start a declaration", help)
     }
 
     /// Reads a node that starts with the keyword here.

@@ -7,7 +7,7 @@ use crate::{Fault, Kind, SyntaxError, words};
 
 /// How tightly an operator binds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Power {
+enum Precedence {
     Loosest,
     Otherwise,
     Or,
@@ -21,12 +21,12 @@ enum Power {
 
 impl Parser<'_> {
     pub(super) fn expr(&mut self) {
-        self.tighter_than(Power::Loosest);
+        self.tighter_than(Precedence::Loosest);
     }
 
     /// A value with its dots and calls, and no operator but a leading minus.
     pub(super) fn operand(&mut self) {
-        self.tighter_than(Power::Minus);
+        self.tighter_than(Precedence::Minus);
     }
 
     /// A value in a declaration, where the word after a name is another value.
@@ -34,6 +34,7 @@ impl Parser<'_> {
         let alone = self.at(Kind::Word) && !matches!(self.peek(1), Kind::Dot);
         if alone && !words::is_reserved(self.spelling(0)) {
             self.node(Kind::Name, Self::bump);
+            self.value_end = self.at;
         } else {
             self.operand();
         }
@@ -48,25 +49,25 @@ impl Parser<'_> {
         self.starts_value(0)
     }
 
-    fn infix(&self) -> Option<Power> {
+    fn infix(&self) -> Option<Precedence> {
         Some(match self.spelling(0) {
-            "otherwise" => Power::Otherwise,
-            "or" | "||" => Power::Or,
-            "and" | "&&" => Power::And,
-            "in" | "is" | "matches" | "keeps" | "breaks" | "=" => Power::Comparison,
-            "not" if self.spelling(1) == "in" => Power::Comparison,
-            "+" | "-" => Power::Sum,
-            "*" | "/" | "%" => Power::Product,
-            _ if self.at(Kind::Operator) => Power::Comparison,
+            "otherwise" => Precedence::Otherwise,
+            "or" | "||" => Precedence::Or,
+            "and" | "&&" => Precedence::And,
+            "in" | "is" | "matches" | "keeps" | "breaks" | "=" => Precedence::Comparison,
+            "not" if self.spelling(1) == "in" => Precedence::Comparison,
+            "+" | "-" => Precedence::Sum,
+            "*" | "/" | "%" => Precedence::Product,
+            _ if self.at(Kind::Operator) => Precedence::Comparison,
             _ => return None,
         })
     }
 
-    fn tighter_than(&mut self, floor: Power) {
+    fn tighter_than(&mut self, floor: Precedence) {
         self.nested(|p| p.chain(floor));
     }
 
-    fn chain(&mut self, floor: Power) {
+    fn chain(&mut self, floor: Precedence) {
         if !self.at_value() {
             self.expected("a value");
             return;
@@ -74,9 +75,9 @@ impl Parser<'_> {
         let mark = self.mark();
         self.prefixed(mark);
         let mut compared = false;
-        while let Some(power) = self.infix().filter(|power| *power > floor) {
-            self.check_comparison(power, compared);
-            compared = power == Power::Comparison;
+        while let Some(precedence) = self.infix().filter(|precedence| *precedence > floor) {
+            self.check_comparison(precedence, compared);
+            compared = precedence == Precedence::Comparison;
             self.deepen();
             let is = self.spelling(0) == "is";
             self.eat_word("not");
@@ -86,17 +87,17 @@ impl Parser<'_> {
                 self.eat_word("not");
                 self.name("a kind or a tag");
             } else {
-                self.tighter_than(power);
+                self.tighter_than(precedence);
             }
             self.wrap(mark, if is { Kind::Is } else { Kind::Binary });
         }
     }
 
-    fn check_comparison(&mut self, power: Power, compared: bool) {
+    fn check_comparison(&mut self, precedence: Precedence, compared: bool) {
         let error = |p: &Self, message| SyntaxError::new(Fault::Unexpected, p.here(), message);
         if self.at(Kind::Assign) {
             self.error(error(self, "a single `=` does not compare").replace("=="));
-        } else if compared && power == Power::Comparison {
+        } else if compared && precedence == Precedence::Comparison {
             let help = "join them with `and`: `a < b and b < c`";
             self.error(error(self, "comparisons do not chain").help(help));
         }
@@ -112,12 +113,12 @@ impl Parser<'_> {
         let word = self.spelling(0);
         let takes_value = self.starts_value(1) && !words::follows_value(self.spelling(1)) && self.spelling(1) != "-";
         let (kind, floor) = match word {
-            "-" => (Kind::Unary, Power::Minus),
-            "not" => (Kind::Unary, Power::Not),
+            "-" => (Kind::Unary, Precedence::Minus),
+            "not" => (Kind::Unary, Precedence::Not),
             "exists" if takes_value || self.peek(2) == Kind::Dot || self.ends_at(2) && self.starts_value(1) => {
-                (Kind::Unary, Power::Comparison)
+                (Kind::Unary, Precedence::Comparison)
             }
-            "invent" if takes_value && !self.touches(1) => (Kind::Invent, Power::Minus),
+            "invent" if takes_value && !self.touches(1) => (Kind::Invent, Precedence::Minus),
             "if" => return self.if_then(mark),
             "ask" if self.peek(1) == Kind::OpenQuote => return self.ask(mark),
             _ if words::starts_query(word) && self.peek(1) == Kind::Word && self.spelling(2) == "in" => {
@@ -206,6 +207,7 @@ impl Parser<'_> {
                 break;
             }
         }
+        self.value_end = self.at;
     }
 
     fn primary(&mut self, mark: Checkpoint) {
@@ -243,7 +245,7 @@ impl Parser<'_> {
         self.bump();
         self.parens += 1;
         self.check_depth();
-        self.listing(false, |p| p.chain(Power::Loosest));
+        self.listing(false, |p| p.chain(Precedence::Loosest));
         self.parens -= 1;
         self.close(open, Kind::CloseParen);
         self.wrap(mark, Kind::Paren);
@@ -297,6 +299,7 @@ impl Parser<'_> {
             }
         }
         self.eat(Kind::CloseQuote);
+        self.value_end = self.at;
         self.wrap(mark, Kind::Text);
     }
 

@@ -3,81 +3,8 @@
 //! Verbs and scripts share one grammar, so that the compiler can say where a misplaced item belongs.
 
 use super::Parser;
+use crate::vocabulary::{ROLE_MARKS, Statement, TestItem, VerbItem, VerbSetting};
 use crate::{Fault, Kind, SyntaxError, words};
-
-/// A verb's items that are only a word and its values.
-const HEADER: &[&str] = &[
-    "name",
-    "about",
-    "expression",
-    "tags",
-    "prepare",
-    "takes",
-    "expires",
-    "cooldown",
-    "occupies",
-    "importance",
-    "hijackable",
-    "present",
-    "absent",
-    "alone",
-    "witnessed",
-    "audience",
-    "notify",
-    "was",
-];
-const VERB_ITEMS: &[&str] = &[
-    "text",
-    "choice",
-    "report",
-    "abort",
-    "worth",
-    "inclination",
-    "before",
-    "during",
-    "after",
-    "do",
-    "role",
-    "extend",
-    "include",
-    "without",
-    "option",
-    "reply",
-];
-const STATEMENTS: &[&str] = &[
-    "let", "set", "adjust", "feel", "if", "for", "move", "reveal", "alarm", "prevent", "proceed", "end", "promise",
-    "release", "have", "cancel",
-];
-const ROLE_MARKS: &[&str] = &["first", "fate", "any", "urgent", "hearsay"];
-
-/// The words that can start an item in the block of a node of this kind, or in a file. It is empty
-/// for the blocks whose items depend on what the world declares.
-pub fn item_words(holder: Kind) -> Vec<&'static str> {
-    match holder {
-        Kind::File => super::declarations::DECLARATIONS.to_vec(),
-        Kind::Verb | Kind::Plotpoint | Kind::Scene | Kind::Reply | Kind::On => {
-            let fits = |word: &&str| match *word {
-                "option" | "without" => false,
-                "reply" => matches!(holder, Kind::Scene | Kind::Reply),
-                "inclination" => matches!(holder, Kind::On | Kind::Reply),
-                "extend" | "first" => holder == Kind::On,
-                _ => true,
-            };
-            [VERB_ITEMS, HEADER, ROLE_MARKS].concat().into_iter().filter(fits).collect()
-        }
-        Kind::Role => [&["option", "include"], STATEMENTS].concat(),
-        Kind::Extend => [&["option", "include", "without"], STATEMENTS].concat(),
-        Kind::Initiative => vec!["option", "include", "let"],
-        Kind::Options => vec!["option", "include"],
-        Kind::Option => vec!["inclination"],
-        Kind::Override => vec!["text", "choice", "takes", "do"],
-        Kind::Ending => vec!["text"],
-        Kind::Do | Kind::Before | Kind::During | Kind::After | Kind::If | Kind::For | Kind::Function => {
-            STATEMENTS.to_vec()
-        }
-        _ => Vec::new(),
-    }
-}
 
 impl Parser<'_> {
     /// An item of a world, an actor, a stage, a prop or a trait.
@@ -138,8 +65,8 @@ impl Parser<'_> {
                 p.name("a shared role's name");
             });
         }
-        let known = HEADER.contains(&word) || VERB_ITEMS.contains(&word);
-        if !STATEMENTS.contains(&word) {
+        let known = VerbSetting::WORDS.contains(&word) || VerbItem::WORDS.contains(&word);
+        if !Statement::WORDS.contains(&word) {
             let called = self.peek(1) == Kind::OpenParen && self.touches(1);
             if called && (in_script || !known) {
                 return self.node(Kind::Run, |p| {
@@ -151,32 +78,40 @@ impl Parser<'_> {
                 word = self.unknown_item(in_script);
             }
         }
-        let (kind, rest): (Kind, fn(&mut Self)) = match word {
-            "text" => (Kind::TextLine, |p| {
+        if let Some(item) = VerbItem::of(word) {
+            self.known_item(item);
+        } else if let Some(statement) = Statement::of(word) {
+            self.statement(statement);
+        } else if VerbSetting::of(word).is_some() {
+            self.node(Kind::Setting, Self::values);
+        }
+    }
+
+    fn known_item(&mut self, item: VerbItem) {
+        let (kind, rest): (Kind, fn(&mut Self)) = match item {
+            VerbItem::Text => (Kind::TextLine, |p| {
                 p.expr();
                 p.clause("when");
             }),
-            "choice" => (Kind::Choice, Self::quoted),
-            "report" => (Kind::Report, Self::quoted),
-            "abort" => (Kind::Abort, |p| _ = p.expect_clause("when")),
-            "worth" => (Kind::Worth, Self::weighed),
-            "inclination" => (Kind::Inclination, Self::weighed),
-            "before" => (Kind::Before, Self::notice),
-            "during" => (Kind::During, Self::notice),
-            "after" => (Kind::After, Self::notice),
-            "do" => (Kind::Do, |p| p.block(Self::script_item)),
-            "extend" => (Kind::Extend, |p| p.named("a role's name", Self::script_item)),
-            "include" => (Kind::Include, |p| _ = p.name("the name of what to include")),
-            "without" => (Kind::Without, |p| while p.name("a verb") && p.eat(Kind::Comma) {}),
-            "option" => (Kind::Option, Self::option),
-            "reply" => (Kind::Reply, |p| {
+            VerbItem::Choice => (Kind::Choice, Self::quoted),
+            VerbItem::Report => (Kind::Report, Self::quoted),
+            VerbItem::Abort => (Kind::Abort, |p| _ = p.expect_clause("when")),
+            VerbItem::Worth => (Kind::Worth, Self::weighed),
+            VerbItem::Inclination => (Kind::Inclination, Self::weighed),
+            VerbItem::Before => (Kind::Before, Self::notice),
+            VerbItem::During => (Kind::During, Self::notice),
+            VerbItem::After => (Kind::After, Self::notice),
+            VerbItem::Do => (Kind::Do, |p| p.block(Self::script_item)),
+            VerbItem::Extend => (Kind::Extend, |p| p.named("a role's name", Self::script_item)),
+            VerbItem::Include => (Kind::Include, |p| _ = p.name("the name of what to include")),
+            VerbItem::Without => (Kind::Without, |p| while p.name("a verb") && p.eat(Kind::Comma) {}),
+            VerbItem::Option => (Kind::Option, Self::option),
+            VerbItem::Reply => (Kind::Reply, |p| {
                 p.quoted();
                 p.clause("when");
                 p.optional_block();
             }),
-            "role" => return self.role(),
-            _ if HEADER.contains(&word) => return self.node(Kind::Setting, Self::values),
-            _ => return self.statement(word),
+            VerbItem::Role => return self.role(),
         };
         self.introduced(kind, rest);
     }
@@ -188,15 +123,17 @@ impl Parser<'_> {
             let error = SyntaxError::new(Fault::Unexpected, self.here(), "a change starts with `set`");
             self.error(error.replace(format!("set {word}")).help("write `set … = …` or `adjust … by …`"));
             ""
+        } else if matches!(word, "while" | "repeat" | "loop") {
+            self.correct(&[], "is not a statement", "the only loop is `for x in LIST { … }`")
         } else if word == "return" {
             self.correct(&[], "is not a statement", "a function that gives a value is written `fn NAME(…) = VALUE`")
         } else if in_script {
-            let known = [STATEMENTS, &["option", "include", "without"]].concat();
+            let known = [Statement::WORDS, &["option", "include", "without"]].concat();
             let help = "statements start with words such as `set`, `adjust`, `feel`, `if` and `option`";
             self.correct(&known, "does not start a statement", help)
         } else {
             let help = "a verb holds items such as `text`, `do`, `role` and `audience`";
-            self.correct(&[VERB_ITEMS, HEADER].concat(), "is not an item that can stand here", help)
+            self.correct(&[VerbItem::WORDS, VerbSetting::WORDS].concat(), "is not an item that can stand here", help)
         }
     }
 
@@ -260,19 +197,24 @@ impl Parser<'_> {
     }
 
     pub(super) fn test_item(&mut self) {
-        match self.spelling(0) {
-            "choose" => {
+        let Some(item) = TestItem::of(self.spelling(0)) else {
+            return if self.spelling(0) == "do" { self.verb_item() } else { self.setting() };
+        };
+        match item {
+            TestItem::Choose => {
                 self.introduced(Kind::Pick, |p| if p.at(Kind::OpenQuote) { p.text() } else { p.verb_and_args() })
             }
-            "play" => self.introduced(Kind::Play, |p| {
+            TestItem::Play => self.introduced(Kind::Play, |p| {
                 if p.eat_word("to") {
                     _ = p.expect_word("the") && p.expect_word("end");
                 } else if !p.clause("until") {
                     p.expr();
                 }
             }),
-            "expect" | "always" | "never" | "sometimes" => self.introduced(Kind::Claim, Self::expr),
-            "odds" => self.introduced(Kind::Claim, |p| {
+            TestItem::Expect | TestItem::Always | TestItem::Never | TestItem::Sometimes => {
+                self.introduced(Kind::Claim, Self::expr)
+            }
+            TestItem::Odds => self.introduced(Kind::Claim, |p| {
                 p.expr();
                 if p.expect_word("between") {
                     p.constant();
@@ -280,8 +222,6 @@ impl Parser<'_> {
                     p.constant();
                 }
             }),
-            "do" => self.verb_item(),
-            _ => self.setting(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Kind, SyntaxError, lexer::Lexeme, words};
+use crate::{Kind, LineIndex, SyntaxError, Unit, lexer::Lexeme, words};
 
 /// What lies between a token and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,8 +77,7 @@ pub(super) fn significant(text: &str, lexemes: &[Lexeme]) -> Vec<Significant> {
 fn starts_item(text: &str, tokens: &[Significant]) -> bool {
     let [first, second, ..] = tokens else { return true };
     let word = &text[first.range()];
-    let leads =
-        words::follows_value(word) || words::starts_query(word) || matches!(word, "if" | "exists" | "invent" | "ask");
+    let leads = words::follows_value(word) || words::starts_query(word) || crate::vocabulary::PREFIXES.contains(&word);
     let is_quoted = tokens.get(2).is_some_and(|third| third.kind == Kind::OpenQuote);
     let follows = match second.kind {
         Kind::Word if is_quoted && &text[second.range()] == "ask" => false,
@@ -91,8 +90,8 @@ fn starts_item(text: &str, tokens: &[Significant]) -> bool {
 /// Sorts the errors and keeps one for each line: the one found first, which caused the others.
 pub(super) fn first_of_each_line(text: &str, mut errors: Vec<SyntaxError>) -> Vec<SyntaxError> {
     if errors.len() > 1 {
-        let ends: Vec<usize> = text.match_indices(['\n', '\r']).map(|(at, _)| at).collect();
-        let line = |error: &SyntaxError| ends.partition_point(|end| *end < error.range.start);
+        let index = LineIndex::new(text, Unit::Character);
+        let line = |error: &SyntaxError| index.line(error.range.start);
         errors.sort_by_key(line);
         errors.dedup_by_key(|error| line(error));
     }

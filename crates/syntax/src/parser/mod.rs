@@ -13,7 +13,6 @@ use std::ops::Range;
 use rowan::{Checkpoint, GreenNode, GreenNodeBuilder, Language};
 
 use crate::{Fault, Kind, Node, SyntaxError, kind::Drama, lexer, lexer::Lexeme};
-pub use items::item_words;
 use layout::{Gap, Significant};
 
 /// How deep blocks and expressions may nest. Each operator of a chain counts as a level.
@@ -67,7 +66,7 @@ struct Parser<'a> {
     builder: GreenNodeBuilder<'static>,
     errors: Vec<SyntaxError>,
     /// The item being read already has an error, so more would only be its echoes.
-    stumbled: bool,
+    item_has_error: bool,
     /// Nesting passed the limit: every rule sees the end of the file until the declaration is left.
     abandoned: bool,
     /// How many more `{` than `}` are still unaccounted for.
@@ -80,6 +79,8 @@ struct Parser<'a> {
     /// The deepest level in the expression being read, which grows as operators wrap it.
     deepest: usize,
     parens: usize,
+    /// The position after the last whole value that was read.
+    value_end: usize,
     /// A comma here parts two values, so `0,5` is not a slip.
     in_list: bool,
 }
@@ -199,7 +200,7 @@ impl<'a> Parser<'a> {
     }
 
     fn error(&mut self, error: SyntaxError) {
-        if !std::mem::replace(&mut self.stumbled, true) && !self.abandoned {
+        if !std::mem::replace(&mut self.item_has_error, true) && !self.abandoned {
             self.errors.push(error);
         }
     }
@@ -210,7 +211,7 @@ impl<'a> Parser<'a> {
 
     /// Reports that `what` should come next, and gives false.
     fn expected(&mut self, what: &str) -> bool {
-        if self.stumbled {
+        if self.item_has_error {
             return false;
         }
         let (range, message) = if self.at(Kind::End) || self.here().is_empty() {

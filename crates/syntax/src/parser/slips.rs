@@ -8,7 +8,9 @@ use crate::{Fault, Kind, SyntaxError, words};
 impl<'a> Parser<'a> {
     /// Improves on an error at the next token, if it is a well-known slip.
     pub(super) fn recognise(&self, error: &SyntaxError) -> Option<SyntaxError> {
-        self.wrong_word().or_else(|| self.broken_name()).or_else(|| Some(error.clone().help(self.advice()?)))
+        self.wrong_word()
+            .or_else(|| self.broken_name())
+            .or_else(|| Some(error.clone().help(self.advice_on_value().or_else(|| self.advice())?)))
     }
 
     /// The text of the item's token at this position.
@@ -59,13 +61,66 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// For a fault inside a value, of which the form of the item around it would say nothing.
+    fn advice_on_value(&self) -> Option<&'static str> {
+        use Kind::*;
+        let (word, last) = (self.spelling(0), self.tokens[self.at.checked_sub(1)?]);
+        let before = &self.text[last.range()];
+        let after_value = self.value_end == self.at;
+        let in_setting = self.reading == Some(Setting);
+        let is_statement = self.reading.is_some_and(|kind| kind.is_statement() && !matches!(kind, If | For));
+        let is_sign = word == "+" && self.touches(1) && !self.touches(0) || word == "%" && self.touches(0);
+        Some(match word {
+            "[" if after_value && self.touches(0) => {
+                "`[ ]` picks nothing out: take from a list with `first x in LIST where …`, and give a key in `( )`"
+            }
+            _ if in_setting
+                && after_value
+                && (word == "," || self.at(Operator) && !is_sign)
+                && !self.is_unquoted_prose()
+                && (last.kind == Number || self.peek(1) == Number) =>
+            {
+                "an item takes a plain value, with no arithmetic or call: write the result"
+            }
+            "*" if before == "*" => "write `power(base, exponent)`",
+            "mod" if after_value => "write `%` for a remainder",
+            _ if before == "." && word.starts_with('.') => "there are no ranges: write a list, such as `[1, 2, 3]`",
+            "when" | "if" | "unless" if after_value && is_statement => {
+                "a statement has no condition of its own: put it inside `if CONDITION { … }`"
+            }
+            "when" if after_value && matches!(self.reading, Some(Choice | Report)) => "vary it with `{if …}…{end}`",
+            "," if after_value && is_statement => {
+                "a statement takes one of each; for several, write `for x in [a, b] { … }`"
+            }
+            "+" | "-" | "*" | "/" if self.reading == Some(Set) && after_value => {
+                "to add to a value, write `adjust … by …`; for anything else, `set x = x * 2`"
+            }
+            ":" if self.reading == Some(Let) => "a `let` has the type of its value: leave out the type",
+            ":" | "|" if self.reading == Some(Hole) && self.peek(1) == Number => {
+                "a placeholder has no format: a number is printed with at most two decimals"
+            }
+            "hidden" | "secret" if matches!(before, "hidden" | "secret") => "write just one: `secret` is also hidden",
+            _ if last.kind == Operator && !self.at_value() && !in_setting => {
+                "finish the formula, or leave out its last sign"
+            }
+            _ if after_value
+                && (self.at(Number)
+                    || self.at(OpenParen)
+                    || last.kind == Number && self.touches(0) && self.at(Word))
+                && !in_setting =>
+            {
+                "two values need a sign between them, such as `*`; only a function's name takes `( )`"
+            }
+            _ => return None,
+        })
+    }
+
     fn advice(&self) -> Option<&'static str> {
         use Kind::*;
         let (word, next) = (self.spelling(0), self.spelling(1));
         let before = &self.text[self.tokens[self.at.checked_sub(1)?].range()];
         Some(match (self.reading, word) {
             (Some(Hole), _) => "a placeholder holds one value, as in `{subject}`, or two forms, as in `{beg/begs}`",
-            (Some(Set), "+" | "-") if next == "=" => "to add to a value, write `adjust … by …`",
             (Some(Feel), ".") => {
                 "`feel` is always about `me`: write `feel Angry 0.2`, or `adjust someone.Angry by 0.2`"
             }

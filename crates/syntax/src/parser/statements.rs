@@ -1,44 +1,43 @@
 //! Statements.
 
 use super::Parser;
-use crate::Kind;
+use crate::{Kind, vocabulary::Statement};
 
 impl Parser<'_> {
-    /// Reads the statement that `word` starts, if it starts one.
-    pub(super) fn statement(&mut self, word: &str) {
+    /// Reads the statement that `word` starts.
+    pub(super) fn statement(&mut self, word: Statement) {
         let (kind, rest): (Kind, fn(&mut Self)) = match word {
-            "let" => (Kind::Let, |p| _ = p.name("a name") && p.expect_clause("=")),
-            "set" => (Kind::Set, |p| p.place_then("=")),
-            "adjust" => (Kind::Adjust, |p| p.place_then("by")),
-            "feel" => (Kind::Feel, |p| {
+            Statement::Let => (Kind::Let, |p| _ = p.name("a name") && p.expect_clause("=")),
+            Statement::Set => (Kind::Set, |p| p.place_then("=")),
+            Statement::Adjust => (Kind::Adjust, |p| p.place_then("by")),
+            Statement::Feel => (Kind::Feel, |p| {
                 p.name("a mood");
                 p.expr();
             }),
-            "if" => (Kind::If, Self::branches),
-            "for" => (Kind::For, |p| {
+            Statement::If => (Kind::If, Self::branches),
+            Statement::For => (Kind::For, |p| {
                 _ = p.name("a name") && p.expect_clause("in");
                 p.clause("where");
                 p.block(Self::script_item);
             }),
-            "move" => (Kind::Move, |p| p.value_to("")),
-            "reveal" => (Kind::Reveal, |p| p.value_to("from")),
-            "promise" => (Kind::Promise, |p| p.value_to("within")),
-            "alarm" => (Kind::Alarm, |p| {
+            Statement::Move => (Kind::Move, |p| p.value_to("")),
+            Statement::Reveal => (Kind::Reveal, |p| p.value_to("from")),
+            Statement::Promise => (Kind::Promise, |p| p.value_to("within")),
+            Statement::Alarm => (Kind::Alarm, |p| {
                 p.operand();
                 _ = p.clause("in") || p.clause("meets") || p.expected("`in` or `meets`");
             }),
-            "prevent" => (Kind::Prevent, Self::optional_value),
-            "end" => (Kind::EndStory, Self::optional_value),
-            "proceed" => (Kind::Proceed, |_| ()),
-            "release" => (Kind::Release, Self::expr),
-            "cancel" => (Kind::Cancel, Self::expr),
-            "have" => (Kind::Have, |p| {
+            Statement::Prevent => (Kind::Prevent, Self::optional_value),
+            Statement::End => (Kind::EndStory, Self::optional_value),
+            Statement::Proceed => (Kind::Proceed, |_| ()),
+            Statement::Release => (Kind::Release, Self::expr),
+            Statement::Cancel => (Kind::Cancel, Self::expr),
+            Statement::Have => (Kind::Have, |p| {
                 p.expr();
                 if p.expect_word("do") {
                     p.verb_and_args();
                 }
             }),
-            _ => return,
         };
         self.introduced(kind, rest);
     }

@@ -3,9 +3,7 @@
 use super::declarations::path;
 use super::types::{WRONG_TYPE, bounded};
 use super::{Checked, Checker, at, require};
-use crate::{
-    Actor, ActorId, Entity, Prop, RelationId, Rules, Stage, StageId, Trait, TraitId, TraitSort, TraitValue, WordTypeId,
-};
+use crate::{Actor, ActorId, Entity, Prop, Rules, Stage, StageId, Trait, TraitId, TraitSort, TraitValue, WordTypeId};
 
 impl<'a> Checker<'a> {
     pub(super) fn actor(&mut self, actor: &Actor) -> Checked {
@@ -24,8 +22,7 @@ impl<'a> Checker<'a> {
         others.iter().chain(&actor.unaware_of).try_for_each(|&entity| self.entity(entity).map(drop))?;
         self.trait_values(&actor.traits, TraitSort::Actor)?;
         for (id, other, value) in &actor.relations {
-            let toward = if *id == RelationId::UNWELCOMING_HOMEY { TraitSort::Stage } else { TraitSort::Actor };
-            require(self.entity(*other)? == toward, WRONG_TYPE)?;
+            require(self.entity(*other)?.owner() == id.toward(), WRONG_TYPE)?;
             self.constant_of(value, &at(&world.relations, id.0)?.ty)?;
         }
         for &(id, value) in actor.weights.iter().chain(&actor.accordances) {

@@ -65,25 +65,28 @@ impl Checker<'_> {
 
     /// Wherever they are read, all but `plan` hold a value of their type, or `none`.
     fn given(&mut self, given: Given) -> Checked<Type> {
-        Ok(match given {
-            Given::Me | Given::Viewer | Given::Teller | Given::Subject | Given::Object | Given::Indirect => Type::Actor,
-            Given::Event => Type::Event,
-            Given::Here => Type::Stage,
-            Given::Plan => self.need_plan().map(|()| Type::Sentence)?,
-            Given::Now => Type::Number,
-            Given::Settled | Given::Ended => Type::Bool,
-            Given::Ending => Type::Text,
-        })
+        if given == Given::Plan {
+            self.need_plan()?;
+        }
+        Ok(given.ty())
     }
 
-    pub(super) fn need_plan(&mut self) -> Checked {
+    fn need_plan(&mut self) -> Checked {
         self.script.usage.needs_plan = true;
-        require(self.script.has_plan, "`plan` or `invent` is used outside an option")
+        require(self.script.has_plan, "`plan` is used outside an option")
+    }
+
+    pub(super) fn need_inventor(&mut self) -> Checked {
+        self.script.usage.invents = true;
+        require(self.script.has_plan || self.script.is_reaction, "`invent` is used where nobody could invent")
     }
 
     pub(super) fn call(&mut self, routine: Routine, parameters: &[Binding], arguments: &[Expr]) -> Checked {
         if routine.needs_plan {
             self.need_plan()?;
+        }
+        if routine.invents {
+            self.need_inventor()?;
         }
         let chains = &mut self.script.usage.chains;
         *chains = [0, 1].map(|sort| chains[sort].max(routine.chains[sort]));

@@ -29,6 +29,7 @@ struct Checker<'a> {
 #[derive(Clone, Copy, Default)]
 struct Routine {
     needs_plan: bool,
+    invents: bool,
     /// How many functions, and how many procedures, can be under way inside it.
     chains: [usize; 2],
 }
@@ -40,6 +41,8 @@ struct Script<'a> {
     words: &'a [Socket],
     chosen: &'a [Socket],
     has_plan: bool,
+    /// Whether it runs statements for an actor who is `me`.
+    is_reaction: bool,
     may_prevent: bool,
     may_proceed: bool,
     locals: Vec<(Local, Ty)>,

@@ -74,11 +74,14 @@ impl<'a> Checker<'a> {
         self.lines(&verb.text)?;
         self.templates(verb.choice.iter().chain(&verb.report))?;
         verb.abort.iter().try_for_each(|abort| self.condition(Some(abort)))?;
+        self.script.is_reaction = true;
         for (notices, may_prevent) in [(&verb.before, true), (&verb.during, false), (&verb.after, false)] {
             self.script.may_prevent = may_prevent;
             notices.iter().try_for_each(|notice| self.condition(notice.when.as_ref()).and(self.block(&notice.body)))?;
         }
+        self.script.is_reaction = verb.nature == Nature::Reply;
         verb.consequences.iter().try_for_each(|block| self.block(block))?;
+        self.script.is_reaction = false;
         verb.overrides.iter().try_for_each(|each| self.overriding(each))?;
         self.inclinations(&verb.worth)?;
         for role in &verb.roles {
@@ -131,7 +134,9 @@ impl<'a> Checker<'a> {
     /// A role or an initiative.
     fn site(&mut self, when: Option<&Condition>, statements: &[Statement], options: &[VerbOption]) -> Checked {
         self.condition(when)?;
+        self.script.is_reaction = true;
         self.statements(statements)?;
+        self.script.is_reaction = false;
         options.iter().try_for_each(|option| self.option(option, false))?;
         self.script.locals.clear();
         Ok(())

@@ -1,9 +1,11 @@
-//! The tree as text. An expression is broken over lines when it is too long, or when its parts have notes, so that
-//! each note stays beside what it speaks of.
+//! The tree as text, with the parentheses and comments that it needs. The formatter then lays it out.
+//!
+//! An expression is broken over lines here only so that each note stays beside what it speaks of.
 
 use super::{Expr, Form, Item, Piece, Query};
 
-const LINE: usize = 116;
+/// The formatter leaves comments as they are, so they are wrapped here, with room to be indented.
+const COMMENT_WIDTH: usize = 108;
 
 /// How tightly a form binds, from `if` and the queries up to dots and calls.
 const LOOSEST: u8 = 0;
@@ -55,27 +57,34 @@ pub(crate) fn quote(text: &str) -> String {
     dramaturg_syntax::quote(&plain)
 }
 
-/// Items as source. Those that take several lines are set apart.
+/// Items as a file. Those that take several lines are set apart.
 pub(crate) fn print(items: &[Item]) -> String {
-    let mut writer = Writer::default();
-    let mut apart = false;
+    let (mut file, mut apart) = (String::new(), false);
     for item in items {
-        let text = Writer::alone(item);
+        // What the formatter refuses, such as too deep a script, is for the compiler to report.
+        let spelt = spell(item);
+        let text = dramaturg_syntax::format(&spelt).unwrap_or(spelt);
         let tall = text.lines().nth(1).is_some() || item.block.is_some() && !item.heading().contains("trait ");
-        if (apart || tall) && !writer.text.is_empty() {
-            writer.text.push('\n');
+        if (apart || tall) && !file.is_empty() {
+            file.push('\n');
         }
-        writer.text += &text;
+        file += &text;
         apart = tall;
     }
+    file
+}
+
+/// An item as source that is not laid out.
+pub(crate) fn spell(item: &Item) -> String {
+    let mut writer = Writer::default();
+    writer.item(item);
+    writer.end_line();
     writer.text
 }
 
 #[derive(Default)]
 struct Writer<'a> {
     text: String,
-    line_start: usize,
-    depth: usize,
     /// The notes for the end of this line.
     notes: Vec<&'a str>,
     /// Inside quotation marks, no line may break.
@@ -83,17 +92,7 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn alone(item: &'a Item) -> String {
-        let mut writer = Self::default();
-        writer.item(item);
-        writer.end_line();
-        writer.text
-    }
-
     fn put(&mut self, text: &str) {
-        if self.text.len() == self.line_start {
-            self.text.extend(std::iter::repeat_n("  ", self.depth));
-        }
         self.text += text;
     }
 
@@ -104,41 +103,30 @@ impl<'a> Writer<'a> {
             self.text += &notes.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         }
         self.text.push('\n');
-        self.line_start = self.text.len();
     }
 
-    fn gap(&mut self, broken: bool) {
-        if broken { self.end_line() } else { self.put(" ") }
+    fn gap(&mut self, ends_line: bool) {
+        if ends_line { self.end_line() } else { self.put(" ") }
     }
 
-    fn fits(&self, width: usize) -> bool {
-        (self.text.len() - self.line_start).max(2 * self.depth) + width <= LINE
-    }
-
-    fn must_break(&self, expr: &Expr) -> bool {
-        !self.quoted && (!self.fits(width(expr)) || noted_parts(expr) > 1)
-    }
-
-    /// Whether what comes next needs a line of its own.
-    fn must_move(&self, next: &Expr) -> bool {
-        !self.quoted && (!self.fits(width(next) + 6) || (!self.notes.is_empty() && noted_parts(next) > 0))
-    }
-
-    /// Whether this line has a note, which would seem to speak of anything else put on it.
-    fn is_noted(&self) -> bool {
-        !self.quoted && !self.notes.is_empty()
+    /// Whether this line has a note, which would seem to speak of `next` too.
+    fn must_move(&self, next: &Expr, among_notes: bool) -> bool {
+        !self.quoted && !self.notes.is_empty() && (among_notes || noted_parts(next) > 0)
     }
 
     fn comment(&mut self, note: &str) {
         for paragraph in note.lines().filter(|line| !line.trim().is_empty()) {
+            let mut width = 0;
             self.put("//");
             for word in paragraph.split(is_gap).filter(|word| !word.is_empty()) {
-                if !self.fits(word.len()) {
+                if width > 0 && width + word.len() > COMMENT_WIDTH {
                     self.end_line();
                     self.put("//");
+                    width = 0;
                 }
                 self.put(" ");
                 self.put(word);
+                width += word.len() + 1;
             }
             self.end_line();
         }
@@ -149,63 +137,37 @@ impl<'a> Writer<'a> {
         if item.pieces.is_empty() {
             self.text.pop();
         }
-        let first_line = self.line_start;
         for piece in &item.pieces {
             match piece {
-                Piece::Words(words) if words == " when " && self.line_start > first_line => {
+                Piece::Words(words) if words == " when " && !self.notes.is_empty() => {
                     self.end_line();
-                    self.put("  when ");
+                    self.put("when ");
                 }
-                Piece::Words(words) => self.words(words),
-                // A function's heading is long enough already.
-                Piece::Value(body) if item.heading().starts_with("fn ") && self.must_break(body) => {
-                    self.text.pop();
-                    self.end_line();
-                    self.depth += 1;
-                    self.expr(body, LOOSEST, true);
-                    self.depth -= 1;
-                }
+                Piece::Words(words) => self.put(words),
                 Piece::Value(expr) | Piece::Place(expr) => self.expr(expr, LOOSEST, true),
             }
         }
         if let Some(block) = &item.block {
-            self.block(block, self.line_start == first_line);
+            self.block(block);
         }
     }
 
-    /// The lines of a long text are indented with the item that holds them.
-    fn words(&mut self, words: &str) {
-        for (index, line) in words.split('\n').enumerate() {
-            if index > 0 {
+    fn block(&mut self, block: &'a [Item]) {
+        self.put(" {");
+        let few = block.len() <= 1 || block.iter().all(|item| item.pieces.len() == 1);
+        let on_one_line = few && block.iter().all(can_share_a_line);
+        for (index, item) in block.iter().enumerate() {
+            if on_one_line {
+                self.put(if index == 0 { " " } else { "; " });
+            } else {
                 self.end_line();
             }
-            if !line.is_empty() {
-                self.put(line);
-            }
-        }
-    }
-
-    fn block(&mut self, block: &'a [Item], short_heading: bool) {
-        self.put(" {");
-        let widths: Option<Vec<usize>> = block.iter().map(width_on_one_line).collect();
-        let few = block.len() <= 1 || block.iter().all(|item| item.pieces.len() == 1);
-        if widths.is_some_and(|all| short_heading && few && self.fits(all.iter().sum()) || block.is_empty()) {
-            for (index, item) in block.iter().enumerate() {
-                self.put(if index == 0 { " " } else { "; " });
-                self.item(item);
-            }
-            return self.put(" }");
-        }
-        self.depth += 1;
-        for (index, item) in block.iter().enumerate() {
-            self.end_line();
             if index > 0 && starts_section(item) && !(starts_section(&block[index - 1]) && item.block.is_none()) {
                 self.end_line();
             }
             self.item(item);
         }
-        self.end_line();
-        self.depth -= 1;
+        self.gap(!on_one_line);
         self.put("}");
     }
 
@@ -226,7 +188,7 @@ impl<'a> Writer<'a> {
     }
 
     fn bare(&mut self, expr: &'a Expr, last: bool) {
-        let (args, broken) = (&expr.args[..], self.must_break(expr));
+        let (args, among_notes) = (&expr.args[..], noted_parts(expr) > 1);
         match &expr.form {
             Form::Name(name) | Form::Local(name) | Form::Word(name, _) => self.put(name),
             Form::Number(bits) => self.put(&f32::from_bits(*bits).to_string()),
@@ -236,20 +198,20 @@ impl<'a> Writer<'a> {
                 self.put(".");
                 self.call(name, &args[1..], false);
             }
-            Form::Act(name) => self.call(name, args, broken),
+            Form::Act(name) => self.call(name, args, among_notes),
             Form::Call(name) => {
                 self.put(name);
-                self.arguments(["(", ")"], args, broken);
+                self.arguments(["(", ")"], args, among_notes);
             }
-            Form::List => self.arguments(["[", "]"], args, broken),
+            Form::List => self.arguments(["[", "]"], args, among_notes),
             Form::Prefix(operator) => {
                 self.put(operator);
                 let least = if *operator == "not " && binding(&args[0]) == LOOSEST { NOT } else { TIGHTEST };
                 self.expr(&args[0], least, last);
             }
-            Form::Infix(operator) => self.infix(expr, operator, broken, last),
-            Form::If => self.clauses(&["if", "then", "else"], args, broken),
-            Form::Query(query) => self.query(query, args, broken),
+            Form::Infix(operator) => self.infix(expr, operator, among_notes, last),
+            Form::If => self.clauses(&["if", "then", "else"], args, among_notes),
+            Form::Query(query) => self.query(query, args, among_notes),
             Form::Template | Form::Prose(_) | Form::Branch | Form::Agreement(..) => {
                 let outer = std::mem::replace(&mut self.quoted, true);
                 self.put("\"");
@@ -260,67 +222,53 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn call(&mut self, name: &str, args: &'a [Expr], broken: bool) {
+    fn call(&mut self, name: &str, args: &'a [Expr], among_notes: bool) {
         self.put(name);
         if !args.is_empty() {
-            self.arguments(["(", ")"], args, broken);
+            self.arguments(["(", ")"], args, among_notes);
         }
     }
 
-    /// When broken, plain words share a line and anything larger has its own.
-    fn arguments(&mut self, [open, close]: [&str; 2], args: &'a [Expr], broken: bool) {
-        let broken = broken && args.len() > 1;
-        let small = |arg: &Expr| width(arg) <= 24 && noted_parts(arg) == 0;
+    fn arguments(&mut self, [open, close]: [&str; 2], args: &'a [Expr], among_notes: bool) {
         self.put(open);
-        self.depth += usize::from(broken);
         for (index, arg) in args.iter().enumerate() {
             if index > 0 {
                 self.put(",");
-                let follows_on = small(arg) && width(&args[index - 1]) <= 60 && !self.must_move(arg);
-                self.gap(broken && !follows_on);
-            } else if broken && !small(arg) {
-                self.end_line();
+                self.gap(self.must_move(arg, among_notes));
             }
             self.expr(arg, LOOSEST, true);
         }
-        self.depth -= usize::from(broken);
         self.put(close);
     }
 
-    fn infix(&mut self, expr: &'a Expr, operator: &str, broken: bool, last: bool) {
+    fn infix(&mut self, expr: &'a Expr, operator: &str, among_notes: bool, last: bool) {
         let level = binding(expr);
         let is_word = level < NOT;
         // `and` inside `or` gets parentheses that only the reader needs.
         let least = if is_word { NOT } else { level + 1 };
         self.expr(&expr.args[0], if level >= SUM { level } else { least }, false);
-        self.depth += 1;
         for (index, operand) in expr.args.iter().enumerate().skip(1) {
-            let moved = broken && (is_word || level >= SUM) && (self.must_move(operand) || self.is_noted());
+            let moved = (is_word || level >= SUM) && self.must_move(operand, among_notes);
             self.gap(moved && is_word);
             self.put(operator);
             self.gap(moved && !is_word);
             self.expr(operand, least, last && is_word && index + 1 == expr.args.len());
         }
-        self.depth -= 1;
     }
 
-    fn query(&mut self, query: &Query, args: &'a [Expr], broken: bool) {
+    fn query(&mut self, query: &Query, args: &'a [Expr], among_notes: bool) {
         let opening = format!("{} {} in", query.word, query.name);
-        self.clauses(&[&opening, if query.tested { "where" } else { "by" }, "by"], args, broken);
+        self.clauses(&[&opening, if query.tested { "where" } else { "by" }, "by"], args, among_notes);
     }
 
-    fn clauses(&mut self, words: &[&str], args: &'a [Expr], broken: bool) {
-        let start = self.line_start;
+    fn clauses(&mut self, words: &[&str], args: &'a [Expr], among_notes: bool) {
         for (index, (word, arg)) in words.iter().zip(args).enumerate() {
-            let moved = index > 0 && broken && (self.must_move(arg) || self.line_start > start);
-            self.depth += usize::from(moved);
             if index > 0 {
-                self.gap(moved);
+                self.gap(self.must_move(arg, among_notes));
             }
             self.put(word);
             self.put(" ");
             self.expr(arg, LOOSEST, index + 1 == args.len());
-            self.depth -= usize::from(moved);
         }
     }
 
@@ -364,11 +312,10 @@ fn starts_section(item: &Item) -> bool {
     ["role ", "fate role ", "any role "].iter().any(|word| item.heading().starts_with(word))
 }
 
-fn width_on_one_line(item: &Item) -> Option<usize> {
-    let piece = |piece: &Piece| match piece {
-        Piece::Words(words) => (!words.contains('\n')).then_some(words.len()),
-        Piece::Value(expr) | Piece::Place(expr) => (noted_parts(expr) == 0).then(|| width(expr)),
+fn can_share_a_line(item: &Item) -> bool {
+    let is_plain = |piece: &Piece| match piece {
+        Piece::Words(words) => !words.contains('\n'),
+        Piece::Value(expr) | Piece::Place(expr) => noted_parts(expr) == 0,
     };
-    let total = item.pieces.iter().map(piece).sum::<Option<usize>>()?;
-    (item.notes.is_empty() && item.block.is_none()).then_some(total + 4)
+    item.notes.is_empty() && item.block.is_none() && item.pieces.iter().all(is_plain)
 }
