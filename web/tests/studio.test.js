@@ -41,7 +41,7 @@ async function open(t, source = INN, options = {}) {
   const file = path.join(folderOf({ "inn.drama": source }), "inn.drama");
   const server = await serve(t, ["studio", file]);
   const page = await visit(t, server.url, options);
-  return { page, server, game: page.frameLocator("iframe"), save: (text) => fs.writeFileSync(file, text) };
+  return { page, server, file, game: page.frameLocator("iframe"), save: (text) => fs.writeFileSync(file, text) };
 }
 
 /** Presses one of the studio's own buttons, and waits for whatever that asks of the server. */
@@ -151,6 +151,50 @@ test("moods and relationships are shown over time, and a finding opens its story
   await game.getByRole("button", { name: "Leave" }).waitFor();
 });
 
+test("an explanation keeps to its event through edits, past a filter, and after a failed request", async (t) => {
+  const { page, game, save } = await open(t);
+  await press(game, "Insult him");
+  await page.locator(".event", { hasText: "Mara insult" }).click();
+  await says(page, ".why", /What it changed.*Tom's role stung.*Tom\.Liking\(Mara\) 0\.6 → 0\.5/);
+
+  save(`${INN}plotpoint bell at 0 { }`);
+  await says(page, ".why", /^All eventsMara: insult \(Tom\)Page 4/);
+  await says(page, ".event[aria-current]", "Mara insult");
+  save(INN.replace("option insult(subject) { inclination 0.5 }; ", ""));
+  await says(page, ".why", /Mara: insult \(Tom\).*does not have this/);
+  save(INN);
+  await says(page, ".why", "Page 3");
+
+  await page.getByLabel("Find").fill("sweep");
+  await says(page, ".count", "1 event");
+  await page.locator(".why .chain button").first().click();
+  await says(page, ".event[aria-current]", "Tom serve");
+
+  await page.route("**/chronicle*", (route) => route.abort(), { times: 1 });
+  await click(page, "Cast");
+  await says(page, ".cast .sheet", "Plans");
+});
+
+test("a rewound story is kept through a restart, and she can go back to it", async (t) => {
+  const { page, game, server, file } = await open(t);
+  await press(game, "Insult him");
+  await says(page, ".choice", "Insult him");
+  await click(page, /^Rewind to choice 1/);
+  await press(game, "Leave");
+  await server.stop();
+
+  const again = await visit(t, (await serve(t, ["studio", file])).url);
+  await says(again.frameLocator("iframe"), ".ending", "Sober");
+  await click(again, "Tellings");
+  await assertAccessible(again, "the tellings");
+  await click(again, /^Go back to it/);
+  await says(again.frameLocator("iframe"), ".prose", "ditchwater");
+  again.on("dialog", (dialog) => dialog.accept());
+  await click(again, "Tellings");
+  await click(again, /^Delete/);
+  assert.equal(await again.locator(".kept li").count(), 1);
+});
+
 test("a runaway story is stopped and explained while the page answers, and a stopped studio is reported", async (t) => {
   const { page, game, server } = await open(
     t,
@@ -228,5 +272,7 @@ for (const [size, viewport, colorScheme] of [
     await click(page, "Rehearse");
     await says(page, ".findings", "never");
     await check("a report");
+    await click(page, "Tellings");
+    await check("the tellings");
   });
 }

@@ -14,7 +14,6 @@
 //! of step and of error.
 
 #[doc(hidden)]
-pub mod reader;
 mod reply;
 mod request;
 mod saves;

@@ -13,6 +13,7 @@ const BATCH: usize = 1024;
 
 /// Who stands in for the human.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Player {
     /// The protagonist decides by inclination.

@@ -26,6 +26,7 @@ pub struct Promptbook {
 
 /// A place in the source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Line {
     /// A library's name is in angle brackets.
     pub file: String,

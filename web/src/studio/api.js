@@ -1,6 +1,9 @@
 // Requests to the studio's server.
 
-/** The server has been reached, and has said no. */
+/** Milliseconds before a request that failed is tried again. */
+export const RETRY = 1500;
+
+/** The server has understood, and has said no. */
 export class Refusal extends Error {}
 
 /**
@@ -12,7 +15,7 @@ async function request(url, init) {
   const response = await fetch(url, init).catch(() => {
     throw new Error("the studio has stopped");
   });
-  if (!response.ok) throw new Refusal(await response.text());
+  if (!response.ok) throw new (response.status < 500 ? Refusal : Error)(await response.text());
   return response.json();
 }
 

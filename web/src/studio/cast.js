@@ -7,27 +7,27 @@ import { counted, decimal, fold, follow, labelled, offer, refill } from "./parts
 import { outcomeOf, provenance } from "./plans.js";
 import { createScrubber, valueAt } from "./scrubber.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Chronicle, Plan, Series } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Chronicle, PlanHistory, Series } from "../../types/studio.js" */
 
 /** Of more than this, the older plans and the values that never change are folded away. */
 const FEW = 8;
 
 /**
- * @param {Plan[]} plans
+ * @param {PlanHistory[]} plans
  * @param {number} minutes How long the story is.
- * @param {Bench} bench
+ * @param {Store} store
  */
-function plansOf(plans, minutes, bench) {
-  const row = (/** @type {Plan} */ { sentence, made, outcome }) => {
+function plansOf(plans, minutes, store) {
+  const row = (/** @type {PlanHistory} */ { sentence, made, outcome }) => {
     const span = withProperties(h("span", { class: `span ${outcome.kind}` }), {
       from: made / (minutes + 1),
       to: (outcome.minute + 1) / (minutes + 1),
     });
-    const account = h("span", { class: "quiet" }, ` planned in minute ${made}, `, outcomeOf(outcome, bench));
+    const account = h("span", { class: "quiet" }, ` planned in minute ${made}, `, outcomeOf(outcome, store));
     return h("li", {}, h("p", {}, h("b", { dir: "auto" }, sentence), account), span);
   };
-  const list = (/** @type {Plan[]} */ some) => h("ol", { class: "plans", role: "list" }, some.map(row));
+  const list = (/** @type {PlanHistory[]} */ some) => h("ol", { class: "plans", role: "list" }, some.map(row));
   const earlier = plans.slice(0, -FEW);
   return h(
     "section",
@@ -38,29 +38,33 @@ function plansOf(plans, minutes, bench) {
   );
 }
 
-/** @param {Bench} bench */
-export function createCast(bench) {
+/** @param {Store} store */
+export function createCast(store) {
   const actor = h("select");
   const body = h("div", { class: "sheet", role: "region", "aria-label": "Over time", tabindex: 0 });
   /** @type {{figure: HTMLElement, series: Series}[]} */
   let figures = [];
   let [tick, ticks] = [0, 1];
-  const scrubber = createScrubber(bench, (at) => {
-    tick = at;
-    withProperties(body, { at: (tick + 0.5) / ticks });
-    for (const { figure, series } of figures) figure.textContent = decimal(valueAt(series.values, tick));
-  });
+  const scrubber = createScrubber(
+    store,
+    (at) => {
+      tick = at;
+      withProperties(body, { at: (tick + 0.5) / ticks });
+      for (const { figure, series } of figures) figure.textContent = decimal(valueAt(series.steps, tick));
+    },
+    () => refresh(),
+  );
 
   const nameOf = (/** @type {Series} */ { name, toward }) => (toward ? `${name} (${toward})` : name);
 
   /** @param {Series} series */
   function card(series) {
-    const figure = h("span", { class: "figure" }, decimal(valueAt(series.values, tick)));
+    const figure = h("span", { class: "figure" }, decimal(valueAt(series.steps, tick)));
     figures.push({ figure, series });
     return [
       h("p", { class: "caption" }, h("span", { dir: "auto" }, nameOf(series)), " ", figure),
-      sparkline(series.values, ticks, series.bounded),
-      series.tale && h("p", { class: "quiet" }, "It is ", provenance(series.tale, bench), "."),
+      sparkline(series.steps, ticks, series.bounded),
+      series.tale && h("p", { class: "quiet" }, "It is ", provenance(series.tale, store), "."),
     ];
   }
 
@@ -69,10 +73,10 @@ export function createCast(bench) {
    * @param {Series[]} all
    */
   function group(title, all) {
-    const moving = all.filter(({ values }) => values.length > 1);
+    const moving = all.filter(({ steps }) => steps.length > 1);
     // Most actors have nothing to do with most others.
-    const steady = all.filter(({ values, toward }) => values.length === 1 && (!toward || values[0]));
-    const item = (/** @type {Series} */ each) => [`${nameOf(each)} `, h("b", {}, decimal(valueAt(each.values, 0)))];
+    const steady = all.filter(({ steps, toward }) => steps.length === 1 && (!toward || valueAt(steps, 0)));
+    const item = (/** @type {Series} */ each) => [`${nameOf(each)} `, h("b", {}, decimal(valueAt(each.steps, 0)))];
     const list = () => longList("inputs", steady, item);
     if (moving.length + steady.length === 0) return undefined;
     return h(
@@ -93,7 +97,7 @@ export function createCast(bench) {
       group("Variables", of("variable")),
       group("Moods", of("mood")),
       group("Traits", of("trait")),
-      plansOf(chronicle.plans, bench.status.story?.minute ?? 0, bench),
+      plansOf(chronicle.plans, store.status.story?.minute ?? 0, store),
       group("Beliefs", of("belief")),
       group("Relations", of("relation")),
       group("Views of others", of("perception")),
@@ -101,10 +105,11 @@ export function createCast(bench) {
     scrubber.span(chronicle.ticks);
   }
 
+  /** @type {() => Promise<void>} */
   const refresh = follow(
     body,
-    () => [bench.storyKey, actor.value],
-    () => get("/chronicle", { actor: actor.value }),
+    () => [store.storyKey, actor.value, scrubber.around()],
+    () => get("/chronicle", { of: actor.value, around: scrubber.around() }),
     render,
   );
   actor.addEventListener("input", refresh);
@@ -112,11 +117,11 @@ export function createCast(bench) {
   return {
     element: h("section", { class: "view cast" }, h("h2", { class: "unseen" }, "Cast"), controls, body),
     update() {
-      const actors = bench.draft.world?.actors ?? [];
+      const actors = store.draft.world?.actors ?? [];
       offer(
         actor,
         [...actors.map(({ id, name }) => [id, name]), ["", "Fate and the variables"]],
-        actor.options.length > 0 ? actor.value : bench.draft.world?.protagonist.id,
+        actor.options.length > 0 ? actor.value : store.draft.world?.protagonist.id,
       );
       scrubber.span();
       refresh();

@@ -3,7 +3,7 @@
 import { h, svg, withProperties } from "../player/dom.js";
 import { decimal } from "./parts.js";
 
-/** @import { Values } from "./types.js" */
+/** @import { Series } from "../../types/studio.js" */
 
 /**
  * A bar from the middle, for a bnumber that is also given as a figure.
@@ -48,17 +48,18 @@ const axis = (labels) =>
 
 /**
  * A value through a story, in steps. `--at` on an ancestor, from 0 to 1, places the cursor.
- * @param {Values} values
+ * @param {Series["steps"]} steps
  * @param {number} ticks
  * @param {boolean} bounded
  */
-export function sparkline(values, ticks, bounded) {
+export function sparkline(steps, ticks, bounded) {
+  const values = steps.map(([, value]) => value);
   const known = values.filter((value) => value !== null);
   const y = bounded ? scale(-1, 1) : scale(Math.min(0, ...known), Math.max(0, ...known));
   let [line, area] = ["", ""];
-  values.forEach((value, at) => {
+  steps.forEach(([first, value], at) => {
     if (value === null) return;
-    const [from, to] = [at, at + 1 < values.length ? at + 1 : ticks].map((tick) => ((100 * tick) / ticks).toFixed(2));
+    const [from, to] = [first, steps[at + 1]?.[0] ?? ticks].map((tick) => ((100 * tick) / ticks).toFixed(2));
     line += `${values[at - 1] == null ? "M" : "L"}${from} ${y(value)}H${to}`;
     area += `M${from} ${y(0)}V${y(value)}H${to}V${y(0)}z`;
   });
@@ -76,7 +77,7 @@ export function sparkline(values, ticks, bounded) {
 
 /**
  * Curves over one stretch of evenly spaced points, with a cursor.
- * @param {Values[]} curves
+ * @param {(number | null)[][]} curves
  * @param {number} at From 0 to 1.
  * @param {string[]} labels For the horizontal axis.
  * @param {string} label
@@ -102,7 +103,7 @@ export function plot(curves, at, labels, label) {
 }
 
 /**
- * @param {Record<string, number>} bins How many there are of each whole number.
+ * @param {Partial<Record<string, number>>} bins How many there are of each whole number.
  * @param {string} label
  */
 export function histogram(bins, label) {
@@ -111,7 +112,7 @@ export function histogram(bins, label) {
   // Every column spans as many values as the next, or they would alternate in height.
   const span = Math.ceil((high - low + 1) / 32);
   const columns = Array(Math.max(12, Math.ceil((high - low + 1) / span))).fill(0);
-  for (const [value, count] of Object.entries(bins)) columns[Math.floor((Number(value) - low) / span)] += count;
+  for (const [value, count = 0] of Object.entries(bins)) columns[Math.floor((Number(value) - low) / span)] += count;
   const [tallest, width] = [Math.max(...columns), 100 / columns.length];
   const bars = columns.map((count, at) => {
     const height = Math.max(1.5, (100 * count) / tallest);

@@ -1,14 +1,16 @@
 // One actor making up his mind: the roles that he tested, and how he weighed each option.
 
-import { h } from "../player/dom.js";
+import { h, longList } from "../player/dom.js";
 import { balance } from "./charts.js";
 import { counted, decimal, fold, link, signed, withCode } from "./parts.js";
 import { planOf, taleOf } from "./plans.js";
 import { slidersFor } from "./sliders.js";
 import { quote, sourceLink } from "./source.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Contest, Deliberation, Input, Option, Role, Term } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Change, WordContest, Deliberation, Input, OptionTrial, RoleTrial, Term } from "../../types/studio.js" */
+
+const BOUNDED_SUM = "These make a bounded sum, which stays between −1 and 1, so they do not simply add up.";
 
 const OCCASIONS = {
   reaction: "reacted to",
@@ -18,7 +20,7 @@ const OCCASIONS = {
   open_turn: "had an open turn",
 };
 
-/** @param {Role} role */
+/** @param {RoleTrial} role */
 export function wasTaken({ outcome }) {
   return outcome !== "passed_over" && outcome !== "not_reached";
 }
@@ -29,6 +31,12 @@ export function inputsOf(inputs) {
   return inputs.length > 0 && h("ul", { class: "inputs", role: "list" }, inputs.map(item));
 }
 
+/** @param {Change[]} changes */
+export function changesOf(changes) {
+  const item = (/** @type {Change} */ { path, before, after }) => [`${path} ${before} → `, h("b", {}, after)];
+  return changes.length > 0 && longList("inputs changes", changes, item);
+}
+
 /** @param {Term} term */
 function termOf({ amount, because, line, inputs }) {
   const reason = because && amount !== null && h("p", { dir: "auto" }, `because ${because}`);
@@ -37,7 +45,7 @@ function termOf({ amount, because, line, inputs }) {
   return h("div", { class: "term" }, figure, h("div", {}, reason, quote({ ...line, text }), inputsOf(inputs)));
 }
 
-/** @param {Contest} contest */
+/** @param {WordContest} contest */
 function contestOf({ socket, candidates, candidates_omitted, unacceptable, unacceptable_omitted }) {
   const more = (/** @type {number} */ omitted) => (omitted > 0 ? [`${omitted} more`] : []);
   const scored = candidates.map(
@@ -60,7 +68,7 @@ function contestOf({ socket, candidates, candidates_omitted, unacceptable, unacc
   );
 }
 
-/** @param {Option} option */
+/** @param {OptionTrial} option */
 function optionOf({ sentence, line, taken, inclination, terms, words, withdrawn }) {
   const standing = withdrawn ? "withdrawn" : taken ? "picked" : "offered";
   const summary = [
@@ -81,6 +89,7 @@ function optionOf({ sentence, line, taken, inclination, terms, words, withdrawn 
       inputsOf(withdrawn.inputs),
     ],
     terms.filter((term) => term.amount !== null).map(termOf),
+    terms.length - idle.length > 1 && h("p", { class: "quiet" }, BOUNDED_SUM),
     idle.length > 0 &&
       fold(`${counted(idle.length, "line")} did not apply`, () => idle.map(termOf), { class: "quiet" }),
     words.map(contestOf),
@@ -89,12 +98,11 @@ function optionOf({ sentence, line, taken, inclination, terms, words, withdrawn 
   return fold(summary, content, { class: taken ? "option taken" : "option", open: taken && inclination !== null });
 }
 
-/** @param {Role} role */
+/** @param {RoleTrial} role */
 function roleOf(role) {
   const { name, kind, line, inputs, none, changes, options } = role;
   const title = kind === "replies" ? "the scene’s replies" : `${kind.replace("_", " ")} \`${name}\``;
-  const rank = (/** @type {Option} */ each) => (each.taken ? 2 : (each.inclination ?? (each.withdrawn ? -3 : -2)));
-  const changed = changes.map(({ path, before, after }) => h("li", {}, `${path} ${before} → `, h("b", {}, after)));
+  const rank = (/** @type {OptionTrial} */ each) => (each.taken ? 2 : (each.inclination ?? (each.withdrawn ? -3 : -2)));
   return h(
     "div",
     { class: "role" },
@@ -106,26 +114,26 @@ function roleOf(role) {
     quote(line),
     inputsOf(inputs),
     none && h("p", {}, withCode(`Its condition met \`none\`: ${none}`)),
-    changed.length > 0 && h("ul", { class: "inputs changes", role: "list", "aria-label": "Changes" }, changed),
+    changesOf(changes),
     options.length > 0 && h("div", { class: "options" }, options.toSorted((a, b) => rank(b) - rank(a)).map(optionOf)),
   );
 }
 
 /**
  * @param {Deliberation} deliberation
- * @param {Bench} bench
+ * @param {Store} store
  */
-export function deliberationOf(deliberation, bench) {
+export function deliberationOf(deliberation, store) {
   const { actor, minute, occasion, method, page, prompt, tale, roles, nones, plans, idleness } = deliberation;
   const isPrompted = prompt !== null && occasion !== "initiative" && occasion !== "open_turn";
-  const cause = isPrompted && [" ", page === null ? h("q", {}, prompt) : link(prompt, () => bench.explain({ page }))];
+  const cause = isPrompted && [" ", page === null ? h("q", {}, prompt) : link(prompt, () => store.explain({ page }))];
   const others = roles.filter((role) => !wasTaken(role));
   const isAlone = others.length === roles.length;
   return h(
     "div",
     { class: "deliberation" },
     h("p", {}, `In minute ${minute}, ${actor} ${OCCASIONS[occasion]}`, cause, "."),
-    tale && taleOf(tale, bench),
+    tale && taleOf(tale, store),
     method === "menu" && h("p", { class: "quiet" }, "The player picked from a menu, so inclinations played no part."),
     roles.filter(wasTaken).map(roleOf),
     slidersFor(deliberation),
@@ -134,7 +142,7 @@ export function deliberationOf(deliberation, bench) {
         open: isAlone,
       }),
     nones.map((line) => [h("p", {}, withCode("This line met `none`, and did nothing:")), quote(line)]),
-    plans.map((plan) => planOf(plan, bench)),
+    plans.map((plan) => planOf(plan, store)),
     idleness && h("p", {}, withCode(`${actor} made no plan: ${idleness}.`)),
   );
 }

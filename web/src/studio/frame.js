@@ -2,14 +2,14 @@
 
 import { h } from "../player/dom.js";
 
-/** @import { Bench } from "./bench.js" */
+/** @import { Store } from "./store.js" */
 
-/** @param {Bench} bench */
-export function createFrame(bench) {
+/** @param {Store} store */
+export function createFrame(store) {
   const page = Math.floor(Math.random() * 2 ** 32);
   const frame = h("iframe", { title: "The game", hidden: true });
   const waiting = h("p", { class: "nothing" }, "The game starts here once the world has no errors.");
-  let [dressing, turn, isListening, isBehind] = ["", 0, false, false];
+  let [cover, revision, isListening, isBehind] = ["", 0, false, false];
 
   function catchUp() {
     if (!isListening || !isBehind) return;
@@ -21,19 +21,21 @@ export function createFrame(bench) {
     if (source !== frame.contentWindow || data !== "settled") return;
     isListening = true;
     catchUp();
-    bench.poll();
+    store.poll();
   });
 
   return {
     element: h("section", { class: "game", "aria-label": "The game" }, frame, waiting),
     update() {
-      const { draft, status } = bench;
+      const { draft, status } = store;
       [frame.hidden, waiting.hidden] = [!draft.world, !!draft.world];
-      if (draft.world && dressing !== draft.dressing) {
-        [dressing, isListening, isBehind] = [draft.dressing, false, false];
+      // These are read once, as the player is mounted.
+      const latest = JSON.stringify([draft.world?.title, draft.world?.protagonist.id, draft.world?.assets]);
+      if (draft.world && cover !== latest) {
+        [cover, isListening, isBehind] = [latest, false, false];
         frame.contentWindow?.location.replace(`/game?page=${page}`);
-      } else if (turn !== status.turn.number && status.turn.by !== page) isBehind = true;
-      turn = status.turn.number;
+      } else if (revision !== status.revision.number && status.revision.by !== page) isBehind = true;
+      revision = status.revision.number;
       catchUp();
     },
   };

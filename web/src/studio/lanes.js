@@ -2,7 +2,7 @@
 
 import { h, svg } from "../player/dom.js";
 
-/** @import { TimelineEvent } from "./types.js" */
+/** @import { TimelineEvent } from "../../types/studio.js" */
 
 const MOST_LANES = 7;
 /** In pixels, as in timeline.css. */

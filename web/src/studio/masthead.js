@@ -4,15 +4,15 @@ import { button, h } from "../player/dom.js";
 import { isSeed } from "../player/seeds.js";
 import { labelled, offer } from "./parts.js";
 
-/** @import { Bench } from "./bench.js" */
+/** @import { Store } from "./store.js" */
 
 export const STAND_INS = [
   ["auto", "Auto"],
   ["random", "Random"],
 ];
 
-/** @param {Bench} bench */
-export function createMasthead(bench) {
+/** @param {Store} store */
+export function createMasthead(store) {
   const title = h("h1", { dir: "auto" });
   const seed = h("input", { inputmode: "numeric", autocomplete: "off", size: 7 });
   const player = offer(h("select"), [["", "You"], ...STAND_INS]);
@@ -24,10 +24,10 @@ export function createMasthead(bench) {
   /** @param {SubmitEvent} event */
   function start(event) {
     event.preventDefault();
-    if (!isSeed(seed.value.trim())) return bench.refuse(`a seed is a whole number from 0 to ${2n ** 64n - 1n}`);
+    if (!isSeed(seed.value.trim())) return store.refuse(`a seed is a whole number from 0 to ${2n ** 64n - 1n}`);
     if (toggle.checkVisibility()) toggle.focus();
     unfold(false);
-    bench.command("/story", { seed: seed.value.trim(), player: player.value || null });
+    store.command("/story", { seed: seed.value.trim(), player: player.value || null });
   }
   const form = h(
     "form",
@@ -41,7 +41,7 @@ export function createMasthead(bench) {
   return {
     element: h("header", {}, h("div", { class: "masthead" }, title, h("p", {}, "Dramaturg studio")), toggle, form),
     update() {
-      const [{ world, name }, { story }] = [bench.draft, bench.status];
+      const [{ world, name }, { story }] = [store.draft, store.status];
       title.textContent = world?.title ?? name;
       document.title = `${title.textContent} · Dramaturg studio`;
       [form.hidden, toggle.hidden, toggle.textContent] = [!story, !story, `Seed ${story?.seed}`];

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../player/dom.js";
 import { capitalised } from "../player/words.js";
-import { oneAtATime } from "./api.js";
+import { RETRY, Refusal, oneAtATime } from "./api.js";
 
 /** @import { Attributes, Content } from "../player/dom.js" */
 
@@ -31,16 +31,27 @@ export function refill(element, ...content) {
  */
 export function follow(element, question, load, render) {
   let answered = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const retry = () => ((answered = ""), refresh());
   const asked = () => JSON.stringify(question());
+  /** @type {() => Promise<void>} */
   const refresh = oneAtATime(async () => {
     const key = asked();
     try {
       if (key !== answered) render(await load());
+      answered = key;
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
-      refill(element, h("p", { class: "nothing failure" }, withCode(`${capitalised(reason)}.`)));
+      refill(
+        element,
+        h("p", { class: "nothing failure" }, withCode(`${capitalised(reason)}. `), link("Try again", retry)),
+      );
+      // A refusal stands until the question changes. Any other failure may pass.
+      answered = error instanceof Refusal ? key : "";
+      clearTimeout(timer);
+      if (!answered) timer = setTimeout(() => element.checkVisibility() && refresh(), RETRY);
     }
-    answered = key;
     if (key === asked()) element.removeAttribute("aria-busy");
   });
   return () => {

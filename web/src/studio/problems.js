@@ -5,8 +5,8 @@ import { capitalised } from "../player/words.js";
 import { counted, link, refill, withCode } from "./parts.js";
 import { markedLine, problemNote, sourceLink } from "./source.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Problem } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Problem } from "../../types/studio.js" */
 
 const MISFITS = {
   not_offered: "is no longer on the menu",
@@ -33,7 +33,7 @@ function problemItem(problem) {
 
 /**
  * The tone and the words of how things stand.
- * @param {Bench} bench
+ * @param {Store} store
  * @param {string} replayed What became of the choices at the last save.
  * @returns {[string, string]}
  */
@@ -45,24 +45,32 @@ function verdictOf({ isConnected, draft, status: { story } }, replayed) {
   }
   if (!story?.misfit) return ["fine", `The world compiles.${replayed}`];
   const { fitted, of, sentence, reason } = story.misfit;
-  return ["warning", `Replayed ${fitted} of ${counted(of, "choice")}, and stopped: “${sentence}” ${MISFITS[reason]}.`];
+  const stop = `Replayed ${fitted} of ${counted(of, "choice")}, and stopped: “${sentence}” ${MISFITS[reason]}.`;
+  return ["warning", `${stop} The whole telling is kept.`];
 }
 
-/** @param {Bench} bench */
-export function createProblems(bench) {
+/** @param {Store} store */
+export function createProblems(store) {
   const verdict = h("p", { role: "status", dir: "auto" });
+  const unstored = h("div", { class: "refusal", role: "alert" });
   const refusal = h("div", { class: "refusal", role: "alert" });
   const list = h("ul", { class: "faults", role: "list", id: "faults", "aria-label": "Errors and warnings" });
   const toggle = button("", () => unfold(list.hidden), { class: "link", "aria-controls": "faults" });
-  const resume = link("Back to your story", () => bench.command("/story/resume").then(() => bench.show("Game")));
+  const resume = link(
+    "Back to your story",
+    async () => (await store.command("/story/resume", store.status.own_telling)) && store.show("Game"),
+  );
   const element = h(
     "section",
     { "aria-label": "The last save" },
     h("div", { class: "verdict" }, verdict, resume, toggle),
     list,
+    unstored,
     refusal,
   );
-  let [draft, turn, errors, replayed, refused] = [0, 0, 0, "", ""];
+  let [draft, revision, errors, replayed, refused] = [0, 0, 0, "", ""];
+  /** @type {string | null} */
+  let storageFailure = null;
 
   /** @param {boolean} isOpen */
   function unfold(isOpen) {
@@ -71,7 +79,7 @@ export function createProblems(bench) {
   unfold(false);
 
   function listProblems() {
-    const { problems, warnings, errors: count } = bench.draft;
+    const { problems, warnings, errors: count } = store.draft;
     const omitted = count + warnings - problems.length;
     const rest = omitted > 0 && h("li", {}, withCode(`\`dramaturg check\` lists ${omitted} more.`));
     refill(list, problems.map(problemItem), rest);
@@ -85,20 +93,25 @@ export function createProblems(bench) {
   return {
     element,
     update() {
-      const { status } = bench;
+      const { status } = store;
       const replies = status.story?.replies ?? 0;
       if (status.draft !== draft) listProblems();
-      if (status.turn.number !== turn) {
+      if (status.revision.number !== revision) {
         replayed = draft > 0 && status.draft !== draft && replies > 0 ? ` Replayed ${counted(replies, "choice")}.` : "";
       }
-      [draft, turn] = [status.draft, status.turn.number];
-      const [tone, words] = verdictOf(bench, replayed);
-      resume.hidden = !status.can_resume;
+      [draft, revision] = [status.draft, status.revision.number];
+      const [tone, words] = verdictOf(store, replayed);
+      resume.hidden = status.own_telling === null;
       element.className = `problems ${tone}`;
       if (verdict.textContent !== words) verdict.textContent = words;
-      if (refused === bench.refusal) return;
-      refused = bench.refusal;
-      const dismiss = button("Dismiss", () => bench.refuse(""));
+      if (storageFailure !== status.storage_failure) {
+        storageFailure = status.storage_failure;
+        const warning = `Your tellings will be lost when the studio stops: ${storageFailure}.`;
+        fill(unstored, storageFailure && h("p", {}, withCode(warning)));
+      }
+      if (refused === store.refusal) return;
+      refused = store.refusal;
+      const dismiss = button("Dismiss", () => store.refuse(""));
       fill(refusal, refused && [h("p", {}, withCode(`${capitalised(refused)}.`)), dismiss]);
     },
   };

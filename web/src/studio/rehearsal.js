@@ -6,13 +6,13 @@ import { STAND_INS } from "./masthead.js";
 import { counted, follow, grouped, labelled, offer, refill } from "./parts.js";
 import { reportOf } from "./report.js";
 
-/** @import { Bench } from "./bench.js" */
+/** @import { Store } from "./store.js" */
 
 const INTRODUCTION =
   "A rehearsal plays many stories with a stand-in for the player, and finds how they end, what never happens, and what goes wrong.";
 
-/** @param {Bench} bench */
-export function createRehearsal(bench) {
+/** @param {Store} store */
+export function createRehearsal(store) {
   /** @type {(value: number, min: number, max: number) => HTMLInputElement} */
   const number = (value, min, max) => h("input", { type: "number", required: true, value, min, max });
   const [runs, seed, minutes] = [number(1000, 1, 1e6), number(1, 0, 1e15), number(10_080, 0, 525_600)];
@@ -23,7 +23,7 @@ export function createRehearsal(bench) {
   function start(event) {
     event.preventDefault();
     const numbers = { runs: runs.valueAsNumber, seed: seed.valueAsNumber, minutes: minutes.valueAsNumber };
-    bench.command("/rehearsal", { ...numbers, player: player.value });
+    store.command("/rehearsal", { ...numbers, player: player.value });
   }
   const fields = [
     labelled("Stories", runs),
@@ -34,15 +34,15 @@ export function createRehearsal(bench) {
   const form = h("form", { class: "controls", "aria-label": "Rehearsal", onsubmit: start }, fields, go);
 
   const [meter, tally] = [h("progress", { "aria-label": "Stories played" }), h("span", { class: "figure" })];
-  const stop = button("Stop", () => (go.focus(), bench.command("/rehearsal", null, "DELETE")));
+  const stop = button("Stop", () => (go.focus(), store.command("/rehearsal", null, "DELETE")));
   const progress = h("div", { class: "controls progress" }, meter, tally, stop);
   const news = h("p", { role: "status" });
   const report = h("div");
   const refresh = follow(
     report,
-    () => bench.status.rehearsal.last,
-    async () => bench.status.rehearsal.last && get("/rehearsal"),
-    (answer) => refill(report, answer ? reportOf(answer, bench) : h("p", { class: "nothing" }, INTRODUCTION)),
+    () => store.status.rehearsal.last,
+    async () => store.status.rehearsal.last && get("/rehearsal"),
+    (answer) => refill(report, answer ? reportOf(answer, store) : h("p", { class: "nothing" }, INTRODUCTION)),
   );
   const sheet = h("div", { class: "sheet", role: "region", "aria-label": "Report", tabindex: 0 }, news, report);
 
@@ -56,11 +56,11 @@ export function createRehearsal(bench) {
       sheet,
     ),
     update() {
-      const { progress: underWay, failure, last } = bench.status.rehearsal;
+      const { progress: underWay, failure, last } = store.status.rehearsal;
       const [done, all] = underWay ?? [0, 1];
       Object.assign(meter, { max: all, value: done });
       [progress.hidden, tally.textContent] = [!underWay, `${grouped(done)} of ${counted(all, "story")}`];
-      const isStale = !!last && last.draft !== bench.draft.world?.draft;
+      const isStale = !!last && last.draft !== store.draft.world?.draft;
       const outcome = isStale ? "The world has changed since this rehearsal, so its stories may now go otherwise." : "";
       const words = underWay ? "Rehearsing." : (failure ?? (outcome || (last ? "The rehearsal is done." : "")));
       if (news.textContent !== words) news.textContent = words;

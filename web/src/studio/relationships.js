@@ -5,8 +5,8 @@ import { get } from "./api.js";
 import { counted, decimal, follow, labelled, offer, refill } from "./parts.js";
 import { createScrubber, valueAt } from "./scrubber.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Web } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Web } from "../../types/studio.js" */
 /** @typedef {{from: number, to: number, value: number, strength: number}} Strand A tie at one point of the story. */
 
 const MOST_AT_FIRST = 60;
@@ -71,8 +71,8 @@ function table({ actors, measure }, strands) {
   );
 }
 
-/** @param {Bench} bench */
-export function createRelationships(bench) {
+/** @param {Store} store */
+export function createRelationships(store) {
   const measure = h("select");
   const body = h("div", { class: "sheet" });
   const threads = svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" });
@@ -88,8 +88,8 @@ export function createRelationships(bench) {
   function draw() {
     if (!web) return;
     const { actors, ties } = web;
-    const strands = ties.map(({ from, to, values }) => {
-      const value = valueAt(values, tick) ?? 0;
+    const strands = ties.map(({ from, to, steps }) => {
+      const value = valueAt(steps, tick) ?? 0;
       return { from, to, value, strength: Math.abs(value) / most };
     });
     const centre = actors.indexOf(singledOut ?? "");
@@ -104,14 +104,21 @@ export function createRelationships(bench) {
     for (const each of body.querySelectorAll(".ring button"))
       each.ariaPressed = String(each.textContent === singledOut);
   }
-  const scrubber = createScrubber(bench, (at) => ((tick = at), draw()));
+  const scrubber = createScrubber(
+    store,
+    (at) => ((tick = at), draw()),
+    () => refresh(),
+  );
 
   /** @param {Web} answer */
   function render(answer) {
     // So many arrows at once could not be read.
-    if (!web && answer.ties.length > MOST_AT_FIRST) singledOut = bench.draft.world?.protagonist.name;
+    if (!web && answer.ties.length > MOST_AT_FIRST) singledOut = store.draft.world?.protagonist.name;
     const { actors, actors_omitted: omitted, measures, ticks } = (web = answer);
-    most = Math.max(0.5, ...answer.ties.map(({ values }) => Math.max(...values.map((value) => Math.abs(value ?? 0)))));
+    most = Math.max(
+      0.5,
+      ...answer.ties.map(({ steps }) => Math.max(...steps.map(([, value]) => Math.abs(value ?? 0)))),
+    );
     offer(
       measure,
       measures.map((name) => [name, name]),
@@ -139,10 +146,11 @@ export function createRelationships(bench) {
     scrubber.span(ticks);
   }
 
+  /** @type {() => Promise<void>} */
   const refresh = follow(
     body,
-    () => [bench.storyKey, wanted],
-    () => get("/relationships", { measure: measure.value }),
+    () => [store.storyKey, wanted, scrubber.around()],
+    () => get("/relationships", { of: measure.value, around: scrubber.around() }),
     render,
   );
   measure.addEventListener("input", () => ((wanted = measure.value), refresh()));

@@ -6,15 +6,23 @@ import { counted, decimal, fold, grouped, link, withCode } from "./parts.js";
 import { quote } from "./source.js";
 
 /** @import { Content } from "../player/dom.js" */
-/** @import { Bench } from "./bench.js" */
-/** @import { Finding, Lengths, Moment, Report } from "./types.js" */
-/** @typedef {(label: Content, moment: Moment) => HTMLElement} StoryLink */
+/** @import { Store } from "./store.js" */
+/** @import { Finding, Lengths, Moment, RehearsalSummary, Topic } from "../../types/studio.js" */
+/** @typedef {(label: Content, seed: number, topic?: Topic) => HTMLElement} StoryLink */
 
-const SERIOUS = ["runaway", "stall", "loop", "rut", "none", "stuck_plan"];
+const SERIOUS = ["runaway", "stall", "loop", "rut", "pacing", "cut_off", "none", "stuck_plan"];
 /** These are about a whole story, rather than a moment of it. */
-const OF_THE_WHOLE = ["runaway", "extreme"];
+const OF_THE_WHOLE = ["runaway", "cut_off", "extreme"];
 /** Of each kind. The rest are folded away. */
 const FIRST_FINDINGS = 3;
+
+/**
+ * @param {Moment} moment
+ * @returns {Topic}
+ */
+function topicAt({ page, minute, actor }) {
+  return page == null ? { minute, actor: actor ?? undefined } : { page, actor: actor ?? undefined };
+}
 
 /**
  * @param {string} title
@@ -37,7 +45,7 @@ function ranking(title, rows) {
  */
 function lengthsIn(unit, { total, shortest, longest, histogram: bins }, runs, story) {
   const [low, high] = [shortest, longest].map(({ length, seed }, at) =>
-    story(`${at ? "longest" : "shortest"} ${grouped(length)}`, { seed }),
+    story(`${at ? "longest" : "shortest"} ${grouped(length)}`, seed),
   );
   const facts = h("p", { class: "quiet" }, `Mean ${grouped(Math.round(total / runs))}, `, low, ", ", high);
   return h(
@@ -50,16 +58,17 @@ function lengthsIn(unit, { total, shortest, longest, histogram: bins }, runs, st
 }
 
 /**
- * @param {Report["groups"][number]} group
+ * @param {RehearsalSummary["groups"][number]} group
  * @param {StoryLink} story
  */
 function findingsOf({ kind, title, count, findings }, story) {
   const item = (/** @type {Finding} */ finding) => {
     // What no story came near has no moment either.
     const isNowhere = finding.minute === 0 && finding.page === undefined && finding.actor === undefined;
-    const moment = OF_THE_WHOLE.includes(kind) || isNowhere ? { seed: finding.seed } : finding;
+    const moment = OF_THE_WHOLE.includes(kind) || isNowhere ? undefined : topicAt(finding);
+    const topic = finding.scene ? { scene: finding.scene } : moment;
     const label = [...withCode(finding.message), " ", h("span", { class: "go" }, `Open story ${finding.seed}`)];
-    return h("li", {}, story(label, moment), finding.line && quote(finding.line));
+    return h("li", {}, story(label, finding.seed, topic), finding.line && quote(finding.line));
   };
   const list = (/** @type {Finding[]} */ some) => h("ul", { role: "list" }, some.map(item));
   const omitted =
@@ -75,15 +84,15 @@ function findingsOf({ kind, title, count, findings }, story) {
 }
 
 /**
- * @param {Report} report
- * @param {Bench} bench
+ * @param {RehearsalSummary} report
+ * @param {Store} store
  */
-export function reportOf({ headline, runs, player, minutes, coverage, endings, lengths, verbs, groups }, bench) {
+export function reportOf(report, store) {
+  const { headline, runs, player, minutes, coverage, endings, verbs, groups } = report;
   /** @type {StoryLink} */
-  const story = (label, { seed, page, minute, actor }) =>
+  const story = (label, seed, topic) =>
     link(label, async () => {
-      if (!(await bench.command("/story", { seed, player, minutes }))) return;
-      bench.explain(page !== undefined ? { page, actor } : minute === undefined ? undefined : { minute, actor });
+      if (await store.command("/story", { seed, player, minutes })) store.explain(topic && { ...topic });
     });
   const tiles = coverage.map(({ what, used, all }) =>
     h(
@@ -97,14 +106,14 @@ export function reportOf({ headline, runs, player, minutes, coverage, endings, l
   const share = (/** @type {number} */ count) =>
     count < runs / 1000 ? "<0.1%" : `${decimal((100 * count) / runs, 1)}%`;
   const endingRows = endings.map(({ name, count, seed }) => ({
-    name: story(name, { seed }),
+    name: story(name, seed),
     count,
     figure: share(count),
   }));
-  const verbRows = verbs.map(({ name, performed: { times, first } }) => ({
-    name: story(name, first),
-    count: times,
-    figure: decimal(times / runs),
+  const verbRows = verbs.map(({ name, count, first }) => ({
+    name: story(name, first.seed, topicAt(first)),
+    count,
+    figure: decimal(count / runs),
   }));
   const found = groups.reduce((sum, { count }) => sum + count, 0);
   return [
@@ -118,8 +127,13 @@ export function reportOf({ headline, runs, player, minutes, coverage, endings, l
     h(
       "div",
       { class: "pair" },
-      h("div", {}, ranking("Endings", endingRows), lengthsIn("events", lengths.events, runs, story)),
-      h("div", {}, ranking("Commonest verbs, per story", verbRows), lengthsIn("minutes", lengths.minutes, runs, story)),
+      h("div", {}, ranking("Endings", endingRows), lengthsIn("events", report.length_in_events, runs, story)),
+      h(
+        "div",
+        {},
+        ranking("Commonest verbs, per story", verbRows),
+        lengthsIn("minutes", report.length_in_minutes, runs, story),
+      ),
     ),
     h(
       "section",

@@ -3,52 +3,75 @@
 import { h } from "../player/dom.js";
 import { link } from "./parts.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Tick, Values } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Series, Tick } from "../../types/studio.js" */
 
 /**
- * @param {Values} values
+ * @param {Series["steps"]} steps
  * @param {number} tick
  */
-export function valueAt(values, tick) {
-  return values[Math.min(tick, values.length - 1)] ?? null;
+export function valueAt(steps, tick) {
+  return steps.findLast(([from]) => from <= tick)?.[1] ?? null;
 }
 
 /**
- * @param {Bench} bench
+ * It stops at every event. A long story comes a stretch at a time, and `reload` asks for the one `around` a page.
+ * @param {Store} store
  * @param {(tick: number) => void} moved
+ * @param {() => void} reload
  */
-export function createScrubber(bench, moved) {
+export function createScrubber(store, moved, reload) {
   /** @type {Tick[]} */
   let ticks = [];
-  const input = h("input", { type: "range", min: 0, max: 0, "aria-label": "Point in the story", oninput: show });
-  const pageNow = () => ticks[input.valueAsNumber]?.page ?? undefined;
-  const explain = link("", () => bench.explain({ page: pageNow() }), { title: "Explain this event" });
-  const words = h("span");
-  /** @type {Bench["topic"]} */
+  /** @type {number | undefined} */
+  let around;
+  /** @type {number | undefined} The page to go to once its stretch has come. */
+  let goal;
+  /** @type {Store["topic"]} */
   let topic;
+  const input = h("input", { type: "range", min: 0, max: 0, "aria-label": "Point in the story", oninput: show });
+  const pageAt = (/** @type {number} */ tick) => ticks.at(tick)?.page ?? -1;
+  const explain = link("", () => store.explain({ page: pageAt(input.valueAsNumber) }), { title: "Explain this event" });
+  const earlier = link("Earlier", () => turnTo(pageAt(0) - 1), { hidden: true });
+  const later = link("Later", () => turnTo(pageAt(-1) + 1), { hidden: true });
+  const words = h("span");
+
+  /** @param {number} page */
+  function turnTo(page) {
+    around = goal = page;
+    reload();
+  }
 
   function show() {
-    const [page, minute] = [pageNow(), ticks[input.valueAsNumber]?.minute];
-    words.textContent = page === undefined ? "At the start" : `Minute ${minute}, after `;
-    [explain.textContent, explain.hidden] = [page === undefined ? "" : `page ${page}`, page === undefined];
+    const [page, minute] = [pageAt(input.valueAsNumber), ticks[input.valueAsNumber]?.minute];
+    words.textContent = page < 0 ? "At the start" : `Minute ${minute}, after `;
+    [explain.textContent, explain.hidden] = [page < 0 ? "" : `page ${page}`, page < 0];
     input.ariaValueText = words.textContent + explain.textContent;
     moved(input.valueAsNumber);
   }
 
   return {
-    element: h("div", { class: "scrubber" }, input, h("p", {}, words, explain)),
+    element: h("div", { class: "scrubber" }, earlier, input, later, h("p", {}, words, explain)),
+    around: () => around,
     /**
      * Goes to an event that has just been picked. Otherwise it stays where it is, or at the end if it was there.
      * @param {Tick[]} latest
      */
     span(latest = ticks) {
       if (latest.length === 0) return;
-      const picked = bench.topic === topic ? undefined : bench.topic?.page;
-      const page = picked ?? (input.value === input.max ? Infinity : (pageNow() ?? -1));
-      [ticks, topic, input.max] = [latest, bench.topic, String(latest.length - 1)];
-      input.valueAsNumber = ticks.findLastIndex((tick) => (tick.page ?? -1) <= page);
+      const pages = store.status.story?.pages ?? 0;
+      if (store.topic !== topic) [topic, goal] = [store.topic, store.topic?.page];
+      const page = goal ?? (input.value === input.max ? Infinity : pageAt(input.valueAsNumber));
+      [ticks, input.max] = [latest, String(latest.length - 1)];
+      input.valueAsNumber = Math.max(
+        0,
+        ticks.findLastIndex((tick) => (tick.page ?? -1) <= page),
+      );
+      if (goal !== undefined && goal < pages && pageAt(input.valueAsNumber) !== goal) around = goal;
+      else goal = undefined;
+      [earlier.hidden, later.hidden] = [pageAt(0) < 0, around === undefined || pageAt(-1) + 1 >= pages];
       show();
+      if (goal !== undefined) reload();
     },
   };
 }

@@ -5,9 +5,8 @@ import { send } from "./api.js";
 import { balance, plot } from "./charts.js";
 import { decimal, fold, follow, signed } from "./parts.js";
 
-/** @import { Deliberation, Option } from "./types.js" */
+/** @import { Deliberation, OptionTrial, Supposed } from "../../types/studio.js" */
 /** @typedef {{path: string, value: number, min: number, max: number, step: number}} Dial */
-/** @typedef {{deliberation: Deliberation, sweep: Record<number, number | null>[]}} Supposed */
 
 /** Points along a curve. */
 const POINTS = 21;
@@ -18,7 +17,7 @@ const optionsOf = (/** @type {Deliberation} */ { roles }) => roles.flatMap((role
 
 /**
  * The numbers that the options read, each once. Those that are likeliest to move an inclination come first.
- * @param {Option[]} options
+ * @param {OptionTrial[]} options
  */
 function dialsOf(options) {
   /** @type {Map<string, Dial>} */
@@ -42,10 +41,10 @@ function dialsOf(options) {
 
 /**
  * @param {Deliberation} actual
- * @param {Option[]} ranked
+ * @param {OptionTrial[]} ranked
  * @param {[Dial, ...Dial[]]} dials
  */
-function laboratory({ id, minute, actor }, ranked, dials) {
+function whatIf({ id, actor }, ranked, dials) {
   /** @type {Record<string, number>} */
   let values = {};
   let [swept] = dials;
@@ -82,7 +81,7 @@ function laboratory({ id, minute, actor }, ranked, dials) {
     const dial = swept;
     const points = Array.from({ length: POINTS }, (_, at) => dial.min + ((dial.max - dial.min) * at) / (POINTS - 1));
     return {
-      ...(await send("/suppose", { deliberation: id, minute, values, sweep: [dial.path, points] })),
+      ...(await send("/suppose", { deliberation: id, values, sweep: [dial.path, points] })),
       dial,
       points,
     };
@@ -131,5 +130,5 @@ function laboratory({ id, minute, actor }, ranked, dials) {
 export function slidersFor(deliberation) {
   const ranked = optionsOf(deliberation).toSorted((a, b) => (b.inclination ?? -2) - (a.inclination ?? -2));
   const [first, ...rest] = deliberation.method === "menu" ? [] : dialsOf(ranked);
-  return first && fold("What if …", () => laboratory(deliberation, ranked, [first, ...rest]), { class: "sliders" });
+  return first && fold("What if …", () => whatIf(deliberation, ranked, [first, ...rest]), { class: "sliders" });
 }

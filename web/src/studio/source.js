@@ -4,8 +4,7 @@ import { button, fill, h } from "../player/dom.js";
 import { get } from "./api.js";
 import { follow, link, refill, withCode } from "./parts.js";
 
-/** @import { Line, Problem } from "./types.js" */
-/** @typedef {{first: number, count: number, lines: string[], problems: Problem[], path: string | null}} Excerpt */
+/** @import { Excerpt, Line, Problem } from "../../types/studio.js" */
 
 /** @param {string} text */
 function coloured(text) {

@@ -6,15 +6,15 @@ import { lanes } from "./lanes.js";
 import { counted, follow, grouped, labelled, link, offer, refill } from "./parts.js";
 import { createWhy } from "./why.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Named, Reply, Timeline, TimelineEvent } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Named, Reply, Rewind, Timeline, TimelineEvent } from "../../types/studio.js" */
 
 /**
  * @param {TimelineEvent} event
- * @param {Bench} bench
+ * @param {Store} store
  * @param {boolean} startsMinute
  */
-function eventRow({ page, minute, stage, subject, verb, words, text, seen, routine }, bench, startsMinute) {
+function eventRow({ page, minute, stage, subject, verb, words, text, seen, routine }, store, startsMinute) {
   const content = [
     h(
       "span",
@@ -30,16 +30,16 @@ function eventRow({ page, minute, stage, subject, verb, words, text, seen, routi
   return h(
     "li",
     {},
-    button(content, () => bench.explain({ page }), { ...attributes, tabindex: -1 }),
+    button(content, () => store.explain({ page }), { ...attributes, tabindex: -1 }),
   );
 }
 
 /**
  * @param {Reply} reply
- * @param {Bench} bench
+ * @param {Store} store
  */
-function replyRow({ number, sentence }, bench) {
-  const rewind = link("Rewind", () => rewindTo(bench, { reply: number }), {
+function replyRow({ number, sentence }, store) {
+  const rewind = link("Rewind", () => rewindTo(store, { reply: number }), {
     "aria-label": `Rewind to choice ${number + 1}: ${sentence}`,
     tabindex: -1,
   });
@@ -47,11 +47,11 @@ function replyRow({ number, sentence }, bench) {
 }
 
 /**
- * @param {Bench} bench
- * @param {{reply: number} | {minute: number}} point
+ * @param {Store} store
+ * @param {Rewind} point
  */
-async function rewindTo(bench, point) {
-  if (await bench.command("/story/rewind", point)) bench.show("Game");
+async function rewindTo(store, point) {
+  if (await store.command("/story/rewind", point)) store.show("Game");
 }
 
 /**
@@ -68,17 +68,17 @@ function moveFocus(event, list) {
   stops[to]?.focus();
 }
 
-/** @param {Bench} bench */
-export function createTimeline(bench) {
+/** @param {Store} store */
+export function createTimeline(store) {
   const [stage, actor] = [h("select"), h("select")];
   const find = h("input", { type: "search", size: 10 });
   const count = h("p", { class: "count" });
   const overview = h("div", { class: "overview" });
   const list = h("div", { class: "events" });
   list.addEventListener("keydown", (event) => moveFocus(event, list));
-  const why = createWhy(bench, { rewind: (point) => rewindTo(bench, point), reveal, leave });
+  const why = createWhy(store, { rewind: (point) => rewindTo(store, point), reveal, leave });
   const filters = [labelled("Stage", stage), labelled("Actor", actor), labelled("Find", find)];
-  const controls = h("div", { class: "controls", oninput: () => turnTo(bench.topic?.page) }, filters, count);
+  const controls = h("div", { class: "controls", oninput: () => turnTo(store.topic?.page) }, filters, count);
   const heading = h("h2", { class: "unseen" }, "Timeline");
   const element = h("section", { class: "view timeline" }, heading, controls, overview, list, why.element);
   /** @type {number | undefined} The page in the middle of the window. Without one, the list follows the story. */
@@ -96,13 +96,13 @@ export function createTimeline(bench) {
   list.addEventListener("focusin", ({ target }) => target instanceof HTMLButtonElement && letTabStopAt(target));
 
   function markTopic() {
-    const row = rowOf(bench.topic?.page);
+    const row = rowOf(store.topic?.page);
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row?.setAttribute("aria-current", "true");
     if (!list.contains(document.activeElement)) letTabStopAt(row ?? [...list.querySelectorAll("button")].at(-1));
     fill(
       overview,
-      lanes(shown, bench.topic?.page, (page) => bench.explain({ page })),
+      lanes(shown, store.topic?.page, (page) => store.explain({ page })),
     );
   }
 
@@ -110,10 +110,10 @@ export function createTimeline(bench) {
   function render({ total, start, events, replies, earlier, later }) {
     const before = (/** @type {number} */ page) => replies.filter((reply) => reply.pages === page);
     const rows = events.flatMap((event, at) => [
-      ...before(event.page).map((reply) => replyRow(reply, bench)),
-      eventRow(event, bench, event.minute !== events[at - 1]?.minute),
+      ...before(event.page).map((reply) => replyRow(reply, store)),
+      eventRow(event, store, event.minute !== events[at - 1]?.minute),
     ]);
-    const last = before((events.at(-1)?.page ?? -1) + 1).map((reply) => replyRow(reply, bench));
+    const last = before((events.at(-1)?.page ?? -1) + 1).map((reply) => replyRow(reply, store));
     refill(
       list,
       earlier !== null && button("Earlier events", () => turnTo(earlier), { "data-key": "earlier" }),
@@ -130,7 +130,7 @@ export function createTimeline(bench) {
   const query = () => ({ around, stage: stage.value, actor: actor.value, find: find.value.trim() });
   const refresh = follow(
     list,
-    () => [bench.storyKey, query()],
+    () => [store.storyKey, query()],
     () => get("/timeline", query()),
     render,
   );
@@ -141,15 +141,20 @@ export function createTimeline(bench) {
     return refresh();
   }
 
-  /** @param {number} page */
-  function reveal(page) {
-    if (rowOf(page)) rowOf(page)?.scrollIntoView({ block: "nearest" });
-    else turnTo(page);
+  /** @param {number | undefined} page */
+  async function reveal(page) {
+    markTopic();
+    if (page === undefined || rowOf(page)) return rowOf(page)?.scrollIntoView({ block: "nearest" });
+    await turnTo(page);
+    if (rowOf(page)) return;
+    // A filter from an earlier search gives way to the event that she has asked about since.
+    [stage.value, actor.value, find.value] = ["", "", ""];
+    await refresh();
   }
 
   function leave() {
-    const page = bench.topic?.page;
-    bench.explain(undefined);
+    const page = store.topic?.page;
+    store.explain(undefined);
     rowOf(page)?.focus();
   }
 
@@ -159,12 +164,12 @@ export function createTimeline(bench) {
     update() {
       /** @type {(all: string, things?: Named[]) => string[][]} */
       const choices = (all, things = []) => [["", all], ...things.map(({ id, name }) => [id, name])];
-      offer(stage, choices("Everywhere", bench.draft.world?.stages));
-      offer(actor, choices("Everyone", bench.draft.world?.actors));
+      offer(stage, choices("Everywhere", store.draft.world?.stages));
+      offer(actor, choices("Everyone", store.draft.world?.actors));
       // After an edit the list stays with the event being explained. After a choice it goes to what is new.
-      if (storyKey !== bench.storyKey) around = draft === bench.status.draft ? undefined : bench.topic?.page;
-      [storyKey, draft] = [bench.storyKey, bench.status.draft];
-      element.classList.toggle("explaining", !!bench.topic);
+      if (storyKey !== store.storyKey) around = draft === store.status.draft ? undefined : store.topic?.page;
+      [storyKey, draft] = [store.storyKey, store.status.draft];
+      element.classList.toggle("explaining", !!store.topic);
       markTopic();
       refresh();
       why.update();

@@ -5,8 +5,8 @@ import { get } from "./api.js";
 import { counted, follow, labelled, link, offer, refill } from "./parts.js";
 import { quote } from "./source.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Drawing, VerbLink, VerbMap, VerbNode } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Drawing, VerbLink, VerbMap, VerbNode, Verbs } from "../../types/studio.js" */
 
 const LOOKS = {
   own: "verb",
@@ -77,8 +77,9 @@ function picture({ nodes, links, focus }, { width, height, shapes, strokes }, pi
  * The links of the verb in focus, in words.
  * @param {VerbMap} map
  * @param {(name: string) => void} pick
+ * @param {Store} store
  */
-function neighbours({ nodes, links, focus }, pick) {
+function neighbours({ nodes, links, focus }, pick, store) {
   const node = nodes[focus ?? -1];
   /** @type {(title: string, near: "from" | "to", far: "from" | "to") => HTMLElement} */
   const side = (title, near, far) => {
@@ -108,6 +109,7 @@ function neighbours({ nodes, links, focus }, pick) {
       { class: "neighbours", tabindex: 0, "aria-label": "Links" },
       h("h3", {}, node.label),
       quote(node.line),
+      node.kind === "scene" && link("Why it has or has not played", () => store.explain({ scene: node.name })),
       sides,
     )
   );
@@ -128,15 +130,18 @@ function key({ nodes, links, runs }) {
   );
 }
 
-/** @param {Bench} bench */
-export function createVerbs(bench) {
+/** @param {Store} store */
+export function createVerbs(store) {
   const focus = h("select");
   const [libraries, fit] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
+  const allLibraries = labelled("All library verbs", libraries);
   const body = h("div", { class: "atlas" });
   const pick = (/** @type {string} */ name) => ((focus.value = name), refresh());
 
-  /** @param {{names: string[], map: VerbMap | null, drawing: Drawing | null}} answer */
-  function render({ names, map, drawing }) {
+  /** @param {Verbs} answer */
+  function render({ names, has_only_libraries, picture: drawn }) {
+    const [map, drawing] = drawn ?? [];
+    allLibraries.hidden = has_only_libraries;
     // A reply's name is its scene's and then its label, so this puts it after its scene.
     const sorted = names.toSorted((a, b) => a.localeCompare(b));
     offer(focus, [["", "All verbs"], ...sorted.map((name) => [name, name.replace("/", ": ")])]);
@@ -155,17 +160,17 @@ export function createVerbs(bench) {
       { class: "map", role: "region", "aria-label": "Map", tabindex: 0 },
       picture(map, drawing, pick),
     );
-    refill(body, scroller, key(map), neighbours(map, pick));
+    refill(body, scroller, key(map), neighbours(map, pick, store));
     const start = map.focus === null ? drawing.shapes.reduce((a, b) => (b.x < a.x ? b : a)) : drawing.shapes[map.focus];
     const zoom = scroller.scrollWidth / drawing.width;
     if (start) scroller.scrollTo(start.x * zoom - scroller.clientWidth / 2, start.y * zoom - scroller.clientHeight / 2);
   }
 
   const query = () => ({ focus: focus.value, libraries: libraries.checked });
-  const question = () => [bench.draft.world?.draft, bench.status.rehearsal.last, query()];
+  const question = () => [store.draft.world?.draft, store.status.rehearsal.last, query()];
   const refresh = follow(body, question, () => get("/verbs", query()), render);
   fit.addEventListener("input", () => body.classList.toggle("fit", fit.checked));
-  const fields = [labelled("Verb", focus), labelled("All library verbs", libraries), labelled("Fit", fit)];
+  const fields = [labelled("Verb", focus), allLibraries, labelled("Fit", fit)];
   const controls = h("div", { class: "controls", oninput: refresh }, fields);
   return {
     element: h("section", { class: "view verbs" }, h("h2", { class: "unseen" }, "Verbs"), controls, body),

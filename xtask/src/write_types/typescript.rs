@@ -15,7 +15,7 @@ use crate::{File, NOTICE, docs};
 const MODULES: &[(&str, fn(&mut Module))] = &[
     ("engine", engine_types),
     ("sitting", dramaturg_protocol::sitting::visit_types),
-    // The studio's follow here.
+    ("studio", dramaturg_studio::visit_types),
 ];
 
 fn engine_types(module: &mut Module) {

@@ -21,6 +21,7 @@ const LONGEST_VALUE: usize = 80;
 
 /// One value that was read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Input {
     /// Such as `Tom.Fearful_Angry`, `Tom.Fondness(Mara)` or `score`.
     pub path: String,

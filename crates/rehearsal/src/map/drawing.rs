@@ -13,6 +13,7 @@ const MOST_NODES: usize = 1000;
 /// A shape for each node and a stroke for each link, in the map's order. Captions are set in a
 /// monospaced font of size 13, and figures of size 11.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Drawing {
     pub width: f64,
     pub height: f64,
@@ -22,6 +23,7 @@ pub struct Drawing {
 
 /// A box round a centre.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Shape {
     pub x: f64,
     pub y: f64,
@@ -34,6 +36,7 @@ pub struct Shape {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Stroke {
     /// SVG path data.
     pub path: String,

@@ -19,6 +19,7 @@ use crate::{Error, Line, Promptbook, Report};
 
 /// Verbs and initiatives, and the links between them. System verbs without a link are left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "VerbMap"))]
 pub struct Map {
     pub title: String,
     /// How many stories it is weighted by, if any.
@@ -30,6 +31,7 @@ pub struct Map {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "VerbNode"))]
 pub struct Node {
     /// The identifier.
     pub name: String,
@@ -45,6 +47,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum NodeKind {
     Verb,
@@ -59,6 +62,7 @@ pub enum NodeKind {
 
 /// All the ways in which one node leads to another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "VerbLink"))]
 pub struct Link {
     /// Positions among the nodes.
     pub from: usize,

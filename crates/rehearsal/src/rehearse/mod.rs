@@ -23,6 +23,7 @@ use crate::{Error, MINUTES, Player, Progress, Promptbook, Report};
 
 /// Which stories to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Rehearsal {
     /// The first story's seed.

@@ -11,6 +11,7 @@ use crate::Line;
 
 /// A point in one story.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Moment {
     pub seed: u64,
     pub minute: u32,
@@ -73,6 +74,7 @@ pub struct VerbCounts {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum RoleKind {
     Role,

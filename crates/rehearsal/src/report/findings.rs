@@ -11,6 +11,7 @@ use crate::{Line, MINUTES};
 
 /// One thing to look into, with a story that shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Finding {
     pub kind: FindingKind,
     /// The name of what it is about.
@@ -20,12 +21,16 @@ pub struct Finding {
     /// For what never happened, the nearest that a story came to it.
     #[serde(flatten)]
     pub moment: Moment,
+    /// A scene that never played, which `why` explains by its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scene: Option<String>,
     /// The command that shows it, quoted for a POSIX shell.
     pub replay: String,
 }
 
 /// From the most serious to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum FindingKind {
     Runaway,
@@ -103,11 +108,15 @@ impl Findings<'_> {
         let moment = evidence.first.clone().unwrap_or(Moment { seed, minute: 0, page: None, actor: None });
         let is_about_the_whole = matches!(kind, FindingKind::Runaway | FindingKind::CutOff | FindingKind::Extreme)
             || evidence.first.is_none();
-        let replay = if is_about_the_whole { self.replayer.run(moment.seed) } else { self.replayer.why(&moment) };
         let is_scene = || self.report.verbs.iter().any(|verb| verb.kind == VerbKind::Scene && verb.name == subject);
-        let replay =
-            if kind == FindingKind::UnusedVerb && is_scene() { self.replayer.why_scene(seed, subject) } else { replay };
-        let finding = Finding { kind, subject: subject.to_owned(), message, line: line.cloned(), moment, replay };
+        let scene = (kind == FindingKind::UnusedVerb && is_scene()).then(|| subject.to_owned());
+        let replay = match &scene {
+            Some(scene) => self.replayer.why_scene(moment.seed, scene),
+            None if is_about_the_whole => self.replayer.run(moment.seed),
+            None => self.replayer.why(&moment),
+        };
+        let finding =
+            Finding { kind, subject: subject.to_owned(), message, line: line.cloned(), moment, scene, replay };
         self.found.push((evidence.times, finding));
     }
 

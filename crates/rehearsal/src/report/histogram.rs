@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// How many values there are in each bin. A bin is a value cut to three significant digits.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(transparent)]
 pub struct Histogram(pub BTreeMap<i64, u64>);
 
@@ -54,6 +55,7 @@ impl Histogram {
 
 /// How long stories were.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Lengths {
     pub total: u64,
     pub shortest: Record,
@@ -63,6 +65,7 @@ pub struct Lengths {
 
 /// A length, and the first story that had it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LengthRecord"))]
 pub struct Record {
     pub length: u64,
     pub seed: u64,

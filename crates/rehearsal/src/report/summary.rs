@@ -7,6 +7,7 @@ use crate::prose::{counted, decimal, grouped, percent};
 
 /// How much of one part of a world was used.
 #[derive(serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Coverage {
     pub what: &'static str,
     pub used: u64,

@@ -6,6 +6,7 @@ use crate::report::RoleKind;
 use crate::{Input, Line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Explanation {
     pub seed: u64,
     pub minute: u32,
@@ -39,6 +40,7 @@ pub struct Explanation {
 
 /// A page of the history book.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Happening {
     pub page: u32,
     pub minute: u32,
@@ -54,6 +56,7 @@ pub struct Happening {
 
 /// An event that someone speaks or hears of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Tale {
     pub sentence: String,
     /// Where it happened, unless it is a lie.
@@ -67,6 +70,7 @@ pub struct Tale {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Origin {
     pub kind: OriginKind,
     /// In a sentence or two.
@@ -80,6 +84,7 @@ pub struct Origin {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum OriginKind {
     Decision,
@@ -96,6 +101,7 @@ pub enum OriginKind {
 
 /// One actor making up his mind, once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Deliberation {
     /// Its number in the story, for [`reconsider`](crate::Promptbook::reconsider).
     pub id: u64,
@@ -119,6 +125,7 @@ pub struct Deliberation {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Occasion {
     Reaction,
@@ -132,6 +139,7 @@ pub enum Occasion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
     Inclination,
@@ -141,6 +149,7 @@ pub enum Method {
 
 /// A role, an initiative or a scene's replies, as one actor found it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RoleTrial {
     pub name: String,
     pub kind: RoleKind,
@@ -157,6 +166,7 @@ pub struct RoleTrial {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum RoleOutcome {
     Taken,
@@ -174,8 +184,11 @@ pub enum RoleOutcome {
 
 /// What one script changed, or the rules between two scripts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Consequence {
     pub source: Source,
+    /// "Tom's role `insulted`".
+    pub title: String,
     /// The event that it is part of. There is none for an action that was given up.
     pub page: Option<u32>,
     pub minute: u32,
@@ -190,6 +203,7 @@ pub struct Consequence {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// Travel, the time that a verb takes, and the settling of promises.
@@ -204,6 +218,7 @@ pub enum Source {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Change {
     /// Such as `Tom.Fondness(Mara)`, or "Tom's plan" for what comes from or goes to `none`.
     pub path: String,
@@ -212,6 +227,7 @@ pub struct Change {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct OptionTrial {
     /// Its position in a [`Report`](crate::Report)'s `options`.
     pub option: usize,
@@ -228,6 +244,7 @@ pub struct OptionTrial {
 
 /// One `inclination` line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Term {
     /// Nothing if its `when` did not hold, or if it gave `none`.
     pub amount: Option<f32>,
@@ -240,6 +257,7 @@ pub struct Term {
 
 /// One `choose`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct WordContest {
     pub socket: String,
     pub line: Line,
@@ -252,6 +270,7 @@ pub struct WordContest {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Candidate {
     pub word: String,
     /// Nothing if it was `none`.
@@ -263,6 +282,7 @@ pub struct Candidate {
 
 /// Why an option was withdrawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Setback {
     pub reason: String,
     pub line: Line,
@@ -271,6 +291,7 @@ pub struct Setback {
 
 /// A plan, from when it was made until it was performed or given up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PlanHistory {
     pub actor: String,
     pub sentence: String,
@@ -282,6 +303,7 @@ pub struct PlanHistory {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Delay {
     pub from: u32,
     pub to: u32,
@@ -289,6 +311,7 @@ pub struct Delay {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "PlanOutcome"))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Outcome {
     Performed {

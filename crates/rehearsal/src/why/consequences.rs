@@ -102,6 +102,7 @@ impl<'a> Accountant<'a> {
     fn entry(&self, source: Source, actor: Raw, spot: Option<Spot>, probe: &Probe) -> Consequence {
         Consequence {
             source,
+            title: String::new(),
             page: self.page,
             minute: probe.now(),
             later: false,
@@ -137,6 +138,24 @@ impl<'a> Accountant<'a> {
         // The plans that options make are told with their deliberations.
         let compare = if entry.source == Source::Rules { changes::since } else { changes::by_script };
         let changes = compare(&mut snapshot, probe);
-        self.entries.extend((!changes.is_empty()).then_some(Consequence { changes, ..entry }));
+        self.entries.extend((!changes.is_empty()).then_some(Consequence { title: entry.title(), changes, ..entry }));
+    }
+}
+
+impl Consequence {
+    fn title(&self) -> String {
+        let actor = self.actor.as_deref().unwrap_or_default();
+        let mut title = match self.source {
+            Source::Rules => "The rules".to_owned(),
+            Source::Before => format!("`before`, for {actor}"),
+            Source::During => format!("`during`, for {actor}"),
+            Source::Do => "`do`".to_owned(),
+            Source::After => format!("`after`, for {actor}"),
+            Source::Role => format!("{actor}'s role `{}`", self.role.as_deref().unwrap_or_default()),
+            Source::Others => "The other scripts together".to_owned(),
+        };
+        title.extend(self.teller.as_ref().map(|teller| format!(", told by {teller}")));
+        title.extend(self.later.then(|| format!(", in minute {}", self.minute)));
+        title
     }
 }

@@ -1,7 +1,7 @@
 //! Explains a moment of a story by playing the story again.
 //!
-//! It plays the story once to find which deliberations and plans bear on the question ([`trace`]),
-//! and again to record just those in full ([`recorder`]).
+//! The story is played once, leaving snapshots ([`recording`]). From the nearest, a part is played to find
+//! which deliberations and plans bear on the question ([`trace`]), and again to record those in full ([`recorder`]).
 
 mod absence;
 mod answer;
@@ -13,6 +13,7 @@ mod idleness;
 mod origin;
 mod plans;
 mod recorder;
+mod recording;
 mod scene;
 mod supposing;
 mod text;
@@ -21,25 +22,22 @@ mod trace;
 mod watch;
 mod weighing;
 
-use std::collections::BTreeMap;
-
 use dramaturg_engine::tooling::Raw;
-use dramaturg_engine::{Narration, Story, tooling};
+use dramaturg_engine::{Story, tooling};
 use dramaturg_world::Type;
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::*;
-pub use self::chronicle::{Chronicle, Series, SeriesKind, Tick, Tie, Web};
+pub use self::chronicle::{Chronicle, Series, SeriesKind, Steps, Tick, Tie, Web};
 use self::recorder::Recorder;
+use self::recording::Checkpoint;
+pub use self::recording::Recording;
 pub use self::scene::{Obstacle, SceneAccount};
-use self::supposing::Supposer;
+pub use self::supposing::Values;
 use self::trace::Trace;
 use crate::prose::{counted, listed};
 use crate::testing::loosely;
 use crate::{Error, MINUTES, Player, Promptbook};
-
-/// Text is rendered for a story of up to so many events.
-const LONGEST_NARRATED: u32 = 200_000;
 
 /// A story, and a page or a minute of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +72,12 @@ pub enum Choice {
     Words(String),
 }
 
+impl Question {
+    fn choices(&self) -> &[Choice] {
+        self.choices.as_deref().unwrap_or_default()
+    }
+}
+
 impl Default for Question {
     fn default() -> Self {
         let (player, choices, handover, test) = (Player::Auto, None, None, None);
@@ -82,10 +86,28 @@ impl Default for Question {
 }
 
 /// What a question is about.
-#[derive(Clone, Copy, PartialEq)]
-enum Topic {
-    Page(Raw),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Topic {
+    Page(u32),
     Minute(u32),
+}
+
+impl Topic {
+    /// Whether a story that has come to this minute and has so many pages includes it.
+    pub fn is_within(self, minute: u32, pages: u32) -> bool {
+        match self {
+            Self::Page(page) => page < pages,
+            Self::Minute(asked) => asked <= minute,
+        }
+    }
+
+    /// A checkpoint may lie inside the action that makes the next page.
+    fn comes_after(self, checkpoint: &Checkpoint) -> bool {
+        match self {
+            Self::Page(page) => checkpoint.pages() < page,
+            Self::Minute(minute) => checkpoint.minute() < minute,
+        }
+    }
 }
 
 impl Promptbook {
@@ -96,31 +118,28 @@ impl Promptbook {
             (None, Some(minute)) => Topic::Minute(minute),
             _ => return Err(Error::Invalid("ask about either a page or a minute".to_owned())),
         };
-        let actor = question.actor.as_deref().map(|name| self.find_actor(name)).transpose()?;
-        let mut trace = Trace::new(self, topic, actor);
-        let mut story = self.tell(question, Narration::Off, &mut trace)?;
-        check_reach(&story, topic, question)?;
+        question.actor.as_deref().map(|name| self.find_actor(name)).transpose()?;
+        let mut reached = None;
+        let recording = self.record_until(question, None, &mut |minute, pages, _| {
+            reached = reached.or(topic.is_within(minute, pages).then_some((minute, pages)));
+            reached.is_some_and(|reached| trace::is_out_of_reach(reached, minute, pages))
+        })?;
+        self.explain(&recording, topic, question.actor.as_deref())
+    }
+
+    /// Like [`why`](Self::why), for a story that has been recorded.
+    pub fn explain(&self, recording: &Recording, topic: Topic, actor: Option<&str>) -> Result<Explanation, Error> {
+        let (question, actor) = (&recording.question, actor.map(|name| self.find_actor(name)).transpose()?);
+        check_reach(&recording.end, topic, question)?;
+        let from = recording.rewound(|checkpoint| topic.comes_after(checkpoint));
+        let mut trace = Trace::new(self, &recording.index, from.cursor, topic, actor);
+        let mut story = self.tell(question, from.position, &mut trace)?.story;
         if trace.reached.is_none() {
             trace.arrive(&tooling::probe(&mut story));
         }
-
-        let narration = if story.page_count() <= LONGEST_NARRATED { Narration::Everything } else { Narration::Off };
         let mut recorder = Recorder::new(self, &trace);
-        let mut story = self.tell(question, narration, &mut recorder)?;
-        Ok(recorder.finish(&mut story))
-    }
-
-    /// Has a deliberation of the question's story weighed again, with other values for some
-    /// [inputs](crate::Input), by path. The actor takes the same role, and the dice are as they were.
-    pub fn reconsider(
-        &self,
-        question: &Question,
-        deliberation: u64,
-        values: &BTreeMap<String, f32>,
-    ) -> Result<Deliberation, Error> {
-        let mut supposer = Supposer::new(self, deliberation, values)?;
-        self.tell(question, Narration::Off, &mut supposer)?;
-        supposer.finish().ok_or_else(|| Error::Invalid(format!("this story has no deliberation {deliberation}")))
+        let mut story = self.tell(question, recorder.start_in(recording), &mut recorder)?.story;
+        Ok(recorder.finish(&mut story, recording))
     }
 
     fn find_actor(&self, name: &str) -> Result<Raw, Error> {

@@ -9,7 +9,8 @@ use dramaturg_world::{
 };
 
 use super::events::{name, page_of, sentence};
-use super::trace::{Maker, Trace};
+use super::recording::Maker;
+use super::trace::Trace;
 use super::watch::Cursor;
 use super::{Deliberation, Origin, OriginKind, PlanHistory, Topic};
 use crate::inputs::{Scope, inputs_of, shown};
@@ -38,21 +39,31 @@ impl<'a> Inquiry<'a> {
         let nature = trace.deed.as_ref().map(|&(verb, _)| &book.storyworld().verbs[verb as usize].nature);
         let system_verb = if let Some(&Nature::System(verb)) = nature { Some(verb) } else { None };
         let plan = match trace.topic {
-            _ if system_verb == Some(SystemVerb::Prevent) => trace.prevented,
-            Topic::Page(page) => trace.plans.get(page as usize).copied().unwrap_or(NONE),
-            Topic::Minute(_) => NONE,
+            Topic::Page(page) if system_verb == Some(SystemVerb::Prevent) => trace.index.prevented_by(page),
+            Topic::Page(page) => trace.index.plan_of(page),
+            Topic::Minute(_) => None,
         };
+        let plan = plan.unwrap_or(NONE);
         let (alarms, promises, evidence) = Default::default();
         Self { book, trace, system_verb, plan, alarms, promises, promises_seen: 0, evidence, origin: None }
     }
 
     /// The number of the deliberation that made the plan.
     pub(super) fn deliberation(&self) -> Option<u64> {
-        if let Maker::Decision { deliberation, .. } = self.trace.maker_of(self.plan)? {
+        if let Maker::Decision { deliberation, .. } = self.trace.index.maker_of(self.plan)? {
             Some(deliberation)
         } else {
             None
         }
+    }
+
+    /// Whether the event comes of an alarm or a promise, which may date from any time.
+    pub(super) fn needs_the_whole_story(&self) -> bool {
+        use SystemVerb::*;
+        matches!(
+            self.system_verb,
+            Some(TimeAlarm | MeetingAlarm | PropAlarm | StageAlarm | PromiseKept | PromiseBroken)
+        )
     }
 
     /// `cursor` is where the story was before this note.
@@ -113,7 +124,7 @@ impl<'a> Inquiry<'a> {
         let Some((verb, words)) = &self.trace.deed else { return };
         let verb = &self.book.storyworld().verbs[*verb as usize];
         let Some((subject, cause)) = probe.event(page).map(|event| (event.subject, event.cause)) else { return };
-        let (kind, account) = match (&verb.nature, self.trace.maker_of(self.plan)) {
+        let (kind, account) = match (&verb.nature, self.trace.index.maker_of(self.plan)) {
             (Nature::System(SystemVerb::Prevent), _) => {
                 let (blocker, whom) = (name(probe, subject), name(probe, words[0]));
                 (OriginKind::Prevention, format!("A `before` block had {blocker} stop what {whom} was about to do."))
@@ -222,11 +233,11 @@ impl<'a> Inquiry<'a> {
                 "The story reached the classic rules' limit on events.".to_owned()
             }
             name => {
-                self.point_at(self.trace.ended, probe, |statement| {
+                self.point_at(self.trace.index.ended, probe, |statement| {
                     let names = statements::endings_of(statement);
                     statements::ends_the_story(statement) && (names.is_empty() || names.contains(&name))
                 });
-                let place = self.trace.ended.map(|cursor| whereabouts(cursor, probe)).unwrap_or_default();
+                let place = self.trace.index.ended.map(|cursor| whereabouts(cursor, probe)).unwrap_or_default();
                 format!("A script ended the story with {}, {place}.", shown(probe, &Type::Text, reason))
             }
         }

@@ -81,6 +81,10 @@ impl Plans {
         }
     }
 
+    pub(super) fn are_all_settled(&self) -> bool {
+        self.followed.values().all(|plan| plan.outcome.is_some())
+    }
+
     pub(super) fn sentence(&self, serial: u32) -> Option<&str> {
         Some(&self.followed.get(&serial)?.sentence)
     }

@@ -10,9 +10,10 @@ use super::consequences::Accountant;
 use super::events::{name, sentence, tale};
 use super::origin::Inquiry;
 use super::plans::Plans;
+use super::recording::{Checkpoint, Maker, Recording};
 use super::thinking::Thinking;
-use super::trace::{Maker, Trace};
-use super::watch::{Cursor, Watcher};
+use super::trace::Trace;
+use super::watch::{Cursor, Position, Watcher};
 use super::{Deliberation, Explanation, Happening, Occasion, Tale, Topic, absence};
 use crate::names::site_title;
 use crate::{Line, Promptbook};
@@ -56,6 +57,19 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    /// Goes to the last point before anything that is to be recorded.
+    pub(super) fn start_in(&mut self, recording: &Recording) -> Position {
+        let is_early_enough = |checkpoint: &Checkpoint| {
+            self.trace.topic.comes_after(checkpoint)
+                && !self.inquiry.needs_the_whole_story()
+                && self.awaited.first().is_none_or(|&plan| checkpoint.plans < plan)
+                && self.inquiry.deliberation().is_none_or(|id| checkpoint.cursor.deliberations < id)
+        };
+        let Checkpoint { position, cursor, .. } = recording.rewound(is_early_enough);
+        self.cursor = cursor;
+        position
+    }
+
     /// Looks around as the question's moment comes.
     fn arrive(&mut self, probe: &mut Probe) {
         self.has_arrived = true;
@@ -86,10 +100,10 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub(super) fn finish(mut self, story: &mut Story) -> Explanation {
+    pub(super) fn finish(mut self, story: &mut Story, recording: &Recording) -> Explanation {
         let (trace, seed) = (self.trace, story.seed());
         let (pages, omitted) = pages_of(trace.topic, &tooling::probe(story));
-        let texts: Vec<_> = pages.iter().map(|&page| story.page(page).and_then(|page| page.text)).collect();
+        let texts: Vec<_> = pages.iter().map(|&page| recording.end.page(page).and_then(|page| page.text)).collect();
         let probe = &mut tooling::probe(story);
         if !self.has_arrived {
             self.arrive(probe);
@@ -141,7 +155,7 @@ impl<'a> Recorder<'a> {
 
     fn happening(&self, page: Raw, text: Option<String>, probe: &Probe) -> Option<Happening> {
         let event = probe.event(page)?;
-        let by_way_of = match self.trace.plans.get(page as usize).and_then(|&plan| self.trace.maker_of(plan)) {
+        let by_way_of = match self.trace.index.plan_of(page).and_then(|plan| self.trace.index.maker_of(plan)) {
             Some(Maker::Decision { option, .. }) => {
                 Some(site_title(probe.world(), tooling::options(&self.book.world)[option].site))
             }
@@ -208,7 +222,10 @@ impl Watcher for Recorder<'_> {
         }
     }
 
-    fn has_seen_enough(&self, minute: u32, pages: u32) -> bool {
-        self.trace.has_seen_enough(minute, pages)
+    fn has_seen_enough(&mut self, minute: u32, pages: u32) -> bool {
+        let has_all = self.trace.is_past(minute)
+            && self.trace.deliberations.last().is_none_or(|&last| self.cursor.deliberations > last)
+            && self.plans.are_all_settled();
+        has_all || self.trace.is_out_of_reach(minute, pages)
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Question;
 use super::absence::incapacity;
 use super::events::name;
-use super::watch::Watcher;
+use super::watch::{Position, Watcher};
 use crate::inputs::{Scope, inputs_of, is_steady};
 use crate::prose::{Sheet, counted, listed};
 use crate::testing::loosely;
@@ -19,6 +19,7 @@ const WIDTH: usize = 100;
 
 /// How one scene fared in one story.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SceneAccount {
     pub scene: String,
     pub line: Line,
@@ -34,6 +35,7 @@ pub struct SceneAccount {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Obstacle {
     pub reason: String,
     /// In how many minutes, from the first to the last, it stood in the way.
@@ -83,7 +85,9 @@ impl Promptbook {
             minutes_omitted: 0,
         };
         let mut watcher = SceneWatcher { book: self, id, verb, scene, nearest: None, account };
-        let mut story = self.tell(question, Narration::Off, &mut watcher)?;
+        let mut start = Position::start(&self.world, question);
+        start.story.set_narration(Narration::Off);
+        let mut story = self.tell(question, start, &mut watcher)?.story;
         let mut probe = tooling::probe(&mut story);
         let ending = probe.evaluate(&Expr::Given(Given::Ending), None);
         let ending = (probe.read(&Place::Ended, &[]) == TRUE).then(|| probe.plain(&Type::Text, ending));
@@ -187,10 +191,6 @@ impl Watcher for SceneWatcher<'_> {
             }
             _ => {}
         }
-    }
-
-    fn has_seen_enough(&self, _: u32, _: u32) -> bool {
-        false
     }
 }
 

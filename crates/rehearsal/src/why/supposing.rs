@@ -2,15 +2,72 @@
 
 use std::collections::BTreeMap;
 
-use dramaturg_engine::Story;
 use dramaturg_engine::tooling::{self, NONE, Note, OptionRef, Probe, Raw, number};
 use dramaturg_world::{Effect, Type, bnumber};
 
-use super::Deliberation;
+use super::recording::{Checkpoint, Recording};
 use super::thinking::Thinking;
-use super::watch::{Cursor, Watcher};
+use super::watch::{Cursor, Position, Watcher};
+use super::{Deliberation, Question};
 use crate::names::statements_of;
 use crate::{Error, Promptbook, inputs};
+
+/// Numbers, by the paths of [inputs](crate::Input).
+pub type Values = BTreeMap<String, f32>;
+
+impl Promptbook {
+    /// Has a deliberation of the question's story weighed again, with other values for some
+    /// inputs. The actor takes the same role, and the dice are as they were.
+    pub fn reconsider(&self, question: &Question, deliberation: u64, values: &Values) -> Result<Deliberation, Error> {
+        let recording = self.record_until(question, None, &mut |_, _, so_far| so_far > deliberation)?;
+        Ok(self.reconsider_each(&recording, deliberation, std::slice::from_ref(values))?.remove(0))
+    }
+
+    /// Likewise for each set of values, from one snapshot just before the deliberation.
+    pub fn reconsider_each(
+        &self,
+        recording: &Recording,
+        id: u64,
+        cases: &[Values],
+    ) -> Result<Vec<Deliberation>, Error> {
+        let from = recording.rewound(|checkpoint| checkpoint.cursor.deliberations < id);
+        let mut approach = Approach { book: self, id, cursor: from.cursor, nearest: from.clone() };
+        self.tell(&recording.question, from.position, &mut approach)?;
+        let weigh = |values| {
+            let mut from = approach.nearest.clone();
+            let mut supposer = Supposer::new(self, id, values, &mut from)?;
+            let told = self.tell(&recording.question, from.position, &mut supposer);
+            // What is supposed may well leave the player's later choices unfit.
+            let missing = || told.err().unwrap_or(Error::Invalid(format!("this story has no deliberation {id}")));
+            supposer.thinking.map(Thinking::finish).ok_or_else(missing)
+        };
+        cases.iter().map(weigh).collect()
+    }
+}
+
+/// Finds the last point before a deliberation from which the story can be played on.
+struct Approach<'a> {
+    book: &'a Promptbook,
+    id: u64,
+    cursor: Cursor,
+    nearest: Checkpoint,
+}
+
+impl Watcher for Approach<'_> {
+    fn note(&mut self, note: Note, _: &mut Probe) {
+        self.cursor.follow(note, &self.book.world);
+    }
+
+    fn has_seen_enough(&mut self, _: u32, _: u32) -> bool {
+        self.cursor.deliberations >= self.id
+    }
+
+    fn pass(&mut self, position: &mut Position) {
+        if self.cursor.deliberations < self.id {
+            (self.nearest.position, self.nearest.cursor) = (position.clone(), self.cursor);
+        }
+    }
+}
 
 struct Supposition<'a> {
     path: &'a str,
@@ -19,7 +76,7 @@ struct Supposition<'a> {
     actual: Option<Raw>,
 }
 
-pub(super) struct Supposer<'a> {
+struct Supposer<'a> {
     book: &'a Promptbook,
     id: u64,
     suppositions: Vec<Supposition<'a>>,
@@ -28,9 +85,8 @@ pub(super) struct Supposer<'a> {
 }
 
 impl<'a> Supposer<'a> {
-    pub(super) fn new(book: &'a Promptbook, id: u64, values: &'a BTreeMap<String, f32>) -> Result<Self, Error> {
-        let mut story = Story::new(&book.world, 0);
-        let probe = tooling::probe(&mut story);
+    fn new(book: &'a Promptbook, id: u64, values: &'a Values, from: &mut Checkpoint) -> Result<Self, Error> {
+        let probe = tooling::probe(&mut from.position.story);
         let suppose = |(path, &value): (&'a String, &f32)| match probe.read_path(path)? {
             (Type::BNumber, _) if value.abs() <= 1.0 => {
                 Ok(Supposition { path, value: number(bnumber::clamp(value)), actual: None })
@@ -40,11 +96,7 @@ impl<'a> Supposer<'a> {
             _ => Err(Error::Invalid(format!("only numbers can be supposed, and `{path}` cannot be {value}"))),
         };
         let suppositions = values.iter().map(suppose).collect::<Result<_, _>>()?;
-        Ok(Self { book, id, suppositions, cursor: Cursor::START, thinking: None })
-    }
-
-    pub(super) fn finish(self) -> Option<Deliberation> {
-        self.thinking.map(Thinking::finish)
+        Ok(Self { book, id, suppositions, cursor: from.cursor, thinking: None })
     }
 
     /// Puts the values in as a site's first option comes up, and so after its statements. Those of
@@ -91,7 +143,7 @@ impl Watcher for Supposer<'_> {
         self.thinking.iter_mut().for_each(|thinking| thinking.note(note, probe));
     }
 
-    fn has_seen_enough(&self, _: u32, _: u32) -> bool {
+    fn has_seen_enough(&mut self, _: u32, _: u32) -> bool {
         self.cursor.deliberations > self.id
     }
 }

@@ -1,11 +1,11 @@
-//! Plays the story once, to find where each plan came from, and what bears on the question.
+//! Plays the part of the story that a question is about, to find which deliberations and plans bear on it.
 
 use std::collections::BTreeSet;
 
-use dramaturg_engine::tooling::{Motive, NONE, Note, Probe, Raw};
-use dramaturg_world::Place;
+use dramaturg_engine::tooling::{Note, Probe, Raw};
 
 use super::Topic;
+use super::recording::Index;
 use super::watch::{Cursor, Watcher};
 use crate::Promptbook;
 
@@ -16,35 +16,16 @@ const PAGES_AHEAD: u32 = 20_000;
 const MOST_DELIBERATIONS: usize = 200;
 const MOST_WAITING: usize = 30;
 
-/// What made a plan.
-#[derive(Clone, Copy)]
-pub(super) enum Maker {
-    Decision {
-        deliberation: u64,
-        option: usize,
-    },
-    Travel(Motive),
-    /// A script, or the classic rules, while the story was here.
-    Script(Cursor),
-}
-
 pub(super) struct Trace<'a> {
     book: &'a Promptbook,
+    pub(super) index: &'a Index,
     pub(super) topic: Topic,
     pub(super) actor: Option<Raw>,
     cursor: Cursor,
-    /// By serial number, which counts from 1.
-    makers: Vec<Maker>,
-    /// Each page's plan, up to the one in question.
-    pub(super) plans: Vec<u32>,
     /// The minute and the page at which the question's moment came.
     pub(super) reached: Option<(u32, u32)>,
     /// The verb and the words of the page in question.
     pub(super) deed: Option<(Raw, Vec<Raw>)>,
-    /// The last plan that was prevented before it.
-    pub(super) prevented: u32,
-    /// Where `end` ran.
-    pub(super) ended: Option<Cursor>,
     pub(super) deliberations: BTreeSet<u64>,
     pub(super) deliberations_omitted: u64,
     last_omitted: u64,
@@ -52,18 +33,21 @@ pub(super) struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    pub(super) fn new(book: &'a Promptbook, topic: Topic, actor: Option<Raw>) -> Self {
+    pub(super) fn new(
+        book: &'a Promptbook,
+        index: &'a Index,
+        cursor: Cursor,
+        topic: Topic,
+        actor: Option<Raw>,
+    ) -> Self {
         Self {
             book,
             topic,
             actor,
-            cursor: Cursor::START,
-            makers: Vec::new(),
-            plans: Vec::new(),
+            index,
+            cursor,
             reached: None,
             deed: None,
-            prevented: NONE,
-            ended: None,
             deliberations: BTreeSet::new(),
             deliberations_omitted: 0,
             last_omitted: 0,
@@ -71,8 +55,13 @@ impl<'a> Trace<'a> {
         }
     }
 
-    pub(super) fn maker_of(&self, plan: u32) -> Option<Maker> {
-        self.makers.get((plan as usize).checked_sub(1)?).copied()
+    /// Whether the story has gone further past the question than is ever followed.
+    pub(super) fn is_out_of_reach(&self, minute: u32, pages: u32) -> bool {
+        self.reached.is_some_and(|reached| is_out_of_reach(reached, minute, pages))
+    }
+
+    pub(super) fn is_past(&self, minute: u32) -> bool {
+        self.reached.is_some_and(|(then, _)| minute > then)
     }
 
     /// Whether the story is at or past the question's moment with this note.
@@ -93,14 +82,6 @@ impl<'a> Trace<'a> {
         self.waiting = plans.map(|plan| plan.serial).take(MOST_WAITING).collect();
     }
 
-    fn credit(&mut self, plan: u32, maker: Maker) {
-        // A player may pick again a plan that is waiting already, and it keeps its first maker.
-        let is_newest = plan as usize == self.makers.len();
-        if let Some(slot @ Maker::Script(_)) = self.makers.last_mut().filter(|_| is_newest) {
-            *slot = maker;
-        }
-    }
-
     fn want_deliberation(&mut self) {
         let Cursor { deliberations: id, actor, .. } = self.cursor;
         if self.actor.is_some_and(|asked| asked != actor) {
@@ -114,27 +95,15 @@ impl<'a> Trace<'a> {
 
 impl Watcher for Trace<'_> {
     fn note(&mut self, note: Note, probe: &mut Probe) {
-        self.makers.resize(probe.plans_made() as usize, Maker::Script(self.cursor));
-        if self.ended.is_none() && probe.read(&Place::Ended, &[]) != 0 {
-            self.ended = Some(self.cursor);
-        }
         let starts = self.cursor.follow(note, &self.book.world);
         if self.reached.is_none() && self.has_come(note, probe) {
             self.arrive(probe);
         }
         let is_in_the_minute = self.topic == Topic::Minute(probe.now());
         match note {
-            Note::Happened { page, plan } if self.deed.is_none() => {
-                self.plans.push(plan);
-                if self.topic == Topic::Page(page) {
-                    self.deed = probe.event(page).map(|event| (event.verb, event.words.to_vec()));
-                }
+            Note::Happened { page, .. } if self.topic == Topic::Page(page) => {
+                self.deed = probe.event(page).map(|event| (event.verb, event.words.to_vec()));
             }
-            Note::Decided { option: Some(option), plan: Some(plan), .. } => {
-                self.credit(plan, Maker::Decision { deliberation: self.cursor.deliberations, option });
-            }
-            Note::Travels { plan, motive, .. } => self.credit(plan, Maker::Travel(motive)),
-            Note::Prevented { plan, .. } if self.reached.is_none() => self.prevented = plan,
             Note::Reacts { event, .. } | Note::Resumes { event, .. } if self.topic == Topic::Page(event) => {
                 self.want_deliberation()
             }
@@ -159,10 +128,13 @@ impl Watcher for Trace<'_> {
         }
     }
 
-    fn has_seen_enough(&self, minute: u32, pages: u32) -> bool {
-        let is_past = |(then, pages_then): (u32, u32)| {
-            minute > then && (minute - then > MINUTES_AHEAD || pages.saturating_sub(pages_then) > PAGES_AHEAD)
-        };
-        self.reached.is_some_and(is_past)
+    fn has_seen_enough(&mut self, minute: u32, pages: u32) -> bool {
+        let last = if let Topic::Page(page) = self.topic { self.index.last_deliberation_on(page) } else { 0 };
+        (self.is_past(minute) && self.cursor.deliberations > last) || self.is_out_of_reach(minute, pages)
     }
+}
+
+/// `reached` is the minute and the number of pages at the question's moment.
+pub(super) fn is_out_of_reach((then, pages_then): (u32, u32), minute: u32, pages: u32) -> bool {
+    minute > then && (minute - then > MINUTES_AHEAD || pages.saturating_sub(pages_then) > PAGES_AHEAD)
 }

@@ -1,12 +1,18 @@
-//! Telling a question's story before a watcher.
+//! Playing a question's story before a watcher, from its start or from a snapshot.
 
 use dramaturg_engine::tooling::{self, NONE, Note, Observer, Probe, Raw, Site};
 use dramaturg_engine::{Budget, Control, Narration, Step, Story, World};
 
 use super::{Choice, Question};
-use crate::playing::{Close, Driver, hand_over, play_through};
+use crate::playing::{Driver, hand_over};
 use crate::testing::play_test;
 use crate::{Error, Promptbook};
+
+/// A watcher is asked whether to go on after so many events, or minutes.
+const BATCH_EVENTS: u32 = 4;
+const BATCH_MINUTES: u32 = 4;
+/// Later events have no text.
+const LONGEST_NARRATED: u32 = 300_000;
 
 /// Where the story is, as the notes so far have it.
 #[derive(Clone, Copy)]
@@ -38,11 +44,35 @@ impl Cursor {
     }
 }
 
+/// A story, and how far it has got through its question.
+#[derive(Clone)]
+pub(super) struct Position {
+    pub(super) story: Story,
+    pub(super) choices_made: usize,
+    /// Whether a stand-in is playing who will hand over.
+    pub(super) awaits_handover: bool,
+}
+
+impl Position {
+    pub(super) fn start(world: &World, question: &Question) -> Self {
+        let (mut story, awaits_handover) = (Story::new(world, question.seed), question.handover.is_some());
+        if question.test.is_none() && (awaits_handover || question.choices.is_none()) {
+            hand_over(&mut story, question.player.control());
+        }
+        Self { story, choices_made: 0, awaits_handover }
+    }
+}
+
 /// An observer that need not be quick. All of them share one copy of the engine's code.
 pub(super) trait Watcher {
     fn note(&mut self, note: Note, probe: &mut Probe);
 
-    fn has_seen_enough(&self, minute: u32, pages: u32) -> bool;
+    fn has_seen_enough(&mut self, _minute: u32, _pages: u32) -> bool {
+        false
+    }
+
+    /// Is called often, at points from which the story can be played on. A test's story has none.
+    fn pass(&mut self, _position: &mut Position) {}
 }
 
 struct Watching<'a>(&'a mut dyn Watcher);
@@ -57,6 +87,9 @@ impl Observer for Watching<'_> {
 
 impl Driver for Watching<'_> {
     fn advance(&mut self, story: &mut Story, budget: Budget) -> Step {
+        if story.page_count() > LONGEST_NARRATED {
+            story.set_narration(Narration::Off);
+        }
         tooling::advance(story, budget, self)
     }
 
@@ -70,32 +103,46 @@ impl Promptbook {
     pub(super) fn tell(
         &self,
         question: &Question,
-        narration: Narration,
+        mut at: Position,
         watcher: &mut dyn Watcher,
-    ) -> Result<Story, Error> {
-        let (mut story, mut watching) = (Story::new(&self.world, question.seed), Watching(watcher));
-        story.set_narration(narration);
+    ) -> Result<Position, Error> {
+        let mut watching = Watching(watcher);
         if let Some(test) = question.test {
-            play_test(&mut story, self.test_at(test)?, &mut watching);
-            return Ok(story);
+            play_test(&mut at.story, self.test_at(test)?, &mut watching);
+            return Ok(at);
         }
-        if let Some(last) = question.handover {
-            hand_over(&mut story, question.player.control());
-            if !matches!(play_through(&mut story, last.min(question.minutes), &mut watching), Close::Stopped) {
-                return Ok(story);
+        loop {
+            let handover = question.handover.filter(|&last| at.awaits_handover && last <= question.minutes);
+            let (last, pages) = (handover.unwrap_or(question.minutes), at.story.page_count());
+            let through = last.min(at.story.minute().saturating_add(BATCH_MINUTES));
+            match watching.advance(&mut at.story, Budget::through(through).or_events(BATCH_EVENTS as usize)) {
+                Step::Paused if through < last || at.story.page_count() - pages >= BATCH_EVENTS => {}
+                Step::Paused if handover.is_some() => {
+                    at.awaits_handover = false;
+                    hand_over(&mut at.story, Control::Human);
+                }
+                Step::Decision(_) if let Some(choice) = question.choices().get(at.choices_made) => {
+                    at.choices_made += 1;
+                    let misfit = |error| format!("choice {} does not fit the story: {error}", at.choices_made);
+                    choice.make(&mut at.story).map_err(|error| Error::Invalid(misfit(error)))?;
+                }
+                Step::Paused | Step::Decision(_) | Step::Ended(_) | Step::Failed(_) => return Ok(at),
+                _ => {}
+            }
+            watching.0.pass(&mut at);
+            if watching.has_had_enough(&mut at.story) {
+                return Ok(at);
             }
         }
-        hand_over(&mut story, if question.choices.is_some() { Control::Human } else { question.player.control() });
-        let mut choices = question.choices.iter().flatten().zip(1..);
-        while let Close::Asked = play_through(&mut story, question.minutes, &mut watching)
-            && let Some((choice, number)) = choices.next()
-        {
-            let made = match choice {
-                Choice::Entry(entry) => story.choose(*entry),
-                Choice::Words(words) => story.answer(words),
-            };
-            made.map_err(|error| Error::Invalid(format!("choice {number} does not fit the story: {error}")))?;
+    }
+}
+
+impl Choice {
+    /// Answers the menu that the story has just given.
+    pub fn make(&self, story: &mut Story) -> Result<(), dramaturg_engine::Error> {
+        match self {
+            Self::Entry(entry) => story.choose(*entry),
+            Self::Words(words) => story.answer(words),
         }
-        Ok(story)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dramaturg_engine::{Budget, Control, Page, Step, Story};
 use dramaturg_rehearsal::report::FindingKind;
-use dramaturg_rehearsal::why::{Explanation, Method, Outcome, Question};
+use dramaturg_rehearsal::why::{Explanation, Method, Outcome, Question, Topic};
 use dramaturg_rehearsal::{Player, Promptbook, Rehearsal};
 use dramaturg_world::bnumber;
 
@@ -130,4 +130,19 @@ fn a_findings_replay_shows_what_was_found() {
             }
         }
     });
+}
+
+/// A test's story has no snapshots, so it is always played from its start.
+#[test]
+fn an_explanation_from_a_snapshot_is_the_one_from_the_start() {
+    for world in [VILLAGE, &SOCIETY.replace("time_limit 12", "time_limit 40"), CLASSIC] {
+        let book = book(&format!("{world}\ntest \"same\" over 1 stories {{ player random; minutes 40 }}"));
+        let question = Question { seed: 3, player: Player::Random, minutes: 40, ..Question::default() };
+        let whole = book.record(&Question { test: Some(0), ..question.clone() }, None).unwrap();
+        let shorter = book.record(&Question { minutes: 25, ..question.clone() }, None).unwrap();
+        let extended = book.record(&question, Some(shorter)).unwrap();
+        for topic in (0..60).step_by(5).map(Topic::Page).chain([Topic::Minute(14), Topic::Minute(33)]) {
+            assert_eq!(book.explain(&extended, topic, None).ok(), book.explain(&whole, topic, None).ok(), "{topic:?}");
+        }
+    }
 }

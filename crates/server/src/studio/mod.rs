@@ -1,117 +1,119 @@
-//! The routes of `dramaturg studio`. There is one story, which every open page shows.
+//! The routes of `dramaturg studio`. They hand the [`Studio`] its files, threads and clock.
 //!
 //! A page asks for `/status` a few times a second. That is also when the world's files are looked
 //! at, so a studio that nobody has open does no work.
 
-mod desk;
-mod draft;
+mod files;
 mod game;
-mod insight;
 mod rehearsals;
-mod replay;
-mod source;
-mod telling;
-mod timeline;
-mod verbs;
+mod storage;
 
 use std::{
     hash::{BuildHasher, RandomState},
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use axum::{
     Json, Router,
-    extract::State,
+    extract::{Query, State},
     http::StatusCode,
-    response::{IntoResponse, Response},
-    routing::{get, post},
+    response::Response,
+    routing::{MethodRouter, get, post},
 };
-use serde_json::json;
+use dramaturg_studio::{Questions, Refusal, Studio, Verbs, VerbsQuery};
+use serde::{Serialize, de::DeserializeOwned};
 
-use self::{desk::Desk, rehearsals::Rehearsals};
+use self::{files::WorldFiles, rehearsals::Rehearsals, storage::Folder};
 use crate::{assets, respond::aside};
 
-struct Studio {
-    /// Tells a page that was opened on an earlier server to load afresh.
-    run: u32,
-    desk: Mutex<Desk>,
+/// Its locks may have to wait for a compilation or a replay, so take them only inside `aside`.
+struct Host {
+    files: Mutex<WorldFiles>,
+    studio: Mutex<Studio>,
     rehearsals: Rehearsals,
 }
 
-type Shared = State<Arc<Studio>>;
+type Shared = State<Arc<Host>>;
 
-/// The studio's pages and their API, for a WORLD that may have errors.
-pub fn routes(world: &Path) -> Router {
-    let (run, desk) = (RandomState::new().hash_one(()) as u32, Mutex::new(Desk::open(world)));
+/// The studio's pages and their API, for a WORLD that may have errors. Tellings are kept under the folder of `saves`.
+pub fn routes(world: &Path, saves: Option<PathBuf>) -> Router {
+    let (run, (files, draft)) = (RandomState::new().hash_one(()) as u32, WorldFiles::open(world));
+    let storage = Folder::of(world, draft.world.as_ref().map(|world| world.id()), saves, run);
+    let studio = Mutex::new(Studio::new(draft, Box::new(storage), run));
     Router::new()
         .route("/", get(async || assets::response("studio/studio.html")))
         .route("/status", get(status))
-        .route("/draft", get(draft::describe))
-        .route("/source", get(source::excerpt))
+        .route("/draft", asking(|host, Nothing {}| Ok(host.studio().draft())))
+        .route("/source", asking(|host, query| host.studio().source(&query)))
         .route("/game", get(async || assets::response("studio/game.html")))
         .route("/game/style.css", get(game::style))
         .route("/game/{page}", post(game::call))
         .route("/game/{page}/picture", get(game::picture))
-        .route("/story", post(game::open))
-        .route("/story/resume", post(game::resume))
-        .route("/story/rewind", post(game::rewind))
-        .route("/timeline", get(timeline::window))
-        .route("/why", get(insight::why))
-        .route("/suppose", post(insight::suppose))
-        .route("/chronicle", get(insight::chronicle))
-        .route("/relationships", get(insight::relationships))
-        .route("/verbs", get(verbs::map))
-        .route("/rehearsal", get(rehearsals::summary).post(rehearsals::start).delete(rehearsals::cancel))
+        .route("/story", sending(|host, story| host.studio().start(story)))
+        .route("/story/resume", sending(|host, id| host.studio().resume(id)))
+        .route("/story/rewind", sending(|host, to| host.studio().rewind(to)))
+        .route("/tellings", asking(|host, Nothing {}| Ok(host.studio().tellings())))
+        .route("/tellings/delete", sending(|host, id| host.studio().delete(id)))
+        .route("/timeline", asking(|host, query| host.studio().timeline(&query)))
+        .route("/why", sending(|host, topic| host.questions()?.why(topic)))
+        .route("/suppose", sending(|host, supposition| host.questions()?.suppose(supposition)))
+        .route("/chronicle", asking(|host, stretch| host.questions()?.chronicle(stretch)))
+        .route("/relationships", asking(|host, stretch| host.questions()?.relationships(stretch)))
+        .route("/verbs", asking(verbs))
+        .route("/rehearsal", asking(|host, Nothing {}| host.rehearsals.summary()))
+        .route("/rehearsal", sending(rehearsals::start).delete(rehearsals::cancel))
         .route("/rehearsal/report", get(rehearsals::report))
-        .with_state(Arc::new(Studio { run, desk, rehearsals: Rehearsals::default() }))
+        .with_state(Arc::new(Host { files: Mutex::new(files), studio, rehearsals: Rehearsals::default() }))
 }
 
-impl Studio {
-    /// It may have to wait for a compilation or a replay, so call it only inside `aside`.
-    fn desk(&self) -> MutexGuard<'_, Desk> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Host {
+    fn studio(&self) -> MutexGuard<'_, Studio> {
+        lock(&self.studio)
+    }
+
+    /// The studio is not held while they are answered.
+    fn questions(&self) -> Result<Questions, Refusal> {
+        self.studio().questions()
     }
 }
 
-async fn status(State(studio): Shared) -> Response {
-    aside(move || {
-        let mut desk = studio.desk();
-        desk.notice_edits();
-        let story = desk.telling().ok().map(|telling| telling.status());
-        Json(json!({
-            "run": studio.run,
-            "draft": desk.draft.number,
-            "turn": desk.turn,
-            "story": story,
-            "can_resume": desk.can_resume(),
-            "rehearsal": studio.rehearsals.status(),
-        }))
+async fn status(State(host): Shared) -> Response {
+    answer(move || {
+        let mut files = lock(&host.files);
+        if let Some(draft) = files.edited() {
+            host.studio().edit(draft);
+        }
+        Ok(host.studio().status(host.rehearsals.status()))
     })
     .await
 }
 
-/// Why a request cannot be answered, in words for the author.
-struct Refusal(String);
-
-impl<E: ToString> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
+fn verbs(host: &Arc<Host>, query: VerbsQuery) -> Result<Verbs, Refusal> {
+    let build = host.studio().build()?;
+    build.verbs(query, host.rehearsals.last().as_deref())
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (StatusCode::UNPROCESSABLE_ENTITY, self.0).into_response()
-    }
+#[derive(serde::Deserialize)]
+struct Nothing {}
+
+type Work<Request, Reply> = fn(&Arc<Host>, Request) -> Result<Reply, Refusal>;
+
+/// A route whose request is in its query.
+fn asking<Q: DeserializeOwned + Send + 'static, R: Serialize + 'static>(work: Work<Q, R>) -> MethodRouter<Arc<Host>> {
+    get(move |State(host): Shared, Query(request)| answer(move || work(&host, request)))
+}
+
+/// A route whose request is its body.
+fn sending<Q: DeserializeOwned + Send + 'static, R: Serialize + 'static>(work: Work<Q, R>) -> MethodRouter<Arc<Host>> {
+    post(move |State(host): Shared, Json(request)| answer(move || work(&host, request)))
 }
 
 /// Works out an answer on another thread, and sends it as JSON.
-async fn answer<T: serde::Serialize>(work: impl FnOnce() -> Result<T, Refusal> + Send + 'static) -> Response {
-    aside(|| work().map(Json)).await
-}
-
-/// At most so many characters, and "…" if there were more.
-fn shortened(text: &str, most: usize) -> String {
-    text.chars().take(most).chain(text.chars().nth(most).map(|_| '…')).collect()
+async fn answer<T: Serialize>(work: impl FnOnce() -> Result<T, Refusal> + Send + 'static) -> Response {
+    aside(|| work().map(Json).map_err(|Refusal(reason)| (StatusCode::UNPROCESSABLE_ENTITY, reason))).await
 }

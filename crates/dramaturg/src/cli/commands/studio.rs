@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use dramaturg_server::studio::routes;
 
-use super::web::{announce, listen};
+use super::{
+    play::Shelf,
+    web::{announce, listen},
+};
 use crate::world;
 
 /// Next to that of `play --web`. A page that was left open finds the studio again when it is restarted.
@@ -33,7 +36,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         world::open(&args.world)?;
     }
     let server = listen(args.port, USUAL_PORT)?;
-    let routes = routes(&args.world);
+    let routes = routes(&args.world, Shelf::home());
     announce(&server)?;
     Ok(server.run(routes)?)
 }

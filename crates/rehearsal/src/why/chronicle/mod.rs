@@ -1,22 +1,23 @@
 //! How the numbers of a story move from event to event: one actor's, or one relation's among the cast.
 
-mod dials;
+mod gauges;
 mod sampler;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
+use dramaturg_engine::Story;
 use dramaturg_engine::tooling::{self, FATE, Note, Probe, Raw};
-use dramaturg_engine::{Narration, Story};
 use dramaturg_world::Place;
 use serde::Serialize;
 
-use self::dials::{Dial, Measure};
+use self::gauges::{Gauge, Measure, Track};
 use self::sampler::Sampler;
 use super::events::{name, tale};
 use super::plans::Plans;
-use super::watch::Watcher;
-use super::{PlanHistory, Question, Tale};
+use super::watch::{Position, Watcher};
+use super::{PlanHistory, Recording, Tale};
 use crate::{Error, Promptbook};
 
 /// Ties are followed among so many actors, the busiest ones.
@@ -25,10 +26,17 @@ const MOST_SERIES: usize = 2000;
 /// The newest of each are kept.
 const MOST_PLANS: usize = 200;
 const MOST_TALES: usize = 100;
+/// Events that are followed at a time.
+const STRETCH: u32 = 10_000;
+
+/// A value at the first tick, and at each tick at which it changed. Nothing stands for `none`.
+pub type Steps = Vec<(u32, Option<f32>)>;
 
 /// One actor through a story, or the world's variables.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Chronicle {
+    /// One for every event of a stretch of the story.
     pub ticks: Vec<Tick>,
     pub series: Vec<Series>,
     pub plans: Vec<PlanHistory>,
@@ -36,6 +44,7 @@ pub struct Chronicle {
 
 /// A point at which values were read: once an event had had its consequences and reactions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Tick {
     /// Nothing for the start of the story.
     pub page: Option<u32>,
@@ -43,6 +52,7 @@ pub struct Tick {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Series {
     pub kind: SeriesKind,
     pub name: String,
@@ -52,11 +62,11 @@ pub struct Series {
     pub tale: Option<Tale>,
     /// Whether it is a bnumber. A bool is 0 or 1.
     pub bounded: bool,
-    /// One for each tick, as far as the last change. Nothing stands for `none`.
-    pub values: Vec<Option<f32>>,
+    pub steps: Steps,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum SeriesKind {
     Mood,
@@ -69,6 +79,7 @@ pub enum SeriesKind {
 
 /// How the cast stand toward one another through a story, by one relation or perceived trait.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Web {
     pub ticks: Vec<Tick>,
     pub actors: Vec<String>,
@@ -81,45 +92,51 @@ pub struct Web {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "WebTie"))]
 pub struct Tie {
     /// Positions among the web's actors.
     pub from: usize,
     pub to: usize,
-    /// As for [`Series::values`].
-    pub values: Vec<Option<f32>>,
+    pub steps: Steps,
 }
 
 impl Promptbook {
-    /// Follows the question's actor through its story. Without one, it follows the variables and Fate's plans.
-    pub fn chronicle(&self, question: &Question) -> Result<Chronicle, Error> {
-        let actor = question.actor.as_deref().map_or(Ok(FATE), |name| self.find_actor(name))?;
-        let mut story = self.tell(question, Narration::Off, &mut Unwatched)?;
+    /// Follows an actor through a story. Without one, it follows the variables and Fate's plans.
+    /// Of a long story it takes the stretch `around` a page, or else the last.
+    pub fn chronicle(
+        &self,
+        recording: &Recording,
+        actor: Option<&str>,
+        around: Option<u32>,
+    ) -> Result<Chronicle, Error> {
+        let actor = actor.map_or(Ok(FATE), |name| self.find_actor(name))?;
+        let mut story = recording.end.clone();
         let probe = tooling::probe(&mut story);
-        let mut dials = match actor {
-            FATE => dials::variables(&probe),
-            _ => [dials::traits(&probe, actor), beliefs(&probe, actor), dials::ties(&probe, actor, &busiest(&probe))]
+        let mut tracks = match actor {
+            FATE => gauges::variables(&probe),
+            _ => [gauges::traits(&probe, actor), beliefs(&probe, actor), gauges::ties(&probe, actor, &busiest(&probe))]
                 .concat(),
         };
-        dials.truncate(MOST_SERIES);
+        tracks.truncate(MOST_SERIES);
 
-        let places = dials.iter().map(|dial| dial.gauge.clone()).collect();
-        let sampler = Sampler::new(places, probe.page_count(), &tooling::probe(&mut Story::new(&self.world, 0)));
+        let places = tracks.iter().map(|track| track.gauge.clone()).collect();
+        let (sampler, from) = sampler_for(places, recording, around);
         let mut follower = Follower { sampler, actor, plans: Plans::default(), newest: 0 };
-        let mut story = self.tell(question, Narration::Off, &mut follower)?;
+        let mut story = self.tell(&recording.question, from, &mut follower)?.story;
         let probe = tooling::probe(&mut story);
         follower.notice_plans(&probe);
         follower.plans.notice_cancellations(&probe);
-        let (ticks, values) = follower.sampler.finish(&probe);
-        let series = dials.into_iter().zip(values).map(|(dial, values)| Series { values, ..dial.series }).collect();
+        let (ticks, steps) = follower.sampler.finish(&probe);
+        let series = tracks.into_iter().zip(steps).map(|(track, steps)| Series { steps, ..track.series }).collect();
         Ok(Chronicle { ticks, series, plans: follower.plans.histories(&probe) })
     }
 
-    /// Follows one of the web's measures through the question's story. If the world has none of that
+    /// Follows one of the web's measures through a story, likewise. If the world has none of that
     /// name, it takes the one that the story has most to say about.
-    pub fn web(&self, question: &Question, wanted: &str) -> Result<Web, Error> {
-        let (mut start, mut end) = (Story::new(&self.world, 0), self.tell(question, Narration::Off, &mut Unwatched)?);
+    pub fn web(&self, recording: &Recording, wanted: &str, around: Option<u32>) -> Result<Web, Error> {
+        let (mut start, mut end) = (Story::new(&self.world, 0), recording.end.clone());
         let (start, end) = (tooling::probe(&mut start), tooling::probe(&mut end));
-        let (cast, measures) = (busiest(&end), dials::measures(end.world()));
+        let (cast, measures) = (busiest(&end), gauges::measures(end.world()));
         let everyone = || 0..cast.len();
         let pairs: Vec<_> =
             everyone().flat_map(|from| everyone().map(move |to| (from, to))).filter(|(from, to)| from != to).collect();
@@ -136,19 +153,32 @@ impl Promptbook {
         let none = || Error::Invalid("this world has no relation between actors".to_owned());
         let measure = measures.iter().max_by_key(interest).ok_or_else(none)?;
 
-        let mut sampler = Sampler::new(gauges(measure), end.page_count(), &start);
-        let mut story = self.tell(question, Narration::Off, &mut sampler)?;
-        let (ticks, values) = sampler.finish(&tooling::probe(&mut story));
-        let ties = pairs.iter().zip(values).map(|(&(from, to), values)| Tie { from, to, values });
+        let (mut sampler, from) = sampler_for(gauges(measure), recording, around);
+        let mut story = self.tell(&recording.question, from, &mut sampler)?.story;
+        let (ticks, steps) = sampler.finish(&tooling::probe(&mut story));
+        let ties = pairs.iter().zip(steps).map(|(&(from, to), steps)| Tie { from, to, steps });
         Ok(Web {
             ticks,
             actors: cast.iter().map(|&actor| name(&end, actor)).collect(),
             actors_omitted: end.world().actors.len() - 1 - cast.len(),
             measure: measure.name.clone(),
             measures: measures.iter().map(|each| each.name.clone()).collect(),
-            ties: ties.filter(|tie| tie.values.iter().copied().any(is_set)).collect(),
+            ties: ties.filter(|tie| tie.steps.iter().any(|&(_, value)| is_set(value))).collect(),
         })
     }
+}
+
+/// A sampler for a stretch of the story, and where to play from.
+fn sampler_for(gauges: Vec<Gauge>, recording: &Recording, around: Option<u32>) -> (Sampler, Position) {
+    let pages = stretch(recording.end.page_count(), around);
+    let mut from = recording.rewound(|checkpoint| checkpoint.pages() < pages.start).position;
+    let start = (pages.start == 0).then(|| tooling::probe(&mut from.story));
+    (Sampler::new(gauges, pages, start.as_ref()), from)
+}
+
+fn stretch(pages: u32, around: Option<u32>) -> Range<u32> {
+    let first = around.unwrap_or(pages).saturating_sub(STRETCH / 2).min(pages.saturating_sub(STRETCH));
+    first..pages.min(first + STRETCH)
 }
 
 fn is_set(value: Option<f32>) -> bool {
@@ -167,25 +197,15 @@ fn busiest(probe: &Probe) -> Vec<Raw> {
     cast
 }
 
-fn beliefs(probe: &Probe, actor: Raw) -> Vec<Dial> {
+fn beliefs(probe: &Probe, actor: Raw) -> Vec<Track> {
     let events: Vec<Raw> = probe.learned(actor).collect();
     let belief = |&event: &Raw| {
         let tale = tale(probe, event, actor)?;
-        let mut dial = Dial::new(SeriesKind::Belief, &tale.sentence, Place::Belief, vec![actor, event], probe);
-        dial.series.tale = Some(tale);
-        Some(dial)
+        let mut track = Track::new(SeriesKind::Belief, &tale.sentence, Place::Belief, vec![actor, event], probe);
+        track.series.tale = Some(tale);
+        Some(track)
     };
     events[events.len().saturating_sub(MOST_TALES)..].iter().filter_map(belief).collect()
-}
-
-struct Unwatched;
-
-impl Watcher for Unwatched {
-    fn note(&mut self, _: Note, _: &mut Probe) {}
-
-    fn has_seen_enough(&self, _: u32, _: u32) -> bool {
-        false
-    }
 }
 
 /// Reads an actor's values, and follows his plans.
@@ -214,7 +234,7 @@ impl Watcher for Follower {
         self.plans.note(note, probe);
     }
 
-    fn has_seen_enough(&self, _: u32, _: u32) -> bool {
-        false
+    fn has_seen_enough(&mut self, minute: u32, pages: u32) -> bool {
+        self.sampler.has_seen_enough(minute, pages)
     }
 }

@@ -1,75 +1,78 @@
-//! Reading gauges after each event of a story.
+//! Reading gauges after each event of a stretch of a story.
+
+use std::ops::Range;
 
 use dramaturg_engine::tooling::{Note, Probe};
 
-use super::Tick;
-use super::dials::Gauge;
+use super::gauges::Gauge;
+use super::{Steps, Tick};
 use crate::why::watch::Watcher;
-
-/// A story with more events than this is read after every second one, or third, and so on.
-const MOST_TICKS: usize = 400;
 
 pub(super) struct Sampler {
     gauges: Vec<Gauge>,
-    stride: u32,
-    last_page: u32,
+    pages: Range<u32>,
     ticks: Vec<Tick>,
-    /// For each gauge, its value at each tick that has been read.
-    values: Vec<Vec<Option<f32>>>,
-    /// How many ticks have been read, and whether the last of them is still the newest event.
-    read: usize,
-    is_open: bool,
+    /// One for each gauge.
+    steps: Vec<Steps>,
+    /// Whether the last tick is the newest event, and scripts have run since it was read.
+    is_stale: bool,
+    /// Whether an action is under way, whose `before` and `during` blocks are no part of the last event.
+    is_acting: bool,
 }
 
 impl Sampler {
-    /// For a story that will have so many pages.
-    pub(super) fn new(gauges: Vec<Gauge>, pages: usize, start: &Probe) -> Self {
-        Self {
-            values: gauges.iter().map(|gauge| vec![gauge.read(start)]).collect(),
-            gauges,
-            stride: pages.div_ceil(MOST_TICKS).max(1) as u32,
-            last_page: pages.saturating_sub(1) as u32,
-            ticks: vec![Tick { page: None, minute: 0 }],
-            read: 1,
-            is_open: false,
+    /// `start` is the story before its first page, if the stretch includes that.
+    pub(super) fn new(gauges: Vec<Gauge>, pages: Range<u32>, start: Option<&Probe>) -> Self {
+        let steps = vec![Vec::new(); gauges.len()];
+        let mut sampler = Self { gauges, pages, ticks: Vec::new(), steps, is_stale: false, is_acting: false };
+        if let Some(start) = start {
+            (sampler.ticks, sampler.is_stale) = (vec![Tick { page: None, minute: 0 }], true);
+            sampler.sample(start);
         }
+        sampler
     }
 
-    /// An event's tick is read again and again while its minute lasts. A later reading would find moods relaxed.
     fn sample(&mut self, probe: &Probe) {
-        let at = self.ticks.len() - 1;
-        if self.is_open && (self.read == at || self.ticks[at].minute == probe.now()) {
-            for (gauge, values) in self.gauges.iter().zip(&mut self.values) {
-                values.truncate(at);
-                values.push(gauge.read(probe));
+        if !std::mem::take(&mut self.is_stale) {
+            return;
+        }
+        let tick = self.ticks.len() as u32 - 1;
+        for (gauge, steps) in self.gauges.iter().zip(&mut self.steps) {
+            steps.pop_if(|(at, _)| *at == tick);
+            let value = gauge.read(probe);
+            if steps.last().is_none_or(|&(_, last)| last != value) {
+                steps.push((tick, value));
             }
-            self.read = at + 1;
         }
     }
 
-    pub(super) fn finish(mut self, end: &Probe) -> (Vec<Tick>, Vec<Vec<Option<f32>>>) {
+    pub(super) fn finish(mut self, end: &Probe) -> (Vec<Tick>, Vec<Steps>) {
         self.sample(end);
-        for values in &mut self.values {
-            values.truncate(values.windows(2).rposition(|pair| pair[0] != pair[1]).map_or(1, |at| at + 2));
-        }
-        (self.ticks, self.values)
+        (self.ticks, self.steps)
     }
 }
 
 impl Watcher for Sampler {
     fn note(&mut self, note: Note, probe: &mut Probe) {
         match note {
-            Note::Happened { page, .. } => {
-                self.sample(probe);
-                self.is_open = page.is_multiple_of(self.stride) || page == self.last_page;
-                self.ticks.extend(self.is_open.then(|| Tick { page: Some(page), minute: probe.now() }));
+            Note::Happened { page, .. } if self.pages.contains(&page) => {
+                self.ticks.push(Tick { page: Some(page), minute: probe.now() });
+                self.is_stale = true;
             }
-            Note::Reacts { .. } | Note::Ran | Note::Idles { .. } | Note::Attempts { .. } => self.sample(probe),
+            // An event's tick can be read again while its minute lasts. A later reading would find moods relaxed.
+            Note::Ran => {
+                let newest = Tick { page: (probe.page_count() as u32).checked_sub(1), minute: probe.now() };
+                self.is_stale |= self.ticks.last() == Some(&newest) && !self.is_acting;
+            }
+            Note::Starts | Note::Settled => {
+                self.sample(probe);
+                self.is_acting = note == Note::Starts;
+            }
             _ => {}
         }
     }
 
-    fn has_seen_enough(&self, _: u32, _: u32) -> bool {
-        false
+    fn has_seen_enough(&mut self, _: u32, pages: u32) -> bool {
+        pages > self.pages.end
     }
 }

@@ -23,10 +23,10 @@ use self::{
     game::Game,
     plain::Plain,
     screen::Screen,
-    shelf::Shelf,
     text::{line, save_detail},
 };
 use crate::{output, world};
+pub(super) use shelf::Shelf;
 
 /// Play a story in the terminal or the browser
 #[derive(clap::Args)]

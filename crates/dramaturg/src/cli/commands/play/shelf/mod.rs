@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use crate::output;
 
 #[derive(Clone)]
-pub(super) struct Shelf {
+pub(crate) struct Shelf {
     folder: Option<PathBuf>,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn read_save(path: &Path) -> Result<Vec<u8>> {
 
 impl Shelf {
     /// Where the saves of all worlds go, if this user has such a place.
-    pub(super) fn home() -> Option<PathBuf> {
+    pub(crate) fn home() -> Option<PathBuf> {
         let chosen = env::var_os("DRAMATURG_SAVES").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         chosen.or_else(|| Some(ProjectDirs::from("", "", "dramaturg")?.data_dir().join("saves")))
     }

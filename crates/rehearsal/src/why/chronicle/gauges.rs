@@ -22,16 +22,16 @@ impl Gauge {
 
 /// A gauge, and a series that awaits its values.
 #[derive(Clone)]
-pub(super) struct Dial {
+pub(super) struct Track {
     pub(super) gauge: Gauge,
     pub(super) series: Series,
 }
 
-impl Dial {
+impl Track {
     pub(super) fn new(kind: SeriesKind, name: &str, place: Place, operands: Vec<Raw>, probe: &Probe) -> Self {
         let ty = probe.type_at(&place);
         let (name, bounded) = (name.to_owned(), ty == Type::BNumber);
-        let series = Series { kind, name, toward: None, tale: None, bounded, values: Vec::new() };
+        let series = Series { kind, name, toward: None, tale: None, bounded, steps: Vec::new() };
         Self { gauge: Gauge { place, operands, is_bool: ty == Type::Bool }, series }
     }
 }
@@ -79,47 +79,48 @@ pub(super) fn measures(world: &Storyworld) -> Vec<Measure> {
     relations.chain(perceptions).collect()
 }
 
-pub(super) fn variables(probe: &Probe) -> Vec<Dial> {
+pub(super) fn variables(probe: &Probe) -> Vec<Track> {
     let variables = (0..).map(VariableId).zip(&probe.world().variables).filter(|(_, each)| is_measurable(&each.ty));
     variables
-        .map(|(id, each)| Dial::new(SeriesKind::Variable, &each.name.id, Place::Variable(id), Vec::new(), probe))
+        .map(|(id, each)| Track::new(SeriesKind::Variable, &each.name.id, Place::Variable(id), Vec::new(), probe))
         .collect()
 }
 
-/// An actor's moods and traits. A keyed trait has a dial for each key.
-pub(super) fn traits(probe: &Probe, actor: Raw) -> Vec<Dial> {
-    let (world, mut dials) = (probe.world(), Vec::new());
+/// An actor's moods and traits. A keyed trait has a track for each key.
+pub(super) fn traits(probe: &Probe, actor: Raw) -> Vec<Track> {
+    let (world, mut tracks) = (probe.world(), Vec::new());
     for (id, each) in (0..).map(TraitId).zip(&world.traits).filter(|(_, each)| is_measurable(&each.ty)) {
         let kind = match each.sort {
             TraitSort::Mood => SeriesKind::Mood,
             TraitSort::Actor => SeriesKind::Trait,
             TraitSort::Prop | TraitSort::Stage => continue,
         };
-        let dial = |name: &str, operands| {
-            Dial::new(kind, name, Place::Quality(Lens::Truth, Quality::Trait(id)), operands, probe)
+        let track = |name: &str, operands| {
+            Track::new(kind, name, Place::Quality(Lens::Truth, Quality::Trait(id)), operands, probe)
         };
         match each.key {
-            None => dials.push(dial(&each.name.id, vec![actor])),
+            None => tracks.push(track(&each.name.id, vec![actor])),
             Some(words) => {
                 let keys = (0..).zip(&world.word_types[words.index()].members);
-                dials.extend(keys.map(|(key, word)| dial(&format!("{}({})", each.name.id, word.id), vec![actor, key])));
+                tracks
+                    .extend(keys.map(|(key, word)| track(&format!("{}({})", each.name.id, word.id), vec![actor, key])));
             }
         }
     }
-    dials
+    tracks
 }
 
 /// How an actor stands toward each of the others, by every measure.
-pub(super) fn ties(probe: &Probe, actor: Raw, cast: &[Raw]) -> Vec<Dial> {
-    let mut dials = Vec::new();
+pub(super) fn ties(probe: &Probe, actor: Raw, cast: &[Raw]) -> Vec<Track> {
+    let mut tracks = Vec::new();
     for measure in measures(probe.world()) {
         let is_perception = matches!(measure.place, Place::Quality(Lens::Perceived, _));
         let kind = if is_perception { SeriesKind::Perception } else { SeriesKind::Relation };
         for &other in cast.iter().filter(|&&other| other != actor) {
-            let mut dial = Dial::new(kind, &measure.name, measure.place.clone(), vec![actor, other], probe);
-            dial.series.toward = Some(name(probe, other));
-            dials.push(dial);
+            let mut track = Track::new(kind, &measure.name, measure.place.clone(), vec![actor, other], probe);
+            track.series.toward = Some(name(probe, other));
+            tracks.push(track);
         }
     }
-    dials
+    tracks
 }

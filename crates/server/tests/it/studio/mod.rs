@@ -1,3 +1,8 @@
+//! The studio through its routes, beside an author who edits.
+
+mod explaining;
+mod tellings;
+
 use std::{fs, path::Path, thread};
 
 use dramaturg_server::studio::routes;
@@ -36,7 +41,15 @@ impl Studio {
     fn of(source: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("inn.drama"), source).unwrap();
-        Self { site: Site::serve(routes(folder.path())), folder }
+        Self { site: Self::serve(folder.path()), folder }
+    }
+
+    fn serve(folder: &Path) -> Site {
+        Site::serve(routes(&folder.join("inn.drama"), Some(folder.join("saves"))))
+    }
+
+    fn restarted(self) -> Self {
+        Self { site: Self::serve(self.folder.path()), ..self }
     }
 
     /// Gives how the story then stands.
@@ -56,28 +69,32 @@ impl Studio {
         self.site.post(path, &body.to_string()).json()
     }
 
+    /// Once the story is no longer busy.
     fn read(&self) -> Json {
-        self.post("/game/1", json!({"op": "read", "from": 0}))["ok"].take()
+        let mut readings = std::iter::repeat_with(|| self.post("/game/1", json!({"op": "read"}))["ok"].take());
+        readings.find(|reading| reading["prompt"]["kind"] != "busy").unwrap()
     }
 
-    fn tell(&self, request: Json) {
+    fn tell(&self, mut request: Json) {
+        request["serial"] = self.read()["serial"].take();
+        assert_eq!(self.post("/game/1", request)["error"], Json::Null);
         self.read();
-        assert_eq!(self.post("/game/1", request), json!({"ok": null}));
     }
 
     fn choose(&self, labels: &[&str]) {
         for label in labels {
-            let menu = self.read()["next"]["entries"].take();
-            let index = menu.as_array().unwrap().iter().position(|entry| entry["label"] == *label).unwrap();
-            self.tell(json!({"op": "choose", "index": index}));
+            let menu = self.read()["prompt"]["entries"].take();
+            let index = menu.as_array().unwrap().iter().position(|entry| entry["label"][0] == *label);
+            self.tell(json!({"op": "choose", "index": index.unwrap_or_else(|| panic!("no {label} in {menu}"))}));
         }
     }
 
     /// What the protagonist has read of her own deeds.
     fn deeds(&self) -> Vec<String> {
-        let passages = self.read()["passages"].take();
-        let hers = passages.as_array().unwrap().iter().filter(|passage| passage["subject"] == "Mara");
-        hers.map(|passage| passage["text"].as_str().unwrap().to_owned()).collect()
+        self.read();
+        let events = self.get("/timeline")["events"].take();
+        let hers = events.as_array().unwrap().iter().filter(|event| event["subject"] == "Mara");
+        hers.map(|event| event["text"].as_str().unwrap().to_owned()).collect()
     }
 
     /// `why` tells the story again by itself, and must come to the same events.
@@ -85,7 +102,7 @@ impl Studio {
         let events = self.get("/timeline")["events"].take();
         assert!(events.as_array().unwrap().len() > 4);
         for event in events.as_array().unwrap() {
-            let explained = self.get(&format!("/why?page={}", event["page"]))["explanation"]["event"].take();
+            let explained = self.post("/why", json!({"page": event["page"]}))["explanation"]["event"].take();
             assert_eq!([&explained["minute"], &explained["text"]], [&event["minute"], &event["text"]]);
         }
     }
@@ -164,9 +181,9 @@ fn the_author_takes_over_from_a_stand_in_and_comes_back_to_her_own_story() {
         studio.post("/story/rewind", json!({"minute": 6}));
         let before = studio.deeds();
         assert!((1..8).contains(&before.len()) && whole.starts_with(&before), "{before:?}");
-        assert_eq!(studio.read()["next"]["step"], "decision");
+        assert_eq!(studio.read()["prompt"]["kind"], "menu");
     }
-    studio.post("/story/resume", Json::Null);
+    studio.post("/story/resume", studio.get("/status")["own_telling"].take());
     assert_eq!(studio.deeds(), ["You gulp."]);
 
     studio.post("/story", json!({"seed": "7", "player": "random"}));
@@ -189,7 +206,7 @@ fn a_long_timeline_comes_a_window_at_a_time_and_an_edit_leaves_its_story_at_rest
     assert_eq!(studio.get("/timeline?find=PLOP")["total"], 1);
     assert_eq!(studio.get("/timeline?actor=A")["total"], 0);
     studio.save(source);
-    assert_eq!([&studio.read()["view"]["minute"], &studio.get("/timeline")["total"]], [&json!(999), &last["total"]]);
+    assert_eq!([&studio.read()["minute"], &studio.get("/timeline")["total"]], [&json!(999), &last["total"]]);
 }
 
 #[test]
@@ -200,10 +217,10 @@ fn a_rehearsal_is_reported_weights_the_map_and_can_be_stopped() {
         thread::yield_now();
     }
     assert_eq!(studio.get("/rehearsal")["endings"], json!([{"name": "closing time", "count": 5, "seed": 1}]));
-    assert_eq!(studio.get("/verbs")["map"]["runs"], 5);
+    assert_eq!(studio.get("/verbs")["picture"][0]["runs"], 5);
     assert!(studio.site.get("/rehearsal/report").head.contains("content-security-policy: sandbox;"));
     studio.save(&INN.replace("== 9", "== 9000"));
-    assert_eq!(studio.get("/verbs")["map"]["runs"], Json::Null);
+    assert_eq!(studio.get("/verbs")["picture"][0]["runs"], Json::Null);
 
     studio.post("/rehearsal", json!({"runs": 1_000_000}));
     assert_eq!(studio.get("/status")["rehearsal"]["progress"][1], 1_000_000);
@@ -222,14 +239,14 @@ fn what_is_past_a_limit_or_names_nothing_is_refused() {
         ("/story", json!({"seed": -1})),
         ("/story", json!({"seed": 1, "player": "auto", "minutes": 525_601})),
         ("/story/rewind", json!({"minute": 0})),
-        ("/story/resume", Json::Null),
-        ("/suppose", json!({"deliberation": 999, "minute": 0, "values": {}})),
-        ("/suppose", json!({"deliberation": 1, "minute": 0, "values": {"Nobody.Angry": 0}})),
-        ("/suppose", json!({"deliberation": 1, "minute": 0, "values": {}, "sweep": ["rounds", vec![0; 42]]})),
+        ("/story/resume", json!(77)),
+        ("/suppose", json!({"deliberation": 999, "values": {}})),
+        ("/suppose", json!({"deliberation": 1, "values": {"Nobody.Angry": 0}})),
+        ("/suppose", json!({"deliberation": 1, "values": {}, "sweep": ["rounds", vec![0; 42]]})),
     ] {
         assert_eq!(studio.site.post(path, &body.to_string()).status, 422, "{path} {body}");
     }
-    for path in ["/why", "/why?page=999", "/chronicle?actor=Nobody", "/timeline?stage=Moon", "/rehearsal"] {
+    for path in ["/chronicle?of=Nobody", "/timeline?stage=Moon", "/rehearsal"] {
         assert_eq!(studio.site.get(path).status, 422, "{path}");
     }
 }
@@ -237,7 +254,7 @@ fn what_is_past_a_limit_or_names_nothing_is_refused() {
 #[test]
 fn it_serves_only_the_worlds_own_source_and_pictures_and_only_to_its_own_pages() {
     let ferry = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ferry");
-    let site = Site::serve(routes(&ferry));
+    let site = Site::serve(routes(&ferry, None));
     let source = |file: &str| {
         let escaped: String = file.bytes().map(|byte| format!("%{byte:02x}")).collect();
         site.get(&format!("/source?line=1&file={escaped}")).status

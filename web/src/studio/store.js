@@ -1,25 +1,27 @@
 // What all the views share: how things stand on the server, and what the author has picked out.
 
-import { Refusal, get, oneAtATime, send } from "./api.js";
+import { get, oneAtATime, send } from "./api.js";
 
-/** @import { Draft, Status, Topic } from "./types.js" */
-/** @typedef {"Game" | "Timeline" | "Cast" | "Relationships" | "Verbs" | "Rehearsal"} ViewName */
+/** @import { DraftSummary, Status, Topic } from "../../types/studio.js" */
+/** @typedef {"Game" | "Timeline" | "Cast" | "Relationships" | "Verbs" | "Rehearsal" | "Tellings"} ViewName */
 
 /** Milliseconds between two looks at the server, and so at the world's files. */
 const POLL = 300;
 
-export class Bench extends EventTarget {
+export class Store extends EventTarget {
   /** @type {ViewName} */
   view = "Timeline";
-  /** @type {Topic | undefined} What is being explained. */
+  /** @type {Topic | undefined} What is being explained. An edit keeps it, so that she sees what has become of it. */
   topic;
+  /** Counts the topics, as the page of one can change. */
+  topicNumber = 0;
   isConnected = true;
   /** Why the last thing that was asked for could not be done. */
   refusal = "";
 
   /**
    * @param {Status} status
-   * @param {Draft} draft
+   * @param {DraftSummary} draft
    */
   constructor(status, draft) {
     super();
@@ -29,8 +31,8 @@ export class Bench extends EventTarget {
 
   /** Differs whenever the story does. */
   get storyKey() {
-    const { turn, story } = this.status;
-    return [turn.number, story?.pages, story?.minute].join();
+    const { revision, story } = this.status;
+    return [revision.number, story?.pages, story?.minute].join();
   }
 
   poll = oneAtATime(async () => {
@@ -40,24 +42,13 @@ export class Bench extends EventTarget {
       const status = await get("/status");
       if (status.run !== this.status.run) return location.reload();
       if (status.draft !== this.status.draft) this.draft = await get("/draft");
-      this.#dropLostTopic(this.status, status);
+      if (status.story?.seed !== this.status.story?.seed) this.topic = undefined;
       [this.status, this.isConnected] = [status, true];
-    } catch (error) {
-      this.isConnected = error instanceof Refusal;
+    } catch {
+      this.isConnected = false;
     }
     if (JSON.stringify([this.status, this.isConnected]) !== before) this.#announce();
   });
-
-  /**
-   * An edit keeps the topic, so that the author sees what it has made of the same page.
-   * @param {Status} old
-   * @param {Status} status
-   */
-  #dropLostTopic({ story: was, draft }, { story, draft: latest }) {
-    if (!was || !story) return;
-    const isUndone = draft === latest && (this.topic?.page ?? -1) >= story.pages;
-    if (story.seed !== was.seed || isUndone) this.topic = undefined;
-  }
 
   async watch() {
     for (;;) {
@@ -74,7 +65,7 @@ export class Bench extends EventTarget {
 
   /** @param {Topic | undefined} topic */
   explain(topic) {
-    this.topic = topic;
+    [this.topic, this.topicNumber] = [topic, this.topicNumber + 1];
     this.show("Timeline");
   }
 

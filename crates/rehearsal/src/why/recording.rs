@@ -1,0 +1,205 @@
+//! A story that has been played once, with snapshots along the way, so that a question replays only a part of it.
+
+use std::collections::BTreeMap;
+
+use dramaturg_engine::tooling::{Motive, NONE, Note, Probe, Raw};
+use dramaturg_engine::{Narration, Story, World};
+use dramaturg_world::Place;
+
+use super::Question;
+use super::watch::{Cursor, Position, Watcher};
+use crate::{Error, Promptbook};
+
+/// When there are more, every second one is let go.
+const MOST_CHECKPOINTS: usize = 128;
+/// Events and minutes, added up, between two checkpoints of a short story.
+const CLOSEST_SPACING: u64 = 32;
+
+/// What made a plan.
+#[derive(Clone, Copy)]
+pub(super) enum Maker {
+    Decision {
+        deliberation: u64,
+        option: usize,
+    },
+    Travel(Motive),
+    /// A script, or the classic rules, while the story was here.
+    Script(Cursor),
+}
+
+#[derive(Clone)]
+pub(super) struct Checkpoint {
+    pub(super) position: Position,
+    pub(super) cursor: Cursor,
+    /// How many plans had been made.
+    pub(super) plans: u32,
+    ended: Option<Cursor>,
+}
+
+impl Checkpoint {
+    pub(super) fn pages(&self) -> u32 {
+        self.position.story.page_count()
+    }
+
+    pub(super) fn minute(&self) -> u32 {
+        self.position.story.minute()
+    }
+}
+
+/// Where the plans and events of a whole story came from.
+#[derive(Default)]
+pub(super) struct Index {
+    /// By serial number, which counts from 1.
+    makers: Vec<Maker>,
+    /// For each page, its plan and the number of the last deliberation on it.
+    pages: Vec<(u32, u64)>,
+    /// The plan that each `prevent` stopped, by its page.
+    prevented: BTreeMap<u32, u32>,
+    /// Where `end` ran.
+    pub(super) ended: Option<Cursor>,
+}
+
+impl Index {
+    pub(super) fn maker_of(&self, plan: u32) -> Option<Maker> {
+        self.makers.get((plan as usize).checked_sub(1)?).copied()
+    }
+
+    pub(super) fn plan_of(&self, page: Raw) -> Option<u32> {
+        self.pages.get(page as usize).map(|&(plan, _)| plan)
+    }
+
+    pub(super) fn prevented_by(&self, page: Raw) -> Option<u32> {
+        self.prevented.get(&page).copied()
+    }
+
+    pub(super) fn last_deliberation_on(&self, page: Raw) -> u64 {
+        self.pages.get(page as usize).map_or(0, |&(_, deliberation)| deliberation)
+    }
+
+    fn credit(&mut self, plan: u32, maker: Maker) {
+        // A player may pick again a plan that is waiting already, and it keeps its first maker.
+        let is_newest = plan as usize == self.makers.len();
+        if let Some(slot @ Maker::Script(_)) = self.makers.last_mut().filter(|_| is_newest) {
+            *slot = maker;
+        }
+    }
+}
+
+/// One story of one world, ready to be asked about.
+pub struct Recording {
+    pub(super) question: Question,
+    /// The first is the story's start.
+    checkpoints: Vec<Checkpoint>,
+    spacing: u64,
+    pub(super) index: Index,
+    /// With the text of its pages.
+    pub(super) end: Story,
+}
+
+impl Recording {
+    /// The last checkpoint that is early enough, or else the start. It renders no text.
+    pub(super) fn rewound(&self, is_early_enough: impl Fn(&Checkpoint) -> bool) -> Checkpoint {
+        let mut checkpoint =
+            self.checkpoints[self.checkpoints.partition_point(is_early_enough).saturating_sub(1)].clone();
+        checkpoint.position.story.set_narration(Narration::Off);
+        checkpoint
+    }
+
+    /// Drops the checkpoints that another question's story does not pass through.
+    fn cut_back_to(&mut self, question: &Question) {
+        let (old, new) = (&self.question, question);
+        let is_alike = (old.seed, old.player, old.handover, old.choices.is_some(), old.test)
+            == (new.seed, new.player, new.handover, new.choices.is_some(), None);
+        let shared = old.choices().iter().zip(new.choices()).take_while(|(old, new)| old == new).count();
+        let is_shared =
+            |each: &Checkpoint| is_alike && each.position.choices_made <= shared && each.minute() <= new.minutes;
+        self.checkpoints.truncate(self.checkpoints.partition_point(is_shared));
+    }
+}
+
+/// Is given the minute, the number of pages and the number of deliberations.
+pub(super) type Enough<'a> = &'a mut dyn FnMut(u32, u32, u64) -> bool;
+
+struct Indexer<'a> {
+    world: &'a World,
+    cursor: Cursor,
+    index: Index,
+    checkpoints: Vec<Checkpoint>,
+    spacing: u64,
+    enough: Enough<'a>,
+}
+
+impl Promptbook {
+    /// Plays the question's story. What it shares with an `earlier` recording of this world is not played again.
+    pub fn record(&self, question: &Question, earlier: Option<Recording>) -> Result<Recording, Error> {
+        self.record_until(question, earlier, &mut |_, _, _| false)
+    }
+
+    pub(super) fn record_until(
+        &self,
+        question: &Question,
+        earlier: Option<Recording>,
+        enough: Enough,
+    ) -> Result<Recording, Error> {
+        let reused = earlier.and_then(|mut earlier| {
+            earlier.cut_back_to(question);
+            (!earlier.checkpoints.is_empty()).then_some((earlier.checkpoints, earlier.spacing, earlier.index))
+        });
+        let (checkpoints, spacing, mut index) = reused.unwrap_or_else(|| {
+            let mut position = Position::start(&self.world, question);
+            position.story.set_narration(Narration::Everything);
+            let start = Checkpoint { position, cursor: Cursor::START, plans: 0, ended: None };
+            (vec![start], CLOSEST_SPACING, Index::default())
+        });
+        let Checkpoint { position, cursor, plans, ended } = checkpoints[checkpoints.len() - 1].clone();
+        index.makers.truncate(plans as usize);
+        index.pages.truncate(position.story.page_count() as usize);
+        index.ended = ended;
+
+        let mut indexer = Indexer { world: &self.world, cursor, index, checkpoints, spacing, enough };
+        let end = self.tell(question, position, &mut indexer)?.story;
+        let Indexer { index, checkpoints, spacing, .. } = indexer;
+        Ok(Recording { question: question.clone(), checkpoints, spacing, index, end })
+    }
+}
+
+impl Watcher for Indexer<'_> {
+    fn note(&mut self, note: Note, probe: &mut Probe) {
+        let index = &mut self.index;
+        index.makers.resize(probe.plans_made() as usize, Maker::Script(self.cursor));
+        if index.ended.is_none() && probe.read(&Place::Ended, &[]) != 0 {
+            index.ended = Some(self.cursor);
+        }
+        self.cursor.follow(note, self.world);
+        let deliberation = self.cursor.deliberations;
+        match note {
+            Note::Happened { plan, .. } => index.pages.push((plan, 0)),
+            Note::Decided { option: Some(option), plan: Some(plan), .. } => {
+                index.credit(plan, Maker::Decision { deliberation, option });
+            }
+            Note::Travels { plan, motive, .. } => index.credit(plan, Maker::Travel(motive)),
+            Note::Prevented { plan, .. } => drop(index.prevented.insert(probe.page_count() as u32, plan)),
+            Note::Reacts { event, .. } | Note::Resumes { event, .. } if event != NONE => {
+                index.pages.get_mut(event as usize).into_iter().for_each(|(_, last)| *last = deliberation);
+            }
+            _ => {}
+        }
+    }
+
+    fn has_seen_enough(&mut self, minute: u32, pages: u32) -> bool {
+        (self.enough)(minute, pages, self.cursor.deliberations)
+    }
+
+    fn pass(&mut self, position: &mut Position) {
+        let extent = |at: &Position| u64::from(at.story.page_count()) + u64::from(at.story.minute());
+        if self.checkpoints.last().is_some_and(|last| extent(position) < extent(&last.position) + self.spacing) {
+            return;
+        }
+        if self.checkpoints.len() == MOST_CHECKPOINTS {
+            self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+            self.spacing *= 2;
+        }
+        let (plans, ended) = (self.index.makers.len() as u32, self.index.ended);
+        self.checkpoints.push(Checkpoint { position: position.clone(), cursor: self.cursor, plans, ended });
+    }
+}

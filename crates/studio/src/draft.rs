@@ -1,0 +1,108 @@
+//! The world as it was last saved, with its faults.
+
+use std::collections::BTreeMap;
+
+use dramaturg_compiler::{Diagnostic, Source};
+use dramaturg_engine::{World, tooling};
+use dramaturg_rehearsal::Promptbook;
+use dramaturg_world::{Name, replies};
+use serde::Serialize;
+
+use crate::source::{self, Problem};
+
+/// Errors come first. The rest are only counted.
+const MOST_PROBLEMS: usize = 50;
+
+/// One save of the world, as the host has read and compiled it.
+#[derive(Clone, Default)]
+pub struct Draft {
+    /// The WORLD argument.
+    pub name: String,
+    pub sources: Vec<Source>,
+    /// Where an editor can open each source that is a file, by its name.
+    pub paths: BTreeMap<String, String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Nothing if it has errors.
+    pub world: Option<World>,
+    /// Differs whenever a picture or the style sheet does.
+    pub assets: String,
+}
+
+/// A draft that compiled.
+pub struct Build {
+    /// Counts the drafts, from 1.
+    pub number: u64,
+    pub book: Promptbook,
+    pub(crate) draft: Draft,
+    /// What tells its scenes' replies from one another.
+    pub(crate) replies: Vec<replies::Record>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct DraftSummary {
+    name: String,
+    errors: usize,
+    warnings: usize,
+    problems: Vec<Problem>,
+    /// The last version that compiled.
+    world: Option<Outline>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Outline {
+    /// The number of its draft.
+    draft: u64,
+    title: String,
+    protagonist: Named,
+    actors: Vec<Named>,
+    stages: Vec<Named>,
+    assets: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Named {
+    id: String,
+    name: String,
+}
+
+impl Draft {
+    pub(crate) fn build(&self, number: u64) -> Option<Build> {
+        let world = self.world.as_ref()?;
+        let book = Promptbook::new(world, &self.name).with_sources(|file| source::text_of(&self.sources, file));
+        Some(Build { number, book, draft: self.clone(), replies: replies::records(tooling::storyworld(world)) })
+    }
+
+    pub(crate) fn summary(&self, build: Option<&Build>) -> DraftSummary {
+        let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.iter().partition(|each| each.is_error());
+        let problems = errors.iter().chain(&warnings).take(MOST_PROBLEMS);
+        DraftSummary {
+            name: self.name.clone(),
+            errors: errors.len(),
+            warnings: warnings.len(),
+            problems: problems.map(|problem| Problem::of(problem, &self.sources)).collect(),
+            world: build.map(Build::outline),
+        }
+    }
+}
+
+impl Build {
+    pub(crate) fn world(&self) -> &World {
+        self.book.world()
+    }
+
+    fn outline(&self) -> Outline {
+        let world = tooling::storyworld(self.world());
+        let named = |name: &Name| Named { id: name.id.clone(), name: name.display.clone() };
+        Outline {
+            draft: self.number,
+            title: world.title.clone(),
+            protagonist: named(&world.actors[world.protagonist.index()].name),
+            actors: world.actors.iter().skip(1).map(|actor| named(&actor.name)).collect(),
+            stages: world.stages.iter().skip(1).map(|stage| named(&stage.name)).collect(),
+            assets: self.draft.assets.clone(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Telling a story again, in a world that may have been edited since.
+
+use dramaturg_engine::{Budget, Control, Narration, Step, Story, World, tooling};
+use dramaturg_rehearsal::{MINUTES, why::Choice};
+use dramaturg_world::replies;
+use serde::Serialize;
+
+use crate::playthrough::{Pick, Playthrough, StandIn};
+
+/// A replay rests once the story has this many events. It is more than one runaway minute can add.
+const MOST_PAGES: u32 = 300_000;
+
+/// Why a replay stopped short of a pick.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Misfit {
+    NotOffered,
+    NotAsked,
+    Ended,
+    Failed,
+}
+
+/// As much of a playthrough as fits a world.
+#[derive(Default)]
+pub(crate) struct Played {
+    /// As they stand in this world.
+    pub(crate) picks: Vec<Pick>,
+    /// Each answer that the engine was given, the turns of a long wait too.
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) misfit: Option<Misfit>,
+}
+
+impl Playthrough {
+    /// Gives the story too, and whether it has come to rest with nothing to ask.
+    pub(crate) fn replay(&self, world: &World) -> (Played, Story, bool) {
+        let mut story = Story::new(world, self.seed);
+        story.set_narration(Narration::Everything);
+        if let Some(StandIn { player, handover }) = self.stand_in {
+            seat(&mut story, player.control());
+            if let Some(last) = handover {
+                play_through(&mut story, last);
+                // Short of that minute, a human's story would not be the one that `why` tells again.
+                if story.page_count() < MOST_PAGES {
+                    seat(&mut story, Control::Human);
+                }
+            }
+        }
+        let storyworld = tooling::storyworld(world);
+        let (successors, mut played) = (replies::follow(&self.replies, storyworld), Played::default());
+        let outcome = self.picks.iter().try_for_each(|pick| {
+            let meant = match pick.meaning.as_deref() {
+                Some(id) if let Some(now) = successors.get(id) => Some(&*storyworld.verbs[now.index()].name.id),
+                // A reply that is gone may have left its label to another.
+                Some(id) if self.replies.iter().any(|reply| reply.id == id) => return Err(Misfit::NotOffered),
+                other => other,
+            };
+            played.make(pick, meant, &mut story)
+        });
+        played.misfit = outcome.err();
+        let is_paused = play_through(&mut story, self.minute) == Step::Paused;
+        (played, story, is_paused)
+    }
+}
+
+impl Played {
+    fn make(&mut self, pick: &Pick, meant: Option<&str>, story: &mut Story) -> Result<(), Misfit> {
+        let last = pick.minute.saturating_add(MINUTES);
+        let menu = match play_through(story, last) {
+            Step::Decision(menu) => menu,
+            Step::Ended(_) => return Err(Misfit::Ended),
+            Step::Failed(_) => return Err(Misfit::Failed),
+            _ => return Err(Misfit::NotAsked),
+        };
+        let made =
+            pick.on(&menu, meant).and_then(|choice| Pick::new(choice, &menu, story.minute(), story.page_count()));
+        let mut made = made.filter(|made| made.choice.make(story).is_ok()).ok_or(Misfit::NotOffered)?;
+        self.choices.push(made.choice.clone());
+        // A long wait lasts as long as it did, unless she is asked something that cannot wait.
+        while made.waits < pick.waits
+            && let Step::Decision(menu) = play_through(story, last.saturating_add(MINUTES))
+            && let Some(wait) = menu.entries.iter().position(|entry| entry.waits)
+            && story.choose(wait).is_ok()
+        {
+            self.choices.push(Choice::Entry(wait));
+            made.waits += 1;
+        }
+        self.picks.push(made);
+        Ok(())
+    }
+}
+
+fn seat(story: &mut Story, control: Control) {
+    let world = story.world().clone();
+    story.set_control(world.protagonist(), control).expect("a protagonist is one of the cast");
+}
+
+/// Plays until the story asks or is over, or `minute` is through.
+fn play_through(story: &mut Story, minute: u32) -> Step {
+    loop {
+        let room = MOST_PAGES.saturating_sub(story.page_count());
+        let step = story.advance(Budget::through(minute).or_events(room as usize));
+        if !matches!(step, Step::Witnessed(_) | Step::Notice(_)) {
+            return step;
+        }
+    }
+}
