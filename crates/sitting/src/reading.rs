@@ -118,22 +118,30 @@ impl Fact {
     }
 }
 
-/// Herself and those whom she knows, by identifier.
-pub(crate) fn cast(view: &View) -> BTreeMap<&str, &Card> {
-    view.people.iter().chain([&view.you]).map(|card| (card.id.as_str(), card)).collect()
+/// People as she last saw them, by identifier.
+#[derive(Default)]
+pub(crate) struct Faces(BTreeMap<String, Figure>);
+
+impl Faces {
+    pub(crate) fn note(&mut self, view: &View) {
+        self.0.extend(view.people.iter().chain([&view.you]).map(|card| (card.id.clone(), card.into())));
+    }
+
+    pub(crate) fn get(&self, id: &str) -> Option<&Figure> {
+        self.0.get(id)
+    }
 }
 
-pub(crate) fn passages(told: &[dramaturg_engine::Passage], view: &View) -> Vec<Passage> {
-    let cast = cast(view);
+pub(crate) fn passages(told: &[dramaturg_engine::Passage], view: &View, faces: &Faces) -> Vec<Passage> {
     let passage = |told: &dramaturg_engine::Passage| {
         let is_recent = view.minute.saturating_sub(told.minute) <= MOOD_LASTS;
-        let speaker = told.subject.as_deref().and_then(|id| cast.get(id));
+        let speaker = told.subject.as_deref().and_then(|id| faces.get(id));
         Passage {
             text: told.text.trim().to_owned(),
             minute: told.minute,
             place: told.stage.as_deref().map(english::capitalised),
             expression: told.expression.clone(),
-            speaker: speaker.map(|&card| Figure { mood: card.mood.clone().filter(|_| is_recent), ..card.into() }),
+            speaker: speaker.map(|face| Figure { mood: face.mood.clone().filter(|_| is_recent), ..face.clone() }),
             yours: told.subject.as_ref() == Some(&view.you.id),
         }
     };

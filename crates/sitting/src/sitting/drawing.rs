@@ -5,18 +5,21 @@ use std::mem;
 use dramaturg_engine::View;
 
 use super::Sitting;
-use crate::{Here, NotebookPage, Reading, Relationships, Storybook, Topic, english, reading};
+use crate::{
+    Here, NotebookPage, Reading, Relationships, Storybook, Topic, english,
+    reading::{self, Faces},
+};
 
 impl Sitting {
     /// The prompt, and what has happened since her last choice.
     pub fn reading(&mut self) -> Reading {
-        let (view, fresh) = (self.surroundings(), self.fresh.min(self.told().len()));
+        let (view, fresh) = (self.look_round(), self.fresh.min(self.told().len()));
         Reading {
             serial: self.serial,
             prompt: self.prompt.clone(),
             revision: self.revision,
             fresh,
-            passages: reading::passages(&self.told()[fresh..], &view),
+            passages: reading::passages(&self.told()[fresh..], &view, &self.faces),
             moved: self.moved,
             lull: self.lull(),
             here: self.here_in(&view),
@@ -30,7 +33,9 @@ impl Sitting {
     /// Up to `count` of the passages that she has read, from this position on.
     pub fn storybook(&self, from: usize, count: usize) -> Storybook {
         let rest = self.told().get(from..).unwrap_or_default();
-        let passages = reading::passages(&rest[..count.min(rest.len())], &self.view());
+        let (view, mut faces) = (self.view(), Faces::default());
+        faces.note(&view);
+        let passages = reading::passages(&rest[..count.min(rest.len())], &view, &faces);
         Storybook { total: self.told().len(), passages }
     }
 

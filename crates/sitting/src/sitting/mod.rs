@@ -8,14 +8,14 @@ mod waiting;
 
 use std::collections::VecDeque;
 
-use dramaturg_engine::{Budget, Control, Menu, Narration, Passage, Step, Story, View};
+use dramaturg_engine::{Budget, Control, Menu, MenuKind, Narration, Passage, Step, Story, View};
 
 pub use self::{
     choosing::{Choice, Move},
     switching::Opening,
 };
 use self::{saving::Progress, waiting::LongWait};
-use crate::{Error, Prompt, keeping::Autosaves, reading};
+use crate::{Error, Prompt, keeping::Autosaves, reading::Faces};
 
 /// One call of [`Sitting::advance`] stops after this many steps or events, so that a front end stays alive.
 const SLICE_STEPS: usize = 100;
@@ -37,6 +37,8 @@ pub struct Sitting {
     fresh: usize,
     since: u32,
     moved: bool,
+    /// So that someone who has left by the time of the prompt still has his face beside his passage.
+    faces: Faces,
     long_wait: Option<LongWait>,
     /// From before the first pick of the reply that is being built.
     before_reply: Option<Snapshot>,
@@ -89,6 +91,7 @@ impl Sitting {
             fresh: switching::recap(&story, actor),
             since: story.minute(),
             moved: true,
+            faces: Faces::default(),
             long_wait: None,
             before_reply: None,
             earlier: VecDeque::new(),
@@ -151,6 +154,10 @@ impl Sitting {
             Step::Ended(ending) => self.set_prompt(Prompt::ended(&ending, self.story.seed()), Awaiting::Nothing),
             Step::Failed(runaway) => self.set_prompt(Prompt::failed(&runaway), Awaiting::Nothing),
             Step::Paused if self.is_time_to_rest() => self.set_prompt(Prompt::resting(), Awaiting::GoingOn),
+            Step::Witnessed(Passage { subject: Some(id), .. }) if self.faces.get(&id).is_none() => {
+                self.look_round();
+                return;
+            }
             _ => return,
         }
         self.long_wait = None;
@@ -163,9 +170,10 @@ impl Sitting {
     }
 
     fn ask(&mut self, menu: Menu) {
-        let view = menu.entries.iter().any(|entry| entry.word.is_some()).then(|| self.surroundings());
-        let cast = view.as_ref().map(reading::cast).unwrap_or_default();
-        let prompt = Prompt::asking(&menu, |id| cast.get(id).map(|&card| card.into()));
+        if menu.kind == MenuKind::Word {
+            self.look_round();
+        }
+        let prompt = Prompt::asking(&menu, |id| self.faces.get(id).cloned());
         self.set_prompt(prompt, Awaiting::Pick(menu));
     }
 
@@ -188,6 +196,12 @@ impl Sitting {
     /// All that she knows. This costs in proportion to the story, so it is only for a page that she opens.
     fn view(&self) -> View {
         self.story.clone().view(&self.actor).expect("she was seated as one of the cast")
+    }
+
+    fn look_round(&mut self) -> View {
+        let view = self.surroundings();
+        self.faces.note(&view);
+        view
     }
 
     /// What is in her sight.

@@ -3,7 +3,7 @@
 use dramaturg_engine::Story;
 
 use super::{Awaiting, Progress, Sitting, seat};
-use crate::{Error, Prompt, Slot, english};
+use crate::{Error, Prompt, Slot, english, reading::Faces};
 
 /// How many passages remind a player where a story stands when she comes back to it.
 const RECAP: usize = 3;
@@ -81,6 +81,7 @@ impl Sitting {
         let fresh = if opening == Opening::Start { 0 } else { recap(&story, &self.actor) };
         self.progress = Progress::from_count((story.page_count() == 0).then_some(0));
         self.earlier.clear();
+        self.faces = Faces::default();
         self.switch_to(story, fresh);
         if opening == Opening::Rest {
             self.set_prompt(Prompt::resting(), Awaiting::GoingOn);

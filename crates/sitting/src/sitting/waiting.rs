@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dramaturg_engine::Menu;
+use dramaturg_engine::{Menu, View};
 
 use super::{Choice, Sitting};
 use crate::Error;
@@ -17,13 +17,17 @@ fn verbs(menu: &Menu) -> BTreeSet<Option<String>> {
     menu.entries.iter().map(|entry| entry.verb.clone()).collect()
 }
 
+fn in_sight(view: View) -> Vec<String> {
+    view.stage.into_iter().chain(view.people).chain(view.things).map(|card| card.id).collect()
+}
+
 fn wait_on(menu: &Menu) -> Option<Choice> {
     menu.entries.iter().position(|entry| entry.waits).map(Choice::Entry)
 }
 
 impl Sitting {
     pub(super) fn wait_long(&mut self, menu: Menu) -> Result<(), Error> {
-        let long_wait = LongWait { verbs: verbs(&menu), in_sight: self.in_sight() };
+        let long_wait = LongWait { verbs: verbs(&menu), in_sight: in_sight(self.look_round()) };
         let step = self.commit(&menu, wait_on(&menu).ok_or(Error::Stale)?)?;
         self.long_wait = Some(long_wait);
         self.take(step);
@@ -36,13 +40,7 @@ impl Sitting {
         self.told().len() == self.fresh
             && !self.is_time_to_rest()
             && verbs(menu).is_subset(&before.verbs)
-            && self.in_sight() == before.in_sight
+            && in_sight(self.surroundings()) == before.in_sight
             && self.pass(menu, wait, true).is_ok()
-    }
-
-    fn in_sight(&self) -> Vec<String> {
-        let view = self.surroundings();
-        let cards = view.stage.into_iter().chain(view.people).chain(view.things);
-        cards.map(|card| card.id).collect()
     }
 }

@@ -41,6 +41,16 @@ fn a_reading_holds_only_what_is_new_and_the_rest_is_read_in_stretches() {
 }
 
 #[test]
+fn someone_who_has_just_left_still_has_his_face() {
+    let leaving = r#"verb slip_out { text "{subject} slips out."; do { move subject to Lane } }
+        plotpoint cue at 2 { do { have Bo do slip_out } }"#;
+    let mut sitting = sit(&world(&format!("{YARD}{leaving}")), 1);
+    let reading = sitting.pick("Wait until something happens").reading();
+    assert_eq!(Vec::from_iter(reading.here.people.iter().map(|person| &person.id)), ["Abe"]);
+    assert_eq!(reading.passages[0].speaker.as_ref().unwrap().id, "Bo");
+}
+
+#[test]
 fn a_crowd_is_counted_past_its_first_names() {
     let crowd: String =
         (0..30).map(|number| format!("actor Guest{number} {{ location Yard; dont_move_me }}\n")).collect();

@@ -170,12 +170,12 @@ impl Shelf {
     }
 }
 
-/// Adds to a file, dates it, and gives its length. If that fails, loading ignores the torn tail.
+/// Adds to a file, dates it, and gives its length. A torn tail that cannot be cut off is ignored on loading.
 fn append(path: &Path, tail: &[u8]) -> io::Result<u64> {
     let mut file = File::options().append(true).open(path)?;
     if !tail.is_empty() {
-        file.write_all(tail)?;
-        file.sync_data()?;
+        let length = file.metadata()?.len();
+        file.write_all(tail).and_then(|()| file.sync_data()).inspect_err(|_| _ = file.set_len(length))?;
     }
     // A file system's own clock may be too coarse to put two saves in order.
     let _ = file.set_modified(SystemTime::now());
