@@ -27,7 +27,7 @@ const deeds = async (page) => (await storyText(page)).filter((line) => line.star
 
 /** Stops the page's clock, so that the second press comes 140 ms after the first however slow this machine is. */
 async function twice(page, once) {
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
   await once();
   await settled(page);
   await page.clock.runFor(140);
@@ -73,6 +73,17 @@ test("Enter pressed twice does not say the suggested words", async (t) => {
   await page.keyboard.press("ArrowUp");
   await twice(page, () => page.keyboard.press("Enter"));
   assert.equal(await page.getByLabel("Your own words").count(), 1);
+});
+
+test("a number that is begun too soon picks nothing by its second digit", async (t) => {
+  const page = await beginWithClock(t, worldOf(12));
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
+  for (const key of ["5", "1", "2"]) {
+    await page.keyboard.press(key);
+    await settled(page);
+    await page.clock.runFor(300);
+  }
+  assert.deepEqual(await deeds(page), ["Did 5."]);
 });
 
 test("a number of two digits picks that entry, and the arrows work after it", async (t) => {

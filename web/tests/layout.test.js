@@ -44,14 +44,15 @@ function faults() {
 
 const world = crowdedFerry();
 const SCREENS = {
-  desktop: { viewport: DESKTOP },
+  desktop: { viewport: DESKTOP, colorScheme: "light" },
   "320 px, dark": { viewport: { width: 320, height: 568 }, colorScheme: "dark" },
+  "320 px, large type": { viewport: { width: 320, height: 568 }, type: "large" },
   landscape: { viewport: { width: 568, height: 320 } },
   "wide landscape": { viewport: { width: 844, height: 340 } },
 };
 
-for (const [screen, options] of Object.entries(SCREENS)) {
-  test(`every page fits, covers no control and passes axe-core: ${screen}`, async (t) => {
+for (const [screen, { type, ...options }] of Object.entries(SCREENS)) {
+  test(`every page fits, is accessible and covers no control: ${screen}`, async (t) => {
     const page = await visit(t, (await serve(t, ["play", "--web", world])).url, { ...options, hurried: true });
     let views = 0;
     async function check(view) {
@@ -59,9 +60,11 @@ for (const [screen, options] of Object.entries(SCREENS)) {
       const file = `${screen}-${String(views++).padStart(2, "0")}.png`;
       if (process.env.SCREENSHOTS) await page.screenshot({ path: path.join(process.env.SCREENSHOTS, file) });
       assert.deepEqual(await page.evaluate(faults), [], view);
-      if (!screen.includes("landscape")) await assertAccessible(page, view);
+      // Its findings depend on the colours and on the two layouts, and it is slow.
+      if (options.colorScheme) await assertAccessible(page, view);
     }
     await page.getByRole("heading", { name: "The Last Ferry" }).waitFor();
+    if (type) await page.evaluate((type) => (document.documentElement.dataset.type = type), type);
     await check("the title page");
     await press(page, "Begin");
     await offerThePear(page);

@@ -138,7 +138,7 @@ test("--seed and --load are honoured", async (t) => {
 });
 
 test("with no world, the bundled ones are offered, and each leads back to the list", async (t) => {
-  const page = await visit(t, (await serve(t, ["play", "--web"])).url);
+  const page = await visit(t, (await serve(t, ["play", "--web"])).url, { viewport: { width: 320, height: 568 } });
   const link = page.getByRole("link").first();
   const title = await link.textContent();
   await assertAccessible(page, "the catalogue");

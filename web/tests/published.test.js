@@ -56,7 +56,7 @@ test("a save goes to the terminal and comes back", async (t) => {
   const exported = await exportStory(page);
   assert.match(dramaturg(["play", FERRY, "--plain", "--load", exported], "3\n"), /Ahoy, Zoë!.*colder than the river/s);
 
-  const folder = folderOf({ "torn.save": "{" });
+  const folder = folderOf({ "torn.save": fs.readFileSync(exported).subarray(0, 500) });
   await importSave(page, path.join(folder, "torn.save"));
   await page.getByText("The save is damaged").waitFor();
   dramaturg(["run", FERRY, "--seed", "41", "--minutes", "2", "--save", path.join(folder, "run.save")]);

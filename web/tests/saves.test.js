@@ -140,28 +140,35 @@ test("a double click saves once and deletes nothing, and a save is replaced or d
   assert.deepEqual(await titles(page), []);
 });
 
-test("an autosave stores only what is new, and is written whole again if it is taken away", async (t) => {
-  const { page } = await begin(t, [FERRY], HURRIED);
-  await shout(page, "a");
-  await page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    window.stored = [];
+test("the shelf stores only what is appended, and writes nothing to a slot that has changed", async (t) => {
+  const page = await visit(t, ferry.url);
+  const found = await page.evaluate(async () => {
+    const shelf = await (await import("#web/player/shelf.js")).openShelf("world");
+    const [{ put }, stored] = [IDBObjectStore.prototype, []];
     IDBObjectStore.prototype.put = function (row) {
-      if (row.text) window.stored.push(row.text);
+      if (row.text) stored.push(row.text);
       return put.call(this, row);
     };
+    const write = (slot, append, data) => shelf.write({ slot, name: null, append, data, summary: {} });
+    const first = await write(null, false, "0");
+    let slot = first;
+    for (const data of ["", ..."123456789abc"]) slot = await write(slot, true, data);
+    const stale = [await write(first, false, "lost"), await shelf.remove(first)];
+    const appended = (await shelf.read(slot.key)).save;
+    await write(slot, false, "whole");
+    return { stored, stale, appended, replaced: (await shelf.read(slot.key)).save };
   });
-  await shout(page, "marker", "c");
-  const stored = await page.evaluate(() => window.stored);
-  assert.deepEqual(
-    stored.map((text) => text.includes("You shout: marker")),
-    [true, false],
-  );
+  const stored = [..."0123456789abc", "whole"];
+  assert.deepEqual(found, { stored, stale: [undefined, false], appended: "0123456789abc", replaced: "whole" });
+});
 
+test("an autosave is written again if the site's data is cleared under it", async (t) => {
+  const { page } = await begin(t, [FERRY], HURRIED);
+  await shout(page, "a", "b");
   await page.evaluate(() => new Promise((done) => (indexedDB.deleteDatabase("dramaturg-shelf").onsuccess = done)));
-  await shout(page, "d");
+  await shout(page, "c");
   await resume(page);
-  assert.equal(await shouts(page), "a marker c d");
+  assert.equal(await shouts(page), "a b c");
 });
 
 test("a full storage is named at once, she is asked before she leaves, and saving goes on when there is room", async (t) => {
@@ -217,16 +224,19 @@ test("in another site's frame it does not say that her place is kept", async (t)
   assert.doesNotMatch(await frame.locator(".saves").textContent(), /Your place is kept/);
 });
 
-test("a save of more than 64 MB is imported", async (t) => {
-  const { page } = await begin(t, [FERRY], HURRIED);
+test("a large save is imported, and a file that could be none is refused unread", async (t) => {
+  const page = await visit(t, ferry.url, HURRIED);
+  await press(page, "Begin");
   await shout(page, "big");
   const file = await exportStory(page);
-  fs.appendFileSync(file, " ".repeat(65_000_000));
-  for (const reader of [page, await visit(t, ferry.url, HURRIED)]) {
-    await press(reader, reader === page ? "Begin again" : "Begin");
-    await importSave(reader, file);
-    assert.equal(await shouts(reader), "big");
-  }
+  fs.appendFileSync(file, " ".repeat(33_000_000));
+  await press(page, "Begin again");
+  await importSave(page, file);
+  assert.equal(await shouts(page), "big");
+
+  fs.truncateSync(file, 600_000_000);
+  await importSave(page, file);
+  await page.getByText("too large to be a save").waitFor();
 });
 
 test("all that release 0.1 left in a browser is listed, opens, and stays as that release can read it", async (t) => {

@@ -1,7 +1,7 @@
 // The keys of the story's page: a number picks a choice, the arrows move among them, and Backspace steps back.
 
 import { REPLY } from "#web/player/english.js";
-import { isHeld } from "#web/player/presses.js";
+import { isHeld, release } from "#web/player/presses.js";
 
 /**
  * @param {HTMLElement} asking Holds the reply.
@@ -45,7 +45,10 @@ export function createKeys(asking, hint) {
     const choices = [...asking.querySelectorAll("button")].filter((each) => each.matches(".choice"));
     const at = choices.findIndex((choice) => choice === event.target);
     const back = asking.querySelector("button.back");
-    if (/^\d$/.test(key) && isCommand && choices.length > 0) typeNumber(typed * 10 + Number(key), choices);
+    const isDigit = /^\d$/.test(key) && !(event.target instanceof HTMLInputElement) && choices.length > 0;
+    if (isDigit && isCommand) typeNumber(typed * 10 + Number(key), choices);
+    // A number whose first digit came too soon is dropped whole, or the 2 of 12 would pick the second choice.
+    else if (isDigit && isHeld(asking) && choices.length > 9 && !asking.closest("[aria-busy]")) release(asking);
     else if (key === "Backspace" && typed > 0) asking.querySelector("h3")?.focus({ preventScroll: true });
     else if (key === "Backspace" && isCommand && back instanceof HTMLElement) back.click();
     else if (key === "ArrowDown" && choices.length > 0) choices[(at + 1) % choices.length]?.focus();
