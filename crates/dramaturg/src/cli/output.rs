@@ -1,4 +1,4 @@
-//! Writing to the terminal and to files.
+//! Writing to the terminal.
 //!
 //! Commands never use `println!`, which panics on a closed pipe. They write to [`stdout`] and pass
 //! the error up, and `main` ends quietly.
@@ -6,11 +6,9 @@
 use std::{
     fmt,
     io::{self, BufWriter, Write},
-    path::Path,
 };
 
-use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::Result;
 use serde::Serialize;
 
 /// A failure that the user has already been told about: the exit status is 1, and nothing more is printed.
@@ -75,17 +73,6 @@ pub(crate) fn json_line(out: &mut impl Write, value: &impl Serialize) -> Result<
         }
     }
     Ok(out.write_all(&line.as_bytes()[written..])?)
-}
-
-/// Writes a whole file or, whatever goes wrong, leaves the old one as it was. A file that the user
-/// has named goes through a [`Destination`](crate::destination::Destination) instead.
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().with_context(|| format!("cannot write `{}`", path.display()))
 }
 
 /// A count with its noun: "1 error", "2 errors".

@@ -4,7 +4,7 @@ use std::fs;
 #[cfg(unix)]
 use std::os::unix::fs::symlink;
 
-use crate::support::{Desk, Ran};
+use crate::support::{Desk, MARKET, Ran};
 
 /// The title is what a report's ends with.
 const WORLD: &str = r#"world "Art: a rehearsal" { protagonist Nell; picture "art/cover.svg"; time_limit 2 }
@@ -179,4 +179,26 @@ fn devices_and_pipes_are_written_to_and_a_redirection_is_added_to() {
     let log = fs::File::options().append(true).open(desk.write("log", "Monday\n").path("log")).unwrap();
     assert!(desk.command(&["build", "inn", "--out", "/dev/stdout"]).stdout(log).status().unwrap().success());
     assert!(fs::read(desk.path("log")).unwrap().starts_with(b"Monday\n\0DRAMATURG"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_original_is_never_taken_for_its_copy() {
+    let desk = inn();
+    symlink("inn", desk.path("a.world.files")).unwrap();
+    run(&desk, "build inn --out a.world").ok();
+    desk.write("other/inn.drama", WORLD).write("other/art/cover.svg", "other");
+    run(&desk, "build other --out a.world").refused();
+    assert_eq!(fs::read(desk.path("inn/art/cover.svg")).unwrap(), b"<svg/>");
+}
+
+#[test]
+fn play_replaces_only_a_save() {
+    let desk = Desk::new();
+    desk.write("market.drama", MARKET).run_typing(&["play", "market.drama"], "save notes\n").ok();
+    let file = fs::read_dir(desk.path("saves")).unwrap().next().unwrap().unwrap().path().join("notes.save");
+    fs::write(&file, "Chapter one.").unwrap();
+    let ran = desk.run_typing(&["play", "market.drama", "--seed", "1"], "save notes\nyes\n");
+    assert!((ran.out + &ran.err).contains("is not a save"));
+    assert_eq!(fs::read(file).unwrap(), b"Chapter one.");
 }

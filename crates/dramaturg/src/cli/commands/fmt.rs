@@ -9,7 +9,10 @@ use anyhow::{Result, bail, ensure};
 use dramaturg_compiler::{render, syntax_errors};
 use dramaturg_project::{LoadError, is_source, read_source, source_files};
 
-use crate::output::{self, Reported, counted};
+use crate::{
+    destination,
+    output::{self, Reported, counted},
+};
 
 /// Lay source files out in the standard way
 ///
@@ -75,7 +78,7 @@ fn lay_out(file: &Path, check: bool) -> Result<bool> {
     };
     let changes = laid_out != source.text;
     if changes && !check {
-        output::write_file(file, laid_out.as_bytes())?;
+        destination::replace_whole(file, laid_out.as_bytes())?;
     }
     Ok(changes)
 }

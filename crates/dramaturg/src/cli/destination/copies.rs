@@ -15,9 +15,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Insistence, cannot_write, holds_something,
     links::{self, Target},
-    refusal,
+    refusal, replace_whole,
 };
-use crate::output;
 
 const RECORD: &str = ".dramaturg-copies";
 
@@ -53,13 +52,19 @@ impl<'a> Copies<'a> {
             let place = copies.folder.join(&path);
             let (real, old) = look(&place)?;
             let recorded = copies.record.copied.remove(&path).unwrap_or_default();
+            let is_linked = place.ancestors().take_while(|it| it.starts_with(&copies.folder)).any(Path::is_symlink);
             let mut contents = BTreeSet::from([crc32fast::hash(&new)]);
-            if let Some(old) = old.filter(|old| *old != new) {
-                let is_linked = place.ancestors().take_while(|it| it.starts_with(&copies.folder)).any(Path::is_symlink);
-                let is_own = recorded.contains(&crc32fast::hash(&old)) || unrecorded.contains(&path) && !is_linked;
-                ensure!(is_own || insistence.force, refusal(&place, &real, "a copy that `build` made"));
-                // It stays there if the build is cut short.
-                contents.extend(is_own.then(|| crc32fast::hash(&old)));
+            if let Some(old) = old {
+                let checksum = crc32fast::hash(&old);
+                if recorded.contains(&checksum) || !is_linked && (old == new || unrecorded.contains(&path)) {
+                    // It stays there if the build is cut short.
+                    contents.insert(checksum);
+                } else if old == new {
+                    // It may be the original, which a later build must not take for a copy.
+                    continue;
+                } else {
+                    ensure!(insistence.force, refusal(&place, &real, "a copy that `build` made"));
+                }
             }
             copies.record.copied.insert(path.clone(), contents);
             copies.files.push((path, real));
@@ -97,5 +102,5 @@ fn named_by_earlier_world(out: &Path) -> BTreeSet<String> {
 
 fn write(file: &Path, bytes: &[u8]) -> Result<()> {
     file.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| cannot_write(file))?;
-    output::write_file(file, bytes)
+    replace_whole(file, bytes)
 }

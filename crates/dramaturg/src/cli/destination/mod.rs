@@ -11,11 +11,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use atomic_write_file::AtomicWriteFile;
 use dramaturg_project::{is_source, is_storytron};
 
 use self::links::Target;
 pub(crate) use self::{copies::Copies, kind::Kind};
-use crate::output;
 
 /// The option of every command that is told which file to write.
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -47,7 +47,7 @@ impl Destination {
     /// Looks at the place again, since the work may have taken long, and writes to it.
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         let written = match self.target()? {
-            Target::File(real) => return output::write_file(&real, bytes),
+            Target::File(real) => return replace_whole(&real, bytes),
             Target::StandardOutput => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Target::Stream(path) => File::options().append(true).open(path).and_then(|mut out| out.write_all(bytes)),
         };
@@ -70,6 +70,23 @@ impl Destination {
         }
         Ok(target)
     }
+}
+
+/// Writes a save among those of `play`, which has no `--force`.
+pub(crate) fn write_save(path: &Path, bytes: &[u8]) -> Result<()> {
+    let is_free = !holds_something(path).with_context(|| cannot_write(path))?;
+    ensure!(is_free || Kind::of(path) == Some(Kind::Save), "`{}` is not a save; move it away first", path.display());
+    replace_whole(path, bytes)
+}
+
+/// Writes a whole file or, whatever goes wrong, leaves the old one as it was. It does not look at what that holds.
+pub(crate) fn replace_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().with_context(|| cannot_write(path))
 }
 
 /// An empty file, such as `mktemp` makes, has nothing to lose.

@@ -21,7 +21,7 @@ use dramaturg_sitting::{Outcome, SaveKind, Slot, SlotId, Summary, Write, folded_
 use dramaturg_syntax::nfc;
 use serde::{Deserialize, Serialize};
 
-use crate::output;
+use crate::destination;
 
 #[derive(Clone)]
 pub(crate) struct Shelf {
@@ -145,7 +145,7 @@ impl Shelf {
             return Ok(None);
         }
         if !write.append {
-            output::write_file(&path, write.data.as_bytes())?;
+            destination::write_save(&path, write.data.as_bytes())?;
         }
         let tail = if write.append { write.data.as_bytes() } else { &[] };
         let bytes = append(&path, tail).with_context(|| format!("cannot write `{}`", path.display()))?;
