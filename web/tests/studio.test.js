@@ -192,7 +192,7 @@ test("a rewound story is kept through a restart, and she can go back to it", asy
   again.on("dialog", (dialog) => dialog.accept());
   await click(again, "Tellings");
   await click(again, /^Delete/);
-  assert.equal(await again.locator(".kept li").count(), 1);
+  await again.locator(".kept li", { hasText: "Leave" }).waitFor({ state: "detached" });
 });
 
 test("a runaway story is stopped and explained while the page answers, and a stopped studio is reported", async (t) => {
