@@ -129,7 +129,8 @@ codes! {
         "actor Tom { Brave 0.5 }";
     Error DuplicateName "duplicate-name"
         "Two declarations have one name. Actors, props, stages, verbs, tags, kinds, variables, functions and words \
-         share their names with each other and with the libraries in use."
+         share their names with each other and with what every world has. A world may take a library's name, which it \
+         then hides."
         "prop Hall { }";
     Error AmbiguousName "ambiguous-name"
         "The name could mean two things: a pole of two traits, or sockets of different types in two verbs."
@@ -166,8 +167,9 @@ codes! {
          occupied by a verb's `takes`."
         "on the_end { do { set Ann.location = Hall } }";
     Error NotConstant "not-constant"
-        "A declaration takes plain values: a number, a text without placeholders, a name, or a list of these. Work \
-         other values out in `on once_upon_a_time`."
+        "A declaration takes plain values: a number, a text without placeholders, a name, or a list of these. It \
+         takes no arithmetic or calls. A variable or a trait can be worked out and `set` in `on once_upon_a_time`; a \
+         verb's `takes` and the like are fixed."
         "var start: number = now";
     Error MisplacedNone "misplaced-none"
         "Anything done with `none` gives `none`, so a comparison with it could never hold. Test with `exists x`, \
@@ -189,8 +191,8 @@ codes! {
          nothing else."
         r#"actor Tom { picture "../tom.svg" }"#;
     Error NotClassic "not-classic"
-        "Under `rules classic` there are no plotpoints, scenes, initiatives, promises, `ending` texts or open \
-         turns, and the first verb opens the story."
+        "Under `rules classic` there are no plotpoints, scenes, initiatives, promises, `ending` texts, `secret` \
+         values or open turns, and the first verb opens the story."
         "world \"Old\" { protagonist Ann; rules classic; turns open }\nactor Ann { }\nverb begin { }";
     Error TooDeep "too-deep"
         "Something nests further than is allowed: blocks and expressions, calls, kinds, includes, or beliefs about \

@@ -24,10 +24,29 @@ fn a_number_has_64_bits_but_under_the_classic_rules() {
 /// The first release built these from `var a: number = 0.1` and `stage Hall { at 2.7, 0 }`.
 #[test]
 fn version_1_widens_a_standard_number_by_its_decimal_and_a_classic_one_exactly() {
-    let standard = compiled::read(include_bytes!("numbers/standard.world")).unwrap();
+    let standard = compiled::read(include_bytes!("fixtures/v1/standard.world")).unwrap();
     assert_eq!((first_numbers(&standard), standard.stages[1].x), (vec![0.1], 2.7));
-    let classic = compiled::read(include_bytes!("numbers/classic.world")).unwrap();
+    let classic = compiled::read(include_bytes!("fixtures/v1/classic.world")).unwrap();
     assert_eq!((first_numbers(&classic), classic.stages[1].x), (vec![0.1_f32.into()], 2.7_f32.into()));
+}
+
+/// It fails to open if a field is added without a default.
+#[test]
+fn version_2_still_opens() {
+    let sample = compiled::read(include_bytes!("fixtures/v2/sample.world")).unwrap();
+    assert!(sample.relations.iter().any(|each| each.name.id == "Grudge" && each.secret));
+    let reply = sample.verbs.last().unwrap();
+    assert_eq!(reply.name.id, "gangway/Step aboard");
+
+    // Saves hold a reply's checksums, so the same source must go on giving the same ones.
+    let now = world(
+        "verb hail(whom: actor) { }; stage Deck { }
+         scene gangway with Ann, mate: Ann {
+           reply \"Board\" {\r\n do {\r\n move me to Deck // up the plank\r\n have mate do hail( me )\r\n } }
+         }",
+    );
+    assert!(reply.reply_body.is_some_and(|body| body.behaviour.is_some()));
+    assert_eq!(now.verbs.last().unwrap().reply_body, reply.reply_body);
 }
 
 #[test]

@@ -150,3 +150,15 @@ fn a_broken_promise_stays_in_her_view() {
     let view = story.view("Nell").unwrap();
     assert_eq!((view.promises.len(), &*view.broken_promises[0].text), (0, "Bob had promised you to stab Ann."));
 }
+
+#[test]
+fn a_choose_asks_its_own_question() {
+    let (mut story, _) = start(
+        r#"initiative gossip when me == Nell {
+             option tell(choose a in [Ann, Bob] ask "Whom do you tell?", choose b in [Ann, Bob] ask "What of, to {a}?")
+           }
+           verb tell(hearer: actor, topic: actor) { choice "Tell" }"#,
+    );
+    assert_eq!(pick(&mut story, "Tell").prompt, "Whom do you tell?");
+    assert_eq!(pick(&mut story, "Bob").prompt, "What of, to Bob?");
+}

@@ -203,7 +203,7 @@ impl Lister {
                 }
                 if word == "then" {
                     self.break_point = Some(BreakPoint { rank: context.rank + 1, group: None });
-                } else if words::joins_lines(word) {
+                } else if words::joins_lines(word) || word == "ask" {
                     self.break_point = Some(BreakPoint { rank: context.rank, group: Some(context.group) });
                 }
                 self.parts(node, context);

@@ -25,6 +25,17 @@ fn a_block_is_on_one_line_or_spread_out() {
 }
 
 #[test]
+fn the_question_of_a_choose_may_start_a_line() {
+    let source = "options o {\n  option perform choose p in me.promises\n    ask \"Which?\"\n}\n";
+    becomes(&source.replace("    ask", "ask"), source);
+    let (list, question) = ("x".repeat(60), "y".repeat(50));
+    becomes(
+        &format!("options o {{\noption v(choose a in {list} ask \"{question}\")\n}}"),
+        &format!("options o {{\n  option v(choose a in {list}\n    ask \"{question}\")\n}}\n"),
+    );
+}
+
+#[test]
 fn comments_stay_where_they_are() {
     becomes(
         "\n//a \nverb v {//b\n\n//c\ndo { end };//d\n//e\n\n}//f\nfn f() = g(1,//g\n//h\n2)\n\n//i",

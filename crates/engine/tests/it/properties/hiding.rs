@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use dramaturg_compiler::{Source, analyse, library_file};
-use dramaturg_engine::{Budget, Control, Step, Story, Value, World};
-use dramaturg_world::LIBRARY_MARK;
+use dramaturg_engine::{Budget, Control, Page, Step, Story, Value, World};
 
 use super::{dice::Dice, load};
 
@@ -73,13 +72,13 @@ fn played(world: &World, minute: u32) -> Story {
     story
 }
 
-/// The libraries' part of a story.
-fn deeds(story: &Story) -> Vec<String> {
-    let world = dramaturg_engine::tooling::storyworld(story.world());
-    let pages = (0..).map_while(|page| story.page(page));
-    let of_library =
-        pages.filter(|page| world.verbs.iter().any(|verb| verb.name.id == page.verb && verb.name.from_library));
-    of_library.map(|page| format!("{} {} {}", page.minute, page.subject, page.verb.replace(LIBRARY_MARK, ""))).collect()
+/// Each event, with the world's own verbs under the names that `renamed` gives them.
+fn deeds(story: &Story, renamed: &[(String, String)]) -> Vec<String> {
+    let told = |page: Page| {
+        let verb = renamed.iter().find(|(old, _)| *old == page.verb).map_or(&page.verb, |(_, new)| new);
+        format!("{} {} {verb} {:?}", page.minute, page.subject, page.witnesses)
+    };
+    (0..).map_while(|page| story.page(page)).map(told).collect()
 }
 
 #[test]
@@ -89,19 +88,22 @@ fn a_world_tells_the_same_story_whatever_its_own_names_are() {
     for _ in 0..4 {
         dice.shuffle(&mut names);
         let (mut taken, mut fresh, mut names) = (String::new(), String::new(), names.iter());
+        let mut renamed = Vec::new();
         for (at, sort) in SORTS.iter().enumerate() {
             let written = |name: &str| sort.replace('$', name).replace('%', &at.to_string()) + "\n";
             // What the language itself has taken is no library's doing.
             let is_free = |name: &&String| {
                 !(sort.contains("tags $") && tags.contains(name)) && compiles(format!("{TOWN}{}", written(name)))
             };
-            taken += &written(names.find(is_free).unwrap());
+            let name = names.find(is_free).unwrap();
+            renamed.push((format!("fresh{at}"), name.replace('_', " ")));
+            taken += &written(name);
             fresh += &written(&format!("fresh{at}"));
         }
         let world = load(&format!("{USES}{TOWN}{taken}"));
         let (story, control) = (played(&world, 40), played(&load(&format!("{USES}{TOWN}{fresh}")), 40));
-        assert!(deeds(&control).len() > 10);
-        assert_eq!(deeds(&story), deeds(&control), "{taken}");
+        assert!(control.page_count() > 30);
+        assert_eq!(deeds(&story, &[]), deeds(&control, &renamed), "{taken}");
         assert_eq!(story.get("tally"), control.get("tally"), "{taken}");
 
         let (again, losses) = Story::load(&World::from_bytes(&world.to_bytes()).unwrap(), &story.save()).unwrap();

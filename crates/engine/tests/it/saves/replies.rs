@@ -71,5 +71,5 @@ fn a_save_keeps_a_reworded_reply_in_its_history_and_in_a_pending_choice() {
     let (mut story, losses) = carry(&story, &load(&source(&[&nested("Parley", "Bluff"), "reply \"Fight\"", RUN])));
     assert_eq!(losses, [""; 0]);
     assert!(play_through(&mut story, 5).is_none());
-    assert_eq!(events(&story, 2), ["0 Ann raid/Parley(Ann)", "0 Ann raid/Parley/Bluff(Ann)"]);
+    assert_eq!(events(&story, 2), ["0 Ann Parley()", "0 Ann Bluff()"]);
 }
