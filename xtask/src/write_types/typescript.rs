@@ -10,9 +10,11 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{File, NOTICE, docs};
 
+type Visit = fn(&mut Module);
+
 /// Each becomes `web/types/NAME.d.ts`, with the types that it visits and all that they hold. A type
 /// that an earlier one has is imported from there.
-const MODULES: &[(&str, fn(&mut Module))] = &[
+const MODULES: &[(&str, Visit)] = &[
     ("engine", engine_types),
     ("sitting", dramaturg_protocol::sitting::visit_types),
     ("studio", dramaturg_studio::visit_types),
