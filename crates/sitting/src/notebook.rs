@@ -102,9 +102,9 @@ fn entity(card: &dramaturg_engine::Card, whereabouts: Option<String>, qualities:
     }
 }
 
-/// Whether it is a plain number, and so on no scale.
+/// Whether it is a plain number, and so on no scale. The view leaves out a scale at 0, and none reaches ±1.
 pub(crate) fn is_count(impression: &Impression) -> bool {
-    impression.value.abs() >= 1.0
+    impression.value == 0.0 || impression.value.abs() >= 1.0
 }
 
 fn qualities(card: &dramaturg_engine::Card) -> impl Iterator<Item = &Impression> {

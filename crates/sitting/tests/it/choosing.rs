@@ -35,7 +35,7 @@ fn a_reply_that_is_stepped_out_of_is_no_choice() {
 #[test]
 fn words_that_are_filled_in_after_her_own_are_shown_first() {
     let mut sitting = yard_with(
-        r#"initiative trade when me == Nell { option sell(ask "What?" otherwise "Hay", choose a in actors where a == Bo) }
+        r#"initiative trade when me == Nell { option sell(ask "What?" otherwise "sell", choose a in actors where a == Bo) }
         verb sell(wares: text, buyer: actor) { choice "Sell {wares} to {buyer}"; text "Sold." }"#,
     );
     sitting.pick("Sell … to …");

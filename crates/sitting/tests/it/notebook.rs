@@ -63,7 +63,10 @@ fn a_crowd_is_counted_past_its_first_names() {
 fn relationships_are_on_scales_and_leave_out_counts() {
     let source =
         YARD.replace("actor Nell { ", "relation Cold_Warm\ntrait coins: number hidden\nactor Nell { Warm Bo 0.7; ");
-    let relationships = sit(&world(&source), 1).relationships();
+    let sitting = sit(&world(&source), 1);
+    let own = sitting.notebook(Topic::People, 2, 1).cards.remove(0);
+    assert!(own.facts.iter().any(|fact| fact.heading == "By your count" && fact.text == "coins: 0"), "{own:?}");
+    let relationships = sitting.relationships();
     let warmth = &relationships.measures[0];
     assert_eq!((warmth.label.as_str(), relationships.people[warmth.ties[0].person].id.as_str()), ("Cold – Warm", "Bo"));
     assert!(relationships.measures.iter().all(|measure| measure.label != "coins"));
