@@ -3,7 +3,7 @@
 use dramaturg_engine::{Control, Story};
 use dramaturg_sitting::{Error, Move, Opening, Prompt, Purpose, Sitting};
 
-use crate::{Play, YARD, sit, texts, world};
+use crate::{Play, YARD, sit, texts, world, yard_with_bo_free};
 
 const WAIT_LONG: &str = "Wait until something happens";
 
@@ -67,11 +67,11 @@ fn a_long_wait_is_one_choice_that_ends_at_a_passage() {
 #[test]
 fn a_long_wait_ends_when_there_is_something_new_to_do_or_to_see() {
     for change in ["set late = true", "move Bo to Lane"] {
-        let mut sitting = yard_with(&format!(
+        let world = yard_with_bo_free(&format!(
             "var late: bool\nplotpoint dusk at 50 {{ do {{ {change} }} }}\n\
             initiative dozing when me == Nell and late {{ option doze }}\nverb doze {{ }}"
         ));
-        assert!((50..=51).contains(&sitting.pick(WAIT_LONG).story().minute()), "{change}");
+        assert!((50..=51).contains(&sit(&world, 1).pick(WAIT_LONG).story().minute()), "{change}");
     }
 }
 

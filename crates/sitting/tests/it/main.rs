@@ -15,6 +15,11 @@ fn world(text: &str) -> World {
     tooling::load(compiled.world.unwrap_or_else(|| panic!("{:#?}", compiled.diagnostics)))
 }
 
+/// The yard and more, with a Bo who can be moved. He leaves by himself once he is bored.
+fn yard_with_bo_free(more: &str) -> World {
+    world(&(YARD.replace("Bo { location Yard; dont_move_me", "Bo { location Yard") + more))
+}
+
 fn sit(world: &World, seed: u64) -> Sitting {
     let mut sitting = Sitting::new(Story::new(world, seed), world.protagonist()).unwrap();
     sitting.settle();

@@ -2,7 +2,7 @@
 
 use dramaturg_sitting::{Sitting, Topic};
 
-use crate::{Play, YARD, sit, world};
+use crate::{Play, YARD, sit, world, yard_with_bo_free};
 
 fn notes(sitting: &Sitting, topic: Topic) -> Vec<String> {
     let cards = sitting.notebook(topic, 0, usize::MAX).cards;
@@ -44,7 +44,7 @@ fn a_reading_holds_only_what_is_new_and_the_rest_is_read_in_stretches() {
 fn someone_who_has_just_left_still_has_his_face() {
     let leaving = r#"verb slip_out { text "{subject} slips out."; do { move subject to Lane } }
         plotpoint cue at 2 { do { have Bo do slip_out } }"#;
-    let mut sitting = sit(&world(&format!("{YARD}{leaving}")), 1);
+    let mut sitting = sit(&yard_with_bo_free(leaving), 1);
     let reading = sitting.pick("Wait until something happens").reading();
     assert_eq!(Vec::from_iter(reading.here.people.iter().map(|person| &person.id)), ["Abe"]);
     assert_eq!(reading.passages[0].speaker.as_ref().unwrap().id, "Bo");
