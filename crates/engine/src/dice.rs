@@ -16,8 +16,10 @@ impl Dice {
 
     /// The seed that goes on from here. The generator shows its state only to a serialiser.
     pub(crate) fn state(&self) -> u64 {
-        let state = postcard::to_slice(&self.0, &mut [0; 10]).and_then(|bytes| postcard::from_bytes(bytes));
-        state.expect("the state of SplitMix64 is one u64")
+        serde_json::to_value(&self.0)
+            .ok()
+            .and_then(|state| state["x"].as_u64())
+            .expect("the state of SplitMix64 is one u64")
     }
 
     /// A stream for one occasion, unrelated to that of the seed itself.

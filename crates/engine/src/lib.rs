@@ -21,24 +21,29 @@
 //! ```
 
 mod classic;
+mod collections;
 mod cycle;
+mod data;
 mod dice;
+mod facts;
 mod host;
+mod indexes;
 mod limits;
+mod lines;
 mod policy;
 mod program;
 mod raw;
 mod save;
-mod schedule;
 mod script;
 mod standard;
-mod state;
-mod text;
+mod story;
 #[doc(hidden)]
 pub mod tooling;
+mod watch;
 
-pub use host::{
-    Budget, Card, Control, Deed, Ending, Entry, Error, Exit, Impression, Menu, MenuKind, Narration, Notice, Page,
-    Passage, Phase, Pledge, Rumour, Runaway, Step, Story, Subscription, SubscriptionId, Value, View, World,
+pub use data::{
+    Budget, Card, Control, Deed, Ending, Entry, Error, Exit, Impression, Loss, Menu, MenuKind, Narration, Notice, Page,
+    Passage, Phase, Pledge, Rumour, Runaway, Step, Subscription, SubscriptionId, Value, View,
 };
-pub use save::{Journal, JournalEntry, Loss};
+pub use save::{Journal, JournalEntry};
+pub use story::{Story, World};

@@ -1,14 +1,19 @@
 //! What a story may not exceed. One that does is stopped as a runaway.
 
-/// Script steps in one storyminute. A step is about one operator applied once.
-pub(crate) const STEPS: i64 = 200_000_000;
+/// Script steps in one storyminute, for a cast of this size. A step is about one operator applied once.
+#[inline]
+pub(crate) fn steps(cast: usize) -> i64 {
+    (20_000 * cast as i64).max(200_000_000)
+}
 
 /// Events in one storyminute.
 pub(crate) const EVENTS: u32 = 250_000;
 
 /// Bytes, roughly, in all that a story has added to its world: history, storybooks, plans, texts
 /// and so on. It also keeps the number of pages far below that of the first invented event.
-pub(crate) const MEMORY: usize = 512 << 20;
+pub(crate) fn memory(cast: usize) -> usize {
+    cast.saturating_mul(20 << 10).max(512 << 20)
+}
 
 /// Plans that wait for one actor; likewise alarms, and one actor's promises.
 pub(crate) const WAITING: usize = 100_000;
@@ -42,11 +47,11 @@ pub(crate) enum Excess {
 
 impl Excess {
     /// Completes "the story was stopped because …".
-    pub(crate) fn describe(self) -> String {
+    pub(crate) fn describe(self, cast: usize) -> String {
         match self {
-            Self::Steps => format!("its scripts took more than {STEPS} steps in one minute"),
+            Self::Steps => format!("its scripts took more than {} steps in one minute", steps(cast)),
             Self::Events => format!("more than {EVENTS} events happened in one minute"),
-            Self::Memory => format!("it takes more than {} MB of memory", MEMORY >> 20),
+            Self::Memory => format!("it takes more than {} MB of memory", memory(cast) >> 20),
             Self::Waiting => format!("more than {WAITING} plans, alarms or promises are waiting"),
             Self::Text => format!("a text grew past {TEXT} bytes"),
             Self::Depth => format!("its scripts call one another more than {DEPTH} levels deep"),

@@ -1,20 +1,20 @@
 //! How values are held while a story runs.
 //!
-//! Scripts are statically typed, so a value needs no tag: 32 bits hold a float, a bool, an index
-//! into the world, or a handle into the story's [`Heap`](crate::state::Heap).
+//! Scripts are statically typed, so a value needs no tag: 64 bits hold a float, a bool, an index
+//! into the world, or a handle into the story's [`Heap`](crate::facts::Heap).
 
 use dramaturg_world::{ActorId, Entity, PropId, StageId, Type};
 
 /// A value of any type.
-pub type Raw = u32;
+pub type Raw = u64;
 
 /// `none`. As a float it is a NaN, and as an index it is past the end of every list.
-pub const NONE: Raw = u32::MAX;
+pub const NONE: Raw = u64::MAX;
 pub(crate) const FALSE: Raw = 0;
 pub const TRUE: Raw = 1;
 
-pub const FATE: Raw = ActorId::FATE.0;
-pub const NOWHERE: Raw = StageId::NOWHERE.0;
+pub const FATE: Raw = ActorId::FATE.0 as Raw;
+pub const NOWHERE: Raw = StageId::NOWHERE.0 as Raw;
 
 /// Marks a thing as a prop. A thing that is an actor is just that actor.
 pub const PROP_THING: Raw = 1 << 30;
@@ -26,28 +26,52 @@ pub(crate) const PATTERN: Raw = 1 << 31;
 /// The event under way, before it has a page.
 pub(crate) const PENDING: Raw = INVENTED - 1;
 
-/// Reads a value as a number or bnumber.
+/// Reads a value as a bnumber, which a 32-bit float holds exactly.
 #[inline(always)]
 pub fn float(raw: Raw) -> f32 {
-    f32::from_bits(raw)
+    wide(raw) as f32
 }
 
-/// A number as a value: `none` if it is infinite or not a number.
+/// Reads a value as a number.
 #[inline(always)]
-pub fn number(x: f32) -> Raw {
+pub fn wide(raw: Raw) -> f64 {
+    f64::from_bits(raw)
+}
+
+/// A number or a bnumber as a value: `none` if it is infinite or not a number.
+#[inline(always)]
+pub fn number(x: impl Into<f64>) -> Raw {
+    let x = x.into();
     if x.is_finite() { x.to_bits() } else { NONE }
 }
 
-/// A count or a minute as a value.
+/// Like [`number`], for what is known to be finite.
 #[inline(always)]
-pub(crate) fn whole(n: u32) -> Raw {
-    (n as f32).to_bits()
+pub(crate) fn finite(x: impl Into<f64>) -> Raw {
+    x.into().to_bits()
 }
 
 /// A number of minutes as a span: rounded down, and not negative.
 pub(crate) fn minutes(raw: Raw) -> u32 {
-    float(raw) as u32
+    wide(raw) as u32
 }
+
+/// The position of something in the world, as a value.
+pub trait ToRaw: Copy {
+    fn raw(self) -> Raw;
+}
+
+macro_rules! to_raw {
+    ($($id:ident)*) => {$(
+        impl ToRaw for dramaturg_world::$id {
+            #[inline(always)]
+            fn raw(self) -> Raw {
+                self.0.into()
+            }
+        }
+    )*};
+}
+to_raw!(ActorId PropId StageId VerbId TraitId WordTypeId);
 
 /// `None` for `none`.
 #[inline(always)]
@@ -63,40 +87,16 @@ pub(crate) fn pattern_of(event: Raw) -> Option<Raw> {
 /// What a value of type actor, prop, thing or stage refers to.
 pub(crate) fn entity(ty: &Type, raw: Raw) -> Entity {
     match ty {
-        Type::Stage => Entity::Stage(StageId(raw)),
-        Type::Prop => Entity::Prop(PropId(raw)),
-        Type::Thing if raw & PROP_THING != 0 => Entity::Prop(PropId(raw & !PROP_THING)),
-        _ => Entity::Actor(ActorId(raw)),
+        Type::Stage => Entity::Stage(StageId(raw as u32)),
+        Type::Prop => Entity::Prop(PropId(raw as u32)),
+        Type::Thing if raw & PROP_THING != 0 => Entity::Prop(PropId((raw & !PROP_THING) as u32)),
+        _ => Entity::Actor(ActorId(raw as u32)),
     }
 }
 
 /// An entity's position in its own list.
 pub(crate) fn index_of(entity: Entity) -> Raw {
     match entity {
-        Entity::Actor(ActorId(index)) | Entity::Prop(PropId(index)) | Entity::Stage(StageId(index)) => index,
-    }
-}
-
-/// A hash map that iterates in the order of insertion, the same on every platform.
-pub(crate) type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
-/// The set that goes with [`Map`].
-pub(crate) type Set<K> = indexmap::IndexSet<K, rustc_hash::FxBuildHasher>;
-
-/// Calls `visit` with the position and both values wherever two runs differ. Few do, so they are
-/// compared eight at a time.
-#[inline(always)]
-pub(crate) fn for_each_difference(old: &[Raw], new: &[Raw], mut visit: impl FnMut(usize, Raw, Raw)) {
-    let mut at = 0;
-    while at < old.len() {
-        let eights = old[at..].as_chunks::<8>().0.iter().zip(new[at..].as_chunks::<8>().0);
-        let whole = eights.len();
-        at += 8 * eights.map(|(old, new)| old == new).position(|is_same| !is_same).unwrap_or(whole);
-        let end = old.len().min(at + 8);
-        for (at, (&old, &new)) in (at..).zip(old[at..end].iter().zip(&new[at..end])) {
-            if old != new {
-                visit(at, old, new);
-            }
-        }
-        at = end;
+        Entity::Actor(ActorId(index)) | Entity::Prop(PropId(index)) | Entity::Stage(StageId(index)) => index.into(),
     }
 }

@@ -9,7 +9,7 @@ pub(crate) fn id_of<'a>(world: &'a Storyworld, ty: &Type, value: Raw) -> Option<
         Type::Thing => (&Type::Actor, value),
         _ => (ty, value),
     };
-    Some(&world.name_of(ty, value)?.id)
+    Some(&world.name_of(ty, value as u32)?.id)
 }
 
 /// Like [`path_of`], and also for the places that a host has no path to.
@@ -69,6 +69,7 @@ fn spelling(property: Property) -> (Type, &'static str) {
         Property::DontMoveMe => (Type::Actor, "dont_move_me"),
         Property::SpyingOn => (Type::Actor, "spying_on"),
         Property::TargetStage => (Type::Actor, "target_stage"),
+        Property::ByHand => (Type::Actor, "by_hand"),
         Property::OccupiedUntil => (Type::Actor, "occupied_until"),
         Property::PropLocation => (Type::Prop, "location"),
         Property::Owner => (Type::Prop, "owner"),

@@ -59,17 +59,17 @@ impl EventFinder<'_> {
     }
 
     fn minute(&self, page: u32) -> Option<u32> {
-        Some(self.probe.event(page)?.minute)
+        Some(self.probe.event(page.into())?.minute)
     }
 
     /// By identifiers, which rewording leaves alone. A scene's reply goes by its scene, as its label is its name.
     fn deed(&self, page: u32) -> Option<String> {
-        let (world, event) = (self.probe.world(), self.probe.event(page)?);
+        let (world, event) = (self.probe.world(), self.probe.event(page.into())?);
         let verb = &world.verbs[event.verb as usize];
         let words = verb.sockets.iter().map(|socket| &socket.ty).zip(event.words.iter().copied());
         let ids = [(&Type::Actor, event.subject)].into_iter().chain(words).filter_map(|(ty, word)| match ty {
             Type::Thing | Type::Event | Type::Sentence => Some(crate::shortened(&self.probe.plain(ty, word), 200)),
-            _ => Some(world.name_of(ty, word)?.id.clone()),
+            _ => Some(world.name_of(ty, word as u32)?.id.clone()),
         });
         Some(verb.name.id.split('/').take(1).map(str::to_owned).chain(ids).collect::<Vec<_>>().join("|"))
     }

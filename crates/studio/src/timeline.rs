@@ -92,7 +92,7 @@ fn matching(story: &mut Story, wanted: &TimelineQuery) -> Result<Vec<u32>, Refus
         stage.is_none_or(|stage| stage == event.stage) && actor.is_none_or(|actor| involves(&event, actor))
     };
     let mut pages: Vec<u32> =
-        (0..probe.page_count() as u32).filter(|&page| probe.event(page).is_some_and(fits)).collect();
+        (0..probe.page_count() as u32).filter(|&page| probe.event(page.into()).is_some_and(fits)).collect();
     if let Some(sought) = wanted.find.as_deref().map(plain) {
         pages.retain(|&page| {
             let says = |page: dramaturg_engine::Page| {
@@ -116,7 +116,7 @@ fn plain(text: &str) -> String {
 fn event(story: &mut Story, number: u32) -> Option<TimelineEvent> {
     let page = story.page(number)?;
     let probe = tooling::probe(story);
-    let (world, facts) = (probe.world(), probe.event(number)?);
+    let (world, facts) = (probe.world(), probe.event(number.into())?);
     Some(TimelineEvent {
         page: number,
         minute: page.minute,
@@ -126,7 +126,7 @@ fn event(story: &mut Story, number: u32) -> Option<TimelineEvent> {
         words: cut(&page.words.join(", ")),
         text: page.text.as_deref().map(cut),
         cause: page.cause,
-        seen: facts.witnesses.contains(&world.protagonist.0),
+        seen: facts.witnesses.contains(&world.protagonist.0.into()),
         routine: matches!(world.verbs[facts.verb as usize].nature, Nature::System(_)),
     })
 }

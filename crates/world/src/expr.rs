@@ -325,6 +325,8 @@ pub enum Property {
     TargetStage,
     /// A number; read only.
     OccupiedUntil,
+    /// Read only.
+    ByHand,
     PropLocation,
     Owner,
     Carried,

@@ -117,6 +117,7 @@ static OF_ACTOR: &[BuiltIn] = &[
     reserved("dont_move_me", How::Property(Property::DontMoveMe), "Whether the actor never leaves the stage."),
     reserved("spying_on", How::Property(Property::SpyingOn), "Whom the actor follows unseen; Fate for nobody."),
     reserved("target_stage", How::Property(Property::TargetStage), "Where the actor wants to go; Nowhere for no wish."),
+    hideable("by_hand", How::Property(Property::ByHand), "Whether the actor is given menus: a human or a random player."),
     reserved("occupied_until", How::Property(Property::OccupiedUntil), "The minute from which the actor is free."),
     reserved("weight", How::Op(Op::Weight), "`a.weight(TRAIT)` is what a hopes to find in others."),
     reserved("accordance", How::Op(Op::Accordance), "`a.accordance(TRAIT)` is a's bias in judging it."),

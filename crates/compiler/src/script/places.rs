@@ -147,6 +147,7 @@ impl Script<'_> {
             Access::Place { place: Place::Property(Property::OccupiedUntil), .. } => {
                 "give the verb `takes` or `occupies`"
             }
+            Access::Place { place: Place::Property(Property::ByHand), .. } => "the game says who plays",
             Access::Place { .. } => return Some(()),
             Access::Value(Typed { expr: Expr::Local(_), .. }) => {
                 "a local name keeps its value; declare a `var` for what changes"

@@ -3,7 +3,7 @@
 //! Some of its ways are plainly accidents. They are kept where stories depend on them, and each
 //! is marked "as in the original".
 
-mod lore;
+mod conventions;
 mod moment;
 mod perceptions;
 mod player;
@@ -16,20 +16,21 @@ use smallvec::SmallVec;
 
 pub(crate) use moment::{Cue, Pass};
 
+use crate::cycle::Observer;
 use crate::cycle::{Action, Occasion, Run};
+use crate::cycle::{Beat, Schedule};
+use crate::facts::{Errand, Plan};
 use crate::policy::Policy;
 use crate::program::{OptionsCode, Program};
-use crate::raw::{FATE, NONE, Raw, some};
-use crate::schedule::{Beat, Schedule};
-use crate::state::{Errand, Plan, State, register};
-use crate::tooling::Observer;
+use crate::raw::{FATE, NONE, Raw, ToRaw, some};
+use crate::script::{State, register};
 
 /// A story ends once its history is longer than this.
 const LONGEST_HISTORY: usize = 1000;
 
 #[derive(Clone)]
 pub(crate) struct Classic {
-    lore: Arc<lore::Lore>,
+    conventions: Arc<conventions::Conventions>,
     pub(crate) cue: Cue,
     /// Turns spent idling since anyone but Fate last did something physical.
     pub(crate) idle: u64,
@@ -44,7 +45,7 @@ type Play<'r, 'a, O> = &'r mut Run<'a, Classic, O>;
 impl Classic {
     pub(crate) fn new(program: &Program) -> Self {
         Self {
-            lore: Arc::new(lore::Lore::of(&program.layout)),
+            conventions: Arc::new(conventions::Conventions::of(&program.layout)),
             cue: Cue::Opening,
             idle: 0,
             player_idle: 0,
@@ -65,6 +66,7 @@ impl Schedule for Classic {
         fate_has_personality: true,
         hood_hides_history: false,
         stores_all_perceptions: true,
+        numbers_are_wide: false,
         moods_relax: false,
         stir: |mood, amount, volatility| bnumber::add(bnumber::multiply(amount, bnumber::unsigned(volatility)), mood),
         keeps_stages_current: false,
@@ -72,7 +74,7 @@ impl Schedule for Classic {
         previews_through_text: true,
         merges_articles: false,
         minutes_end_quietly: true,
-        is_arrival: |verb| verb.name.display == lore::ARRIVE_AT,
+        is_arrival: |verb| verb.name.display == conventions::ARRIVE_AT,
         plans_are_loose: true,
     };
 
@@ -87,11 +89,11 @@ impl Schedule for Classic {
 
     /// An arrival cannot be, or the traveller would be lost.
     fn is_preventable(state: &State, plan: &Plan) -> bool {
-        plan.subject != FATE && !(Self::POLICY.is_arrival)(state.layout.verb(plan.verb))
+        plan.subject != FATE && !(Self::POLICY.is_arrival)(state.facts.layout.verb(plan.verb))
     }
 
     fn notified<O: Observer>(run: Play<O>, action: &Action) -> Vec<Raw> {
-        run.state.cast.evident_on(action.stage).filter(|&actor| actor != action.plan.subject).collect()
+        run.state.evident_on(action.stage).filter(|&actor| actor != action.plan.subject).collect()
     }
 
     /// These rules have no verb for it: the plan is simply gone.
@@ -100,23 +102,23 @@ impl Schedule for Classic {
     #[inline]
     fn before_consequences<O: Observer>(run: Play<O>, _plan: &Plan, page: Raw) {
         if page as usize >= LONGEST_HISTORY {
-            run.state.end_because("event limit");
+            run.state.facts.end_because("event limit");
         }
     }
 
     #[inline]
     fn after_consequences<O: Observer>(run: Play<O>, plan: &Plan) {
-        if plan.verb == run.schedule.lore.depart_for {
+        if plan.verb == run.schedule.conventions.depart_for {
             run.depart(plan.subject);
-        } else if plan.verb == run.schedule.lore.arrive_at {
+        } else if plan.verb == run.schedule.conventions.arrive_at {
             run.arrive(plan.subject, plan.words[0]);
         }
-        run.occupy(plan.subject, run.program.takes(plan.subject, plan.verb));
+        run.occupy(plan.subject, run.program.takes(&run.state.facts, plan.subject, plan.verb));
     }
 
     #[inline]
     fn line_up<O: Observer>(run: Play<O>, page: Raw) {
-        let (cast, history) = (&run.state.cast, &run.state.history);
+        let (cast, history) = (&run.state.facts.cast, &run.state.facts.history);
         let event = &history.pages[page as usize];
         let (subject, object, reactors) = (event.subject, event.object, &mut run.flow.reactors);
         let audience = &run.program.layout.verb(event.verb).audience;
@@ -140,7 +142,7 @@ impl Schedule for Classic {
         };
         match audience {
             Audience::Stage | Audience::Within(_) => {
-                cast.rosters[event.stage as usize].iter().rev().for_each(|&actor| add(actor))
+                run.state.indexes.whereabouts.rosters[event.stage as usize].iter().rev().for_each(|&actor| add(actor))
             }
             Audience::Everybody => (FATE + 1..cast.actors.len() as Raw).rev().for_each(add),
             Audience::Only(sockets) => {
@@ -157,14 +159,14 @@ impl Schedule for Classic {
     }
 
     #[inline(always)]
-    fn admits<O: Observer>(run: Play<O>, page: Raw, actor: Raw) -> bool {
+    fn admits<O: Observer>(run: Play<O>, _page: Raw, actor: Raw) -> bool {
         let [subject, object, verb] =
-            [register::SUBJECT, register::OBJECT, register::VERB].map(|at| run.state.registers[at]);
-        let state = run.state.cast.actor(actor);
+            [register::SUBJECT, register::OBJECT, register::VERB].map(|at| run.state.machine.registers[at]);
+        let state = run.state.facts.cast.actor(actor);
         let (knows, reacts) = if actor == object {
             let reacts = state.is_able() && (actor != subject || run.schedule.subject_perceives);
             if reacts && !run.program.layout.verb(verb).occupies.is_empty() {
-                run.occupy(actor, run.program.takes(subject, verb));
+                run.occupy(actor, run.program.takes(&run.state.facts, subject, verb));
             }
             (reacts || actor == subject, reacts)
         } else if actor == subject {
@@ -173,14 +175,14 @@ impl Schedule for Classic {
             (state.is_able(), state.is_able() && !state.is_spy())
         };
         if knows {
-            run.state.add_witness(page, actor);
+            run.state.facts.history.add_witness(actor);
         }
         reacts
     }
 
     #[inline(always)]
     fn adopt<O: Observer>(run: Play<O>, plan: &Plan) -> u32 {
-        if plan.subject == run.program.world().protagonist.0 {
+        if plan.subject == run.program.world().protagonist.raw() {
             run.schedule.player_idle = 0;
         }
         run.schedule_plan(plan)
@@ -196,21 +198,21 @@ impl<O: Observer> Run<'_, Classic, O> {
     /// As in the original, this can also free an actor early.
     #[inline(always)]
     fn occupy(&mut self, actor: Raw, minutes: u32) {
-        self.state.cast.actor_mut(actor).occupied_until = self.state.now + minutes;
+        self.state.facts.cast.actor_mut(actor).occupied_until = self.state.facts.now + minutes;
     }
 
     /// Adds a plan that is due after its verb's preparation, and any journey.
     #[inline(always)]
     fn schedule_plan(&mut self, plan: &Plan) -> u32 {
         let mut delay = self.program.layout.verb(plan.verb).prepare;
-        if plan.verb == self.schedule.lore.arrive_at {
+        if plan.verb == self.schedule.conventions.arrive_at {
             delay += self.travelling_time(plan);
         }
         if plan.subject != FATE {
             self.occupy(plan.subject, delay);
         }
         let errand = Errand::Expected { stage: self.stage_of_subject(plan) };
-        self.state.add_plan(Plan { due: self.state.now + delay, errand, ..*plan })
+        self.state.add_plan(Plan { due: self.state.facts.now + delay, errand, ..*plan })
     }
 
     /// Where the subject is, or for Fate her direct object.
@@ -220,6 +222,6 @@ impl<O: Observer> Run<'_, Classic, O> {
             FATE => some(self.program.layout.shape(plan.verb).object_in(&plan.words)).unwrap_or(FATE),
             subject => subject,
         };
-        self.state.cast.location(actor)
+        self.state.facts.cast.location(actor)
     }
 }

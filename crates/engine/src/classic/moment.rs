@@ -1,15 +1,15 @@
 //! A moment, which is the classic storyminute: each actor in turn works through his plans.
 
-use dramaturg_world::{Property, TraitSort, Type};
+use dramaturg_world::{Property, Type};
 
 use super::Classic;
-use super::lore::plan_with;
+use super::conventions::plan_with;
+use crate::cycle::Beat;
+use crate::cycle::Observer;
 use crate::cycle::Run;
-use crate::program::COMMON_MOODS;
-use crate::raw::{FATE, NONE, NOWHERE, Raw, float};
-use crate::schedule::Beat;
-use crate::state::{Aspect, Errand, Plan, State};
-use crate::tooling::{Note, Observer, Stay};
+use crate::facts::{Aspect, Errand, Facts, Plan};
+use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, wide};
+use crate::watch::{Note, Stay};
 
 /// What each turn divides an actor's moods by.
 const MOOD_DECAY: f32 = 1.3;
@@ -48,11 +48,8 @@ impl<O: Observer> Run<'_, Classic, O> {
             }
         };
         while let Some(actor) = self.start_turns(next_actor) {
-            if self.state.cast.actor(actor).is_spy() {
+            if self.state.facts.cast.actor(actor).is_spy() {
                 self.let_spying_lapse(actor);
-            }
-            if self.program.layout.moods > COMMON_MOODS {
-                self.decay_own_moods(actor);
             }
             if self.work_through_plans(Pass { actor, next: 0, did_physical: false, last_was_physical: false }) {
                 return Beat::Going;
@@ -61,37 +58,38 @@ impl<O: Observer> Run<'_, Classic, O> {
         }
         self.schedule.player_idle = self.schedule.player_idle.saturating_add(1);
         self.schedule.cue = Cue::Start;
-        if self.state.ended { Beat::StoryOver } else { Beat::MinuteOver }
+        if self.state.facts.ended { Beat::StoryOver } else { Beat::MinuteOver }
     }
 
     #[inline]
     fn start_moment(&mut self, is_first: bool) {
-        let (world, layout, now) = (self.program.world(), &self.program.layout, self.state.now);
+        let (world, layout, now) = (self.program.world(), &self.program.layout, self.state.facts.now);
         if is_first && let Some(opening) = plan_with(layout, FATE, 0, &[(Type::Actor, FATE)], NONE) {
-            self.state.add_plan(Plan { errand: Errand::Expected { stage: self.state.cast.location(FATE) }, ..opening });
+            self.state
+                .add_plan(Plan { errand: Errand::Expected { stage: self.state.facts.cast.location(FATE) }, ..opening });
         }
-        let is_idle = self.schedule.idle / world.actors.len() as u64 > u64::from(world.idle_limit)
+        let is_idle = self.schedule.idle / self.state.facts.cast.actors.len() as u64 > u64::from(world.idle_limit)
             || self.schedule.player_idle > world.idle_limit;
         if is_idle {
-            self.state.end_because("inactivity");
+            self.state.facts.end_because("inactivity");
         } else if world.time_limit.is_some_and(|limit| now >= limit) {
-            self.state.end_because("time limit");
+            self.state.facts.end_because("time limit");
         }
-        if self.state.alarms.any_due(now) {
+        if self.state.facts.alarms.any_due(now) {
             self.ring_alarms();
         }
-        if self.state.ended {
-            self.schedule_for_fate(self.schedule.lore.penultimate, &[(Type::Actor, world.protagonist.0)]);
+        if self.state.facts.ended {
+            self.schedule_for_fate(self.schedule.conventions.penultimate, &[(Type::Actor, world.protagonist.raw())]);
         }
     }
 
     #[inline(never)]
     fn ring_alarms(&mut self) {
-        let now = self.state.now;
+        let now = self.state.facts.now;
         // One that was set for a moment already begun never fires.
-        self.state.alarms.take_due(now, |minute, _| minute < now);
-        for owner in self.state.alarms.take_due(now, |_, _| true) {
-            self.schedule_for_fate(self.schedule.lore.clock_alarm, &[(Type::Actor, owner)]);
+        self.state.facts.alarms.take_due(now, |minute, _| minute < now);
+        for owner in self.state.facts.alarms.take_due(now, |_, _| true) {
+            self.schedule_for_fate(self.schedule.conventions.clock_alarm, &[(Type::Actor, owner)]);
         }
     }
 
@@ -106,21 +104,21 @@ impl<O: Observer> Run<'_, Classic, O> {
     /// Most turns are idle, so this is the loop that a large cast spends its time in.
     #[inline(always)]
     fn start_turns(&mut self, first: Raw) -> Option<Raw> {
-        let State { cast, plans, qualities, now, ended, .. } = &mut *self.state;
+        let Facts { cast, plans, qualities, now, ended, .. } = &mut self.state.facts;
         let now = *now;
         let end = if *ended { FATE as usize + 1 } else { cast.actors.len() };
-        let (actors, plans) = (&cast.actors[..end], &plans.lists()[..end]);
-        let moods = &mut qualities.values.as_chunks_mut::<COMMON_MOODS>().0[..end];
         let (mut idle, mut found) = (self.schedule.idle, None);
-        let own_moods = (self.program.layout.moods - COMMON_MOODS) as u32;
+        let rows = self.schedule.conventions.mood_rows;
         for at in first as usize..end {
-            let actor = &actors[at];
+            let actor = &cast.actors[at];
             if actor.occupied_until > now || !actor.is_able() {
                 continue;
             }
-            moods[at] = moods[at].map(decayed);
+            let mut decay = |row: usize| qualities.moods[row].iter_mut().for_each(|mood| *mood /= MOOD_DECAY);
+            decay(at * rows);
+            (1..rows).for_each(|row| decay(at * rows + row));
             const _: () = assert!(FATE == 0 && NOWHERE == 0, "so that one test finds a plan, a spy or a journey");
-            if plans[at].len() as u32 | actor.spying_on | actor.target_stage | own_moods != 0 {
+            if plans.lists[at].len() as Raw | actor.spying_on | actor.target_stage != 0 {
                 found = Some(at as Raw);
                 break;
             }
@@ -130,23 +128,14 @@ impl<O: Observer> Run<'_, Classic, O> {
         found
     }
 
-    /// The moods that the world has added to the common ones.
-    #[cold]
-    fn decay_own_moods(&mut self, actor: Raw) {
-        for layout in self.program.layout.traits.iter().filter(|each| each.sort == TraitSort::Mood).skip(COMMON_MOODS) {
-            let mood = &mut self.state.qualities.values[layout.position(actor, 0)];
-            *mood = decayed(*mood);
-        }
-    }
-
     #[cold]
     fn let_spying_lapse(&mut self, actor: Raw) {
         let until = self
             .schedule
-            .lore
+            .conventions
             .spying_until
-            .map_or(0, |id| self.state.truth(Aspect::Trait { id, owner: actor, key: 0 }));
-        if until == NONE || float(until) <= self.state.now as f32 {
+            .map_or(0, |id| self.state.facts.truth(Aspect::Trait { id, owner: actor, key: 0 }));
+        if until == NONE || wide(until) <= self.state.facts.now.into() {
             self.state.set_property(Property::SpyingOn, actor, FATE);
         }
     }
@@ -155,15 +144,15 @@ impl<O: Observer> Run<'_, Classic, O> {
     #[inline(always)]
     fn work_through_plans(&mut self, mut pass: Pass) -> bool {
         let actor = pass.actor;
-        while let Some(plan) = self.state.plans.of(actor).get(pass.next) {
-            let is_physical = self.schedule.lore.is_physical[plan.verb as usize];
+        while let Some(plan) = self.state.facts.plans.of(actor).get(pass.next) {
+            let is_physical = self.schedule.conventions.is_physical[plan.verb as usize];
             if let Some(reason) = self.hindrance(plan, is_physical && pass.did_physical) {
                 self.note(Note::Waits { actor, plan: plan.serial, reason });
                 self.state.spend(10);
                 pass.next += 1;
                 continue;
             }
-            let (plan, plans) = (*plan, self.state.plans.of_mut(actor));
+            let (plan, plans) = (*plan, self.state.facts.plans.of_mut(actor));
             if pass.next == 0 {
                 plans.pop_front();
             } else {
@@ -180,7 +169,7 @@ impl<O: Observer> Run<'_, Classic, O> {
                 last_was_physical: is_physical,
                 ..pass
             });
-            let is_arrival = plan.verb == self.schedule.lore.arrive_at && plan.words[0] != NONE;
+            let is_arrival = plan.verb == self.schedule.conventions.arrive_at && plan.words[0] != NONE;
             self.perform(&plan, if is_arrival { plan.words[0] } else { self.stage_of_subject(&plan) });
             return true;
         }
@@ -193,12 +182,12 @@ impl<O: Observer> Run<'_, Classic, O> {
     /// Why a plan is passed over, if it is.
     #[inline(always)]
     fn hindrance(&self, plan: &Plan, turn_is_used: bool) -> Option<Stay> {
-        let (cast, verb) = (&self.state.cast, self.program.layout.verb(plan.verb));
-        if plan.due > self.state.now {
+        let (cast, verb) = (&self.state.facts.cast, self.program.layout.verb(plan.verb));
+        if plan.due > self.state.facts.now {
             return Some(Stay::NotDue { due: plan.due });
         } else if turn_is_used {
             return Some(Stay::TurnUsed);
-        } else if plan.verb == self.schedule.lore.depart_for && cast.actor(plan.subject).dont_move_me {
+        } else if plan.verb == self.schedule.conventions.depart_for && cast.actor(plan.subject).dont_move_me {
             return Some(Stay::Pinned);
         } else if plan.subject == FATE
             || matches!(self.program.layout.shape(plan.verb).object_in(&plan.words), FATE | NONE)
@@ -227,10 +216,4 @@ impl<O: Observer> Run<'_, Classic, O> {
         let stage = if let Errand::Expected { stage } = plan.errand { stage } else { self.stage_of_subject(plan) };
         self.is_aborted(plan, stage, plan.due)
     }
-}
-
-/// Has no branch, so that an actor's common moods are divided as one vector.
-#[inline(always)]
-fn decayed(mood: Raw) -> Raw {
-    (float(mood) / MOOD_DECAY).to_bits() | if mood == NONE { NONE } else { 0 }
 }

@@ -3,10 +3,11 @@
 use dramaturg_world::{ActorId, Entity, Lens, PropId, RelationId, StageId, TraitId, TraitSort, bnumber};
 use smallvec::SmallVec;
 
-use super::lore::Lore;
-use crate::program::Layout;
-use crate::raw::{FATE, NONE, Raw, float, number};
-use crate::state::{Aspect, Qualities, State};
+use super::conventions::Conventions;
+use crate::facts::Layout;
+use crate::facts::{Aspect, Facts, Qualities};
+use crate::raw::{FATE, NONE, Raw, ToRaw, float, number};
+use crate::script::State;
 
 /// The confidence that an actor starts with about a prop or stage that he knows.
 const SURE_OF_THINGS: f32 = 0.99;
@@ -17,19 +18,21 @@ const MOST_PERCEPTIONS: usize = 2_000_000;
 
 /// Fills in each perception and confidence that the world does not declare.
 pub(super) fn fill_in_defaults(state: &mut State) {
-    let layout = state.layout.clone();
+    let layout = state.facts.layout.clone();
     let traits = (0..).map(TraitId).zip(layout.world.traits.iter().zip(&layout.traits));
-    let traits = traits.filter(|(_, (declared, each))| declared.is_plain() && each.has_views && each.owners > 0);
-    let cast_size = layout.world.actors.len() as Raw;
-    let views = traits.flat_map(|(id, (_, each))| {
-        (0..cast_size).flat_map(move |eye| (0..each.owners).map(move |owner| (id, eye, owner)))
-    });
+    let traits =
+        traits.filter(|(_, (declared, each))| declared.is_plain() && each.has_views && state.facts.owners(each) > 0);
+    let cast_size = state.facts.cast.actors.len() as Raw;
+    let traits: Vec<_> = traits.map(|(id, (_, each))| (id, state.facts.owners(each))).collect();
+    let views = traits
+        .into_iter()
+        .flat_map(|(id, owners)| (0..cast_size).flat_map(move |eye| (0..owners).map(move |owner| (id, eye, owner))));
     for (id, eye, owner) in views.take(MOST_PERCEPTIONS) {
         let aspect = Aspect::Trait { id, owner, key: 0 };
         let (value, confidence) = first_impression(state, eye, id, owner);
         for (lens, default) in [(Lens::Perceived, value), (Lens::Confidence, confidence)] {
-            if state.stored(lens, [eye, NONE], aspect) == NONE {
-                state.set_seen(lens, [eye, NONE], aspect, number(default));
+            if state.facts.stored(lens, [eye, NONE], aspect) == NONE {
+                state.facts.set_seen(lens, [eye, NONE], aspect, number(default));
             }
         }
     }
@@ -37,40 +40,46 @@ pub(super) fn fill_in_defaults(state: &mut State) {
 
 fn first_impression(state: &State, eye: Raw, id: TraitId, owner: Raw) -> (f32, f32) {
     let declared = &state.world().traits[id.index()];
-    let truth = float(state.truth(Aspect::Trait { id, owner, key: 0 }));
+    let truth = float(state.facts.truth(Aspect::Trait { id, owner, key: 0 }));
     let thing = match declared.sort {
-        TraitSort::Prop => Entity::Prop(PropId(owner)),
-        TraitSort::Stage => Entity::Stage(StageId(owner)),
+        TraitSort::Prop => Entity::Prop(PropId(owner as u32)),
+        TraitSort::Stage => Entity::Stage(StageId(owner as u32)),
         TraitSort::Actor | TraitSort::Mood => {
-            let kinship =
-                if eye == owner { 0.0 } else { state.qualities.relation_or_zero(RelationId::STRANGER_KIN, eye, owner) };
-            let guess = bnumber::blend(float(state.accordance(eye, id.0)), truth, kinship);
-            return match state.cast.knows(eye, Entity::Actor(ActorId(owner))) {
+            let kinship = if eye == owner {
+                0.0
+            } else {
+                state.facts.qualities.relation_or_zero(RelationId::STRANGER_KIN, eye, owner)
+            };
+            let guess = bnumber::blend(float(state.facts.accordance(eye, id.raw())), truth, kinship);
+            return match state.facts.cast.knows(eye, Entity::Actor(ActorId(owner as u32))) {
                 _ if declared.hidden => (guess, kinship),
                 true => (truth, bnumber::MAX),
                 false => (guess, -bnumber::MAX),
             };
         }
     };
-    if state.cast.knows(eye, thing) { (truth, SURE_OF_THINGS) } else { (0.0, -SURE_OF_THINGS) }
+    if state.facts.cast.knows(eye, thing) { (truth, SURE_OF_THINGS) } else { (0.0, -SURE_OF_THINGS) }
 }
 
 /// What an arrival and those present learn of each other and of the stage. Confidence stays as it is.
-pub(super) fn discover(state: &mut State, lore: &Lore, arrival: Raw, stage: Raw) {
-    let [actor_traits, prop_traits, stage_traits] = &lore.visible;
-    let (actors, things) = (state.cast.rosters[stage as usize].len(), state.cast.inventories[stage as usize].len());
+pub(super) fn discover(state: &mut State, conventions: &Conventions, arrival: Raw, stage: Raw) {
+    let [actor_traits, prop_traits, stage_traits] = &conventions.visible;
+    let (actors, things) = (
+        state.indexes.whereabouts.rosters[stage as usize].len(),
+        state.indexes.whereabouts.inventories[stage as usize].len(),
+    );
     if !state.spend((1 + actors) * (1 + 2 * actor_traits.len() + things * (1 + prop_traits.len()))) {
         return;
     }
-    let State { cast, qualities, layout, .. } = state;
-    let mut present: SmallVec<[Raw; 32]> = SmallVec::from_slice(&cast.rosters[stage as usize]);
+    let (Facts { cast, qualities, layout, .. }, whereabouts) = (&mut state.facts, &state.indexes.whereabouts);
+    let mut present: SmallVec<[Raw; 32]> = SmallVec::from_slice(&whereabouts.rosters[stage as usize]);
     present.extend((cast.location(FATE) == stage).then_some(FATE));
-    let mut props: SmallVec<[Raw; 32]> = SmallVec::from_slice(&cast.inventories[stage as usize]);
+    let mut props: SmallVec<[Raw; 32]> = SmallVec::from_slice(&whereabouts.inventories[stage as usize]);
     props.retain(|prop| cast.props[*prop as usize].visible);
     for &other in &present {
-        cast.set_knows(other, Entity::Actor(ActorId(arrival)), true);
-        cast.set_knows(arrival, Entity::Actor(ActorId(other)), true);
-        props.iter().for_each(|&prop| cast.set_knows(other, Entity::Prop(PropId(prop)), true));
+        cast.set_knows(other, Entity::Actor(ActorId(arrival as u32)), true);
+        cast.set_knows(arrival, Entity::Actor(ActorId(other as u32)), true);
+        props.iter().for_each(|&prop| cast.set_knows(other, Entity::Prop(PropId(prop as u32)), true));
     }
     see_truly(qualities, layout, &present, &[arrival], actor_traits);
     see_truly(qualities, layout, &[arrival], &present, actor_traits);
@@ -81,10 +90,9 @@ pub(super) fn discover(state: &mut State, lore: &Lore, arrival: Raw, stage: Raw)
 #[inline(always)]
 fn see_truly(qualities: &mut Qualities, layout: &Layout, eyes: &[Raw], owners: &[Raw], traits: &[TraitId]) {
     for layout in traits.iter().map(|id| &layout.traits[id.index()]) {
-        let (truths, perceptions) =
-            (&qualities.values[layout.position(0, 0)..], &mut qualities.perceptions[layout.grid(0)]);
         for &owner in owners {
-            let truth = truths[owner as usize];
+            let truth = qualities.table(layout.sort)[layout.position(owner, 0)];
+            let perceptions = &mut qualities.perceptions[layout.grid(0)];
             eyes.iter().for_each(|&eye| perceptions.set(eye, owner, truth));
         }
     }

@@ -6,11 +6,12 @@
 use smallvec::SmallVec;
 
 use super::Classic;
+use crate::cycle::Observer;
 use crate::cycle::{Drafter, Occasion, Run};
 use crate::program::{Filling, OptionCode, OptionsCode};
 use crate::raw::Raw;
-use crate::state::register;
-use crate::tooling::{Note, Observer, Withdrawal};
+use crate::script::register;
+use crate::watch::{Note, Withdrawal};
 
 impl<O: Observer> Run<'_, Classic, O> {
     pub(super) fn play_by_reference_policy(&mut self, role: &OptionsCode, occasion: Occasion, cause: Raw) {
@@ -24,13 +25,13 @@ impl<O: Observer> Run<'_, Classic, O> {
         }
         let mut taken = None;
         while taken.is_none() && !menu.is_empty() {
-            let option = menu.remove(self.flow.whim.pick(menu.len()));
+            let option = menu.remove(self.flow.players_dice.pick(menu.len()));
             match self.fill_at_random(option) {
                 Ok(()) => taken = Some(self.state.taken(option, cause)),
                 Err(reason) => self.note(Note::Withdrawn { option: option.number, reason }),
             }
         }
-        self.conclude(self.state.registers[register::ME], occasion, taken.as_ref());
+        self.conclude(self.state.machine.registers[register::ME], occasion, taken.as_ref());
     }
 
     fn fill_at_random(&mut self, option: &OptionCode) -> Result<(), Withdrawal> {
@@ -41,7 +42,7 @@ impl<O: Observer> Run<'_, Classic, O> {
                 Filling::Choose { words, .. } => {
                     let menu = &mut self.flow.candidates;
                     let gathered = self.state.gather(fill, words, menu);
-                    let word = menu.get(self.flow.whim.pick(menu.len())).map(|&(word, _)| word);
+                    let word = menu.get(self.flow.players_dice.pick(menu.len())).map(|&(word, _)| word);
                     menu.clear();
                     gathered.and(word.ok_or(Withdrawal::NoWord(fill.spot)))?
                 }

@@ -2,12 +2,13 @@
 
 use dramaturg_world::{Entity, StageId, Type, limits};
 
-use super::lore::plan_with;
+use super::conventions::plan_with;
 use super::{Classic, perceptions};
+use crate::cycle::Observer;
 use crate::cycle::Run;
-use crate::raw::{FATE, NONE, NOWHERE, Raw};
-use crate::state::{Meeting, Plan};
-use crate::tooling::{Motive, Note, Observer};
+use crate::facts::{Meeting, Plan};
+use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw};
+use crate::watch::{Motive, Note};
 
 /// Moments of travel for one unit of distance.
 const MOMENTS_A_UNIT: f64 = 100.0;
@@ -16,10 +17,10 @@ impl<O: Observer> Run<'_, Classic, O> {
     /// The end of a turn in which the actor did nothing physical.
     #[inline(always)]
     pub(super) fn idle(&mut self, actor: Raw) {
-        let state = self.state.cast.actor(actor);
+        let state = self.state.facts.cast.actor(actor);
         if actor != FATE && !state.is_spy() && !state.dont_move_me {
             self.schedule.idle += 1;
-            if state.target_stage != NOWHERE || !self.state.plans.of(actor).is_empty() {
+            if state.target_stage != NOWHERE || !self.state.facts.plans.of(actor).is_empty() {
                 self.set_out(actor);
             }
         }
@@ -27,7 +28,7 @@ impl<O: Observer> Run<'_, Classic, O> {
 
     #[inline(never)]
     fn set_out(&mut self, actor: Raw) {
-        let cast = &self.state.cast;
+        let cast = &self.state.facts.cast;
         let (here, target) = (cast.location(actor), cast.actor(actor).target_stage);
         // As in the original, an actor departs even for the stage that he is on.
         let (destination, cause, motive) = match target {
@@ -38,7 +39,9 @@ impl<O: Observer> Run<'_, Classic, O> {
             target => (target, cast.stages[target as usize].targeted_by, Motive::Target),
         };
         let words = [(Type::Stage, destination), (Type::Stage, here)];
-        if let Some(departure) = plan_with(&self.program.layout, actor, self.schedule.lore.depart_for, &words, cause) {
+        if let Some(departure) =
+            plan_with(&self.program.layout, actor, self.schedule.conventions.depart_for, &words, cause)
+        {
             let plan = self.schedule_plan(&departure);
             self.note(Note::Travels { actor, plan, motive });
         }
@@ -46,13 +49,14 @@ impl<O: Observer> Run<'_, Classic, O> {
 
     /// Where the direct object of the actor's most momentous plan is.
     fn most_pressing_visit(&self, actor: Raw) -> Option<Raw> {
-        let cast = &self.state.cast;
+        let cast = &self.state.facts.cast;
         let mut best: Option<(f32, Raw)> = None;
-        for plan in self.state.plans.of(actor) {
+        for plan in self.state.facts.plans.of(actor) {
             let verb = self.program.layout.verb(plan.verb);
             if verb.sockets.first().is_some_and(|socket| matches!(socket.ty, Type::Actor)) {
                 let stage = cast.location(plan.words[0]);
-                let is_findable = !matches!(stage, NOWHERE | NONE) && cast.knows(actor, Entity::Stage(StageId(stage)));
+                let is_findable =
+                    !matches!(stage, NOWHERE | NONE) && cast.knows(actor, Entity::Stage(StageId(stage as u32)));
                 if is_findable && best.is_none_or(|(importance, _)| verb.importance > importance) {
                     best = Some((verb.importance, stage));
                 }
@@ -65,7 +69,7 @@ impl<O: Observer> Run<'_, Classic, O> {
         let sockets = &self.program.layout.verb(plan.verb).sockets;
         match (sockets.get(1).map(|socket| &socket.ty), plan.words) {
             (Some(Type::Stage), [to, from, ..]) if to != NONE && from != NONE => {
-                ((MOMENTS_A_UNIT * self.state.distance(to, from)) as u32).min(limits::MINUTES)
+                ((MOMENTS_A_UNIT * self.state.facts.cast.distance(to, from)) as u32).min(limits::MINUTES)
             }
             _ => 0,
         }
@@ -73,51 +77,54 @@ impl<O: Observer> Run<'_, Classic, O> {
 
     /// What he carries stays behind until he arrives.
     pub(super) fn depart(&mut self, actor: Raw) {
-        self.state.cast.place_actor(actor, NOWHERE);
-        self.state.cast.actor_mut(actor).target_stage = NOWHERE;
+        self.state.place_actor(actor, NOWHERE);
+        self.state.facts.cast.actor_mut(actor).target_stage = NOWHERE;
     }
 
     pub(super) fn arrive(&mut self, actor: Raw, stage: Raw) {
         if stage == NONE {
             return;
         }
-        self.state.cast.place_actor(actor, stage);
-        self.state.cast.bring_load(actor);
-        perceptions::discover(self.state, &self.schedule.lore, actor, stage);
-        self.state.cast.actor_mut(actor).target_stage = NOWHERE;
-        for alarm in std::mem::take(&mut self.state.alarms.meetings) {
+        self.state.place_actor(actor, stage);
+        self.state.bring_load(actor);
+        perceptions::discover(self.state, &self.schedule.conventions, actor, stage);
+        self.state.facts.cast.actor_mut(actor).target_stage = NOWHERE;
+        let has_alarms = !self.state.facts.alarms.meetings.is_empty();
+        for alarm in if has_alarms { std::mem::take(&mut self.state.facts.alarms.meetings) } else { Vec::new() } {
             if !self.fires(alarm, actor, stage) {
-                self.state.alarms.meetings.push(alarm);
+                self.state.facts.alarms.meetings.push(alarm);
             }
         }
-        self.state.spend(self.state.cast.actors.len() + self.state.alarms.meetings.len());
-        for spy in (FATE + 1..self.state.cast.actors.len() as Raw).filter(|_| actor != FATE) {
-            let state = self.state.cast.actor(spy);
+        self.state.spend(self.state.facts.cast.actors.len() + self.state.facts.alarms.meetings.len());
+        for spy in (FATE + 1..self.state.facts.cast.actors.len() as Raw).filter(|_| actor != FATE) {
+            let state = self.state.facts.cast.actor(spy);
             if state.spying_on == actor && state.is_able() && !state.dont_move_me {
-                self.state.cast.place_actor(spy, stage);
+                self.state.place_actor(spy, stage);
             }
         }
     }
 
     /// Has Fate plan an alarm's verb, if this arrival sets it off.
     fn fires(&mut self, Meeting { owner, sought }: Meeting, arrival: Raw, stage: Raw) -> bool {
-        let (cast, lore) = (&self.state.cast, &self.schedule.lore);
+        let (cast, conventions) = (&self.state.facts.cast, &self.schedule.conventions);
         let (verb, found) = match sought {
-            Entity::Actor(other) if owner == arrival && cast.location(other.0) == stage => {
-                (lore.meeting_alarm, (Type::Actor, other.0))
+            Entity::Actor(other) if owner == arrival && cast.location(other.raw()) == stage => {
+                (conventions.meeting_alarm, (Type::Actor, other.raw()))
             }
             // As in the original, the two change places when the one sought is the one who arrives.
-            Entity::Actor(other) if other.0 == arrival && cast.location(owner) == stage => {
-                (lore.meeting_alarm, (Type::Actor, owner))
+            Entity::Actor(other) if other.raw() == arrival && cast.location(owner) == stage => {
+                (conventions.meeting_alarm, (Type::Actor, owner))
             }
             Entity::Prop(prop)
                 if owner == arrival
                     && cast.props[prop.index()].location == stage
                     && cast.props[prop.index()].in_play =>
             {
-                (lore.prop_alarm, (Type::Prop, prop.0))
+                (conventions.prop_alarm, (Type::Prop, prop.raw()))
             }
-            Entity::Stage(place) if owner == arrival && place.0 == stage => (lore.stage_alarm, (Type::Stage, stage)),
+            Entity::Stage(place) if owner == arrival && place.raw() == stage => {
+                (conventions.stage_alarm, (Type::Stage, stage))
+            }
             _ => return false,
         };
         self.schedule_for_fate(verb, &[(Type::Actor, arrival), found]);

@@ -1,14 +1,16 @@
 //! Performing a plan: its three notices, its page and its consequences.
 
 use super::{Decision, Question, Run};
-use crate::host::{Control, Phase};
+use crate::cycle::Observer;
+use crate::cycle::Schedule;
+use crate::data::{Control, Phase};
+use crate::facts::Plan;
 use crate::limits::{self, Excess};
 use crate::program::NoticeCode;
 use crate::raw::{FATE, NONE, Raw};
-use crate::schedule::Schedule;
 use crate::script::Outcome;
-use crate::state::{Plan, register};
-use crate::tooling::{Note, Notice, Observer, Stay};
+use crate::script::register;
+use crate::watch::{Note, Notice, Stay};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
@@ -69,7 +71,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             return false;
         }
         self.state.spend(code.steps);
-        self.state.heap.sweep();
+        self.state.sweep();
         self.state.enter_plan(plan, stage, minute);
         let Some(&(_, spot)) = code.abort.iter().find(|(test, _)| test.holds(self.state)) else { return false };
         self.note(Note::Dropped {
@@ -83,7 +85,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     pub(super) fn continue_action(&mut self) {
         let Some(mut action) = self.flow.action.take() else { return };
-        self.state.enter_plan(&action.plan, action.stage, self.state.now);
+        self.state.enter_plan(&action.plan, action.stage, self.state.facts.now);
         self.note(Note::Attempts { actor: action.plan.subject, plan: action.plan.serial });
         match action.progress {
             Progress::Pending(next) => {
@@ -91,7 +93,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             }
             Progress::Prevented { blocker, reason } => {
                 // One who has dropped out of the story since cannot be seen to act.
-                let blocker = if self.state.cast.actor(blocker).is_able() { blocker } else { FATE };
+                let blocker = if self.state.facts.cast.actor(blocker).is_able() { blocker } else { FATE };
                 self.note(Note::Prevented { plan: action.plan.serial, verb: action.plan.verb, blocker });
                 self.note_attempt(&action.plan);
                 self.announce(Phase::Cancelled, &action.plan, action.stage, NONE);
@@ -118,7 +120,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             }
             return true;
         }
-        let goes_ahead = self.state.cast.actor(action.plan.subject).is_able();
+        let goes_ahead = self.state.facts.cast.actor(action.plan.subject).is_able();
         if goes_ahead {
             self.commit(action);
         } else {
@@ -148,15 +150,16 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     fn run_notice(&mut self, notice: Notice, blocks: &[NoticeCode], actor: Raw) -> Outcome {
         let state = &mut *self.state;
-        if !state.cast.actor(actor).is_able() || !state.spend(self.program.code(state.registers[register::VERB]).steps)
+        if !state.facts.cast.actor(actor).is_able()
+            || !state.spend(self.program.code(state.machine.registers[register::VERB]).steps)
         {
             return Outcome::Done;
         }
-        state.heap.sweep();
-        state.registers[register::ME] = actor;
+        state.sweep();
+        state.machine.registers[register::ME] = actor;
         for (block, code) in blocks.iter().enumerate() {
             if code.when.holds(self.state) {
-                self.note(Note::Notified { notice, actor, verb: self.state.registers[register::VERB], block });
+                self.note(Note::Notified { notice, actor, verb: self.state.machine.registers[register::VERB], block });
                 let outcome = code.body.run(self.state);
                 self.note(Note::Ran);
                 if outcome != Outcome::Done {
@@ -179,10 +182,10 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let (program, code) = (self.program, self.program.code(plan.verb));
         self.report_nones();
         let page = self.state.record(plan, stage);
-        self.state.under_way = page;
-        self.state.heap.sweep();
+        self.state.facts.under_way = page;
+        self.state.sweep();
         self.note_attempt(plan);
-        if !self.state.promises.binding.is_empty() {
+        if !self.state.facts.promises.binding.is_empty() {
             self.state.settle_promises_by(page);
         }
         if program.layout.shape(plan.verb).holds_events {
@@ -192,8 +195,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.state.enter_event(page);
         self.note(Note::Happened { page, plan: plan.serial });
 
-        self.state.registers[register::ME] = plan.subject;
-        program.library.verbs[plan.verb as usize].run_consequences(self.state, None);
+        self.state.machine.registers[register::ME] = plan.subject;
+        program.scripts[plan.verb as usize].run_consequences(self.state, None);
         self.note(Note::Ran);
         S::after_consequences(self, plan);
         if code.has_notices {

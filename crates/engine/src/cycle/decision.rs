@@ -4,12 +4,14 @@ use dramaturg_world::{Nature, SystemVerb};
 
 use super::options::Taken;
 use super::{Asking, Best, Browser, Choices, Pick, Progress, Run};
-use crate::host::{Control, Menu};
+use crate::cycle::Observer;
+use crate::cycle::Schedule;
+use crate::data::{Control, Menu};
+use crate::facts::{Errand, Plan};
 use crate::program::OptionsCode;
 use crate::raw::{NONE, Raw};
-use crate::schedule::Schedule;
-use crate::state::{Errand, Plan, State, register};
-use crate::tooling::{Note, Observer, Site, Stay};
+use crate::script::{State, register};
+use crate::watch::{Note, Site, Stay};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Decision {
@@ -74,13 +76,14 @@ impl Decision {
 impl Offer {
     /// The offer of a site whose statements have just run.
     pub(crate) fn of(state: &mut State, body: &OptionsCode, cause: Raw) -> Self {
-        let lets =
-            (register::LOCALS..).zip(&body.lets).map(|(at, binding)| state.keep(&binding.ty, state.registers[at]));
+        let lets = (register::LOCALS..)
+            .zip(&body.lets)
+            .map(|(at, binding)| state.keep(&binding.ty, state.machine.registers[at]));
         let lets = lets.collect();
         Self {
             site: body.site,
-            event: state.registers[register::EVENT],
-            teller: state.registers[register::TELLER],
+            event: state.machine.registers[register::EVENT],
+            teller: state.machine.registers[register::TELLER],
             cause,
             lets,
         }
@@ -89,11 +92,11 @@ impl Offer {
     /// Puts the registers back as they were when the offer was made.
     pub(crate) fn enter(&self, state: &mut State, actor: Raw) {
         match self.event {
-            NONE => state.leave_event(state.cast.location(actor)),
+            NONE => state.leave_event(state.facts.cast.location(actor)),
             event => state.enter_event(event),
         }
-        (state.registers[register::ME], state.registers[register::TELLER]) = (actor, self.teller);
-        state.registers.range_mut(register::LOCALS, self.lets.len()).copy_from_slice(&self.lets);
+        (state.machine.registers[register::ME], state.machine.registers[register::TELLER]) = (actor, self.teller);
+        state.machine.registers.range_mut(register::LOCALS, self.lets.len()).copy_from_slice(&self.lets);
     }
 }
 
@@ -101,7 +104,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Settles the pending decision, unless it is for a human: then it gives her menu.
     pub(super) fn decide(&mut self) -> Option<Menu> {
         let Decision { actor, mut question } = self.flow.decision.take()?;
-        self.state.heap.sweep();
+        self.state.sweep();
         if let Question::Options(choices @ Choices { remembered: Some(_), .. }) = &mut question {
             let steps = self.state.steps_left();
             let can_decide = Browser { program: self.program, state: self.state, actor }.catch_up(choices);
@@ -122,7 +125,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                     .map(|action| self.state.aside(|state| state.prevention_menu(actor, action)));
             }
             (Question::Prevent { reason }, control) => {
-                let prevents = control != Control::Random || self.flow.whim.pick(2) == 0;
+                let prevents = control != Control::Random || self.flow.players_dice.pick(2) == 0;
                 self.answer_prevention(actor, reason, prevents);
             }
             (Question::Options(choices), Control::Engine | Control::Auto) => {
@@ -153,7 +156,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     }
 
     fn decide_by_menus(&mut self, actor: Raw, mut choices: Choices, control: Control) -> Option<Menu> {
-        let (dice, steps) = (self.state.dice.clone(), self.state.steps_left());
+        let (dice, steps) = (self.state.facts.dice.clone(), self.state.steps_left());
         let mut browser = Browser { program: self.program, state: self.state, actor };
         let taken = loop {
             match browser.follow(&mut choices) {
@@ -162,15 +165,15 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                     // Looking at a menu leaves no mark, however often it is done.
                     let menu = browser.menu(&choices, asking);
                     choices.shown = Some(choices.path.len());
-                    self.state.dice = dice;
+                    self.state.facts.dice = dice;
                     self.state.allow_steps(steps);
                     self.flow.decision = Some(Decision { actor, question: Question::Options(choices) });
-                    return self.state.runaway.is_none().then_some(menu);
+                    return self.state.machine.runaway.is_none().then_some(menu);
                 }
-                Asking::Entry { picks, .. } => choices.path.push(picks[self.flow.whim.pick(picks.len())]),
+                Asking::Entry { picks, .. } => choices.path.push(picks[self.flow.players_dice.pick(picks.len())]),
                 Asking::Text { .. } => choices.path.push(Pick::Fallback),
             }
-            browser.state.dice = dice.clone();
+            browser.state.facts.dice = dice.clone();
         };
         if O::WATCHES {
             self.report_offered(actor, &choices, dice);
@@ -190,7 +193,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Whether a deed takes no time at all, like looking about.
     fn is_free(&self, plan: &Plan) -> bool {
         let verb = self.program.layout.verb(plan.verb);
-        verb.nature == Nature::Ordinary && verb.prepare <= 1 && self.program.takes(plan.subject, plan.verb) == 0
+        verb.nature == Nature::Ordinary
+            && verb.prepare <= 1
+            && self.program.takes(&self.state.facts, plan.subject, plan.verb) == 0
     }
 
     /// Leaves the replies that she has not picked for the next menu of her turn.
@@ -206,7 +211,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     fn report_offered(&mut self, actor: Raw, choices: &Choices, dice: crate::dice::Dice) {
         let program = self.program;
         let verdicts = self.state.aside(|state| {
-            state.dice = dice;
+            state.facts.dice = dice;
             Browser { program, state, actor }.survey(&choices.offers)
         });
         let mut last_offer = None;
@@ -222,7 +227,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     }
 
     #[inline(always)]
-    pub(crate) fn note_offer(&mut self, option: usize, verdict: Result<(), crate::tooling::Withdrawal>) {
+    pub(crate) fn note_offer(&mut self, option: usize, verdict: Result<(), crate::watch::Withdrawal>) {
         self.note(Note::Considers { option });
         self.note(match verdict {
             Ok(()) => Note::Offered { option },
@@ -244,7 +249,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     fn take_up(&mut self, plan: &Plan, occasion: Occasion, option: Option<usize>) {
         let Plan { subject: actor, verb, cause, .. } = *plan;
         if let Occasion::Reaction { hijacks: true, .. } = occasion {
-            self.state.history.pages[cause as usize].hijacked = true;
+            self.state.facts.history.pages[cause as usize].hijacked = true;
         }
         if let Occasion::Reaction { urgent: false, .. } | Occasion::Initiative = occasion {
             let serial = S::adopt(self, plan);
@@ -258,13 +263,13 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     #[inline(never)]
     fn take_up_at_once(&mut self, plan: &Plan, occasion: Occasion, option: Option<usize>) {
         let Plan { subject: actor, verb, cause, .. } = *plan;
-        let (now, prepare) = (self.state.now, self.program.layout.verb(verb).prepare);
+        let (now, prepare) = (self.state.facts.now, self.program.layout.verb(verb).prepare);
         let soonest = if prepare <= 1 { now } else { now + prepare };
         let serial = match occasion {
             Occasion::Reaction { .. } => {
                 // An answer to her own deed waits until that is done.
-                let is_own = self.state.history.event(cause).is_some_and(|event| event.subject == actor);
-                let free = if is_own { self.state.cast.actor(actor).occupied_until } else { 0 };
+                let is_own = self.state.facts.history.event(cause).is_some_and(|event| event.subject == actor);
+                let free = if is_own { self.state.facts.cast.actor(actor).occupied_until } else { 0 };
                 if self.program.world().open_turns && self.flow.is_player(actor) {
                     self.replace_plans(Plan { due: soonest.max(free), errand: Errand::Urgent, ..*plan })
                 } else {
@@ -272,12 +277,15 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 }
             }
             Occasion::FreeAction => self.state.add_plan(Plan { due: now, errand: Errand::Urgent, ..*plan }),
-            Occasion::Reply => self.state.plans.next_serial(),
+            Occasion::Reply => self.state.facts.plans.next_serial(),
             _ => self.replace_plans(Plan { due: soonest, ..*plan }),
         };
         self.note(Note::Decided { actor, option, plan: Some(serial), verb, cause });
         if occasion == Occasion::Reply {
-            self.perform(&Plan { serial, due: now + prepare, ..*plan }, self.state.history.pages[cause as usize].stage);
+            self.perform(
+                &Plan { serial, due: now + prepare, ..*plan },
+                self.state.facts.history.pages[cause as usize].stage,
+            );
         }
     }
 
@@ -285,11 +293,11 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     fn replace_plans(&mut self, plan: Plan) -> u32 {
         let arrive_at = self.program.layout.system(SystemVerb::ArriveAt);
         let mut same = None;
-        for waiting in std::mem::take(self.state.plans.of_mut(plan.subject)) {
+        for waiting in std::mem::take(self.state.facts.plans.of_mut(plan.subject)) {
             if same.is_none() && waiting.verb != arrive_at && waiting.sentence() == plan.sentence() {
                 same = Some(waiting);
             } else if waiting.verb == arrive_at || (waiting.errand, plan.errand) == (Errand::Urgent, Errand::Urgent) {
-                self.state.plans.of_mut(plan.subject).push_back(waiting);
+                self.state.facts.plans.of_mut(plan.subject).push_back(waiting);
             } else {
                 let Plan { subject: actor, serial: plan, verb, .. } = waiting;
                 self.note(Note::Dropped { actor, plan, verb, reason: Stay::Replaced });
@@ -299,7 +307,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         if plan.errand == Errand::Urgent {
             same.errand = Errand::Urgent;
         }
-        self.state.plans.of_mut(plan.subject).push_back(same);
+        self.state.facts.plans.of_mut(plan.subject).push_back(same);
         same.serial
     }
 }

@@ -1,10 +1,11 @@
 //! Finds the initiatives that apply to an actor.
 
 use super::Offer;
+use crate::cycle::{Observer, Probe};
 use crate::program::{OptionsCode, Program};
 use crate::raw::{NONE, Raw, TRUE};
-use crate::state::{State, register};
-use crate::tooling::{Note, Observer, Probe};
+use crate::script::{State, register};
+use crate::watch::Note;
 
 /// The initiatives that an actor has yet to look at.
 pub(crate) struct Initiatives<'a> {
@@ -16,9 +17,9 @@ pub(crate) struct Initiatives<'a> {
 impl<'a> Initiatives<'a> {
     #[inline]
     pub(crate) fn of(program: &'a Program, state: &mut State, actor: Raw, observer: &mut impl Observer) -> Self {
-        state.heap.sweep();
-        state.leave_event(state.cast.location(actor));
-        (state.registers[register::ME], state.registers[register::TELLER]) = (actor, NONE);
+        state.sweep();
+        state.leave_event(state.facts.cast.location(actor));
+        (state.machine.registers[register::ME], state.machine.registers[register::TELLER]) = (actor, NONE);
         observer.note(Note::Idles { actor }, &mut Probe::new(program, state));
         Self { program, actor, next: 0 }
     }
@@ -30,7 +31,7 @@ impl<'a> Initiatives<'a> {
             let body = self.program.initiatives.get(self.next)?;
             let every = self.program.world().initiatives[self.next].every;
             self.next += 1;
-            if state.spend(1) && state.now.is_multiple_of(every) {
+            if state.spend(1) && state.facts.now.is_multiple_of(every) {
                 let verdict = body.when.get(state);
                 let note = Note::Tested { site: body.number, actor: self.actor, verdict };
                 observer.note(note, &mut Probe::new(self.program, state));

@@ -6,11 +6,13 @@
 use super::options::Taken;
 use super::picking::Remembered;
 use super::{Drafter, Occasion, Offer};
+use crate::collections::{Map, Set};
 use crate::dice::Dice;
+use crate::facts::OwnedSentence;
 use crate::program::{Filling, OptionCode, Program, Target};
-use crate::raw::{Map, Raw, Set};
-use crate::state::{OwnedSentence, State};
-use crate::tooling::Withdrawal;
+use crate::raw::Raw;
+use crate::script::State;
+use crate::watch::Withdrawal;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Choices {
@@ -79,17 +81,17 @@ impl<'a> Browser<'a> {
     /// Follows her picks. If they no longer lead anywhere, she starts again.
     /// The registers are left holding the sentence so far.
     pub(crate) fn follow(&mut self, choices: &mut Choices) -> Asking {
-        let dice = self.state.dice.clone();
+        let dice = self.state.facts.dice.clone();
         if let Some(asking) = self.follow_path(choices) {
             return asking;
         }
         choices.path.clear();
-        self.state.dice = dice;
+        self.state.facts.dice = dice;
         let mut picks = self.first_picks(choices);
         let only_nothing = picks
             .iter()
             .all(|&pick| matches!(self.option_of(choices, pick), Some(OptionCode { target: Target::Nothing, .. })));
-        if self.state.runaway.is_some() || (only_nothing && choices.occasion != Occasion::OpenTurn) {
+        if self.state.machine.runaway.is_some() || (only_nothing && choices.occasion != Occasion::OpenTurn) {
             return Asking::Done(None);
         }
         picks.extend(choices.occasion.allows_waiting().then_some(Pick::Wait));
@@ -157,10 +159,10 @@ impl<'a> Browser<'a> {
         deeds: &mut Set<(Option<OwnedSentence>, bool)>,
         allowance: &mut usize,
     ) {
-        let dice = self.state.dice.clone();
+        let dice = self.state.facts.dice.clone();
         let option = self.begin(offer, index);
         let reach = self.reach(option, 0, picks);
-        self.state.dice = dice;
+        self.state.facts.dice = dice;
         let next = match reach {
             Reach::DeadEnd => Vec::new(),
             Reach::Complete => {
@@ -187,11 +189,11 @@ impl<'a> Browser<'a> {
     /// For each option of each offer, whether it can be completed, or why not.
     pub(super) fn survey(&mut self, offers: &[Offer]) -> Vec<(usize, usize, Result<(), Withdrawal>)> {
         let mut verdicts = self.conditions(offers);
-        let dice = self.state.dice.clone();
+        let dice = self.state.facts.dice.clone();
         for (offer, index, verdict) in verdicts.iter_mut().filter(|(.., verdict)| verdict.is_ok()) {
             let option = self.begin(&offers[*offer], *index);
             *verdict = self.complete(option, 0);
-            self.state.dice = dice.clone();
+            self.state.facts.dice = dice.clone();
         }
         verdicts
     }
@@ -227,7 +229,7 @@ impl<'a> Browser<'a> {
             let mut outcome = Err(Withdrawal::NoWord(fill.spot));
             for word in self.acceptable(option, step)? {
                 outcome = self.leads_somewhere(option, step, word);
-                if outcome.is_ok() || self.state.runaway.is_some() {
+                if outcome.is_ok() || self.state.machine.runaway.is_some() {
                     break;
                 }
             }
@@ -247,10 +249,10 @@ impl<'a> Browser<'a> {
     /// Whether the option can be completed with this word. Leaves the sentence as it found it.
     fn leads_somewhere(&mut self, option: &OptionCode, step: usize, word: Raw) -> Result<(), Withdrawal> {
         self.state.spend(option.steps);
-        let dice = self.state.dice.clone();
+        let dice = self.state.facts.dice.clone();
         let outcome = self.state.put(&option.fills[step], word).and_then(|()| self.complete(option, step + 1));
         self.state.reopen(&option.fills[step..]);
-        self.state.dice = dice;
+        self.state.facts.dice = dice;
         outcome
     }
 

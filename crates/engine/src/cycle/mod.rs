@@ -9,29 +9,39 @@ pub(crate) mod initiatives;
 mod menu;
 mod namesakes;
 mod narration;
+mod observer;
 mod options;
 mod picking;
 mod reaction;
 mod runaway;
+mod schedule;
+mod storybook;
+mod subscriptions;
 mod wording;
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub(crate) use action::{Action, Progress};
 pub(crate) use decision::{Decision, Occasion, Offer, Question};
 pub(crate) use menu::{Asking, Browser, Choices, Pick};
 pub(crate) use narration::Player;
+pub use observer::{Observer, Probe};
 pub(crate) use options::{Best, Drafter};
+pub(crate) use runaway::failure;
+pub(crate) use schedule::{Beat, Schedule};
+pub(crate) use subscriptions::{Filter, Subscriptions};
 
+use crate::collections::Map;
+use crate::collections::{SharedMap, Table};
+use crate::data::{Budget, Control, Ending, Narration, Step};
 use crate::dice::Dice;
-use crate::host::{Budget, Control, Ending, Narration, Step, Subscriptions};
 use crate::limits::{self, Excess};
 use crate::program::Program;
-use crate::raw::{Map, NONE, Raw};
-use crate::schedule::{Beat, Schedule};
-use crate::state::State;
-use crate::tooling::{Note, Observer, Probe};
+use crate::raw::{NONE, Raw};
+use crate::script::State;
+use crate::watch::Note;
 
 /// What is under way, and who is playing.
 #[derive(Clone)]
@@ -52,12 +62,12 @@ pub(crate) struct Flow {
     pub(crate) over: bool,
     pub(crate) events_this_minute: u32,
 
-    /// For each actor.
-    pub(crate) controls: Vec<Control>,
+    /// For each actor, as far as the last player.
+    controls: Table<Control>,
     /// Everyone who is or has been a player, by actor.
     pub(crate) players: Map<Raw, Player>,
     /// What random players pick with.
-    pub(crate) whim: Dice,
+    pub(crate) players_dice: Dice,
 
     /// What the host has not been given yet.
     pub(crate) outbox: VecDeque<Step>,
@@ -65,17 +75,14 @@ pub(crate) struct Flow {
     pub(crate) unannounced: bool,
     pub(crate) narration: Narration,
     /// Under [`Narration::Everything`], each page's text as the protagonist would read it.
-    pub(crate) transcript: Map<Raw, String>,
+    pub(crate) transcript: SharedMap<Raw, Arc<str>>,
     pub(crate) subscriptions: Subscriptions,
     /// Words and their scores, for the `choose`s under way.
-    pub(crate) candidates: Vec<(Raw, f32)>,
+    pub(crate) candidates: Vec<(Raw, f64)>,
 }
 
 impl Flow {
-    pub(crate) fn new(program: &Program, seed: u64) -> Self {
-        let protagonist = program.world().protagonist;
-        let mut controls = vec![Control::Engine; program.world().actors.len()];
-        controls[protagonist.index()] = Control::Human;
+    pub(crate) fn new(seed: u64) -> Self {
         Self {
             action: None,
             reacting_to: NONE,
@@ -86,28 +93,34 @@ impl Flow {
             closing: false,
             over: false,
             events_this_minute: 0,
-            controls,
-            players: Map::from_iter([(protagonist.0, Player::default())]),
-            whim: Dice::new(!seed),
+            controls: Table::default(),
+            players: Map::default(),
+            players_dice: Dice::new(!seed),
             outbox: VecDeque::new(),
             unannounced: false,
             narration: Narration::Players,
-            transcript: Map::default(),
+            transcript: SharedMap::default(),
             subscriptions: Subscriptions::default(),
             candidates: Vec::new(),
         }
     }
 
     /// Starts over, with the same players, narration and subscriptions.
-    pub(crate) fn restart(&mut self, seed: u64) {
+    pub(crate) fn restart(&mut self, state: &mut State, seed: u64) {
         (self.action, self.decision, self.reacting_to, self.awaiting_reply) = (None, None, NONE, NONE);
         (self.minute_over, self.closing, self.over, self.events_this_minute) = (false, false, false, 0);
         self.reactors.clear();
-        self.players.values_mut().for_each(|player| *player = Player::default());
-        self.whim = Dice::new(!seed);
+        for at in 0..self.players.len() {
+            self.players[at].restart();
+            let actor = self.players.keys()[at];
+            self.seat(state, actor, self.control(actor));
+        }
+        self.players_dice = Dice::new(!seed);
         self.outbox.clear();
         self.unannounced = false;
-        self.transcript.clear();
+        if self.transcript.len() > 0 {
+            self.transcript = SharedMap::default();
+        }
     }
 
     /// Whether an action or a decision has been started, which must be seen through first.
@@ -118,7 +131,17 @@ impl Flow {
 
     #[inline(always)]
     pub(crate) fn control(&self, actor: Raw) -> Control {
-        self.controls[actor as usize]
+        self.controls.get(actor as usize).copied().unwrap_or(Control::Engine)
+    }
+
+    /// Says who decides for an actor.
+    pub(crate) fn seat(&mut self, state: &mut State, actor: Raw, control: Control) {
+        self.controls.grow(actor as usize + 1, Control::Engine);
+        self.controls[actor as usize] = control;
+        state.facts.cast.actor_mut(actor).by_hand = matches!(control, Control::Human | Control::Random);
+        if control != Control::Engine {
+            self.players.entry(actor).or_default();
+        }
     }
 
     #[inline(always)]
@@ -139,15 +162,15 @@ pub(crate) struct Run<'a, S, O> {
 impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Plays until there is something to tell the host, or the budget is spent.
     pub(crate) fn advance(&mut self, budget: Budget) -> Step {
-        let (mut minutes, first_page) = (0, self.state.history.pages.len());
-        if O::WATCHES != self.state.nones.is_some() {
-            self.state.nones = O::WATCHES.then(Vec::new);
+        let (mut minutes, first_page) = (0, self.state.facts.history.pages.len());
+        if O::WATCHES != self.state.machine.nones.is_some() {
+            self.state.machine.nones = O::WATCHES.then(Vec::new);
         }
         loop {
             self.report_nones();
             if let Some(step) = self.flow.outbox.pop_front() {
                 return step;
-            } else if let Some(runaway) = self.runaway() {
+            } else if let Some(runaway) = failure(self.state) {
                 return Step::Failed(runaway);
             } else if self.flow.decision.is_some() {
                 if let Some(menu) = self.decide() {
@@ -158,9 +181,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             } else if self.flow.reacting_to != NONE {
                 self.continue_reactions();
             } else if self.flow.over {
-                let reason = self.state.ending_name().unwrap_or("the end").to_owned();
-                return Step::Ended(Ending { reason, minute: self.state.now });
-            } else if let Some(telling) = self.state.knowledge.tellings.pop_front() {
+                let reason = self.state.facts.ending_name().unwrap_or("the end").to_owned();
+                return Step::Ended(Ending { reason, minute: self.state.facts.now });
+            } else if let Some(telling) = self.state.facts.knowledge.tellings.pop_front() {
                 self.react_to_telling(telling);
             } else if self.flow.awaiting_reply != NONE {
                 self.ask_for_reply();
@@ -174,10 +197,10 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     #[inline(always)]
     fn follow_schedule(&mut self, budget: Budget, minutes: &mut u32, first_page: usize) -> ControlFlow<()> {
         self.note(Note::Settled);
-        let events = self.state.history.pages.len() - first_page;
+        let events = self.state.facts.history.pages.len() - first_page;
         loop {
             if self.flow.minute_over {
-                if budget.ends_at(*minutes, self.state.now) {
+                if budget.ends_at(*minutes, self.state.facts.now) {
                     return ControlFlow::Break(());
                 } else if !self.start_next_minute() {
                     return ControlFlow::Continue(());
@@ -192,7 +215,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 Beat::MinuteOver => (self.flow.minute_over, *minutes) = (true, *minutes + 1),
                 Beat::StoryOver => self.flow.over = true,
             }
-            if !(S::POLICY.minutes_end_quietly && beat == Beat::MinuteOver && self.state.steps >= 0) {
+            if !(S::POLICY.minutes_end_quietly && beat == Beat::MinuteOver && self.state.machine.steps >= 0) {
                 return ControlFlow::Continue(());
             }
             self.report_nones();
@@ -201,10 +224,10 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     /// False if the story has gone on too long for that.
     fn start_next_minute(&mut self) -> bool {
-        self.state.now += 1;
-        self.state.allow_steps(limits::STEPS);
+        self.state.facts.now += 1;
+        self.state.renew_steps();
         (self.flow.minute_over, self.flow.events_this_minute) = (false, 0);
-        self.state.now < limits::LAST_MINUTE || self.state.exceed(Excess::Minutes)
+        self.state.facts.now < limits::LAST_MINUTE || self.state.exceed(Excess::Minutes)
     }
 
     #[inline(always)]
@@ -214,15 +237,15 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     #[inline(always)]
     pub(crate) fn report_nones(&mut self) {
-        if O::WATCHES && self.state.nones.as_ref().is_some_and(|nones| !nones.is_empty()) {
+        if O::WATCHES && self.state.machine.nones.as_ref().is_some_and(|nones| !nones.is_empty()) {
             self.drain_nones();
         }
     }
 
     #[cold]
     fn drain_nones(&mut self) {
-        let mut nones = self.state.nones.take().unwrap_or_default();
+        let mut nones = self.state.machine.nones.take().unwrap_or_default();
         nones.drain(..).for_each(|spot| self.note(Note::MetNone { spot }));
-        self.state.nones = Some(nones);
+        self.state.machine.nones = Some(nones);
     }
 }

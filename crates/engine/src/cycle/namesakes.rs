@@ -3,10 +3,12 @@
 use dramaturg_world::Type;
 
 use super::wording::Listing;
-use crate::host::Entry;
-use crate::raw::{FATE, Map, NONE, Raw, Set, entity};
-use crate::state::{Sentence, State};
-use crate::text::BLANK;
+use crate::collections::{Map, Set};
+use crate::data::BLANK;
+use crate::data::Entry;
+use crate::facts::Sentence;
+use crate::raw::{FATE, NONE, Raw, entity};
+use crate::script::State;
 
 /// The entries, each with a label of its own. Those that share one get the names of whom or what
 /// they concern or, failing that, a number.
@@ -51,10 +53,10 @@ fn known_names<'a>(state: &'a State, actor: Raw, deed: Sentence) -> Vec<&'a str>
     let is_known = |&(ty, word): &(&Type, Raw)| match ty {
         _ if word == NONE => false,
         Type::Actor | Type::Thing if word == FATE => false,
-        Type::Actor | Type::Prop | Type::Thing | Type::Stage => state.cast.knows(actor, entity(ty, word)),
+        Type::Actor | Type::Prop | Type::Thing | Type::Stage => state.facts.cast.knows(actor, entity(ty, word)),
         _ => false,
     };
-    state.spoken_words(deed).filter(is_known).map(|(ty, word)| state.display_name(ty, word)).collect()
+    state.facts.spoken_words(deed).filter(is_known).map(|(ty, word)| state.facts.display_name(ty, word)).collect()
 }
 
 fn add_note(entry: &mut Entry, note: &str) {

@@ -4,33 +4,36 @@ use std::collections::VecDeque;
 
 use dramaturg_world::Type;
 
+use super::storybook::Storybook;
 use super::{Offer, Run};
-use crate::host::{Narration, Passage, Step};
-use crate::raw::{FATE, NOWHERE, Raw};
-use crate::text::{LineCode, LineUses};
+use crate::data::{Narration, Passage, Step};
+use crate::lines::{self, LineUses};
+use crate::raw::{FATE, NOWHERE, Raw, ToRaw};
+use crate::script::LineCode;
 
 /// Replies that can wait for one open turn. Older ones lapse.
 const WAITING_REPLIES: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Player {
-    pub(crate) storybook: Vec<Passage>,
+    pub(crate) storybook: Storybook,
     pub(crate) line_uses: LineUses,
     /// Under open turns, the roles whose options wait for her next menu, newest first.
     pub(crate) replies: VecDeque<Offer>,
 }
 
 impl Player {
+    #[inline]
+    pub(super) fn restart(&mut self) {
+        if self.storybook.passages.len() > 0 || self.line_uses.shown > 0 {
+            *self = Self::default();
+        }
+        self.replies.clear();
+    }
+
     pub(super) fn add_reply(&mut self, offer: Offer) {
         self.replies.truncate(WAITING_REPLIES - 1);
         self.replies.push_front(offer);
-    }
-}
-
-impl Passage {
-    pub(crate) fn bytes(&self) -> usize {
-        let extras = [&self.stage, &self.subject, &self.expression].into_iter().flatten();
-        size_of::<Self>() + extras.chain([&self.viewer, &self.text]).map(String::len).sum::<usize>()
     }
 }
 
@@ -41,10 +44,10 @@ impl<S, O> Run<'_, S, O> {
         if self.flow.narration == Narration::Off {
             return;
         }
-        let event = self.state.history.pages[page as usize];
+        let event = self.state.facts.history.pages[page as usize];
         let players = self.flow.players.keys().copied();
         let mut readers: Vec<Raw> =
-            players.filter(|&actor| lines.is_some() || self.state.history.witnessed(actor, &event)).collect();
+            players.filter(|&actor| lines.is_some() || self.state.facts.history.witnessed(actor, &event)).collect();
         readers.sort_unstable();
         for reader in readers {
             self.show(page, reader, lines);
@@ -57,30 +60,30 @@ impl<S, O> Run<'_, S, O> {
         let is_wanted = self.flow.narration != Narration::Off && self.flow.is_player(viewer);
         let Some(player) = self.flow.players.get_mut(&viewer).filter(|_| is_wanted) else { return };
         let state = &mut *self.state;
-        let Some(&record) = state.history.event(event) else { return };
-        let (text, line) = state.tell(event, viewer, &player.line_uses, lines);
+        let Some(&record) = state.facts.history.event(event) else { return };
+        let (text, line) = lines::tell(state, event, viewer, &player.line_uses, lines);
         if let Some(line) = line {
             player.line_uses.note(record.verb, line);
         }
-        let page = state.history.pages.len().saturating_sub(1) as u32;
-        if self.flow.narration == Narration::Everything && event == page && viewer == state.world().protagonist.0 {
+        let page = state.facts.history.pages.len().saturating_sub(1) as Raw;
+        if self.flow.narration == Narration::Everything && event == page && viewer == state.world().protagonist.raw() {
             state.note_narration(size_of::<String>() + text.as_ref().map_or(0, String::len));
-            self.flow.transcript.entry(page).or_insert(text.clone().unwrap_or_default());
+            self.flow.transcript.find_or_add(page, text.as_deref().unwrap_or_default().into());
         }
         let Some(text) = text else { return };
 
-        let here = state.cast.location(viewer);
-        let subject = state.cast.actor(record.subject);
+        let here = state.facts.cast.location(viewer);
+        let subject = state.facts.cast.actor(record.subject);
         let in_sight =
             record.subject == viewer || (record.subject != FATE && here == record.stage && subject.is_evident());
-        let id = |actor: Raw| state.world().actors[actor as usize].name.id.clone();
+        let id = |actor: Raw| state.facts.identifier(&Type::Actor, actor);
         let passage = Passage {
             viewer: id(viewer),
-            page,
-            minute: state.now,
-            stage: (here != NOWHERE).then(|| state.display_name(&Type::Stage, here).to_owned()),
+            page: page as u32,
+            minute: state.facts.now,
+            stage: (here != NOWHERE).then(|| state.facts.display_name(&Type::Stage, here).to_owned()),
             subject: in_sight.then(|| id(record.subject)),
-            expression: state.layout.verb(record.verb).expression.clone().filter(|_| in_sight),
+            expression: state.facts.layout.verb(record.verb).expression.clone().filter(|_| in_sight),
             text,
         };
         state.note_narration(passage.bytes());
@@ -97,12 +100,12 @@ impl<S, O> Run<'_, S, O> {
     }
 
     fn transcribe_with(&mut self, page: Raw, lines: Option<&[LineCode]>) {
-        if self.flow.narration == Narration::Everything && !self.flow.transcript.contains_key(&page) {
-            let protagonist = self.program.world().protagonist.0;
+        if self.flow.narration == Narration::Everything && self.flow.transcript.get(&page).is_none() {
+            let protagonist = self.program.world().protagonist.raw();
             let uses = &self.flow.players.entry(protagonist).or_default().line_uses;
-            let (text, _) = self.state.tell(page, protagonist, uses, lines);
+            let (text, _) = lines::tell(self.state, page, protagonist, uses, lines);
             self.state.note_narration(size_of::<String>() + text.as_ref().map_or(0, String::len));
-            self.flow.transcript.insert(page, text.unwrap_or_default());
+            self.flow.transcript.insert(page, text.unwrap_or_default().into());
         }
     }
 }

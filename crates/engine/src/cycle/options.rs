@@ -3,12 +3,14 @@
 use dramaturg_world::{Spot, bnumber};
 
 use super::Run;
+use crate::cycle::Schedule;
+use crate::cycle::{Observer, Probe};
+use crate::facts::{Plan, Sentence};
 use crate::program::{FillCode, Filling, OptionCode, OptionsCode, Program, Target};
-use crate::raw::{FATE, NONE, Raw, TRUE, float};
-use crate::schedule::Schedule;
+use crate::raw::{FATE, NONE, Raw, TRUE, float, wide};
 use crate::script::{Selection, TermCode};
-use crate::state::{Plan, Sentence, State, register};
-use crate::tooling::{Note, Observer, Probe, Withdrawal};
+use crate::script::{State, register};
+use crate::watch::{Note, Withdrawal};
 
 /// An option that was settled on.
 #[derive(Clone, Copy)]
@@ -45,7 +47,7 @@ pub(crate) trait Drafter {
     /// The finished sentence.
     fn taken(&self, option: &OptionCode, cause: Raw) -> Taken;
     /// Adds the acceptable words of a `choose` to `words`, each with a score of 0.
-    fn gather(&mut self, fill: &FillCode, selection: &Selection, words: &mut Vec<(Raw, f32)>)
+    fn gather(&mut self, fill: &FillCode, selection: &Selection, words: &mut Vec<(Raw, f64)>)
     -> Result<(), Withdrawal>;
 }
 
@@ -61,8 +63,8 @@ impl Drafter for State {
 
     #[inline]
     fn start_draft(&mut self, option: &OptionCode) {
-        self.registers[register::PLAN_VERB] = if let Target::Verb(verb) = option.target { verb } else { NONE };
-        self.registers.range_mut(register::CHOSEN, dramaturg_world::limits::SOCKETS).fill(NONE);
+        self.machine.registers[register::PLAN_VERB] = if let Target::Verb(verb) = option.target { verb } else { NONE };
+        self.machine.registers.range_mut(register::CHOSEN, dramaturg_world::limits::SOCKETS).fill(NONE);
     }
 
     #[inline(always)]
@@ -71,15 +73,15 @@ impl Drafter for State {
         if word == NONE {
             return Err(Withdrawal::None(fill.spot));
         }
-        if !fill.takes_any && !self.may_fill(&fill.ty, word) {
+        if !fill.takes_any && !self.facts.may_fill(&fill.ty, word) {
             return Err(Withdrawal::OutOfTheStory(fill.spot));
         }
-        fill.registers.into_iter().for_each(|at| self.registers[at] = word);
+        fill.registers.into_iter().for_each(|at| self.machine.registers[at] = word);
         Ok(())
     }
 
     fn reopen(&mut self, fills: &[FillCode]) {
-        fills.iter().flat_map(|fill| fill.registers).for_each(|at| self.registers[at] = NONE);
+        fills.iter().flat_map(|fill| fill.registers).for_each(|at| self.machine.registers[at] = NONE);
     }
 
     #[inline(always)]
@@ -90,7 +92,7 @@ impl Drafter for State {
     #[inline]
     fn taken(&self, option: &OptionCode, cause: Raw) -> Taken {
         // The open places past the last socket come along, as copying a fixed length is quicker.
-        let words = self.registers.range(register::CHOSEN, dramaturg_world::limits::SOCKETS);
+        let words = self.machine.registers.range(register::CHOSEN, dramaturg_world::limits::SOCKETS);
         let plan = self.draft().map(|draft| Plan {
             word_count: draft.words.len() as u8,
             ..Plan::new(draft.subject, draft.verb, words, 0, cause)
@@ -103,14 +105,14 @@ impl Drafter for State {
         &mut self,
         fill: &FillCode,
         selection: &Selection,
-        words: &mut Vec<(Raw, f32)>,
+        words: &mut Vec<(Raw, f64)>,
     ) -> Result<(), Withdrawal> {
         if let Some(members) = selection.fixed_members(self) {
             words.extend(members.iter().map(|&word| (word, 0.0)));
             return Ok(());
         }
         let found = selection.for_each(self, |state, word| {
-            if fill.takes_any || state.may_fill(&fill.ty, word) {
+            if fill.takes_any || state.facts.may_fill(&fill.ty, word) {
                 words.push((word, 0.0));
             }
         });
@@ -122,17 +124,21 @@ impl State {
     fn check_draft(&mut self, option: &OptionCode, heeds_cooldown: bool) -> Result<(), Withdrawal> {
         if let Target::Perform(sentence) = &option.target {
             let sentence = sentence.get(self);
-            let deed = self.heap.sentence(sentence).map(Sentence::to_owned).ok_or(Withdrawal::None(option.spot))?;
+            let deed =
+                self.facts.heap.sentence(sentence).map(Sentence::to_owned).ok_or(Withdrawal::None(option.spot))?;
             let deed = deed.borrow();
-            if deed.subject != self.registers[register::ME] || !self.may_plan(deed) {
+            if deed.subject != self.machine.registers[register::ME] || !self.facts.may_plan(deed) {
                 return Err(Withdrawal::NotPerformable);
             }
-            self.registers[register::PLAN_VERB] = deed.verb;
-            self.registers.range_mut(register::CHOSEN, deed.words.len()).copy_from_slice(deed.words);
+            self.machine.registers[register::PLAN_VERB] = deed.verb;
+            self.machine.registers.range_mut(register::CHOSEN, deed.words.len()).copy_from_slice(deed.words);
         }
-        let verb = self.world().verbs.get(self.registers[register::PLAN_VERB] as usize);
+        let verb = self.world().verbs.get(self.machine.registers[register::PLAN_VERB] as usize);
         let cooldown = verb.map_or(0, |verb| verb.cooldown);
-        if heeds_cooldown && cooldown > 0 && self.draft().is_some_and(|draft| self.is_cooling_down(draft, cooldown)) {
+        if heeds_cooldown
+            && cooldown > 0
+            && self.draft().is_some_and(|draft| self.facts.is_cooling_down(draft, cooldown))
+        {
             return Err(Withdrawal::Cooldown);
         }
         Ok(())
@@ -165,9 +171,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let (program, observer) = (self.program, &mut *self.observer);
         let mut tally = Tally { program, observer, option: option.number, total: None };
         tally.add(self.state, &option.terms, false).map_err(Withdrawal::None)?;
-        let planned = program.verbs.get(self.state.registers[register::PLAN_VERB] as usize);
+        let planned = program.verbs.get(self.state.machine.registers[register::PLAN_VERB] as usize);
         if let Some(leanings) = planned.and_then(|verb| verb.leanings.as_ref())
-            && self.state.registers[register::ME] != FATE
+            && self.state.machine.registers[register::ME] != FATE
         {
             let added = leanings.run(self.state, &[], |terms, state| tally.add(state, terms, true));
             added.unwrap_or(Ok(())).map_err(Withdrawal::None)?;
@@ -209,7 +215,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         }
         self.flow.candidates.extend(at_once.iter().flat_map(|scores| scores.each()));
         // The sort is stable, so the word that was just tried comes first. Adding 0 makes −0 tie with 0.
-        let rank = |score: f32| if score.is_nan() { f32::NEG_INFINITY } else { score + 0.0 };
+        let rank = |score: f64| if score.is_nan() { f64::NEG_INFINITY } else { score + 0.0 };
         self.flow.candidates[start..].sort_by(|a, b| rank(b.1).total_cmp(&rank(a.1)));
         for position in start + 1..self.flow.candidates.len() {
             let (word, score) = self.flow.candidates[position];
@@ -232,13 +238,13 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let fill = &option.fills[at];
         self.state.gather(fill, words, &mut self.flow.candidates)?;
         let (state, candidates) = (&mut *self.state, &mut self.flow.candidates[start..]);
-        let mut best = (NONE, f32::NEG_INFINITY);
+        let mut best = (NONE, f64::NEG_INFINITY);
         for (word, kept) in candidates.iter_mut() {
             let score = words.score_of(state, *word);
             let note = Note::Scored { option: option.number, step: at, word: *word, score };
             self.observer.note(note, &mut Probe::new(self.program, state));
             // `none` is a NaN, and so never the best.
-            *kept = float(score);
+            *kept = wide(score);
             if *kept > best.1 {
                 best = (*word, *kept);
             }

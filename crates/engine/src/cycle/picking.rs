@@ -4,10 +4,10 @@
 //! before the first change. Afterwards her picks are made again by their meaning, or not at all.
 
 use super::{Asking, Browser, Choices, Pick, initiatives};
-use crate::host::Error;
+use crate::data::Error;
+use crate::facts::OwnedSentence;
 use crate::raw::{NOWHERE, Raw};
-use crate::state::OwnedSentence;
-use crate::tooling::Site;
+use crate::watch::Site;
 
 /// What a pick and the entries of a menu meant before the host changed the story.
 #[derive(Clone, Debug)]
@@ -94,7 +94,7 @@ impl Browser<'_> {
     /// mean what they did. Gives false if she can no longer decide at all.
     pub(crate) fn catch_up(&mut self, choices: &mut Choices) -> bool {
         let Some(remembered) = choices.remembered.take() else { return true };
-        let actor = *self.state.cast.actor(self.actor);
+        let actor = *self.state.facts.cast.actor(self.actor);
         if !actor.is_able() || (actor.location == NOWHERE && choices.occasion.allows_waiting()) {
             return false;
         }
@@ -119,16 +119,16 @@ impl Browser<'_> {
     /// Looks at the initiatives again, with the luck that she had the first time.
     fn renew_initiatives(&mut self, choices: &mut Choices) {
         choices.offers.retain(|offer| !matches!(offer.site, Site::Initiative { .. }));
-        self.state.dice = choices.dice_before.get_or_insert_with(|| self.state.dice.clone()).clone();
+        self.state.facts.dice = choices.dice_before.get_or_insert_with(|| self.state.facts.dice.clone()).clone();
         choices.offers.extend(initiatives::offers(self.program, self.state, self.actor, &mut ()));
     }
 
     /// The entries of the menu that her picks lead to.
     fn meanings(&mut self, choices: &mut Choices) -> Vec<(Pick, Meaning)> {
-        let dice = self.state.dice.clone();
+        let dice = self.state.facts.dice.clone();
         let asking = self.follow(choices);
         let listings = self.listings(choices, asking);
-        self.state.dice = dice;
+        self.state.facts.dice = dice;
         let source = |pick| match pick {
             Pick::Wait => Source::Wait,
             Pick::Option { offer, index } => Source::Option(choices.offers[offer].site, index),

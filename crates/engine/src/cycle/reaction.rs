@@ -3,12 +3,14 @@
 use dramaturg_world::Nature;
 
 use super::{Best, Decision, Occasion, Offer, Run};
-use crate::host::{Control, Narration};
+use crate::cycle::Observer;
+use crate::cycle::Schedule;
+use crate::data::{Control, Narration};
+use crate::facts::Telling;
 use crate::program::{Concerned, RoleCode, VerbCode};
 use crate::raw::{FALSE, FATE, NONE, Raw, TRUE};
-use crate::schedule::Schedule;
-use crate::state::{Telling, register};
-use crate::tooling::{Note, Observer};
+use crate::script::register;
+use crate::watch::Note;
 
 /// How a reactor came to know of an event.
 #[derive(Clone, Copy)]
@@ -26,8 +28,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     pub(super) fn continue_reactions(&mut self) {
         let page = self.flow.reacting_to;
         self.state.enter_event(page);
-        (self.state.under_way, self.state.registers[register::TELLER]) = (page, NONE);
-        let verb = self.state.registers[register::VERB];
+        (self.state.facts.under_way, self.state.machine.registers[register::TELLER]) = (page, NONE);
+        let verb = self.state.machine.registers[register::VERB];
         let code = self.program.code(verb);
         let prompt = Prompt { event: page, cause: page, hijackable: self.program.layout.verb(verb).hijackable };
         let all_react =
@@ -41,7 +43,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             } else {
                 continue;
             }
-            if self.flow.decision.is_some() || self.state.steps < 0 {
+            if self.flow.decision.is_some() || self.state.machine.steps < 0 {
                 return;
             }
         }
@@ -53,13 +55,13 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     /// Has an actor react to what was revealed to him.
     pub(super) fn react_to_telling(&mut self, Telling { event, hearer, teller, cause }: Telling) {
-        if teller == NONE && !(S::POLICY.narrates_on_reaction && self.state.cast.actor(hearer).is_able()) {
+        if teller == NONE && !(S::POLICY.narrates_on_reaction && self.state.facts.cast.actor(hearer).is_able()) {
             self.show(event, hearer, None);
         }
-        if self.state.cast.actor(hearer).is_able() {
+        if self.state.facts.cast.actor(hearer).is_able() {
             self.state.enter_event(event);
-            (self.state.under_way, self.state.registers[register::TELLER]) = (cause, teller);
-            let code = self.program.code(self.state.registers[register::VERB]);
+            (self.state.facts.under_way, self.state.machine.registers[register::TELLER]) = (cause, teller);
+            let code = self.program.code(self.state.machine.registers[register::VERB]);
             let open = if teller == NONE { &code.witness_roles } else { &code.hearsay_roles };
             self.react(hearer, Prompt { event, cause, hijackable: false }, code, open);
         }
@@ -68,7 +70,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// `open` holds the positions of the roles that this reactor may take.
     #[inline(always)]
     fn react(&mut self, actor: Raw, prompt: Prompt, code: &VerbCode, open: &[usize]) {
-        self.state.registers[register::ME] = actor;
+        self.state.machine.registers[register::ME] = actor;
         self.report_nones();
         self.note(Note::Reacts { event: prompt.event, actor });
         self.state.spend(code.steps);
@@ -89,7 +91,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     #[inline(never)]
     fn take_role(&mut self, actor: Raw, prompt: Prompt, role: &RoleCode) {
         let body = &role.body;
-        self.state.heap.sweep();
+        self.state.sweep();
         self.state.spend(body.steps);
         body.statements.run(self.state);
         self.note(Note::Ran);
@@ -97,7 +99,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         if body.options.is_empty() || self.flow.closing {
             return;
         }
-        if prompt.hijackable && self.state.history.pages[prompt.event as usize].hijacked {
+        if prompt.hijackable && self.state.facts.history.pages[prompt.event as usize].hijacked {
             return self.note(Note::Hijacked { site: body.number, actor });
         }
         let control = self.flow.control(actor);
@@ -121,7 +123,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     #[inline(always)]
     fn show_on_reaction(&mut self, event: Raw, actor: Raw) {
         // One who is only told of an event is not shown it.
-        let is_hearsay = self.state.registers[register::TELLER] != NONE;
+        let is_hearsay = self.state.machine.registers[register::TELLER] != NONE;
         if S::POLICY.narrates_on_reaction && self.flow.narration != Narration::Off && !is_hearsay {
             self.show(event, actor, None);
         }
@@ -131,9 +133,10 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     pub(super) fn ask_for_reply(&mut self) {
         let page = std::mem::replace(&mut self.flow.awaiting_reply, NONE);
         self.state.enter_event(page);
-        let (verb, actor) = (self.state.registers[register::VERB], self.state.registers[register::WORDS]);
+        let (verb, actor) =
+            (self.state.machine.registers[register::VERB], self.state.machine.registers[register::WORDS]);
         debug_assert!(matches!(self.program.layout.verb(verb).nature, Nature::Scene(_) | Nature::Reply));
-        if self.state.cast.actor(actor).is_able() {
+        if self.state.facts.cast.actor(actor).is_able() {
             let offer = Offer::of(self.state, &self.program.code(verb).replies, page);
             self.flow.decision = Some(Decision::among(actor, vec![offer], Occasion::Reply));
         }

@@ -4,11 +4,14 @@ use dramaturg_world::{Type, Verb};
 
 use super::menu::Reach;
 use super::{Action, Asking, Browser, Choices, Drafter, Occasion, Pick, namesakes};
-use crate::host::{Entry, Menu, MenuKind};
+use crate::data::BLANK;
+use crate::data::{Entry, Menu, MenuKind};
+use crate::facts::{OwnedSentence, Sentence};
+use crate::lines;
 use crate::program::{Filling, OptionCode, Target};
 use crate::raw::Raw;
-use crate::state::{OwnedSentence, Sentence, State};
-use crate::text::{BLANK, Prose, capitalised};
+use crate::script::State;
+use crate::script::{Prose, capitalised};
 
 /// An entry of a menu, with what it stands for.
 pub(super) struct Listing {
@@ -28,7 +31,7 @@ struct Wording {
 impl Browser<'_> {
     /// The menu for what [`Self::follow`] has just found is to be asked.
     pub(super) fn menu(&mut self, choices: &Choices, asking: Asking) -> Menu {
-        let actor = self.state.world().actors[self.actor as usize].name.id.clone();
+        let actor = self.state.facts.identifier(&Type::Actor, self.actor);
         let option = choices.path.first().and_then(|&pick| self.option_of(choices, pick));
         let (kind, prompt, sentence_pieces) = match (&asking, option) {
             (&Asking::Entry { step: Some(step), .. }, Some(option)) => {
@@ -67,16 +70,17 @@ impl Browser<'_> {
         let Pick::Option { offer, index } = pick else {
             return Listing { pick, entry: Entry { waits: true, ..Entry::plain("Wait") }, deed: None };
         };
-        let dice = self.state.dice.clone();
+        let dice = self.state.facts.dice.clone();
         let option = self.begin(&choices.offers[offer], index);
         let reach = self.reach(option, 0, &[]);
         let listing = self.listing(pick, option, &reach, None);
-        self.state.dice = dice;
+        self.state.facts.dice = dice;
         listing
     }
 
     fn word_listing(&mut self, option: &OptionCode, step: usize, pick: Pick) -> Listing {
-        let (dice, registers, fill) = (self.state.dice.clone(), self.state.registers, &option.fills[step]);
+        let (dice, registers, fill) =
+            (self.state.facts.dice.clone(), self.state.machine.registers, &option.fills[step]);
         let word = match (pick, &fill.how) {
             (Pick::Word(word), _) => word,
             (_, Filling::Ask { fallback, .. }) => fallback.get(self.state),
@@ -88,8 +92,8 @@ impl Browser<'_> {
         };
         let reach = self.state.put(fill, word).map_or(Reach::DeadEnd, |()| self.reach(option, step + 1, &[]));
         let mut listing = self.listing(pick, option, &reach, Some(label));
-        listing.entry.word = self.state.name_of(&fill.ty, word).map(|name| name.id.clone());
-        (self.state.dice, self.state.registers) = (dice, registers);
+        listing.entry.word = self.state.facts.name_of(&fill.ty, word).map(|name| name.id.clone());
+        (self.state.facts.dice, self.state.machine.registers) = (dice, registers);
         listing
     }
 
@@ -140,9 +144,10 @@ impl Browser<'_> {
             return Wording { sentence: label.clone(), label, deed: None };
         };
         let draft = deed.borrow();
-        let preview = self.program.layout.policy.previews_through_text.then(|| self.state.preview(draft)).flatten();
+        let preview =
+            self.program.layout.policy.previews_through_text.then(|| lines::preview(self.state, draft)).flatten();
         let label = match preview {
-            Some(_) => vec![capitalised(self.state.display_name(&Type::Verb, draft.verb))],
+            Some(_) => vec![capitalised(self.state.facts.display_name(&Type::Verb, draft.verb))],
             None => self.state.label(draft),
         };
         Wording { sentence: preview.unwrap_or_else(|| label.clone()), label, deed: Some(deed) }
@@ -182,9 +187,9 @@ impl State {
             prose.value(state, &Type::Sentence, deed);
             prose.literal(state, ".");
         });
-        let name = self.display_name(&Type::Actor, action.plan.subject);
+        let name = self.facts.display_name(&Type::Actor, action.plan.subject);
         Menu {
-            actor: self.world().actors[player as usize].name.id.clone(),
+            actor: self.facts.identifier(&Type::Actor, player),
             kind: MenuKind::Prevent,
             prompt: format!("{sentence} Do you step in?"),
             sentence: String::new(),

@@ -4,9 +4,10 @@ use dramaturg_world::{
     LIBRARY_MARK, Lens, Name, Place, Property, Quality, RelationId, TraitId, TraitSort, Type, VariableId,
 };
 
-use super::{Error, Story, Value, names};
-use crate::program::Layout;
-use crate::raw::{NONE, Raw, float};
+use crate::data::{Error, Value};
+use crate::facts::{Layout, normalised};
+use crate::raw::{NONE, Raw, finite, wide};
+use crate::story::Story;
 
 /// A place, with its operands.
 pub(crate) struct Located {
@@ -21,17 +22,17 @@ impl Story {
     /// `score`, `Tom.Angry`, `Tom.location`, `Tom.Fondness(Mara)`, `Tom.knows(key)`, `key.owner`,
     /// `Yard.door_open`, `Mara.perceived(Tom.Honest)`, `Mara.confidence(Tom.Honest)`.
     pub fn get(&self, path: &str) -> Result<Value, Error> {
-        let located = self.state.layout.locate(&names::normalised(path))?;
-        let value = self.state.read(&located.place, located.address());
-        Ok(self.state.value_of(&self.state.type_at(&located.place), located.oriented(value)))
+        let located = locate(&self.state.facts.layout, &normalised(path))?;
+        let value = self.state.facts.read(&located.place, located.address());
+        Ok(self.state.value_of(&self.state.facts.layout.type_at(&located.place), located.oriented(value)))
     }
 
     /// Writes story state, as `set` does. Writing an actor's `location` is a `move`.
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<(), Error> {
-        let located = self.state.layout.locate(&names::normalised(path))?;
-        let value = self.state.raw_from(&self.state.type_at(&located.place), &value.into())?;
+        let located = locate(&self.state.facts.layout, &normalised(path))?;
+        let value = self.state.raw_from(&self.state.facts.layout.type_at(&located.place), &value.into())?;
         match located.place {
-            Place::Property(Property::Male | Property::OccupiedUntil) => {
+            Place::Property(Property::Male | Property::OccupiedUntil | Property::ByHand) => {
                 return Err(Error::Invalid(format!("`{path}` cannot be set")));
             }
             Place::Property(Property::ActorLocation) if value == NONE => {
@@ -53,7 +54,7 @@ impl Located {
     }
 
     pub(crate) fn oriented(&self, value: Raw) -> Raw {
-        if self.negated && value != NONE { (0.0 - float(value)).to_bits() } else { value }
+        if self.negated && value != NONE { finite(0.0 - wide(value)) } else { value }
     }
 }
 
@@ -61,8 +62,12 @@ fn malformed(path: &str) -> Error {
     Error::Invalid(format!("`{path}` is not a path such as `score`, `Tom.Angry` or `Tom.Fondness(Mara)`"))
 }
 
+pub(crate) fn locate(layout: &Layout, path: &str) -> Result<Located, Error> {
+    layout.locate(path)
+}
+
 impl Layout {
-    pub(crate) fn locate(&self, path: &str) -> Result<Located, Error> {
+    fn locate(&self, path: &str) -> Result<Located, Error> {
         let Some((owner, rest)) = path.split_once('.') else {
             let variable = self.world.variables.iter().position(|variable| variable.name.id == path);
             let id = variable.ok_or(Error::Unknown { what: "variable", name: path.to_owned() })?;
@@ -173,6 +178,7 @@ fn property(owner: &Type, name: &str) -> Option<Property> {
         (Type::Actor, "spying_on") => Property::SpyingOn,
         (Type::Actor, "target_stage") => Property::TargetStage,
         (Type::Actor, "occupied_until") => Property::OccupiedUntil,
+        (Type::Actor, "by_hand") => Property::ByHand,
         (Type::Prop, "location") => Property::PropLocation,
         (Type::Prop, "owner") => Property::Owner,
         (Type::Prop, "carried") => Property::Carried,

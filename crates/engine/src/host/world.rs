@@ -1,26 +1,19 @@
 //! A world, ready for play.
 
 use std::fmt;
-use std::sync::Arc;
 
 use dramaturg_world::compiled;
 
-use super::Error;
-use crate::program::Program;
-
-/// A storyworld, ready for play. It never changes, is cheap to clone, and can be shared by threads.
-///
-/// Actors, props, stages, verbs and variables go by their identifiers in the source.
-#[derive(Clone)]
-pub struct World {
-    pub(crate) program: Arc<Program>,
-}
+use crate::data::Error;
+use crate::story::World;
 
 impl World {
     /// Loads a compiled world, as `dramaturg build` and [`to_bytes`](Self::to_bytes) write it.
     /// One that is damaged, unsound or too new gives [`Error::Unreadable`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        compiled::read(bytes).map(crate::tooling::load).map_err(|refusal| Error::Unreadable(refusal.to_string()))
+        compiled::read(bytes)
+            .map(|world| Self::translate(world, true))
+            .map_err(|refusal| Error::Unreadable(refusal.to_string()))
     }
 
     /// The compiled world, for a game to ship. It leaves out the world's tests.

@@ -5,11 +5,11 @@ use dramaturg_world::{
     VerbId, VerbOption,
 };
 
-use crate::raw::{NONE, Raw, TRUE};
+use crate::raw::{NONE, Raw, TRUE, ToRaw};
+use crate::script::TemplateCode;
 use crate::script::{BlockCode, Builder, Framed, Leaf, Operand, Selection, Terms};
-use crate::state::{State, register};
-use crate::text::TemplateCode;
-use crate::tooling::{OptionRef, Site};
+use crate::script::{State, register};
+use crate::watch::{OptionRef, Site};
 
 pub(crate) struct VerbCode {
     /// Whether it has any `before`, `during` or `after` block.
@@ -62,7 +62,7 @@ impl VerbCode {
     #[inline(always)]
     pub(crate) fn concerned(&self, state: &State) -> Concerned {
         let Some(takers) = &self.takers else { return Concerned::ALL };
-        let bits = |taker: Raw| if taker == NONE { u64::MAX } else { 1_u64.rotate_left(taker) };
+        let bits = |taker: Raw| if taker == NONE { u64::MAX } else { 1_u64.rotate_left(taker as u32) };
         Concerned(takers.iter().fold(0, |all, taker| all | bits(taker.get(state))))
     }
 }
@@ -76,7 +76,7 @@ impl Concerned {
 
     #[inline(always)]
     pub(crate) fn may_hold(self, actor: Raw) -> bool {
-        self.0.rotate_right(actor) & 1 != 0
+        self.0.rotate_right(actor as u32) & 1 != 0
     }
 }
 
@@ -155,7 +155,7 @@ impl Builder<'_> {
         let roles: Vec<RoleCode> = (0..)
             .zip(&verb.roles)
             .map(|(index, role)| {
-                let site = Site::Role { verb: VerbId(id), index };
+                let site = Site::Role { verb: VerbId(id as u32), index };
                 let (taker, when) = self.role_condition(role.when.as_ref().map(|when| &when.test));
                 let body = self.options_code(site, when, &role.statements, &role.options, numbering);
                 RoleCode { urgent: role.urgent, taker, body }
@@ -190,7 +190,7 @@ impl Builder<'_> {
             witness_roles,
             hearsay_roles: open(Reactors::Fate, true),
             replies: self.options_code(
-                Site::Replies { verb: VerbId(id) },
+                Site::Replies { verb: VerbId(id as u32) },
                 Operand::Constant(TRUE),
                 &[],
                 &verb.replies,
@@ -248,13 +248,13 @@ impl Builder<'_> {
         let before = self.nodes;
         let when = self.when(option.when.as_ref());
         self.planned_verb = match option.aim {
-            Aim::Verb(verb) => Some(verb.0),
+            Aim::Verb(verb) => Some(verb.raw()),
             Aim::Nothing | Aim::Perform(_) => None,
         };
         let fills = option.fills.iter().map(|fill| self.fill_code(fill)).collect();
         let target = match &option.aim {
             Aim::Nothing => Target::Nothing,
-            Aim::Verb(verb) => Target::Verb(verb.0),
+            Aim::Verb(verb) => Target::Verb(verb.raw()),
             Aim::Perform(sentence) => Target::Perform(self.root(sentence)),
         };
         let terms = self.terms(&option.inclinations);

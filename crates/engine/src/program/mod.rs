@@ -1,7 +1,6 @@
 //! A world with its scripts translated, shared by all of its stories.
 
 mod code;
-mod layout;
 
 use std::sync::Arc;
 
@@ -10,18 +9,20 @@ use dramaturg_world::{Nature, Storyworld, SystemVerb};
 pub(crate) use code::{
     CastCode, Concerned, FillCode, Filling, NoticeCode, OptionCode, OptionsCode, RoleCode, SceneCode, Target, VerbCode,
 };
-pub(crate) use layout::{COMMON_MOODS, Layout};
 
-use crate::raw::{Map, Raw, some};
-use crate::schedule::Timetable;
-use crate::script::{Builder, Library, Routines};
-use crate::state::{Heap, State};
-use crate::text::LineCode;
-use crate::tooling::{OptionRef, Site};
+use crate::collections::Map;
+use crate::facts::Heap;
+use crate::facts::{Facts, Layout};
+use crate::policy::Policy;
+use crate::raw::{Raw, ToRaw, some};
+use crate::script::LineCode;
+use crate::script::State;
+use crate::script::{Builder, Routines, VerbScripts};
+use crate::watch::{OptionRef, Site};
 
 pub(crate) struct Program {
     pub(crate) layout: Arc<Layout>,
-    pub(crate) library: Arc<Library>,
+    pub(crate) scripts: Arc<[VerbScripts]>,
     pub(crate) routines: Routines,
     pub(crate) verbs: Vec<VerbCode>,
     pub(crate) initiatives: Vec<OptionsCode>,
@@ -32,24 +33,22 @@ pub(crate) struct Program {
     /// Every role and initiative, and every option, by the numbers that observers are given.
     pub(crate) sites: Vec<Site>,
     pub(crate) options: Vec<OptionRef>,
-    pub(crate) timetable: Timetable,
     pub(crate) start: State,
 }
 
 impl Program {
-    pub(crate) fn new(world: Storyworld, optimise: bool) -> Self {
-        let timetable = Timetable::of(&world);
+    pub(crate) fn new(world: Storyworld, policy: Policy, optimise: bool) -> Self {
         let mut heap = Heap::new();
-        let layout = Arc::new(Layout::new(world, timetable.policy(), &mut heap));
+        let layout = Arc::new(Layout::new(world, policy, &mut heap));
         let world = &layout.world;
         let routines = Routines::build(&layout, &mut heap, optimise);
 
         let mut builder = Builder::new(&layout, &routines, &mut heap, optimise);
         let mut numbering = code::Numbering::default();
-        let (mut verbs, mut library) = (Vec::new(), Vec::new());
+        let (mut verbs, mut scripts) = (Vec::new(), Vec::new());
         for (verb, id) in world.verbs.iter().zip(0..) {
             builder.verb = Some(id);
-            library.push(builder.verb_library(verb));
+            scripts.push(builder.verb_scripts(verb));
             verbs.push(builder.verb_code(id, &mut numbering));
         }
         builder.verb = some(layout.system(SystemVerb::TheEnd));
@@ -57,11 +56,8 @@ impl Program {
         builder.verb = None;
         let initiatives = (0..world.initiatives.len()).map(|at| builder.initiative_code(at, &mut numbering)).collect();
 
-        let library = Arc::new(Library { verbs: library });
-        let mut start = State::declared(layout.clone(), heap);
-        start.library = Some(library.clone());
-        timetable.prepare(&mut start);
-        start.settle_as_start();
+        let scripts: Arc<[VerbScripts]> = scripts.into();
+        let start = State::new(Facts::declared(&layout, heap), scripts.clone());
 
         let having = |test: fn(&Nature) -> bool| {
             (0..).zip(&world.verbs).filter(|(_, verb)| test(&verb.nature)).map(|(id, _)| id).collect()
@@ -70,14 +66,13 @@ impl Program {
             plotpoints: having(|nature| matches!(nature, Nature::At(_) | Nature::Every(_))),
             scenes: having(|nature| matches!(nature, Nature::Scene(_))),
             layout,
-            library,
+            scripts,
             routines,
             verbs,
             initiatives,
             endings,
             sites: numbering.sites,
             options: numbering.options,
-            timetable,
             start,
         }
     }
@@ -94,22 +89,22 @@ impl Program {
 
     pub(crate) fn options_at(&self, site: Site) -> &OptionsCode {
         match site {
-            Site::Role { verb, index } => &self.code(verb.0).roles[index].body,
-            Site::Replies { verb } => &self.code(verb.0).replies,
+            Site::Role { verb, index } => &self.code(verb.raw()).roles[index].body,
+            Site::Replies { verb } => &self.code(verb.raw()).replies,
             Site::Initiative { index } => &self.initiatives[index],
         }
     }
 
     /// How long an actor takes over a verb.
     #[inline(always)]
-    pub(crate) fn takes(&self, actor: Raw, verb: Raw) -> u32 {
+    pub(crate) fn takes(&self, facts: &Facts, actor: Raw, verb: Raw) -> u32 {
         let declared = self.layout.verb(verb);
-        if declared.overrides.is_empty() { declared.takes } else { self.overridden_takes(actor, verb) }
+        if declared.overrides.is_empty() { declared.takes } else { self.overridden_takes(facts, actor, verb) }
     }
 
     #[inline(never)]
-    fn overridden_takes(&self, actor: Raw, verb: Raw) -> u32 {
-        let mut overrides = self.library.verbs[verb as usize].overrides_for(&self.layout, actor);
+    fn overridden_takes(&self, facts: &Facts, actor: Raw, verb: Raw) -> u32 {
+        let mut overrides = self.scripts[verb as usize].overrides_for(facts, actor);
         overrides.find_map(|(_, each)| each.takes).unwrap_or(self.layout.verb(verb).takes)
     }
 }

@@ -1,4 +1,5 @@
-//! A save's bytes: JSON in printable ASCII, with a version and a checksum.
+//! A save's bytes: JSON in printable ASCII, with a version and a checksum. Records of the same form
+//! may follow, each with what has changed since the one before.
 //!
 //! Every other character is written as an escape. So a reader can skip all other bytes, and
 //! line ends, byte-order marks and encodings make no difference.
@@ -9,11 +10,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
-use super::{damaged, quoted, stored};
-use crate::Error;
+use super::{additions, damaged, quoted, stored, v1};
+use crate::data::Error;
 
 /// The version that is written. Every earlier one is read too.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// The key that every version of the format starts with.
 const MARK: &str = "\"dramaturg_save\"";
@@ -27,8 +28,7 @@ struct Heading {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Envelope<'a> {
-    #[serde(rename = "dramaturg_save")]
-    _version: u64,
+    dramaturg_save: u64,
     checksum: u32,
     #[serde(borrow)]
     story: &'a RawValue,
@@ -43,18 +43,50 @@ pub(super) fn seal(story: &stored::Story) -> Vec<u8> {
     [heading.as_bytes(), &body, b"}\n"].concat()
 }
 
-pub(super) fn open(bytes: &[u8]) -> Result<stored::Story, Error> {
+/// Gives also whether the last record was left unfinished, as by a crash, and so is not in the story.
+pub(super) fn open(bytes: &[u8]) -> Result<(stored::Story, bool), Error> {
     let text: String = bytes.iter().filter(|byte| matches!(byte, b' '..=b'~')).map(|&byte| char::from(byte)).collect();
-    let malformed = |error: serde_json::Error| match error.is_eof() {
-        true => damaged("it is cut short"),
-        false => damaged(quoted(&error.to_string())),
-    };
     if !text.contains(MARK) {
-        let what = if crate::World::is_compiled(bytes) { "a compiled world, not a" } else { "not a Dramaturg" };
+        let what =
+            if dramaturg_world::compiled::is_compiled(bytes) { "a compiled world, not a" } else { "not a Dramaturg" };
         return Err(Error::Unreadable(format!("this is {what} save")));
     }
-    match serde_json::from_str::<Heading>(&text).map_err(malformed)?.dramaturg_save {
-        VERSION => {}
+    let mut rest = &*text;
+    let (mut story, mut later, mut is_torn) = (read(unwrap(&mut rest)?)?, Vec::new(), false);
+    while !rest.trim_start().is_empty() && !is_torn {
+        match unwrap(&mut rest) {
+            Ok(record) => later.push(read(record)?),
+            Err(_) if is_last_record(rest) => is_torn = true,
+            Err(error) => return Err(error),
+        }
+    }
+    additions::apply(&mut story, later);
+    Ok((story, is_torn))
+}
+
+/// Whether the text is one record, or the start of one.
+fn is_last_record(text: &str) -> bool {
+    let text = text.trim().strip_prefix('{').unwrap_or("!");
+    MARK.starts_with(text) || text.strip_prefix(MARK).is_some_and(|rest| !rest.contains(&format!("{MARK}:")))
+}
+
+fn malformed(error: serde_json::Error) -> Error {
+    let message = error.to_string();
+    match error.is_eof() {
+        true => damaged("it is cut short"),
+        false if message.starts_with("unknown ") => Error::Unreadable(format!(
+            "the save holds what this release does not know; open it with a newer one: {}",
+            quoted(&message)
+        )),
+        false => damaged(quoted(&message)),
+    }
+}
+
+/// Takes the first record off the text, if it is sound.
+fn unwrap<'a>(text: &mut &'a str) -> Result<Envelope<'a>, Error> {
+    let first = serde_json::Deserializer::from_str(text).into_iter::<Heading>().next();
+    match first.ok_or_else(|| damaged("it is cut short"))?.map_err(malformed)?.dramaturg_save {
+        1..=VERSION => {}
         0 => return Err(damaged("it has no version")),
         newer => {
             return Err(Error::Unreadable(format!(
@@ -62,11 +94,21 @@ pub(super) fn open(bytes: &[u8]) -> Result<stored::Story, Error> {
             )));
         }
     }
-    let envelope: Envelope = serde_json::from_str(&text).map_err(malformed)?;
+    let mut records = serde_json::Deserializer::from_str(text).into_iter::<Envelope>();
+    let envelope = records.next().ok_or_else(|| damaged("it is cut short"))?.map_err(malformed)?;
     if envelope.checksum != checksum(envelope.story.get().as_bytes()) {
         return Err(damaged("it has been changed since it was written"));
     }
-    serde_json::from_str(envelope.story.get()).map_err(malformed)
+    *text = &text[records.byte_offset()..];
+    Ok(envelope)
+}
+
+fn read(record: Envelope) -> Result<stored::Story, Error> {
+    match record.dramaturg_save {
+        1 => serde_json::from_str(record.story.get()).map(v1::upgrade).and_then(serde_json::from_value),
+        _ => serde_json::from_str(record.story.get()),
+    }
+    .map_err(malformed)
 }
 
 /// The CRC-32 of JSON without the white space between its tokens.

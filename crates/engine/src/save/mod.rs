@@ -2,58 +2,36 @@
 //!
 //! `stored` is the format, and `envelope` its bytes. `write` fills it in from a story. `read`
 //! starts a new story of the world as it is now, and carries over whatever still fits.
-//! docs/saves.md describes the format, and how to add a version.
+//! docs/saves.md describes the format, and how to add to it.
 
+mod additions;
 mod envelope;
 mod journal;
 mod names;
 mod picks;
 mod read;
 mod stored;
+mod v1;
 mod write;
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 pub use journal::{Journal, JournalEntry};
 
-use crate::{Error, Story, World};
+use crate::data::{Error, Loss};
+use crate::story::{Story, World};
 
-/// Something in a save for which its world no longer has a place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Loss {
-    /// What was lost, such as "the actor `Tom` no longer exists".
-    pub message: String,
-    /// How many losses read the same. At least 1.
-    pub count: usize,
+pub(crate) fn write(story: &Story) -> Vec<u8> {
+    envelope::seal(&write::story(story, None, &mut write::Written::default()))
 }
 
-impl fmt::Display for Loss {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.count {
-            1 => formatter.write_str(&self.message),
-            count => write!(formatter, "{} ({count} times)", self.message),
-        }
-    }
-}
-
-impl Story {
-    /// The story as it stands, even in the middle of a decision. The bytes are ASCII text.
-    ///
-    /// A save keeps the controls and the narration, but not the host's subscriptions.
-    pub fn save(&self) -> Vec<u8> {
-        envelope::seal(&write::story(self))
-    }
-
-    /// Goes on from a save. In an unchanged world the story is exactly the one that would have
-    /// happened. In an edited one, what no longer fits is dropped, and listed beside the story.
-    ///
-    /// A save that is damaged, too new or of another world gives [`Error::Unreadable`].
-    pub fn load(world: &World, save: &[u8]) -> Result<(Self, Vec<Loss>), Error> {
-        read::story(world, &envelope::open(save)?)
-    }
+pub(crate) fn read(world: &World, save: &[u8]) -> Result<(Story, Vec<Loss>), Error> {
+    let (saved, is_torn) = envelope::open(save)?;
+    let (story, mut losses) = read::story(world, &saved)?;
+    losses.extend(
+        is_torn.then(|| Loss { message: "its last addition was cut short, and is left out".to_owned(), count: 1 }),
+    );
+    Ok((story, losses))
 }
 
 fn damaged(why: impl fmt::Display) -> Error {

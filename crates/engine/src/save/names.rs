@@ -3,7 +3,8 @@
 use dramaturg_world::{LIBRARY_MARK, Name, Storyworld, TraitSort, replies};
 
 use super::stored;
-use crate::raw::{Map, Raw, Set};
+use crate::collections::{Map, Set};
+use crate::raw::Raw;
 
 /// What a save calls each sort of trait, and a message too once `_` is a space.
 pub(super) const SORTS: [(TraitSort, &str); 4] = [

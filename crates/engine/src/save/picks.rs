@@ -1,11 +1,13 @@
 //! What a player's picks so far come to, so that a save can tell whether they still do.
 
+use crate::raw::ToRaw;
 use dramaturg_world::{Aim, Type, VerbOption};
 
 use crate::cycle::{Asking, Browser, Choices};
+use crate::facts::OwnedSentence;
 use crate::program::Program;
 use crate::raw::Raw;
-use crate::state::{OwnedSentence, State};
+use crate::script::State;
 
 /// Where some picks lead.
 pub(super) struct Outlook {
@@ -32,7 +34,7 @@ pub(super) fn outlook(program: &Program, state: &mut State, actor: Raw, choices:
         };
         Outlook { asking, wanted, sentence }
     });
-    (followed.path == choices.path && state.runaway.is_none()).then_some(outlook)
+    (followed.path == choices.path && state.machine.runaway.is_none()).then_some(outlook)
 }
 
 /// What tells options apart, short of their words.
@@ -48,7 +50,7 @@ impl Goal {
         match option.aim {
             Aim::Nothing => Self::Nothing,
             Aim::Perform(_) => Self::Perform,
-            Aim::Verb(verb) => Self::Verb(verb.0),
+            Aim::Verb(verb) => Self::Verb(verb.raw()),
         }
     }
 }

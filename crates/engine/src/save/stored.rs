@@ -1,7 +1,7 @@
-//! Version 1 of the save format.
+//! The save format.
 //!
-//! Saves in this form are in users' hands, so nothing here may change its name, its type or its
-//! meaning. It uses none of the engine's types for that reason. docs/saves.md says how to add a version.
+//! Saves are in users' hands, so nothing here may change its name, its type or its meaning, and it
+//! uses none of the engine's types. A new field takes a default, and then needs no new version.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,55 +23,88 @@ pub(super) struct Story {
     pub(super) seed: u64,
     /// The states of the story's SplitMix64 stream, and of the random players'.
     pub(super) dice: u64,
-    pub(super) whim: u64,
+    pub(super) players_dice: u64,
     pub(super) minute: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) ended: bool,
     pub(super) ending: Value,
 
-    /// Each with its sockets and its roles.
-    pub(super) verbs: Vec<(Name, Vec<Name>, Vec<Name>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) verbs: Vec<Verb>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) initiatives: Vec<Name>,
     /// Each type with its members.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) words: Vec<(Name, Vec<Name>)>,
     /// The first release wrote none.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) hints: Option<Hints>,
 
     /// Each entry refers only to earlier ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) shared: Vec<Shared>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) variables: Vec<(Name, Value)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) actors: Vec<Actor>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) props: Vec<Prop>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) stages: Vec<Stage>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) qualities: Vec<Quality>,
 
     /// The sets of witnesses that pages have.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) audiences: Vec<Vec<Name>>,
+    /// In an addition: how many pages come before these.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) first_page: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) pages: Vec<Page>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) hearings: Vec<Hearing>,
 
     /// Each with its minute, in the order set.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) time_alarms: Vec<(Name, u32)>,
     /// Each with the actor, prop or stage that is sought, in the order set.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) meeting_alarms: Vec<(Name, Value)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) promises: Vec<Promise>,
     /// Sentences with a cooldown, and scenes, each with its last minute.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) attempts: Vec<(Value, u32)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) played: Vec<(Name, u32)>,
 
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) players: Vec<Player>,
     pub(super) narration: Narration,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) transcript: Vec<(PageNumber, String)>,
     /// The readers of the passages that the host has yet to be given, which end their storybooks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) unread: Vec<Name>,
 
     pub(super) flow: Flow,
     pub(super) schedule: Schedule,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Verb {
+    pub(super) name: Name,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) sockets: Vec<Name>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) roles: Vec<Name>,
+}
+
 /// A value that is stored once, however often it is used.
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Shared {
     Text(String),
     List(Vec<Value>),
@@ -79,28 +112,46 @@ pub(super) enum Shared {
     DoesNot(Deed),
     /// An `event` word that is open to the events that match this sentence.
     Pattern(Value),
-    /// The inventor, the sentence, and the minute and stage of its first telling.
-    Lie(Name, Value, Option<(u32, Name)>),
+    /// `told` is the minute and stage of its first telling.
+    Lie {
+        inventor: Name,
+        sentence: Value,
+        told: Option<(u32, Name)>,
+    },
 }
 
-/// The subject, unless it is open; the verb; a word for each socket that [`Story::verbs`] lists.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Deed(pub(super) Option<Name>, pub(super) Name, pub(super) Vec<Value>);
+#[serde(deny_unknown_fields)]
+pub(super) struct Deed {
+    /// Unless it is open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) subject: Option<Name>,
+    pub(super) verb: Name,
+    /// One for each socket that [`Story::verbs`] lists.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) words: Vec<Value>,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Actor {
     pub(super) name: Name,
     pub(super) location: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) active: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) unconscious: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) dont_move_me: bool,
     pub(super) spying_on: Name,
     pub(super) target_stage: Name,
     pub(super) occupied_until: u32,
     pub(super) here_since: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) bored_at: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) unaware_of: Vec<Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) plans: Vec<Plan>,
 }
 
@@ -110,8 +161,11 @@ pub(super) struct Prop {
     pub(super) name: Name,
     pub(super) location: Name,
     pub(super) owner: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) carried: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) visible: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) in_play: bool,
 }
 
@@ -119,11 +173,16 @@ pub(super) struct Prop {
 #[serde(deny_unknown_fields)]
 pub(super) struct Stage {
     pub(super) name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) door_open: bool,
     /// These three are there only if the story has changed them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) x: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) y: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) capacity: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) targeted_by: Option<PageNumber>,
 }
 
@@ -134,50 +193,71 @@ pub(super) struct Quality {
     /// `trait`, `prop_trait`, `stage_trait`, `mood` or `relation`.
     pub(super) sort: String,
     pub(super) name: Name,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) truth: Vec<Cell>,
     /// These two have one perceiver, and the last has two.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) perceived: Vec<Cell>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) confidence: Vec<Cell>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) nested: Vec<Cell>,
 }
 
-/// The perceivers and then the owner; the key or the other party; the value; for a mood that
-/// relaxes, the minute in which it was written.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Cell(pub(super) Vec<Name>, pub(super) Option<Value>, pub(super) Value, pub(super) Option<u32>);
+#[serde(deny_unknown_fields)]
+pub(super) struct Cell {
+    /// The perceivers, and then the owner.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) parties: Vec<Name>,
+    /// The key, or the other party.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) of: Option<Value>,
+    pub(super) value: Value,
+    /// The minute, for a mood that relaxes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) written: Option<u32>,
+}
 
-/// The minute, deed, stage and cause; a position in [`Story::audiences`]; whether it was hijacked.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Page(
-    pub(super) u32,
-    pub(super) Deed,
-    pub(super) Name,
-    pub(super) Option<PageNumber>,
-    pub(super) u32,
-    pub(super) bool,
-);
+#[serde(deny_unknown_fields)]
+pub(super) struct Page {
+    pub(super) minute: u32,
+    pub(super) deed: Deed,
+    pub(super) stage: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) cause: Option<PageNumber>,
+    /// A position in [`Story::audiences`].
+    pub(super) audience: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) hijacked: bool,
+}
 
-/// The actor, the event, the source and the belief; how many pages there were, unless he saw it.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Hearing(
-    pub(super) Name,
-    pub(super) Value,
-    pub(super) Option<Name>,
-    pub(super) Value,
-    pub(super) Option<u32>,
-);
+#[serde(deny_unknown_fields)]
+pub(super) struct Hearing {
+    pub(super) actor: Name,
+    pub(super) event: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) source: Option<Name>,
+    pub(super) belief: Value,
+    /// How many pages there were, unless he saw it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) pages_then: Option<u32>,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Plan {
     pub(super) deed: Deed,
     pub(super) due: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) cause: Option<PageNumber>,
     pub(super) errand: Errand,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Errand {
     Ordinary,
     Pressing,
@@ -186,8 +266,7 @@ pub(super) enum Errand {
     Departure,
     Search,
     Toward(Name),
-    /// The stage left, and the minutes that the journey takes.
-    Arrival(Name, u32),
+    Arrival { from: Name, journey: u32 },
     Retreat,
     Expected(Name),
 }
@@ -197,20 +276,27 @@ pub(super) enum Errand {
 pub(super) struct Promise {
     pub(super) terms: Value,
     pub(super) to: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) deadline: Option<u32>,
     /// Lower for an older promise.
     pub(super) order: u32,
     pub(super) standing: Standing,
 }
 
-/// Both of the later ones say whether it was kept, and by which page.
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Standing {
     Binding,
-    Settled(bool, Option<PageNumber>),
-    /// The other party does not know yet. With the page on which Fate announced it.
-    Untold(bool, Option<PageNumber>, Option<PageNumber>),
+    Settled {
+        kept: bool,
+        cause: Option<PageNumber>,
+    },
+    /// The other party does not know yet. `page` is where Fate announced it.
+    Untold {
+        kept: bool,
+        cause: Option<PageNumber>,
+        page: Option<PageNumber>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -218,14 +304,17 @@ pub(super) enum Standing {
 pub(super) struct Player {
     pub(super) actor: Name,
     pub(super) control: Control,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) storybook: Vec<Passage>,
     /// A verb and the hash of one of its `text` lines, the one that she saw longest ago first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) lines_seen: Vec<(Name, u64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) replies: Vec<Offer>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Control {
     Engine,
     Human,
@@ -234,23 +323,27 @@ pub(super) enum Control {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Narration {
     Off,
     Players,
     Everything,
 }
 
-/// The page and minute; the stage's display name; the subject and his expression; the text.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Passage(
-    pub(super) PageNumber,
-    pub(super) u32,
-    pub(super) Option<String>,
-    pub(super) Option<Name>,
-    pub(super) Option<String>,
-    pub(super) String,
-);
+#[serde(deny_unknown_fields)]
+pub(super) struct Passage {
+    pub(super) page: PageNumber,
+    pub(super) minute: u32,
+    /// Its display name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) stage: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) subject: Option<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) expression: Option<String>,
+    pub(super) text: String,
+}
 
 /// Options that wait for a decision.
 #[derive(Serialize, Deserialize)]
@@ -258,16 +351,19 @@ pub(super) struct Passage(
 pub(super) struct Offer {
     pub(super) site: Site,
     pub(super) event: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) teller: Option<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) cause: Option<PageNumber>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) lets: Vec<(Name, Value)>,
 }
 
 /// A role and the replies are those of the event's verb.
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Site {
-    Role(Name, Name),
+    Role { verb: Name, role: Name },
     Replies(Name),
     Initiative(Name),
 }
@@ -276,78 +372,107 @@ pub(super) enum Site {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Flow {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) action: Option<Action>,
     /// The page that is being reacted to, and who is yet to, the next one last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) reacting: Option<(PageNumber, Vec<Name>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) tellings: Vec<Telling>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) awaiting_reply: Option<PageNumber>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) decision: Option<(Name, Question)>,
     /// The state of the story's random stream before the decision's initiatives were looked at.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) dice_before: Option<u64>,
     /// The cause of what is brought about now.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) cause: Option<PageNumber>,
     /// Whether the host has yet to get the notice for the action, or else for the last page.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) unannounced: bool,
     pub(super) events_this_minute: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) minute_over: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) closing: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) over: bool,
     /// Why the story was stopped, if it ran away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) failure: Option<String>,
 }
 
-/// The event, the hearer, the teller, and the cause of a plan made in reply.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Telling(pub(super) Value, pub(super) Name, pub(super) Option<Name>, pub(super) Option<PageNumber>);
+#[serde(deny_unknown_fields)]
+pub(super) struct Telling {
+    pub(super) event: Value,
+    pub(super) hearer: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) teller: Option<Name>,
+    /// Of a plan made in reply.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) cause: Option<PageNumber>,
+}
 
-/// The plan, its stage, those who are notified, and how far it has come.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Action(pub(super) Plan, pub(super) Name, pub(super) Vec<Name>, pub(super) Progress);
+#[serde(deny_unknown_fields)]
+pub(super) struct Action {
+    pub(super) plan: Plan,
+    pub(super) stage: Name,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) notified: Vec<Name>,
+    pub(super) progress: Progress,
+}
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Progress {
     /// So many of the notified have had their say.
     Pending(u32),
-    /// By whom, and why.
-    Prevented(Name, Value),
+    Prevented {
+        blocker: Name,
+        reason: Value,
+    },
     Committed,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Question {
-    /// With her picks so far.
-    Options(Occasion, Vec<Offer>, Vec<Pick>),
-    /// The reason, and her answer once she has given it.
-    Prevent(Value, Option<bool>),
+    Options { occasion: Occasion, offers: Vec<Offer>, picks: Vec<Pick> },
+    Prevent { reason: Value, answer: Option<bool> },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Occasion {
-    /// Whether a plan hijacks the event, and whether it goes before her open turn.
-    Reaction(bool, bool),
+    Reaction { hijacks: bool, urgent: bool },
     Initiative,
     OpenTurn,
     Reply,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Pick {
     Wait,
-    /// A position among the offers; `nothing`, `perform` or a `verb:NAME`; how many of the
-    /// offer's options with that aim come before it; the sentence that all her picks lead to.
-    Option(u32, Value, u32, Option<Deed>),
+    /// `aim` is `nothing`, `perform` or a `verb:NAME`, and `ordinal` how many of the offer's options
+    /// with that aim come before it. `sentence` is what all her picks lead to.
+    Option {
+        offer: u32,
+        aim: Value,
+        ordinal: u32,
+        sentence: Option<Deed>,
+    },
     Word(Value),
     Fallback,
 }
 
 /// The rules, and their place in the minute.
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Schedule {
     Standard(Standard),
     Classic(Classic),
@@ -357,14 +482,22 @@ pub(super) enum Schedule {
 #[serde(deny_unknown_fields)]
 pub(super) struct Standard {
     pub(super) next: Step,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) agenda: Vec<Plan>,
     pub(super) last_activity: u32,
+    /// The recurring plotpoints that have changed nothing since then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) quiet_plotpoints: Vec<Name>,
+    /// One that is under way, and whether it has changed anything yet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) plotpoint: Option<(Name, bool)>,
     /// An actor, a stage, and the minute until which he keeps away from it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) shunned: Vec<(Name, Name, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Step {
     Plotpoints,
     TimeAlarms,
@@ -374,9 +507,17 @@ pub(super) enum Step {
     /// The first actor who has not had a turn, if there is one.
     Turn(Option<Name>),
     /// A player has answered so many menus of her open turn.
-    Picked(Name, u8),
+    Picked {
+        actor: Name,
+        menus: u8,
+    },
     /// She has then started this verb, when there were so many pages.
-    Acted(Name, u8, Name, u32),
+    Acted {
+        actor: Name,
+        menus: u8,
+        verb: Name,
+        pages: u32,
+    },
     Travel,
     Meetings,
     Promises,
@@ -389,12 +530,15 @@ pub(super) enum Step {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Classic {
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) started: bool,
     /// Whose turn it is; how many of his plans he has passed over; whether any deed of his turn
     /// was physical, and whether the last was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) pass: Option<(Name, u32, bool, bool)>,
     pub(super) idle: u64,
     pub(super) player_idle: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) subject_perceives: bool,
 }
 
@@ -403,7 +547,13 @@ pub(super) struct Classic {
 #[serde(deny_unknown_fields)]
 pub(super) struct Hints {
     /// `LIST:NAME`, or `role:VERB:NAME`, for each that a library declared.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) from_libraries: Vec<String>,
     /// Each reply, with the checksums of its wording and its behaviour.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) reply_bodies: Vec<(Name, Option<u32>, Option<u32>)>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

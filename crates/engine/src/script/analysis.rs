@@ -1,8 +1,6 @@
 //! Questions that the optimiser asks about an expression.
 
-use dramaturg_world::{Constant, Expr, Local, Op, Piece, Template};
-
-use super::Routines;
+use dramaturg_world::{Constant, Expr, Local, Piece, Template};
 
 /// Whether `test` holds for the expression or for any inside it.
 fn any_part(expr: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
@@ -44,15 +42,6 @@ fn template_size(template: &Template) -> usize {
     template.0.iter().map(piece).sum()
 }
 
-/// Whether evaluating it may draw a random number.
-pub(super) fn draws(expr: &Expr, routines: &Routines) -> bool {
-    any_part(expr, &|part| match part {
-        Expr::Apply(Op::Random | Op::Chance | Op::Worth, _) => true,
-        Expr::Call(id, _) => routines.functions[id.index()].draws,
-        _ => false,
-    })
-}
-
 /// Whether it has a query or a call in it.
 pub(super) fn searches(expr: &Expr) -> bool {
     any_part(expr, &|part| matches!(part, Expr::Query(_) | Expr::Call(..)))
@@ -83,27 +72,7 @@ pub(super) fn is_atom(expr: &Expr) -> bool {
 /// Whether it is a short formula that only reads values, so that working it out in vain does no harm.
 pub(super) fn is_arithmetic(expr: &Expr) -> bool {
     let does_more = |part: &Expr| match part {
-        Expr::Apply(op, _) => !matches!(
-            op,
-            Op::Read(_)
-                | Op::OfEvent(_)
-                | Op::Detail(_)
-                | Op::Weight
-                | Op::Plain(_)
-                | Op::Bounded(_)
-                | Op::Blend(_)
-                | Op::Min
-                | Op::Max
-                | Op::Negate
-                | Op::Abs
-                | Op::Bound
-                | Op::Unbound
-                | Op::Unsigned
-                | Op::AsNumber
-                | Op::AsBNumber
-                | Op::QuantifierValue
-                | Op::Compare(..)
-        ),
+        Expr::Apply(op, _) => !op.effects().is_quick,
         Expr::If(_) | Expr::Let(..) => false,
         _ => !is_atom(part),
     };

@@ -1,26 +1,30 @@
 //! Translates expressions: names to registers, and the forms that control evaluation.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex};
 
-use dramaturg_world::{Does, Expr, Given, Local, Op, Type, limits};
+use dramaturg_world::{Does, Expr, Given, Local, Op, Randomness, Type, limits};
 
 use super::calls::{FunctionCode, ProcedureCode};
 use super::{Code, Get, Leaf, Operand, analysis, code, need, specialised};
-use crate::program::Layout;
-use crate::raw::{FALSE, NONE, Raw, TRUE, whole};
-use crate::state::{Heap, Sentence, State, register};
+use crate::collections::{BitSet, Set};
+use crate::facts::Layout;
+use crate::facts::{Heap, Sentence};
+use crate::raw::{FALSE, NONE, Raw, TRUE, finite};
+use crate::script::{State, register};
 
 /// Marks a hoisted value as not yet worked out. Like `none`, no value has these bits.
 pub(super) const UNKNOWN: Raw = NONE - 1;
 
 /// A world's translated functions and procedures.
-#[derive(Default)]
 pub(crate) struct Routines {
+    pub(super) randomness: Randomness,
     pub(super) functions: Vec<Arc<FunctionCode>>,
     pub(super) procedures: Vec<Arc<ProcedureCode>>,
     /// Nodes that have been copied into callers.
     pub(super) inlined: AtomicUsize,
+    /// The sets of verbs that queries ask for, which give their indexes their numbers.
+    pub(super) verb_sets: Mutex<Set<Arc<BitSet>>>,
 }
 
 pub(crate) struct Builder<'a> {
@@ -154,7 +158,7 @@ impl<'a> Builder<'a> {
 
     /// Whether evaluating an expression may draw a random number.
     pub(crate) fn draws(&self, expr: &Expr) -> bool {
-        analysis::draws(expr, self.routines)
+        self.routines.randomness.may_draw(expr)
     }
 
     /// Translates a condition that is met when it is left out.
@@ -198,7 +202,7 @@ impl<'a> Builder<'a> {
     fn outermost_steady_loop(&self, expr: &Expr) -> Option<usize> {
         let innermost = self.loops.last().filter(|_| self.optimise && self.can_hoist())?;
         let is_steady = |each: &Loop| !analysis::reads(expr, &|local| self.scope[each.outer_locals..].contains(&local));
-        if analysis::is_atom(expr) || !is_steady(innermost) || analysis::draws(expr, self.routines) {
+        if analysis::is_atom(expr) || !is_steady(innermost) || self.draws(expr) {
             return None;
         }
         self.loops.iter().position(is_steady)
@@ -222,10 +226,10 @@ impl<'a> Builder<'a> {
         }
         self.loops[level].hoisted.push(at);
         code(move |state| {
-            if state.registers[at] == UNKNOWN {
-                state.registers[at] = value.get(state);
+            if state.machine.registers[at] == UNKNOWN {
+                state.machine.registers[at] = value.get(state);
             }
-            state.registers[at]
+            state.machine.registers[at]
         })
     }
 
@@ -269,7 +273,7 @@ impl<'a> Builder<'a> {
                 let (at, body) = self.scoped(|builder| (builder.bind(*local), builder.expr(&parts[1])));
                 let (value, body) = (value.into_code(), body.into_code());
                 code(move |state| {
-                    state.registers[at] = value.get(state);
+                    state.machine.registers[at] = value.get(state);
                     body.get(state)
                 })
             }
@@ -315,7 +319,7 @@ impl<'a> Builder<'a> {
     }
 
     fn sentence(&mut self, does: &Does) -> Operand {
-        let (verb, negated) = (does.verb.0, does.negated);
+        let (verb, negated) = (Raw::from(does.verb.0), does.negated);
         let subject = does.subject.as_ref().map(|subject| self.expr(subject));
         let sockets = &self.layout.verb(verb).sockets;
         let words: Vec<Option<(Type, Operand)>> = does
@@ -377,11 +381,13 @@ fn given_name(given: Given) -> Operand {
             Some(draft) => state.intern_sentence(&draft),
             None => NONE,
         }),
-        Given::Now => code(|state| whole(state.now)),
-        Given::Settled => code(|state| Raw::from(state.spend(state.awake.len()) && state.is_settled())),
-        Given::Ended => code(|state| Raw::from(state.ended)),
-        Given::Ending => code(|state: &mut State| match state.ending {
-            _ if !state.ended => NONE,
+        Given::Now => code(|state| finite(state.facts.now)),
+        Given::Settled => {
+            code(|state| Raw::from(state.spend(state.facts.cast.actors.len() / 16) && state.is_settled()))
+        }
+        Given::Ended => code(|state| Raw::from(state.facts.ended)),
+        Given::Ending => code(|state: &mut State| match state.facts.ending {
+            _ if !state.facts.ended => NONE,
             NONE => state.intern_text("the end"),
             name => name,
         }),

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use dramaturg_world::{Constant, Effect, Expr, FunctionId, Given, Local, Name, ProcedureId, Statement};
+use dramaturg_world::{Constant, Effect, Expr, FunctionId, Given, Local, Name, ProcedureId, Randomness, Statement};
 
 use super::builder::{LOCAL_REGISTERS, Usage};
 use super::inline::LARGEST_INLINED;
 use super::statements::StatementCode;
 use super::{BlockCode, Builder, Operand, Outcome, Routines, analysis, code};
-use crate::program::Layout;
+use crate::facts::Heap;
+use crate::facts::Layout;
 use crate::raw::NONE;
-use crate::state::{Heap, State, register};
+use crate::script::{State, register};
 
 /// A script that can run in the middle of another.
 pub(crate) struct Framed<T> {
@@ -23,7 +24,6 @@ pub(crate) struct Framed<T> {
 pub(super) struct FunctionCode {
     name: Name,
     body: Framed<Operand>,
-    pub(super) draws: bool,
     /// Its parameters and simplified body, if it is small enough to inline.
     pub(super) inline: Option<(Vec<Local>, Expr)>,
 }
@@ -54,23 +54,27 @@ impl<T> Framed<T> {
         run: impl FnOnce(&T, &mut State) -> R,
     ) -> Option<R> {
         let Usage { locals, hoisted, nesting } = self.usage;
-        let base = state.stack.len();
+        let base = state.machine.stack.len();
         for argument in arguments {
             let value = argument.get(state);
-            state.stack.push(value);
+            state.machine.stack.push(value);
         }
-        let saved = state.stack.len();
-        state.stack.extend_from_slice(state.registers.range(register::LOCALS, locals));
-        state.stack.extend_from_slice(state.registers.range(register::HOISTED, hoisted));
-        state.registers.range_mut(register::LOCALS, arguments.len()).copy_from_slice(&state.stack[base..saved]);
+        let saved = state.machine.stack.len();
+        state.machine.stack.extend_from_slice(state.machine.registers.range(register::LOCALS, locals));
+        state.machine.stack.extend_from_slice(state.machine.registers.range(register::HOISTED, hoisted));
+        state
+            .machine
+            .registers
+            .range_mut(register::LOCALS, arguments.len())
+            .copy_from_slice(&state.machine.stack[base..saved]);
 
         state.spend(self.steps);
         let result = state.descend(nesting, |state| run(&self.script, state));
 
-        let (saved_locals, saved_hoisted) = state.stack[saved..].split_at(locals);
-        state.registers.range_mut(register::LOCALS, locals).copy_from_slice(saved_locals);
-        state.registers.range_mut(register::HOISTED, hoisted).copy_from_slice(saved_hoisted);
-        state.stack.truncate(base);
+        let (saved_locals, saved_hoisted) = state.machine.stack[saved..].split_at(locals);
+        state.machine.registers.range_mut(register::LOCALS, locals).copy_from_slice(saved_locals);
+        state.machine.registers.range_mut(register::HOISTED, hoisted).copy_from_slice(saved_hoisted);
+        state.machine.stack.truncate(base);
         result
     }
 }
@@ -78,8 +82,8 @@ impl<T> Framed<T> {
 /// Names the outermost routine that a runaway story was in, which is the one its author called.
 #[inline]
 pub(super) fn blame(state: &mut State, name: &Name) {
-    if state.steps < 0
-        && let Some(overrun) = &mut state.runaway
+    if state.machine.steps < 0
+        && let Some(overrun) = &mut state.machine.runaway
     {
         overrun.script = Some(name.clone());
     }
@@ -94,7 +98,13 @@ impl Routines {
 
     /// Translates a world's routines. Each calls only those before it.
     pub(crate) fn build(layout: &Layout, heap: &mut Heap, optimise: bool) -> Self {
-        let mut routines = Self::default();
+        let mut routines = Self {
+            randomness: Randomness::of(&layout.world),
+            functions: Vec::new(),
+            procedures: Vec::new(),
+            inlined: Default::default(),
+            verb_sets: Default::default(),
+        };
         for function in &layout.world.functions {
             let mut builder = Builder::new(layout, &routines, heap, optimise);
             let parameters: Vec<Local> = function.parameters.iter().map(|parameter| parameter.local).collect();
@@ -105,8 +115,7 @@ impl Routines {
                 (parameters, body)
             });
             let inline = inline.filter(|(_, body)| analysis::size(body) <= LARGEST_INLINED);
-            let draws = analysis::draws(&function.body, &routines);
-            routines.functions.push(Arc::new(FunctionCode { name: function.name.clone(), body, draws, inline }));
+            routines.functions.push(Arc::new(FunctionCode { name: function.name.clone(), body, inline }));
         }
         for procedure in &layout.world.procedures {
             let parameters: Vec<Local> = procedure.parameters.iter().map(|parameter| parameter.local).collect();

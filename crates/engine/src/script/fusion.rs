@@ -2,9 +2,9 @@
 
 use dramaturg_world::{Expr, Op, Part, Place, Property};
 
-use super::{Builder, Get, Leaf, Operand, analysis, code, need, specialised};
+use super::{Builder, Get, Leaf, Operand, code, need, specialised};
 use crate::raw::{NONE, Raw};
-use crate::state::State;
+use crate::script::State;
 
 impl Builder<'_> {
     /// `part == value` or `!=`, if `part` is a simple part of something named.
@@ -12,29 +12,33 @@ impl Builder<'_> {
         let Expr::Apply(op, of) = part else { return None };
         let [owner @ Expr::Local(_)] = &of[..] else { return None };
         // The part is read first, whichever side it is on.
-        if analysis::draws(value, self.routines) {
+        if self.draws(value) {
             return None;
         }
         if let &Op::OfEvent(Part::Socket(name)) = op {
             let sides = (self.expr(owner).into_leaf().ok()?, self.expr(value));
-            return Some(compare::<EQUAL>(sides, move |state, at| state.word_of(state.history.event(at)?, name)));
+            return Some(compare::<EQUAL>(sides, move |state, at| {
+                state.facts.word_of(state.facts.history.event(at)?, name)
+            }));
         }
         let build = match op {
-            Op::OfEvent(Part::Verb) => |sides| compare::<EQUAL>(sides, |state, at| Some(state.history.event(at)?.verb)),
+            Op::OfEvent(Part::Verb) => {
+                |sides| compare::<EQUAL>(sides, |state, at| Some(state.facts.history.event(at)?.verb))
+            }
             Op::OfEvent(Part::Subject) => {
-                |sides| compare::<EQUAL>(sides, |state, at| Some(state.history.event(at)?.subject))
+                |sides| compare::<EQUAL>(sides, |state, at| Some(state.facts.history.event(at)?.subject))
             }
             Op::OfEvent(Part::Object) => {
-                |sides| compare::<EQUAL>(sides, |state, at| Some(state.history.event(at)?.object))
+                |sides| compare::<EQUAL>(sides, |state, at| Some(state.facts.history.event(at)?.object))
             }
             Op::Read(Place::Property(Property::ActorLocation)) => {
-                |sides| compare::<EQUAL>(sides, |state, at| state.cast.property(Property::ActorLocation, at))
+                |sides| compare::<EQUAL>(sides, |state, at| state.facts.cast.property(Property::ActorLocation, at))
             }
             Op::Read(Place::Property(Property::PropLocation)) => {
-                |sides| compare::<EQUAL>(sides, |state, at| state.cast.property(Property::PropLocation, at))
+                |sides| compare::<EQUAL>(sides, |state, at| state.facts.cast.property(Property::PropLocation, at))
             }
             Op::Read(Place::Property(Property::Owner)) => {
-                |sides| compare::<EQUAL>(sides, |state, at| state.cast.property(Property::Owner, at))
+                |sides| compare::<EQUAL>(sides, |state, at| state.facts.cast.property(Property::Owner, at))
             }
             _ => return None,
         };

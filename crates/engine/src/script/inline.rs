@@ -46,7 +46,7 @@ impl Builder<'_> {
         for (&parameter, argument) in parameters.iter().zip(arguments) {
             let is_movable = || {
                 analysis::size(&argument) <= LARGEST_MOVED
-                    && !analysis::draws(&argument, self.routines)
+                    && !self.draws(&argument)
                     && analysis::uses(body, parameter) <= 1
             };
             // `event.subject` can have a value where `event` has none, so the one must not turn into the other.
@@ -106,7 +106,7 @@ impl Builder<'_> {
         let Some(verb) = (if of_event { self.verb } else { self.planned_verb }) else { return };
         let declared = self.layout.verb(verb);
         let position = match part {
-            Part::Verb => return *expr = Expr::Constant(Constant::Verb(VerbId(verb))),
+            Part::Verb => return *expr = Expr::Constant(Constant::Verb(VerbId(verb as u32))),
             Part::Subject => return *expr = Expr::Given(if of_event { Given::Subject } else { Given::Me }),
             Part::Object => declared.actor_socket(0),
             Part::Indirect => declared.actor_socket(1),

@@ -7,7 +7,7 @@ use dramaturg_world::{Arithmetic, Expr, Local, Op, bnumber};
 
 use super::{Builder, Operand, analysis};
 use crate::raw::{Raw, float};
-use crate::state::State;
+use crate::script::State;
 
 /// Room for the quantifiers.
 const LANES: usize = 12;
@@ -55,8 +55,8 @@ impl Scores<'_> {
         self.words[self.lanes.iter().position(|&score| score == highest).unwrap_or(0)]
     }
 
-    pub(crate) fn each(&self) -> impl Iterator<Item = (Raw, f32)> {
-        self.words.iter().copied().zip(self.lanes)
+    pub(crate) fn each(&self) -> impl Iterator<Item = (Raw, f64)> {
+        self.words.iter().copied().zip(self.lanes.map(f64::from))
     }
 }
 
@@ -104,7 +104,7 @@ impl Builder<'_> {
         let (nodes, mut steps) = (self.nodes, Vec::new());
         let is_chain = self.lane_steps(word, score, &mut steps).is_some();
         self.nodes = nodes;
-        let values = std::array::from_fn(|at| bnumber::from_grade(*words.get(at).unwrap_or(&words[0])));
+        let values = std::array::from_fn(|at| bnumber::from_grade(*words.get(at).unwrap_or(&words[0]) as u32));
         is_chain.then(|| LaneScore { words: words.into(), values, steps })
     }
 
@@ -119,7 +119,7 @@ impl Builder<'_> {
             Expr::Otherwise(parts) => (&parts[0], None),
             Expr::Apply(op, of) => match (op, &of[..]) {
                 (Op::QuantifierValue, [Expr::Local(local)]) => return (*local == word).then_some(()),
-                (Op::AsNumber, [inner]) => (inner, None),
+                (Op::AsNumber, [inner]) if !self.layout.policy.numbers_are_wide => (inner, None),
                 (Op::AsBNumber, [inner]) => (inner, Some(Step::Clamp)),
                 (Op::Abs, [inner]) => (inner, Some(Step::Abs)),
                 (Op::Negate, [inner]) => (inner, Some(Step::Negate)),

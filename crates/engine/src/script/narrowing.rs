@@ -1,12 +1,16 @@
 //! Finds the tests of a query over events that an index can answer: those that name a verb, a
-//! tag, an importance, a subject, a direct object, a sentence or an earliest minute.
+//! tag, an importance, a subject, a direct object, a stage, a sentence or an earliest minute.
+
+use std::sync::{Arc, PoisonError};
 
 use dramaturg_world::{Arithmetic, Constant, Detail, Expr, Given, Local, Op, Order, Part, SocketNameId};
 
 use super::arithmetic::in_order;
-use super::search::Search;
+use super::event_query::EventQuery;
 use super::{Builder, Operand, analysis};
-use crate::raw::Raw;
+use crate::collections::BitSet;
+use crate::indexes::VerbSet;
+use crate::raw::{Raw, ToRaw};
 
 /// Recognises the parts of a query's event in its tests.
 #[derive(Clone, Copy)]
@@ -46,7 +50,13 @@ impl Candidate {
 
 impl Builder<'_> {
     /// Like [`Self::narrow`], with nothing but the search's key.
-    pub(super) fn narrow_by_key(&mut self, search: &mut Search, local: Local, test: &Expr, tests: &[&Expr]) -> bool {
+    pub(super) fn narrow_by_key(
+        &mut self,
+        search: &mut EventQuery,
+        local: Local,
+        test: &Expr,
+        tests: &[&Expr],
+    ) -> bool {
         let event = Candidate(local);
         let Some((part, value)) = event.equation(test) else { return false };
         let term = match part {
@@ -60,17 +70,24 @@ impl Builder<'_> {
     }
 
     /// Narrows a search by one of its query's `tests`. Gives whether that makes the test needless.
-    pub(super) fn narrow(&mut self, search: &mut Search, local: Local, test: &Expr, tests: &[&Expr]) -> bool {
+    pub(super) fn narrow(&mut self, search: &mut EventQuery, local: Local, test: &Expr, tests: &[&Expr]) -> bool {
         let event = Candidate(local);
         if event.equation(test).is_some() {
             return self.narrow_by_key(search, local, test, tests);
         }
         if let Some(verbs) = self.verbs_allowed(event, test).filter(|_| search.verbs.is_none()) {
-            search.verbs = Some(verbs.into_iter().collect::<std::collections::BTreeSet<_>>().into_iter().collect());
+            search.verbs = Some(self.verb_set(verbs.into_iter().collect()));
             return true;
         }
         let Expr::Apply(op, sides) = test else { return false };
         let (low, high) = match (op, &sides[..]) {
+            (Op::Equal(_), [one, other]) => {
+                let is_stage = |&(part, value): &(&Expr, &Expr)| {
+                    event.is(part, &Op::Detail(Detail::Stage)) && event.is_absent_from(value)
+                };
+                let stage = [(one, other), (other, one)].into_iter().find(is_stage);
+                return stage.is_some_and(|(_, value)| self.fill(&mut search.stage, value));
+            }
             (Op::Matches | Op::Keeps | Op::Breaks, [said, pattern]) => {
                 if event.is(said, &Op::SentenceOf) && event.is_absent_from(pattern) {
                     self.fill(&mut search.pattern, pattern);
@@ -82,7 +99,8 @@ impl Builder<'_> {
             _ => return false,
         };
         if event.is(high, &Op::Detail(Detail::Minute)) && event.is_absent_from(low) {
-            self.fill(&mut search.earliest, low);
+            let is_strict = matches!(op, Op::Compare(Order::Less | Order::Greater, _));
+            return self.fill(if is_strict { &mut search.after } else { &mut search.since }, low);
         } else if event.is_age(low) && event.is_absent_from(high) {
             self.fill(&mut search.greatest_age, high);
         }
@@ -97,6 +115,12 @@ impl Builder<'_> {
         is_pattern
             || matches!(event.equation(test), Some((Part::Verb | Part::Subject | Part::Object, _)))
             || self.verbs_allowed(event, test).is_some()
+    }
+
+    fn verb_set(&self, verbs: BitSet) -> VerbSet {
+        let verbs = Arc::new(verbs);
+        let mut known = self.routines.verb_sets.lock().unwrap_or_else(PoisonError::into_inner);
+        VerbSet { number: 1 + known.insert_full(verbs.clone()).0, verbs }
     }
 
     fn fill(&mut self, term: &mut Option<Operand>, value: &Expr) -> bool {
@@ -116,7 +140,7 @@ impl Builder<'_> {
     /// The verbs for which a test is true, if it looks at nothing else.
     fn verbs_allowed(&self, event: Candidate, test: &Expr) -> Option<Vec<Raw>> {
         let constant = |expr: &Expr| match expr {
-            Expr::Constant(Constant::Verb(verb)) => Some(verb.0),
+            Expr::Constant(Constant::Verb(verb)) => Some(verb.raw()),
             _ => None,
         };
         match test {

@@ -4,7 +4,7 @@
 //! [`Leaf`]s and [`Code`], so that it does not have to ask which it has every time that it runs.
 
 use crate::raw::{NONE, Raw, TRUE};
-use crate::state::{State, register};
+use crate::script::{State, register};
 
 /// An expression, ready to be evaluated.
 pub(crate) enum Operand {
@@ -27,7 +27,7 @@ impl Operand {
     pub(crate) fn get(&self, state: &mut State) -> Raw {
         match self {
             Self::Code(code) => code(state),
-            Self::Register(at) => state.registers[*at],
+            Self::Register(at) => state.machine.registers[*at],
             Self::Constant(value) => *value,
         }
     }
@@ -55,7 +55,7 @@ impl Operand {
 impl Leaf {
     #[inline(always)]
     pub(crate) fn get(self, state: &State) -> Raw {
-        state.registers[self.register] | self.constant
+        state.machine.registers[self.register] | self.constant
     }
 }
 

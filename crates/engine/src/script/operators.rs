@@ -3,8 +3,9 @@
 use dramaturg_world::{Constant, Detail, Expr, Given, Holder, Op, Part, Type};
 
 use super::{Builder, Operand, binary, code, need, unary};
-use crate::raw::{FALSE, INVENTED, NONE, NOWHERE, PATTERN, PENDING, PROP_THING, Raw, float, number, whole};
-use crate::state::{Event, Sentence, State, register};
+use crate::facts::{Event, Sentence, UNTOLD};
+use crate::raw::{FALSE, INVENTED, NONE, NOWHERE, PATTERN, PENDING, PROP_THING, Raw, ToRaw, finite, number, wide};
+use crate::script::{State, register};
 
 impl Builder<'_> {
     pub(super) fn apply(&mut self, op: &Op, of: &[Expr]) -> Operand {
@@ -13,55 +14,56 @@ impl Builder<'_> {
         }
         match op.clone() {
             Op::Read(place) => self.read(&place, of),
-            Op::Random => code(|state| state.dice.bnumber().to_bits()),
-            Op::Chance => self.on(of, |state, odds| Raw::from(state.dice.fraction() < float(odds))),
+            Op::Random => code(|state| finite(state.facts.dice.bnumber())),
+            Op::Chance => self.on(of, |state, odds| Raw::from(f64::from(state.facts.dice.fraction()) < wide(odds))),
             Op::Equal(ty) => self.between(of, move |state, a, b| Raw::from(state.keep(&ty, a) == state.keep(&ty, b))),
             Op::In(ty) => self.membership(ty, of),
             Op::List(_) => self.list(of),
             Op::Join => self.between(of, join),
             Op::Collection(collection) => self.collection(collection, of).into_list(),
             Op::IsKind(kind) => self.on(of, move |state, thing| match thing & PROP_THING {
-                0 => state.layout.lineage(thing).any(|holder| holder == Holder::Kind(kind)).into(),
+                0 => state.facts.lineage(thing).any(|holder| holder == Holder::Kind(kind)).into(),
                 _ => FALSE,
             }),
-            Op::HasTag(tag) => self.on(of, move |state, verb| state.layout.verb(verb).tags.contains(&tag).into()),
+            Op::HasTag(tag) => self.on(of, move |state, verb| state.facts.layout.verb(verb).tags.contains(&tag).into()),
             Op::Name(ty) => self.on(of, move |state, value| {
-                let name = state.display_name(&ty, value).to_owned();
+                let name = state.facts.display_name(&ty, value).to_owned();
                 state.intern_text(&name)
             }),
             Op::About(ty) => self.on(of, move |state, value| {
-                let about = state.world().background_of(crate::raw::entity(&ty, value)).about.clone();
+                let about = state.facts.description(crate::raw::entity(&ty, value)).1.about.clone();
                 state.intern_text(&about)
             }),
             Op::PropsAsThings => self.on(of, |state, props| {
-                let start = state.stack.len();
-                state.stack.extend(state.heap.list(props).unwrap_or_default().iter().map(|prop| prop | PROP_THING));
+                let start = state.machine.stack.len();
+                state.push_list(props);
+                state.machine.stack[start..].iter_mut().for_each(|prop| *prop |= PROP_THING);
                 state.pop_list(start)
             }),
-            Op::Weight => self.between(of, |state, actor, id| state.weight(actor, id)),
-            Op::Accordance => self.between(of, |state, actor, id| state.accordance(actor, id)),
+            Op::Weight => self.between(of, |state, actor, id| state.facts.weight(actor, id)),
+            Op::Accordance => self.between(of, |state, actor, id| state.facts.accordance(actor, id)),
             Op::Esteem => {
                 self.nodes += 10 * self.layout.personality.len();
-                self.between(of, |state, actor, other| state.esteem(actor, other))
+                self.between(of, |state, actor, other| state.facts.esteem(actor, other))
             }
             Op::Hidden => self.on(of, |state, id| state.world().traits[id as usize].hidden.into()),
             Op::Distance => self.between(of, |state, a, b| match (a, b) {
                 (NOWHERE, _) | (_, NOWHERE) => NONE,
-                _ => number(state.distance(a, b) as f32),
+                _ => state.facts.layout.number(state.facts.cast.distance(a, b)),
             }),
             Op::Exit => self.between(of, |state, stage, way| {
                 let exits = &state.world().stages[stage as usize].exits;
-                exits.iter().find(|&&(direction, _)| direction == way).map_or(NONE, |(_, to)| to.0)
+                exits.iter().find(|&&(direction, _)| Raw::from(direction) == way).map_or(NONE, |(_, to)| to.raw())
             }),
-            Op::Prepare => self.on(of, |state, verb| whole(state.layout.verb(verb).prepare)),
-            Op::Takes => self.on(of, |state, verb| whole(state.layout.verb(verb).takes)),
+            Op::Prepare => self.on(of, |state, verb| finite(state.facts.layout.verb(verb).prepare)),
+            Op::Takes => self.on(of, |state, verb| finite(state.facts.layout.verb(verb).takes)),
             Op::Importance => match of {
                 [Expr::Constant(Constant::Verb(verb))] if self.optimise => {
-                    Operand::Constant(number(self.layout.verb(verb.0).importance))
+                    Operand::Constant(number(self.layout.verb(verb.raw()).importance))
                 }
-                _ => self.on(of, |state, verb| number(state.layout.verb(verb).importance)),
+                _ => self.on(of, |state, verb| number(state.facts.layout.verb(verb).importance)),
             },
-            Op::Played => self.on(of, |state, scene| state.played.contains_key(&scene).into()),
+            Op::Played => self.on(of, |state, scene| state.facts.played.get(&scene).is_some().into()),
             _ => self.about_deeds(op, of),
         }
     }
@@ -75,18 +77,18 @@ impl Builder<'_> {
             Op::OfEvent(Part::Verb) => self.of_event(of, |_, event| event.verb),
             Op::OfEvent(Part::Object) => self.of_event(of, |_, event| event.object),
             Op::OfEvent(Part::Socket(name)) => {
-                self.of_event(of, move |state, event| state.word_of(event, name).unwrap_or(NONE))
+                self.of_event(of, move |state, event| state.facts.word_of(event, name).unwrap_or(NONE))
             }
             Op::OfEvent(part) => {
-                self.of_event(of, move |state, event| state.part_of(state.history.sentence_of(event), part))
+                self.of_event(of, move |state, event| state.facts.part_of(state.facts.history.sentence_of(event), part))
             }
-            Op::OfSentence(part) => self.of_sentence(of, move |state, sentence| state.part_of(sentence, part)),
+            Op::OfSentence(part) => self.of_sentence(of, move |state, sentence| state.facts.part_of(sentence, part)),
             Op::Negated => self.of_sentence(of, |_, sentence| sentence.negated.into()),
             Op::Detail(detail) => self.detail(detail, of),
-            Op::KnowsEvent => self.between(of, |state, actor, event| state.knows_event(actor, event).into()),
-            Op::Source => self.between(of, |state, actor, event| state.source(actor, event)),
+            Op::KnowsEvent => self.between(of, |state, actor, event| state.facts.knows_event(actor, event).into()),
+            Op::Source => self.between(of, |state, actor, event| state.facts.source(actor, event)),
             Op::Worth => self.between(of, State::worth),
-            Op::SentenceOf => self.on(of, |state, event| match state.said_by(event).map(Sentence::to_owned) {
+            Op::SentenceOf => self.on(of, |state, event| match state.facts.said_by(event).map(Sentence::to_owned) {
                 Some(said) => state.intern_sentence(&said),
                 None => NONE,
             }),
@@ -94,7 +96,9 @@ impl Builder<'_> {
             Op::Keeps => self.fit(of, |terms| !terms.negated),
             Op::Breaks => self.fit(of, |terms| terms.negated),
             Op::Pattern => self.on(of, |_, sentence| sentence | PATTERN),
-            Op::Invent => self.on(of, |state, sentence| state.invent(state.registers[register::ME], sentence)),
+            Op::Invent => {
+                self.on(of, |state, sentence| state.facts.invent(state.machine.registers[register::ME], sentence))
+            }
             _ => Operand::Constant(NONE),
         }
     }
@@ -110,37 +114,42 @@ impl Builder<'_> {
 
     fn of_event(&mut self, of: &[Expr], read: impl Fn(&State, &Event) -> Raw + Send + Sync + 'static) -> Operand {
         match self.operands(of) {
-            [Operand::Register(at)] => {
-                code(move |state| state.history.event(state.registers[at]).map_or(NONE, |event| read(state, event)))
-            }
-            [event] => {
-                unary(event, move |state, event| state.history.event(event).map_or(NONE, |event| read(state, event)))
-            }
+            [Operand::Register(at)] => code(move |state| {
+                state.facts.history.event(state.machine.registers[at]).map_or(NONE, |event| read(state, event))
+            }),
+            [event] => unary(event, move |state, event| {
+                state.facts.history.event(event).map_or(NONE, |event| read(state, event))
+            }),
         }
     }
 
     fn of_sentence(&mut self, of: &[Expr], read: impl Fn(&State, Sentence) -> Raw + Send + Sync + 'static) -> Operand {
-        self.on(of, move |state, sentence| state.heap.sentence(sentence).map_or(NONE, |sentence| read(state, sentence)))
+        self.on(of, move |state, sentence| {
+            state.facts.heap.sentence(sentence).map_or(NONE, |sentence| read(state, sentence))
+        })
     }
 
     fn detail(&mut self, detail: Detail, of: &[Expr]) -> Operand {
         match detail {
             Detail::Minute => {
-                self.of_event(of, |_, event| if event.minute == NONE { NONE } else { whole(event.minute) })
+                self.of_event(of, |_, event| if event.minute == UNTOLD { NONE } else { finite(event.minute) })
             }
             Detail::Stage => self.of_event(of, |_, event| event.stage),
             Detail::Cause => self.of_event(of, |_, event| event.cause),
             Detail::Hijacked => self.of_event(of, |_, event| event.hijacked.into()),
-            Detail::Page => self.on(of, |_, event| if event < PENDING { whole(event) } else { NONE }),
+            Detail::Page => self.on(of, |_, event| if event < PENDING { finite(event as u32) } else { NONE }),
             Detail::Happened => self.on(of, |_, event| (event < INVENTED).into()),
-            Detail::Inventor => self.on(of, |state, event| state.history.invention(event).map_or(NONE, |(by, _)| by)),
+            Detail::Inventor => {
+                self.on(of, |state, event| state.facts.history.invention(event).map_or(NONE, |(by, _)| by))
+            }
         }
     }
 
     /// `matches`, `keeps` or `breaks`, which differ in the terms that they `accept`.
     fn fit(&mut self, of: &[Expr], accept: fn(Sentence) -> bool) -> Operand {
-        let verdict = move |state: &State, said: Option<Sentence>, terms| match (said, state.heap.sentence(terms)) {
-            (Some(said), Some(terms)) => Raw::from(accept(terms) && state.fits(said, terms)),
+        let verdict = move |state: &State, said: Option<Sentence>, terms| match (said, state.facts.heap.sentence(terms))
+        {
+            (Some(said), Some(terms)) => Raw::from(accept(terms) && state.facts.fits(said, terms)),
             _ => NONE,
         };
         self.nodes += 5;
@@ -148,23 +157,23 @@ impl Builder<'_> {
             // An event is compared where it stands, without making a sentence of it.
             [Expr::Apply(Op::SentenceOf, event), terms] => {
                 let ([event], terms) = (self.operands(event), self.expr(terms));
-                binary([event, terms], move |state, event, terms| verdict(state, state.said_by(event), terms))
+                binary([event, terms], move |state, event, terms| verdict(state, state.facts.said_by(event), terms))
             }
-            _ => self.between(of, move |state, said, terms| verdict(state, state.heap.sentence(said), terms)),
+            _ => self.between(of, move |state, said, terms| verdict(state, state.facts.heap.sentence(said), terms)),
         }
     }
 
     fn list(&mut self, of: &[Expr]) -> Operand {
         let members = self.all_operands(of);
         code(move |state| {
-            let start = state.stack.len();
+            let start = state.machine.stack.len();
             for member in &members {
                 let member = member.get(state);
                 if member == NONE {
-                    state.stack.truncate(start);
+                    state.machine.stack.truncate(start);
                     return NONE;
                 }
-                state.stack.push(member);
+                state.machine.stack.push(member);
             }
             state.pop_list(start)
         })
@@ -176,9 +185,11 @@ impl Builder<'_> {
             && matches!(ty, Type::Actor | Type::Prop | Type::Thing | Type::Stage | Type::Verb | Type::Word(_))
         {
             let (member, listed) = (self.expr(member), self.all_operands(listed));
-            let bit = |each: &Operand| if let &Operand::Constant(at) = each { 1_u64.checked_shl(at) } else { None };
+            let bit = |each: &Operand| {
+                if let &Operand::Constant(at) = each { 1_u64.checked_shl(at.min(64) as u32) } else { None }
+            };
             if let Some(set) = listed.iter().map(bit).try_fold(0, |set, bit| Some(set | bit?)) {
-                return unary(member, move |_, member| set.checked_shr(member).map_or(FALSE, |rest| rest as Raw & 1));
+                return unary(member, move |_, member| set.checked_shr(member as u32).map_or(FALSE, |rest| rest & 1));
             }
             return unary(member, move |state, member| {
                 let mut found = false;
@@ -203,26 +214,18 @@ fn current(part: Part) -> Operand {
         Part::Object => Operand::Register(register::OBJECT),
         Part::Indirect => Operand::Register(register::INDIRECT),
         Part::Socket(name) => code(move |state| {
-            let shape = state.layout.shapes.get(state.registers[register::VERB] as usize);
+            let shape = state.facts.layout.shapes.get(state.machine.registers[register::VERB] as usize);
             shape
                 .and_then(|shape| shape.position_of(name))
-                .map_or(NONE, |at| state.registers[register::WORDS + at as u8])
+                .map_or(NONE, |at| state.machine.registers[register::WORDS + at as u8])
         }),
     }
 }
 
 fn join(state: &mut State, first: Raw, second: Raw) -> Raw {
-    let start = state.stack.len();
+    let start = state.machine.stack.len();
     for list in [first, second] {
-        state.stack.extend_from_slice(state.heap.list(list).unwrap_or_default());
+        state.push_list(list);
     }
     state.pop_list(start)
-}
-
-impl State {
-    /// The straight line between two stages.
-    pub(crate) fn distance(&self, a: Raw, b: Raw) -> f64 {
-        let (a, b) = (&self.cast.stages[a as usize], &self.cast.stages[b as usize]);
-        libm::hypot(f64::from(a.x) - f64::from(b.x), f64::from(a.y) - f64::from(b.y))
-    }
 }

@@ -6,8 +6,8 @@ use super::builder::{Loop, UNKNOWN};
 use super::lanes::{LaneScore, Scores};
 use super::source::Source;
 use super::{Builder, Code, Operand, analysis, code};
-use crate::raw::{FALSE, NONE, Raw, TRUE, float, number, whole};
-use crate::state::State;
+use crate::raw::{FALSE, NONE, Raw, TRUE, finite, number, wide};
+use crate::script::State;
 
 /// The members of a collection that pass a test, and what each scores.
 pub(crate) struct Selection {
@@ -40,7 +40,7 @@ impl Selection {
             backward,
             #[inline(always)]
             |state, member| {
-                state.registers[register] = member;
+                state.machine.registers[register] = member;
                 let verdict = self.test.as_ref().map_or(TRUE, |test| test(state));
                 state.spend(steps) && visit(state, member, verdict)
             },
@@ -82,7 +82,7 @@ impl Selection {
     ) {
         self.start_afresh(state);
         self.source.walk(state, false, |state, member| {
-            state.registers[self.register] = member;
+            state.machine.registers[self.register] = member;
             if eligible(state, member) && self.test.as_ref().is_none_or(|test| test(state) == TRUE) {
                 visit(state, member);
             }
@@ -93,26 +93,26 @@ impl Selection {
     #[inline(always)]
     fn start_afresh(&self, state: &mut State) {
         for &at in &self.hoisted {
-            state.registers[at] = UNKNOWN;
+            state.machine.registers[at] = UNKNOWN;
         }
         for (at, value) in &self.prologue {
-            state.registers[*at] = value(state);
+            state.machine.registers[*at] = value(state);
         }
     }
 
     /// A member's score, or `none`. Only straight after [`Self::for_each`], whose values it shares.
     #[inline]
     pub(crate) fn score_of(&self, state: &mut State, member: Raw) -> Raw {
-        state.registers[self.register] = member;
+        state.machine.registers[self.register] = member;
         self.score.as_ref().map_or(0, |score| score(state))
     }
 
     #[inline(always)]
-    fn for_each_score(&self, state: &mut State, mut visit: impl FnMut(Raw, f32)) -> Option<()> {
+    fn for_each_score(&self, state: &mut State, mut visit: impl FnMut(Raw, f64)) -> Option<()> {
         let score = self.score.as_ref()?;
         self.for_each(state, |state, member| match score(state) {
             NONE => {}
-            score => visit(member, float(score)),
+            score => visit(member, wide(score)),
         })
     }
 
@@ -130,13 +130,13 @@ impl Selection {
 
     #[inline(always)]
     fn is_counted_by_index(&self) -> bool {
-        matches!((&self.source, &self.test), (Source::Events(search), None) if search.is_exact())
+        matches!((&self.source, &self.test), (Source::Events(search), None) if search.is_keyed_history())
     }
 
     #[inline]
     fn count(&self, state: &mut State) -> Option<u32> {
         if let (Source::Events(search), true) = (&self.source, self.is_counted_by_index()) {
-            return Some(search.count(state) as u32);
+            return Some(search.count(state, u32::MAX));
         }
         let mut count = 0;
         self.for_each(state, |_, _| count += 1)?;
@@ -146,7 +146,7 @@ impl Selection {
     /// For a selection that [`is_counted_by_index`](Self::is_counted_by_index).
     #[inline(always)]
     fn is_any_indexed(&self, state: &mut State) -> bool {
-        matches!(&self.source, Source::Events(search) if search.finds_any(state))
+        matches!(&self.source, Source::Events(search) if search.count(state, 1) > 0)
     }
 
     /// How many of an event's causes pass, up to `most`. It spares such a query the general walk.
@@ -162,7 +162,7 @@ impl Selection {
         while count < most
             && let Some(cause) = causes.next(state)
         {
-            state.registers[self.register] = cause;
+            state.machine.registers[self.register] = cause;
             count += u32::from(self.test.as_ref().is_none_or(|test| test(state) == TRUE));
             if !state.spend(self.steps) {
                 break;
@@ -171,13 +171,13 @@ impl Selection {
         Some(count)
     }
 
-    fn sum(&self, state: &mut State, add: impl Fn(f32, f32) -> f32) -> Raw {
+    fn sum(&self, state: &mut State, add: impl Fn(f64, f64) -> f64) -> Raw {
         let mut total = 0.0;
         self.for_each_score(state, |_, score| total = add(total, score)).map_or(NONE, |()| number(total))
     }
 
     fn best(&self, state: &mut State) -> Raw {
-        let mut best = (NONE, f32::NEG_INFINITY);
+        let mut best = (NONE, f64::NEG_INFINITY);
         self.for_each_score(state, |member, score| {
             if score > best.1 {
                 best = (member, score);
@@ -191,8 +191,8 @@ impl Selection {
         if self.for_each(state, |_, member| members.push(member)).is_none() {
             return NONE;
         }
-        let start = state.stack.len();
-        state.stack.extend_from_slice(&members);
+        let start = state.machine.stack.len();
+        state.machine.stack.extend_from_slice(&members);
         state.pop_list(start)
     }
 }
@@ -234,14 +234,13 @@ impl Builder<'_> {
         let narrow = self.optimise && *kind != QueryKind::All;
         let members = self.scoped(|builder| builder.select(*local, from, filter.as_ref(), score.as_ref(), narrow));
         // With nothing drawn, the order of a search does not show, and recent events tend to match.
-        let newest_first = self.optimise
-            && members.source.is_newest_last()
-            && filter.as_ref().is_none_or(|test| !analysis::draws(test, self.routines));
+        let newest_first =
+            self.optimise && members.source.is_newest_last() && filter.as_ref().is_none_or(|test| !self.draws(test));
         let is_of_causes = self.optimise && matches!(members.source, Source::Causes(..));
         match kind {
-            QueryKind::Any if is_of_causes => code(move |state| members.count_causes(state, 1).unwrap_or(NONE)),
+            QueryKind::Any if is_of_causes => code(move |state| members.count_causes(state, 1).map_or(NONE, Raw::from)),
             QueryKind::Count if is_of_causes => {
-                code(move |state| members.count_causes(state, u32::MAX).map_or(NONE, whole))
+                code(move |state| members.count_causes(state, u32::MAX).map_or(NONE, finite))
             }
             QueryKind::Any if members.is_counted_by_index() => code(move |state| members.is_any_indexed(state).into()),
             QueryKind::Any => code(move |state| {
@@ -252,9 +251,14 @@ impl Builder<'_> {
             }
             QueryKind::First => code(move |state| members.find(state, false, TRUE).unwrap_or(NONE)),
             QueryKind::Last => code(move |state| members.find(state, true, TRUE).unwrap_or(NONE)),
-            QueryKind::Count => code(move |state| members.count(state).map_or(NONE, whole)),
-            QueryKind::Sum => code(move |state| members.sum(state, |a, b| a + b)),
-            QueryKind::BoundedSum => code(move |state| members.sum(state, bnumber::add)),
+            QueryKind::Count => code(move |state| members.count(state).map_or(NONE, finite)),
+            QueryKind::Sum if self.layout.policy.numbers_are_wide => {
+                code(move |state| members.sum(state, |a, b| a + b))
+            }
+            QueryKind::Sum => code(move |state| members.sum(state, |a, b| f64::from((a + b) as f32))),
+            QueryKind::BoundedSum => {
+                code(move |state| members.sum(state, |a, b| bnumber::add(a as f32, b as f32).into()))
+            }
             QueryKind::Best => code(move |state| members.best(state)),
             QueryKind::Each => code(move |state| members.list(state)),
         }
@@ -309,7 +313,7 @@ impl Builder<'_> {
     /// Moves tests into the collection, where they are look-ups.
     fn narrowed(&mut self, mut source: Source, local: Local, tests: &mut Vec<&Expr>) -> Source {
         // A test after one that draws must not keep a member from reaching that draw.
-        let movable = tests.iter().take_while(|test| !analysis::draws(test, self.routines)).count();
+        let movable = tests.iter().take_while(|test| !self.draws(test)).count();
         let asked =
             tests[..movable].iter().enumerate().find_map(|(at, test)| Some((at, member_asked_for(test, local)?)));
         if let Some((at, member)) = asked.filter(|_| source.is_set()) {

@@ -2,10 +2,11 @@
 
 use dramaturg_world::{Collection, Constant, Expr, Nature, Op, Type, WordTypeId};
 
-use super::search::{Cursor, Recall, Search};
+use super::event_query::{Cursor, EventQuery, Recall};
 use super::{Builder, Operand, code};
+use crate::indexes::Key;
 use crate::raw::{FATE, NONE, NOWHERE, Raw, some};
-use crate::state::{Key, State};
+use crate::script::State;
 
 /// The quantifiers that say how much, as against the one that asks.
 const GRADES: usize = 11;
@@ -15,6 +16,7 @@ pub(super) enum Source {
     Fixed(Box<[Raw]>),
     /// The numbers below the second, from the first on: too many to list for each query.
     Range(Raw, Raw),
+    Cast,
     Actors,
     Props,
     ActorsOn(Operand),
@@ -25,8 +27,8 @@ pub(super) enum Source {
     Neighbours(Operand),
     PropsOf(Operand),
     /// Those of an event's causes that a search's key admits.
-    Causes(Operand, Box<Search>),
-    Events(Box<Search>),
+    Causes(Operand, Box<EventQuery>),
+    Events(Box<EventQuery>),
     List(Operand),
     /// The one member of a collection, if it has it, that a query's test asks for.
     Only(Box<Source>, Operand),
@@ -47,25 +49,28 @@ pub(super) struct Causes {
 impl Causes {
     #[inline(always)]
     pub(super) fn next(&mut self, state: &mut State) -> Option<Raw> {
-        let (page, passed) = state.history.next_cause(self.next, self.key);
+        let (mut page, mut passed) = (self.next, 0);
+        while let Some(event) = state.facts.history.pages.get(page as usize).filter(|event| !self.key.admits(event)) {
+            (page, passed) = (event.cause, passed + 1);
+        }
         state.spend(passed / 4);
-        self.next = state.history.pages.get(page as usize)?.cause;
+        self.next = state.facts.history.pages.get(page as usize)?.cause;
         Some(page)
     }
 }
 
 impl Events<'_> {
     fn push(mut self, state: &mut State) {
-        while let Some(event) = self.next(state, false) {
-            state.stack.push(event);
+        while let Some(event) = self.next(state) {
+            state.machine.stack.push(event);
         }
     }
 
     #[inline(always)]
-    fn next(&mut self, state: &mut State, backward: bool) -> Option<Raw> {
+    fn next(&mut self, state: &mut State) -> Option<Raw> {
         match self {
             Self::Causes(causes) => causes.next(state),
-            Self::Found(cursor) => cursor.step(state, backward),
+            Self::Found(cursor) => cursor.step(state),
         }
     }
 }
@@ -87,7 +92,7 @@ impl Builder<'_> {
         match collection {
             Collection::Actors => Source::Actors,
             Collection::Props => Source::Props,
-            Collection::Cast => Source::Range(FATE + 1, world.actors.len() as Raw),
+            Collection::Cast => Source::Cast,
             Collection::Stages => Source::Range(NOWHERE + 1, world.stages.len() as Raw),
             Collection::Words(WordTypeId::QUANTIFIER) => Source::Fixed((0..GRADES as Raw).collect()),
             Collection::Words(id) => Source::Range(0, world.word_types[id.index()].members.len() as Raw),
@@ -110,15 +115,15 @@ impl Builder<'_> {
             Collection::PropsOf => Source::PropsOf(owner),
             Collection::Causes => Source::Causes(owner, Box::default()),
             Collection::History => Source::Events(Box::default()),
-            Collection::Memories => Source::Events(Search::of(owner, Recall::Believed)),
-            Collection::Heard => Source::Events(Search::of(owner, Recall::All)),
+            Collection::Memories => Source::Events(EventQuery::of(owner, Recall::Believed)),
+            Collection::Heard => Source::Events(EventQuery::of(owner, Recall::All)),
         }
     }
 }
 
 fn word_position(expr: &Expr) -> Option<Raw> {
     match expr {
-        Expr::Constant(Constant::Word(_, position)) => Some(*position),
+        Expr::Constant(Constant::Word(_, position)) => Some(Raw::from(*position)),
         _ => None,
     }
 }
@@ -147,24 +152,24 @@ impl Source {
         mut visit: impl FnMut(&mut State, Raw) -> bool,
     ) -> Option<()> {
         let mut events = match self {
-            Self::Events(search) => Events::Found(search.open(state)?),
+            Self::Events(search) => Events::Found(search.open(state, backward)?),
             Self::Causes(..) if !backward => Events::Causes(self.causes(state)?),
             _ => {
-                let start = state.stack.len();
+                let start = state.machine.stack.len();
                 self.push(state)?;
                 if backward {
-                    state.stack[start..].reverse();
+                    state.machine.stack[start..].reverse();
                 }
-                for at in start..state.stack.len() {
-                    if !visit(state, state.stack[at]) {
+                for at in start..state.machine.stack.len() {
+                    if !visit(state, state.machine.stack[at]) {
                         break;
                     }
                 }
-                state.stack.truncate(start);
+                state.machine.stack.truncate(start);
                 return Some(());
             }
         };
-        while events.next(state, backward).is_some_and(|event| visit(state, event)) {}
+        while events.next(state).is_some_and(|event| visit(state, event)) {}
         Some(())
     }
 
@@ -173,8 +178,8 @@ impl Source {
     pub(super) fn has_no_such_cause(&self, state: &State) -> bool {
         let Self::Causes(Operand::Register(event), search) = self else { return false };
         let Some(Operand::Constant(verb)) = search.verb else { return false };
-        let event = state.history.pages.get(state.registers[*event] as usize);
-        event.is_some_and(|event| !state.history.chain_may_hold(event.cause, verb))
+        let event = state.facts.history.pages.get(state.machine.registers[*event] as usize);
+        event.is_some_and(|event| !state.facts.history.chain_may_hold(event.cause, verb))
     }
 
     /// `None` if it is another collection, or `none`.
@@ -182,12 +187,12 @@ impl Source {
     pub(super) fn causes(&self, state: &mut State) -> Option<Causes> {
         let Self::Causes(event, search) = self else { return None };
         let event = event.get(state);
-        let next = state.history.event(event)?.cause;
+        let next = state.facts.history.event(event)?.cause;
         Some(search.key(state).map_or(Causes { next: NONE, key: Key::ANY }, |key| Causes { next, key }))
     }
 
     pub(super) fn is_seldom_empty(&self) -> bool {
-        matches!(self, Self::Fixed(_) | Self::Range(..) | Self::Actors | Self::Props)
+        matches!(self, Self::Fixed(_) | Self::Range(..) | Self::Cast | Self::Actors | Self::Props)
     }
 
     /// Whether a search for any member is best made from the end.
@@ -197,74 +202,70 @@ impl Source {
 
     /// Puts the members on the stack. `None`, with the stack as it was, if the collection is `none`.
     pub(super) fn push(&self, state: &mut State) -> Option<()> {
-        let start = state.stack.len();
+        let start = state.machine.stack.len();
         match self {
-            Self::Fixed(members) => state.stack.extend_from_slice(members),
-            Self::Range(first, end) => state.stack.extend(*first..*end),
-            Self::Actors => state.stack.extend_from_slice(&state.cast.active),
+            Self::Fixed(members) => state.machine.stack.extend_from_slice(members),
+            Self::Range(first, end) => state.machine.stack.extend(*first..*end),
+            Self::Cast => state.machine.stack.extend(FATE + 1..state.facts.cast.actors.len() as Raw),
+            Self::Actors => state.machine.stack.extend_from_slice(&state.indexes.whereabouts.active),
             Self::Props => {
-                state.spend(state.cast.props.len() / 4);
+                state.spend(state.facts.cast.props.len() / 4);
                 let mut end = start;
-                state.stack.resize(start + state.cast.props.len(), NONE);
-                let stack = &mut state.stack[..];
-                for (id, prop) in (0..).zip(&state.cast.props) {
+                state.machine.stack.resize(start + state.facts.cast.props.len(), NONE);
+                let stack = &mut state.machine.stack[..];
+                for (id, prop) in (0..).zip(state.facts.cast.props.iter()) {
                     stack[end] = id;
                     end += usize::from(prop.in_play);
                 }
-                state.stack.truncate(end);
+                state.machine.stack.truncate(end);
             }
             Self::ActorsOn(stage) => {
                 let stage = some(stage.get(state))?;
-                state.stack.extend(state.cast.evident_on(stage));
+                state.machine.stack.extend(state.indexes.whereabouts.evident_on(&state.facts.cast, stage));
             }
             Self::PropsOn(stage) => {
                 let stage = some(stage.get(state))?;
-                let props = state.cast.inventories[stage as usize].iter();
-                state.stack.extend(props.filter(|&&prop| state.cast.props[prop as usize].in_play));
+                let props = state.indexes.whereabouts.inventories[stage as usize].iter();
+                state.machine.stack.extend(props.filter(|&&prop| state.facts.cast.props[prop as usize].in_play));
             }
             Self::Promises(actor) => {
                 let actor = some(actor.get(state))?;
-                state.stack.extend(state.promises.of(actor).iter().map(|promise| promise.terms));
+                state.machine.stack.extend(state.facts.promises.of(actor).iter().map(|promise| promise.terms));
             }
             Self::Owed(actor) => {
                 let actor = some(actor.get(state))?;
-                state.spend(state.promises.binding.len());
-                let owed = state.open_promises(actor).into_iter().filter(|(_, promise)| promise.to == actor);
-                state.stack.extend(owed.map(|(_, promise)| promise.terms));
+                let open = state.open_promises(actor);
+                state.spend(10 * open.len() + state.facts.promises.settled.len() + state.facts.promises.untold.len());
+                let owed = open.into_iter().filter(|(_, promise)| promise.to == actor);
+                state.machine.stack.extend(owed.map(|(_, promise)| promise.terms));
             }
             Self::Acquaintances(actor) => {
                 let actor = some(actor.get(state))?;
-                state.spend(state.cast.active.len());
-                let others = state.cast.active.iter().copied();
-                let known: Vec<Raw> = others.filter(|&other| state.is_acquainted(actor, other)).collect();
-                state.stack.extend(known);
+                state.push_acquaintances(actor);
             }
             Self::Neighbours(stage) => {
                 let stage = some(stage.get(state))?;
-                state.spend(state.world().stages.len());
-                let neighbours = state.neighbours(stage);
-                state.stack.extend(neighbours);
+                state.push_neighbours(stage);
             }
             Self::PropsOf(actor) => {
                 let actor = some(actor.get(state))?;
-                state.spend(state.cast.props.len() / 4);
-                let owned = (0..).zip(&state.cast.props).filter(|(_, prop)| prop.in_play && prop.owner == actor);
-                state.stack.extend(owned.map(|(id, _): (Raw, _)| id));
+                let owned = state.indexes.whereabouts.holdings[actor as usize].iter();
+                state.machine.stack.extend(owned.filter(|&&prop| state.facts.cast.props[prop as usize].in_play));
             }
             Self::Causes(..) => Events::Causes(self.causes(state)?).push(state),
-            Self::Events(search) => Events::Found(search.open(state)?).push(state),
+            Self::Events(search) => Events::Found(search.open(state, false)?).push(state),
             Self::List(list) => {
                 let list = list.get(state);
-                state.stack.extend_from_slice(state.heap.list(list)?);
+                state.push_list(list)?;
             }
             Self::Only(among, wanted) => {
                 let wanted = wanted.get(state);
                 if among.holds(state, wanted)? {
-                    state.stack.push(wanted);
+                    state.machine.stack.push(wanted);
                 }
             }
         }
-        state.spend((state.stack.len() - start) / 4);
+        state.spend((state.machine.stack.len() - start) / 4);
         Some(())
     }
 
@@ -287,16 +288,19 @@ impl Source {
         Some(match self {
             Self::Fixed(members) => members.binary_search(&member).is_ok(),
             Self::Range(first, end) => (*first..*end).contains(&member),
-            Self::Actors => member != FATE && state.cast.actors.get(member as usize).is_some_and(|actor| actor.active),
-            Self::Props => state.cast.props.get(member as usize).is_some_and(|prop| prop.in_play),
+            Self::Cast => (FATE + 1..state.facts.cast.actors.len() as Raw).contains(&member),
+            Self::Actors => {
+                member != FATE && state.facts.cast.actors.get(member as usize).is_some_and(|actor| actor.active)
+            }
+            Self::Props => state.facts.cast.props.get(member as usize).is_some_and(|prop| prop.in_play),
             Self::ActorsOn(stage) => {
                 let stage = some(stage.get(state))?;
-                let actor = state.cast.actors.get(member as usize).filter(|_| member != FATE && stage != NOWHERE);
+                let actor = state.facts.cast.actors.get(member as usize).filter(|_| member != FATE && stage != NOWHERE);
                 actor.is_some_and(|actor| actor.location == stage && actor.is_evident())
             }
             Self::PropsOn(stage) => {
                 let stage = some(stage.get(state))?;
-                state.cast.props.get(member as usize).is_some_and(|prop| prop.location == stage && prop.in_play)
+                state.facts.cast.props.get(member as usize).is_some_and(|prop| prop.location == stage && prop.in_play)
             }
             Self::Events(search) => search.holds(state, member)?,
             Self::Acquaintances(actor) => {
@@ -305,7 +309,7 @@ impl Source {
             }
             Self::PropsOf(actor) => {
                 let actor = some(actor.get(state))?;
-                state.cast.props.get(member as usize).is_some_and(|prop| prop.owner == actor && prop.in_play)
+                state.facts.cast.props.get(member as usize).is_some_and(|prop| prop.owner == actor && prop.in_play)
             }
             Self::List(_)
             | Self::Promises(_)
@@ -319,7 +323,7 @@ impl Source {
     /// The collection as a value.
     pub(super) fn into_list(self) -> Operand {
         code(move |state| {
-            let start = state.stack.len();
+            let start = state.machine.stack.len();
             self.push(state).map_or(NONE, |()| state.pop_list(start))
         })
     }

@@ -3,8 +3,9 @@
 use dramaturg_world::{Effect, Expr, Local, Spot, Statement, Type};
 
 use super::{Builder, Get, Operand, all, specialised};
+use crate::facts::{EMPTY_TEXT, Sentence};
 use crate::raw::{self, FATE, NONE, Raw, TRUE};
-use crate::state::{EMPTY_TEXT, Sentence, State, register};
+use crate::script::{State, register};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Outcome {
@@ -98,7 +99,7 @@ impl Builder<'_> {
                 let holder = self.holder;
                 Box::new(move |state| {
                     if holder.is_some() {
-                        state.run_consequences(state.registers[register::VERB], holder);
+                        state.run_consequences(state.machine.registers[register::VERB], holder);
                     }
                     Outcome::Done
                 })
@@ -122,12 +123,12 @@ impl Builder<'_> {
             Effect::Reveal { ty, what, to, .. } => {
                 let ty = ty.clone();
                 self.with(spot, [what, to], move |state, [what, to]| {
-                    state.cast.set_knows(to, raw::entity(&ty, what), true)
+                    state.facts.cast.set_knows(to, raw::entity(&ty, what), true)
                 })
             }
             Effect::TimeAlarm { actor, minutes } => self.with(spot, [actor, minutes], |state, [actor, minutes]| {
-                if actor != FATE || state.layout.policy.anyone_fills_sockets {
-                    state.set_time_alarm(actor, state.now.saturating_add(raw::minutes(minutes)));
+                if actor != FATE || state.facts.layout.policy.anyone_fills_sockets {
+                    state.set_time_alarm(actor, state.facts.now.saturating_add(raw::minutes(minutes)));
                 }
             }),
             Effect::MeetingAlarm { actor, ty, sought } => {
@@ -136,10 +137,10 @@ impl Builder<'_> {
                     state.set_meeting_alarm(actor, raw::entity(&ty, sought));
                 })
             }
-            Effect::End(Some(name)) => self.with(spot, [name], |state, [name]| state.end(name)),
+            Effect::End(Some(name)) => self.with(spot, [name], |state, [name]| state.facts.end(name)),
             Effect::Promise { terms, to, within: Some(within) } => {
                 self.with(spot, [terms, to, within], |state, [terms, to, within]| {
-                    state.promise(terms, to, Some(state.now.saturating_add(raw::minutes(within))));
+                    state.promise(terms, to, Some(state.facts.now.saturating_add(raw::minutes(within))));
                 })
             }
             Effect::Promise { terms, to, within: None } => {
@@ -147,12 +148,12 @@ impl Builder<'_> {
             }
             Effect::Release(terms) => self.with(spot, [terms], |state, [terms]| state.release(terms)),
             Effect::Have(deed) => self.with(spot, [deed], |state, [deed]| {
-                if let Some(deed) = state.heap.sentence(deed).map(Sentence::to_owned) {
-                    state.have(deed.borrow(), state.under_way);
+                if let Some(deed) = state.facts.heap.sentence(deed).map(Sentence::to_owned) {
+                    state.have(deed.borrow(), state.facts.under_way);
                 }
             }),
             Effect::Cancel(actor) => self.with(spot, [actor], |state, [actor]| state.cancel(actor)),
-            _ => self.with(spot, [], |state, []| state.end(NONE)),
+            _ => self.with(spot, [], |state, []| state.facts.end(NONE)),
         }
     }
 
@@ -171,7 +172,7 @@ impl Builder<'_> {
     pub(super) fn assignment(&mut self, local: Local, value: &Expr) -> StatementCode {
         let (value, at) = (self.root(value), self.bind(local));
         specialised!([value] Box::new(move |state| {
-            state.registers[at] = value.get(state);
+            state.machine.registers[at] = value.get(state);
             Outcome::Done
         }))
     }
@@ -191,21 +192,21 @@ impl Builder<'_> {
             self.scoped(|builder| (builder.bind(local), builder.condition(filter), builder.block(body)));
         let steps = self.nodes - before;
         Box::new(move |state| {
-            let start = state.stack.len();
+            let start = state.machine.stack.len();
             if members.push(state).is_none() {
                 state.met_none(spot);
             }
             let mut outcome = Outcome::Done;
-            for position in start..state.stack.len() {
+            for position in start..state.machine.stack.len() {
                 if outcome != Outcome::Done || !state.spend(steps) {
                     break;
                 }
-                state.registers[at] = state.stack[position];
+                state.machine.registers[at] = state.machine.stack[position];
                 if filter.holds(state) {
                     outcome = body.run(state);
                 }
             }
-            state.stack.truncate(start);
+            state.machine.stack.truncate(start);
             outcome
         })
     }

@@ -1,11 +1,12 @@
 //! Translates `set` and `adjust`.
 
-use dramaturg_world::{Constant, Expr, Lens, Place, Quality, Spot, TraitId, Type};
+use dramaturg_world::{Constant, Expr, Lens, Place, Quality, Spot, TraitId, TraitSort, Type};
 
 use super::statements::{StatementCode, unless_none};
 use super::{Builder, Get, Operand, all, specialised};
-use crate::raw::{FATE, NONE, Raw, float, some};
-use crate::state::{Aspect, Grid, Qualities, State};
+use crate::facts::{Aspect, Grid, Qualities};
+use crate::raw::{FATE, NONE, Raw, some};
+use crate::script::State;
 
 /// What a `set` stores.
 struct NewValue {
@@ -31,19 +32,19 @@ impl Builder<'_> {
         let new = NewValue { value, ty, clears };
         match place {
             Place::Variable(id) => {
-                unless_none(spot, move |state| new.get(state).map(|new| state.variables[id.index()] = new))
+                unless_none(spot, move |state| new.get(state).map(|new| state.facts.variables.set(id.index(), new)))
             }
             Place::Quality(Lens::Truth, Quality::Trait(id))
-                if of.len() == 1 && !self.layout.traits[id.index()].relaxes =>
+                if of.len() == 1 && self.layout.traits[id.index()].sort != TraitSort::Mood =>
             {
                 let layout = &self.layout.traits[id.index()];
-                let (first, stride) = (layout.position(0, 0), layout.stride);
+                let (column, stride, sort) = (layout.column, layout.stride, layout.sort);
                 let impersonal =
                     if layout.is_personal() && !self.layout.policy.fate_has_personality { FATE } else { NONE };
                 unless_none(spot, move |state| {
                     let (owner, value) = (some(of[0].get(state))?, new.get(state)?);
                     if owner != impersonal {
-                        state.qualities.set_value(first + owner as usize * stride, value);
+                        state.facts.qualities.table_mut(sort).set(owner as usize * stride + column, value);
                     }
                     Some(())
                 })
@@ -74,14 +75,14 @@ impl Builder<'_> {
         of: Box<[Operand]>,
         NewValue { value, clears, .. }: NewValue,
         spot: Spot,
-        grids: impl Fn(&mut Qualities) -> &mut Vec<Grid> + Send + Sync + 'static,
+        grids: impl Fn(&mut Qualities) -> &mut [Grid] + Send + Sync + 'static,
     ) -> StatementCode {
         let (grid, mut of) = (self.layout.traits[id.index()].grid(0), of.into_iter());
         let [eye, owner] = std::array::from_fn(|_| of.next().unwrap_or(Operand::Constant(NONE)));
         specialised!([eye, owner, value] unless_none(spot, move |state| {
             let (eye, owner, value) = (some(eye.get(state))?, some(owner.get(state))?, value.get(state));
             let value = Some(state.keep(&Type::BNumber, value)).filter(|&value| value != NONE || clears)?;
-            grids(&mut state.qualities)[grid].set(eye, owner, value);
+            grids(&mut state.facts.qualities)[grid].set(eye, owner, value);
             Some(())
         }))
     }
@@ -94,12 +95,12 @@ impl Builder<'_> {
         {
             return unless_none(spot, move |state| {
                 let (owner, amount) = (some(of[0].get(state))?, some(amount.get(state))?);
-                state.adjust_truth(Aspect::Trait { id, owner, key: 0 }, float(amount)).then_some(())
+                state.facts.adjust_truth(Aspect::Trait { id, owner, key: 0 }, amount).then_some(())
             });
         }
         unless_none(spot, move |state| {
             let (address, amount) = (all(&of, state)?, some(amount.get(state))?);
-            state.adjust(&place, is_bounded, address, float(amount)).then_some(())
+            state.adjust(&place, is_bounded, address, amount).then_some(())
         })
     }
 
@@ -109,7 +110,7 @@ impl Builder<'_> {
         match (place, of.last()) {
             (&Place::Quality(lens, Quality::AnyTrait(_)), Some(&Operand::Constant(id))) if id != NONE => {
                 of.pop();
-                (Place::Quality(lens, Quality::Trait(TraitId(id))), of.into())
+                (Place::Quality(lens, Quality::Trait(TraitId(id as u32))), of.into())
             }
             _ => (place.clone(), of.into()),
         }

@@ -4,17 +4,19 @@ use dramaturg_world::{Audience, Nature, SystemVerb};
 
 use super::Standard;
 use super::readiness::actor_in;
+use crate::collections::Set;
+use crate::collections::Span;
+use crate::cycle::Observer;
 use crate::cycle::{Action, Run};
-use crate::raw::{FATE, NOWHERE, Raw, Set};
-use crate::state::{Plan, Span};
-use crate::tooling::Observer;
+use crate::facts::Plan;
+use crate::raw::{FATE, NOWHERE, Raw};
 
 impl<O: Observer> Run<'_, Standard, O> {
     /// Whether it is a spy's coming or going, which nobody else notices.
     fn is_stealthy(&self, plan: &Plan) -> bool {
         let nature = &self.program.layout.verb(plan.verb).nature;
         matches!(nature, Nature::System(SystemVerb::DepartFor | SystemVerb::ArriveAt))
-            && self.state.cast.actor(plan.subject).is_spy()
+            && self.state.facts.cast.actor(plan.subject).is_spy()
     }
 
     pub(super) fn notified(&mut self, Action { plan, stage, .. }: &Action) -> Vec<Raw> {
@@ -24,14 +26,14 @@ impl<O: Observer> Run<'_, Standard, O> {
         let verb = self.program.layout.verb(plan.verb);
         let mut stages = Set::from_iter([*stage]);
         stages.extend(matches!(verb.nature, Nature::System(SystemVerb::DepartFor)).then_some(plan.words[0]));
-        stages.extend(verb.notify.iter().map(|stage| stage.0));
+        stages.extend(verb.notify.iter().map(|stage| Raw::from(stage.0)));
         match verb.audience {
             Audience::Within(minutes) => stages.extend(self.schedule.atlas.within(self.state, *stage, minutes)),
-            Audience::Everybody => stages.extend(NOWHERE + 1..self.state.cast.stages.len() as Raw),
+            Audience::Everybody => stages.extend(NOWHERE + 1..self.state.facts.cast.stages.len() as Raw),
             _ => {}
         }
-        let cast = &self.state.cast;
-        let present = stages.iter().flat_map(|&stage| cast.evident_on(stage));
+        let cast = &self.state.facts.cast;
+        let present = stages.iter().flat_map(|&stage| self.state.evident_on(stage));
         let notified: Vec<Raw> =
             present.filter(|&actor| actor != plan.subject && cast.actor(actor).is_able()).collect();
         self.state.spend(stages.len() + notified.len());
@@ -47,10 +49,10 @@ impl<O: Observer> Run<'_, Standard, O> {
             Audience::UnderTheHood | Audience::FateAlone => return Span::default(),
             Audience::Everybody => return self.everybody(),
             Audience::MentalState => {}
-            Audience::Stage => actors.extend_from_slice(self.state.cast.roster(stage)),
+            Audience::Stage => actors.extend_from_slice(self.state.roster(stage)),
             Audience::Within(minutes) => {
                 let stages = self.schedule.atlas.within(self.state, stage, *minutes);
-                actors.extend(stages.into_iter().flat_map(|stage| self.state.cast.roster(stage)));
+                actors.extend(stages.into_iter().flat_map(|stage| self.state.roster(stage)));
             }
             Audience::CheekByJowl => actors.extend(verb.actor_socket(0).map(|at| plan.words[at])),
             Audience::Only(sockets) => {
@@ -65,14 +67,14 @@ impl<O: Observer> Run<'_, Standard, O> {
                 actors.push(principal);
             }
         }
-        actors.retain(|&actor| actor != FATE && self.state.cast.actor(actor).is_able());
+        actors.retain(|&actor| actor != FATE && self.state.facts.cast.actor(actor).is_able());
         actors.sort_unstable();
         actors.dedup();
         self.state.spend(actors.len());
 
-        self.schedule.last_witnesses.resize(self.state.cast.stages.len(), Span::default());
+        self.schedule.last_witnesses.grow(self.state.facts.cast.stages.len(), Span::default());
         let last = &mut self.schedule.last_witnesses[stage as usize];
-        let span = self.state.history.span_of(&actors, *last);
+        let span = self.state.facts.history.span_of(&actors, *last);
         if span.length >= last.length || verb.audience == Audience::Stage {
             *last = span;
         }
@@ -81,13 +83,14 @@ impl<O: Observer> Run<'_, Standard, O> {
     }
 
     fn everybody(&mut self) -> Span {
-        let cast = &self.state.cast;
+        let (cast, whereabouts) = (&self.state.facts.cast, &self.state.indexes.whereabouts);
         match self.schedule.everybody {
-            Some((changes, span)) if changes == cast.ability_changes => span,
+            Some((changes, span)) if changes == whereabouts.ability_changes => span,
             stale => {
-                let able: Vec<Raw> = cast.active.iter().copied().filter(|&actor| cast.actor(actor).is_able()).collect();
-                let span = self.state.history.span_of(&able, stale.unwrap_or_default().1);
-                self.schedule.everybody = Some((cast.ability_changes, span));
+                let able: Vec<Raw> =
+                    whereabouts.active.iter().copied().filter(|&actor| cast.actor(actor).is_able()).collect();
+                let span = self.state.facts.history.span_of(&able, stale.unwrap_or_default().1);
+                self.schedule.everybody = Some((whereabouts.ability_changes, span));
                 self.state.spend(able.len());
                 span
             }

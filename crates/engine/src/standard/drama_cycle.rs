@@ -3,10 +3,10 @@
 use dramaturg_world::{Nature, SystemVerb};
 
 use super::{Standard, Turn};
+use crate::cycle::Beat;
+use crate::cycle::Observer;
 use crate::cycle::Run;
-use crate::raw::{FATE, NONE};
-use crate::schedule::Beat;
-use crate::tooling::Observer;
+use crate::raw::{FATE, NONE, Raw};
 
 /// The next thing to do in a storyminute.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,7 +29,11 @@ pub(crate) enum Cue {
 
 impl<O: Observer> Run<'_, Standard, O> {
     pub(super) fn drama_cycle(&mut self) -> Beat {
+        if self.schedule.plotpoint.is_some() {
+            self.judge_plotpoint();
+        }
         if let Some(plan) = self.schedule.agenda.pop_front() {
+            self.watch_plotpoint(plan.verb);
             self.perform_for_fate(&plan);
             return Beat::Going;
         }
@@ -37,7 +41,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         self.schedule.cue = match cue {
             // 1. Fate's scheduled actions.
             Cue::Plotpoints => self.then(Self::schedule_plotpoints, Cue::TimeAlarms),
-            Cue::TimeAlarms if self.state.now == 0 => self.then(Self::schedule_time_alarms, Cue::OpeningScene),
+            Cue::TimeAlarms if self.state.facts.now == 0 => self.then(Self::schedule_time_alarms, Cue::OpeningScene),
             Cue::TimeAlarms => self.then(Self::schedule_time_alarms, Cue::FatesTurn),
             Cue::OpeningScene => self.then(Self::play_a_scene, Cue::FatesTurn),
 
@@ -77,20 +81,21 @@ impl<O: Observer> Run<'_, Standard, O> {
     }
 
     fn is_the_end(&mut self) -> bool {
-        let (world, now) = (self.program.world(), self.state.now);
+        let (world, now) = (self.program.world(), self.state.facts.now);
         if world.time_limit.is_some_and(|limit| now >= limit) {
-            self.state.end_because("time limit");
+            self.state.facts.end_because("time limit");
         } else if now - self.schedule.last_activity >= world.idle_limit && !self.anything_is_to_come() {
-            self.state.end_because("stalled");
+            self.state.facts.end_because("stalled");
         }
-        self.state.ended
+        self.state.facts.ended
     }
 
     fn anything_is_to_come(&self) -> bool {
-        let is_ahead = |&verb: &u32| matches!(self.program.layout.verb(verb).nature, Nature::At(minute) if minute > self.state.now);
+        let is_ahead = |&verb: &Raw| matches!(self.program.layout.verb(verb).nature, Nature::At(minute) if minute > self.state.facts.now);
         self.program.plotpoints.iter().any(is_ahead)
-            || self.state.alarms.times.values().any(|&owner| self.state.cast.actor(owner).active)
-            || self.state.promises.any_deadline()
+            || self.calendar_may_change_things()
+            || self.state.facts.alarms.times.values().any(|&owner| self.state.facts.cast.actor(owner).active)
+            || self.state.facts.promises.any_deadline()
     }
 
     fn bring_down_the_curtain(&mut self) {

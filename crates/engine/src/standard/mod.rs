@@ -1,6 +1,7 @@
 //! The standard rules: Crawford's Drama Cycle, with Phantasmal's three notices.
 
 mod audience;
+mod calendar;
 mod drama_cycle;
 mod fate;
 mod journeys;
@@ -12,17 +13,20 @@ mod turn;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use dramaturg_world::{Nature, SystemVerb, bnumber};
+use dramaturg_world::{Nature, SystemVerb};
 
 pub(crate) use drama_cycle::Cue;
 pub(crate) use turn::{MENUS, Turn, TurnStage};
 
+use crate::collections::{Shared, SharedMap, Span, Table};
+use crate::cycle::Observer;
 use crate::cycle::{Action, Run};
+use crate::cycle::{Beat, Schedule};
+use crate::dice::Dice;
+use crate::facts::Plan;
 use crate::policy::Policy;
-use crate::raw::{FATE, Map, NONE, Raw};
-use crate::schedule::{Beat, Schedule};
-use crate::state::{Plan, Span, State};
-use crate::tooling::Observer;
+use crate::raw::{FATE, NONE, Raw};
+use crate::script::State;
 
 #[derive(Clone, Default)]
 pub(crate) struct Standard {
@@ -30,17 +34,21 @@ pub(crate) struct Standard {
     pub(crate) cue: Cue,
     /// Fate's actions that have fallen due in the present step.
     pub(crate) agenda: VecDeque<Plan>,
-    /// The minute of the last event that was not a system verb or a plotpoint.
+    /// The minute of the last deed, or of the last recurring plotpoint that changed anything.
     pub(crate) last_activity: u32,
     /// By actor and stage: the minute until which he keeps away from it.
-    pub(crate) shunned: Map<(Raw, Raw), u32>,
+    pub(crate) shunned: SharedMap<(Raw, Raw), u32>,
+    /// Fate's recurring plotpoints that have come round, and changed nothing, since anything last did.
+    pub(crate) quiet_plotpoints: Vec<Raw>,
+    /// One of those that is under way, with the facts' revision before it, unless they are known to have changed.
+    pub(crate) plotpoint: Option<(Raw, Option<(usize, Dice)>)>,
 
     /// Derived: when to wake each actor who is waiting to get bored.
-    boredom: BTreeSet<(u32, Raw)>,
+    boredom: Shared<BTreeSet<(u32, Raw)>>,
     /// Derived.
     atlas: routes::Atlas,
     /// Derived: the last witnesses on each stage, which the next event is likely to share.
-    last_witnesses: Vec<Span>,
+    last_witnesses: Table<Span>,
     /// Derived: everybody, as of so many changes in who is able.
     everybody: Option<(u64, Span)>,
     scratch: Vec<Raw>,
@@ -49,27 +57,11 @@ pub(crate) struct Standard {
 type Play<'r, 'a, O> = &'r mut Run<'a, Standard, O>;
 
 impl Schedule for Standard {
-    const POLICY: Policy = Policy {
-        goes_back_on_words: true,
-        anyone_fills_sockets: false,
-        fate_hijacks: false,
-        fate_has_personality: false,
-        hood_hides_history: true,
-        stores_all_perceptions: false,
-        moods_relax: true,
-        stir,
-        keeps_stages_current: true,
-        narrates_on_reaction: false,
-        previews_through_text: false,
-        merges_articles: true,
-        minutes_end_quietly: false,
-        is_arrival: |verb| verb.nature == Nature::System(SystemVerb::ArriveAt),
-        plans_are_loose: false,
-    };
+    const POLICY: Policy = Policy::STANDARD;
 
     fn prepare(state: &mut State) {
-        for stage in 0..state.cast.stages.len() as Raw {
-            state.cast.look_around(stage);
+        for stage in 0..state.facts.cast.stages.len() as Raw {
+            state.look_around(stage);
         }
     }
 
@@ -78,7 +70,7 @@ impl Schedule for Standard {
     }
 
     fn is_preventable(state: &State, plan: &Plan) -> bool {
-        let nature = &state.layout.verb(plan.verb).nature;
+        let nature = &state.facts.layout.verb(plan.verb).nature;
         plan.subject != FATE && matches!(nature, Nature::Ordinary | Nature::System(SystemVerb::DepartFor))
     }
 
@@ -92,27 +84,34 @@ impl Schedule for Standard {
         if verb == layout.system(SystemVerb::DepartFor) {
             run.give_up_on(subject, action.plan.words[0]);
         }
-        let prevention =
-            Plan::new(blocker, layout.system(SystemVerb::Prevent), &[subject, verb, reason], run.state.now, cause);
-        run.perform(&prevention, run.state.cast.location(subject));
+        let prevention = Plan::new(
+            blocker,
+            layout.system(SystemVerb::Prevent),
+            &[subject, verb, reason],
+            run.state.facts.now,
+            cause,
+        );
+        run.perform(&prevention, run.state.facts.cast.location(subject));
     }
 
     fn before_consequences<O: Observer>(run: Play<O>, plan: &Plan, page: Raw) {
         let (program, verb) = (run.program, run.program.layout.verb(plan.verb));
-        let until = run.state.now + program.takes(plan.subject, plan.verb);
+        let until = run.state.facts.now + program.takes(&run.state.facts, plan.subject, plan.verb);
         for actor in verb.occupies.iter().map(|&socket| plan.words[socket as usize]).chain([plan.subject]) {
-            if let Some(occupied) = run.state.cast.actors.get_mut(actor as usize).filter(|_| actor != FATE) {
+            if actor != FATE
+                && let Some(occupied) = run.state.facts.cast.actors.get_mut(actor as usize)
+            {
                 occupied.occupied_until = occupied.occupied_until.max(until);
             }
         }
-        run.state.history.pages[page as usize].witnesses =
-            run.witnesses(plan, run.state.history.pages[page as usize].stage);
+        run.state.facts.history.pages[page as usize].witnesses =
+            run.witnesses(plan, run.state.facts.history.pages[page as usize].stage);
         let mut ending = None;
         match verb.nature {
-            Nature::Ordinary => run.schedule.last_activity = run.state.now,
+            Nature::Ordinary => run.note_activity(),
             Nature::System(SystemVerb::ArriveAt) => run.state.relocate(plan.subject, plan.words[0]),
             Nature::System(SystemVerb::TheEnd) => {
-                ending = run.state.ending_name().and_then(|name| program.endings.get(name))
+                ending = run.state.facts.ending_name().and_then(|name| program.endings.get(name))
             }
             Nature::System(SystemVerb::PromiseKept | SystemVerb::PromiseBroken) => {
                 run.state.note_announcement(plan, page);
@@ -128,7 +127,7 @@ impl Schedule for Standard {
 
     /// Bystanders in order, then the direct object, then the subject.
     fn line_up<O: Observer>(run: Play<O>, page: Raw) {
-        let history = &run.state.history;
+        let history = &run.state.facts.history;
         let event = &history.pages[page as usize];
         if run.program.code(event.verb).witness_roles.is_empty() && !O::WANTS_EVERY_REACTOR {
             return;
@@ -141,18 +140,10 @@ impl Schedule for Standard {
 
     #[inline]
     fn admits<O: Observer>(run: Play<O>, _page: Raw, actor: Raw) -> bool {
-        run.state.cast.actor(actor).is_able()
+        run.state.facts.cast.actor(actor).is_able()
     }
 
     fn adopt<O: Observer>(run: Play<O>, plan: &Plan) -> u32 {
-        run.state.add_plan(Plan { due: run.state.now + run.program.layout.verb(plan.verb).prepare, ..*plan })
+        run.state.add_plan(Plan { due: run.state.facts.now + run.program.layout.verb(plan.verb).prepare, ..*plan })
     }
-}
-
-/// A hothead overreacts, and the perfectly cool are not moved at all.
-fn stir(mood: f32, amount: f32, volatility: f32) -> f32 {
-    if volatility <= -bnumber::MAX {
-        return mood;
-    }
-    bnumber::bound(bnumber::unbound(mood) + bnumber::unbound(amount) * (1.0 + volatility) / (1.0 - volatility))
 }

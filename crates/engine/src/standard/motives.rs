@@ -4,47 +4,54 @@ use dramaturg_world::{Entity, RelationId, StageId, SystemVerb, bnumber};
 
 use super::Standard;
 use super::readiness::actor_in;
+use crate::cycle::Observer;
 use crate::cycle::Run;
+use crate::facts::{Errand, Plan, UNDRAWN};
 use crate::raw::{NONE, NOWHERE, Raw};
-use crate::state::{Errand, Plan};
-use crate::tooling::{Motive, Note, Observer};
+use crate::watch::{Motive, Note};
 
 impl<O: Observer> Run<'_, Standard, O> {
     pub(super) fn travel_cycle(&mut self) {
-        while let Some(&(_, actor)) = self.schedule.boredom.first().filter(|&&(minute, _)| minute <= self.state.now) {
+        while let Some(&(_, actor)) =
+            self.schedule.boredom.first().filter(|&&(minute, _)| minute <= self.state.facts.now)
+        {
             self.schedule.boredom.pop_first();
             self.state.wake(actor);
         }
-        // Travel wakes nobody but the traveller, so the set can be taken out to be sifted.
-        let mut awake = std::mem::take(&mut self.state.awake);
-        awake.retain(|&actor| self.consider_travel(actor) || self.has_business(actor));
-        self.state.awake = awake;
+        let mut next = 0;
+        while let Some(actor) = self.state.indexes.awake.next(next) {
+            if !(self.consider_travel(actor) || self.has_business(actor)) {
+                self.state.indexes.awake.remove(actor);
+            }
+            next = actor + 1;
+        }
     }
 
     fn has_business(&self, actor: Raw) -> bool {
-        self.flow.is_player(actor) || (self.state.cast.actor(actor).active && !self.state.plans.of(actor).is_empty())
+        self.flow.is_player(actor)
+            || (self.state.facts.cast.actor(actor).active && !self.state.facts.plans.of(actor).is_empty())
     }
 
     /// Gives whether the actor has to be asked again next minute, even if nothing wakes him.
     fn consider_travel(&mut self, actor: Raw) -> bool {
-        let traveller = *self.state.cast.actor(actor);
+        let traveller = *self.state.facts.cast.actor(actor);
         if !traveller.is_able()
             || traveller.dont_move_me
             || traveller.location == NOWHERE
-            || !self.state.spend(1 + self.state.plans.of(actor).len())
+            || !self.state.spend(1 + self.state.facts.plans.of(actor).len())
         {
             return false;
         }
         let depart_for = self.program.layout.system(SystemVerb::DepartFor);
-        if traveller.occupied_until > self.state.now
-            || !self.state.cast.stages[traveller.location as usize].door_open
-            || self.state.plans.of(actor).iter().any(|plan| plan.verb == depart_for)
+        if traveller.occupied_until > self.state.facts.now
+            || !self.state.facts.cast.stages[traveller.location as usize].door_open
+            || self.state.facts.plans.of(actor).iter().any(|plan| plan.verb == depart_for)
             || self.has_errand_here(actor)
         {
             return true;
         }
         if traveller.target_stage == traveller.location {
-            self.state.cast.actor_mut(actor).target_stage = NOWHERE;
+            self.state.facts.cast.actor_mut(actor).target_stage = NOWHERE;
         }
         let errand = if traveller.is_spy() {
             self.quarrys_stage(actor).map(|stage| (stage, Motive::Spying, NONE))
@@ -56,43 +63,44 @@ impl<O: Observer> Run<'_, Standard, O> {
                 .or_else(|| Some((self.change_of_scene(actor)?, Motive::Boredom, NONE)))
         };
         if let Some((stage, motive, cause)) = errand {
-            let departure = Plan::new(actor, depart_for, &[stage], self.state.now + 1, cause);
+            let departure = Plan::new(actor, depart_for, &[stage], self.state.facts.now + 1, cause);
             let plan = self
                 .state
                 .add_plan(Plan { errand: Errand::Departure { seeking: motive == Motive::Seeking }, ..departure });
             self.note(Note::Travels { actor, plan, motive });
         }
-        traveller.is_spy() || self.state.cast.actor(actor).target_stage != NOWHERE
+        traveller.is_spy() || self.state.facts.cast.actor(actor).target_stage != NOWHERE
     }
 
     fn can_reach(&mut self, actor: Raw, stage: Raw) -> bool {
-        self.schedule.atlas.route(self.state, self.state.cast.location(actor), stage).is_some()
+        self.schedule.atlas.route(self.state, self.state.facts.cast.location(actor), stage).is_some()
     }
 
     /// Whether an actor would go to a stage of his own accord.
     fn would_go(&mut self, actor: Raw, stage: Raw) -> bool {
-        let route = self.schedule.atlas.route(self.state, self.state.cast.location(actor), stage);
-        let shuns = |stage| self.schedule.shunned.get(&(actor, stage)).is_some_and(|&until| self.state.now < until);
-        self.state.cast.knows(actor, Entity::Stage(StageId(stage)))
+        let route = self.schedule.atlas.route(self.state, self.state.facts.cast.location(actor), stage);
+        let shuns =
+            |stage| self.schedule.shunned.get(&(actor, stage)).is_some_and(|&until| self.state.facts.now < until);
+        self.state.facts.cast.knows(actor, Entity::Stage(StageId(stage as u32)))
             && route.is_some_and(|route| !shuns(stage) && !shuns(route.next))
     }
 
     /// Where a spy's target is, or is bound for.
     fn quarrys_stage(&mut self, spy: Raw) -> Option<Raw> {
-        let quarry = self.state.cast.actor(spy).spying_on;
+        let quarry = self.state.facts.cast.actor(spy).spying_on;
         let arrive_at = self.program.layout.system(SystemVerb::ArriveAt);
-        let stage = match self.state.cast.location(quarry) {
-            NOWHERE => self.state.plans.of(quarry).iter().find(|plan| plan.verb == arrive_at)?.words[0],
+        let stage = match self.state.facts.cast.location(quarry) {
+            NOWHERE => self.state.facts.plans.of(quarry).iter().find(|plan| plan.verb == arrive_at)?.words[0],
             stage => stage,
         };
-        (self.state.cast.actor(quarry).is_able() && self.can_reach(spy, stage)).then_some(stage)
+        (self.state.facts.cast.actor(quarry).is_able() && self.can_reach(spy, stage)).then_some(stage)
     }
 
     /// Whether a plan that was waiting for someone or something when he arrived can now be performed.
     fn has_errand_here(&mut self, actor: Raw) -> bool {
-        let traveller = *self.state.cast.actor(actor);
-        (0..self.state.plans.of(actor).len()).any(|at| {
-            let plan = self.state.plans.of(actor)[at];
+        let traveller = *self.state.facts.cast.actor(actor);
+        (0..self.state.facts.plans.of(actor).len()).any(|at| {
+            let plan = self.state.facts.plans.of(actor)[at];
             let was_waiting =
                 plan.due < traveller.here_since && !self.program.layout.verb(plan.verb).present.is_empty();
             was_waiting && self.conditions(&plan, traveller.location).is_ok()
@@ -102,26 +110,31 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// The stage of someone whom a due plan is waiting for, with that plan's cause. He leaves one
     /// whom he has found only for a plan that he could perform, or he would pace between the two.
     fn someone_to_find(&mut self, actor: Raw) -> Option<(Raw, Motive, Raw)> {
-        let here = self.state.cast.location(actor);
+        let here = self.state.facts.cast.location(actor);
         let (mut first, mut has_found_someone) = (None, false);
-        for at in 0..self.state.plans.of(actor).len() {
-            let plan = &self.state.plans.of(actor)[at];
-            if plan.due > self.state.now {
+        for at in 0..self.state.facts.plans.of(actor).len() {
+            let plan = &self.state.facts.plans.of(actor)[at];
+            if plan.due > self.state.facts.now {
                 continue;
             }
             let (plan, verb) = (*plan, self.program.layout.verb(plan.verb));
             for sought in
                 verb.present.iter().filter_map(|&at| actor_in(&verb.sockets[at as usize].ty, plan.words[at as usize]))
             {
-                if sought == actor || !self.state.cast.actor(sought).is_evident() {
+                if sought == actor || !self.state.facts.cast.actor(sought).is_evident() {
                     continue;
                 }
-                let stage = self.state.cast.location(sought);
+                let stage = self.state.facts.cast.location(sought);
                 has_found_someone |= stage == here;
-                self.state.spend(self.state.plans.of(sought).len()).then_some(())?;
+                self.state.spend(self.state.facts.plans.of(sought).len()).then_some(())?;
                 // Two who seek each other would otherwise pass on the road for ever.
-                let is_coming =
-                    self.state.plans.of(sought).iter().any(|plan| plan.errand == Errand::Departure { seeking: true });
+                let is_coming = self
+                    .state
+                    .facts
+                    .plans
+                    .of(sought)
+                    .iter()
+                    .any(|plan| plan.errand == Errand::Departure { seeking: true });
                 if !is_coming && self.would_go(actor, stage) {
                     let errand = Some((stage, Motive::Seeking, plan.cause));
                     if self.conditions(&plan, stage).is_ok() {
@@ -136,35 +149,38 @@ impl<O: Observer> Run<'_, Standard, O> {
 
     /// Where an actor with nothing to do goes, once the stay has worn out his patience.
     fn change_of_scene(&mut self, actor: Raw) -> Option<Raw> {
-        if self.flow.is_player(actor) || !self.state.plans.of(actor).is_empty() {
+        if self.flow.is_player(actor) || !self.state.facts.plans.of(actor).is_empty() {
             return None;
         }
-        if self.state.cast.actor(actor).bored_at == NONE {
-            self.draw_patience(actor, self.state.cast.actor(actor).here_since);
+        if self.state.facts.cast.actor(actor).bored_at == UNDRAWN {
+            self.draw_patience(actor, self.state.facts.cast.actor(actor).here_since);
         }
         let mut destination = None;
-        if self.state.cast.actor(actor).bored_at <= self.state.now {
+        if self.state.facts.cast.actor(actor).bored_at <= self.state.facts.now {
             destination = self.homely_stage(actor);
             // In case there is nowhere to go, or he is stopped.
-            self.draw_patience(actor, self.state.now);
+            self.draw_patience(actor, self.state.facts.now);
         }
-        self.schedule.boredom.insert((self.state.cast.actor(actor).bored_at, actor));
+        self.schedule.boredom.insert((self.state.facts.cast.actor(actor).bored_at, actor));
         destination
     }
 
     fn draw_patience(&mut self, actor: Raw, since: u32) {
-        let patience = (60.0 - 50.0 * self.state.volatility(actor)) * (0.5 + self.state.dice.fraction());
-        self.state.cast.actor_mut(actor).bored_at = since + libm::ceilf(patience) as u32;
+        let patience = (60.0 - 50.0 * self.state.facts.volatility(actor)) * (0.5 + self.state.facts.dice.fraction());
+        self.state.facts.cast.actor_mut(actor).bored_at = since + libm::ceilf(patience) as u32;
     }
 
     /// Picks among the open stages with room, by how much at home the actor feels there.
     fn homely_stage(&mut self, actor: Raw) -> Option<Raw> {
         let mut total = 0.0;
         let mut odds = Vec::new();
-        self.state.spend(self.state.cast.stages.len());
-        for stage in NOWHERE + 1..self.state.cast.stages.len() as Raw {
-            if self.state.cast.stages[stage as usize].door_open && self.has_room(stage) && self.would_go(actor, stage) {
-                total += bnumber::unsigned(self.state.qualities.relation_or_zero(
+        self.state.spend(self.state.facts.cast.stages.len());
+        for stage in NOWHERE + 1..self.state.facts.cast.stages.len() as Raw {
+            if self.state.facts.cast.stages[stage as usize].door_open
+                && self.has_room(stage)
+                && self.would_go(actor, stage)
+            {
+                total += bnumber::unsigned(self.state.facts.qualities.relation_or_zero(
                     RelationId::UNWELCOMING_HOMEY,
                     actor,
                     stage,
@@ -173,7 +189,7 @@ impl<O: Observer> Run<'_, Standard, O> {
             }
         }
         let last = *odds.last()?;
-        let drawn = self.state.dice.fraction() * total;
+        let drawn = self.state.facts.dice.fraction() * total;
         Some(odds.into_iter().find(|&(_, so_far)| drawn < so_far).unwrap_or(last).0)
     }
 }

@@ -3,10 +3,11 @@
 use dramaturg_world::{Nature, SystemVerb, Type};
 
 use super::Standard;
+use crate::cycle::Observer;
 use crate::cycle::Run;
+use crate::facts::{Errand, Plan};
 use crate::raw::{NOWHERE, PROP_THING, Raw};
-use crate::state::{Errand, Plan};
-use crate::tooling::{Note, Observer, Stay};
+use crate::watch::{Note, Stay};
 
 /// Which of an actor's plans are looked at.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,10 +28,10 @@ impl Among {
 impl<O: Observer> Run<'_, Standard, O> {
     /// Starts the plan that is to be performed now, if there is one, and gives its verb.
     pub(super) fn perform_next_plan(&mut self, actor: Raw, among: Among) -> Option<Raw> {
-        if self.state.plans.of(actor).is_empty() {
+        if self.state.facts.plans.of(actor).is_empty() {
             return None;
         }
-        self.state.spend(10 * self.state.plans.of(actor).len());
+        self.state.spend(10 * self.state.facts.plans.of(actor).len());
         let layout = &self.program.layout;
         let [arrive_at, depart_for] = [SystemVerb::ArriveAt, SystemVerb::DepartFor].map(|verb| layout.system(verb));
         let rank = |plan: &Plan| match plan.errand {
@@ -40,7 +41,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         };
         for wanted in 0..4 {
             let mut at = 0;
-            while let Some(plan) = self.state.plans.of(actor).get(at) {
+            while let Some(plan) = self.state.facts.plans.of(actor).get(at) {
                 if rank(plan) != wanted || !among.includes(plan) {
                     at += 1;
                     continue;
@@ -59,14 +60,14 @@ impl<O: Observer> Run<'_, Standard, O> {
                             continue;
                         }
                         Ok(stage) if is_arrival || !self.aborts(&plan, stage) => {
-                            self.state.plans.of_mut(actor).remove(at);
+                            self.state.facts.plans.of_mut(actor).remove(at);
                             self.perform(&plan, stage);
                             return Some(plan.verb);
                         }
                         Ok(_) => {}
                     }
                 }
-                self.state.plans.of_mut(actor).remove(at);
+                self.state.facts.plans.of_mut(actor).remove(at);
             }
         }
         None
@@ -75,13 +76,14 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// Whether a plan has expired or holds an inactive actor, and so is to be dropped.
     pub(super) fn has_lapsed(&mut self, plan: &Plan) -> bool {
         let verb = self.program.layout.verb(plan.verb);
-        let is_late = verb.expires.is_some_and(|minutes| self.state.now >= plan.due.saturating_add(minutes.max(1)));
-        let stage = self.state.cast.location(plan.subject);
+        let is_late =
+            verb.expires.is_some_and(|minutes| self.state.facts.now >= plan.due.saturating_add(minutes.max(1)));
+        let stage = self.state.facts.cast.location(plan.subject);
         // An urgent answer may have had to wait for others. It expires only if it cannot be given.
         let reason = if is_late && (plan.errand != Errand::Urgent || self.conditions(plan, stage).is_err()) {
             Stay::Expired
         } else if let Some((_, actor)) =
-            verb.sockets.iter().zip(plan.words).find(|(socket, word)| !self.state.may_fill(&socket.ty, *word))
+            verb.sockets.iter().zip(plan.words).find(|(socket, word)| !self.state.facts.may_fill(&socket.ty, *word))
         {
             Stay::Inactive { actor }
         } else {
@@ -92,15 +94,15 @@ impl<O: Observer> Run<'_, Standard, O> {
     }
 
     pub(super) fn aborts(&mut self, plan: &Plan, stage: Raw) -> bool {
-        self.is_aborted(plan, stage, self.state.now)
+        self.is_aborted(plan, stage, self.state.facts.now)
     }
 
     /// The stage on which the plan at this position would happen now, or why it cannot.
     fn readiness(&mut self, plan: &mut Plan, at: usize) -> Result<Raw, Stay> {
         let verb = self.program.layout.verb(plan.verb);
-        let stage = self.state.cast.location(plan.subject);
+        let stage = self.state.facts.cast.location(plan.subject);
         match verb.nature {
-            _ if plan.due > self.state.now => return Err(Stay::NotDue { due: plan.due }),
+            _ if plan.due > self.state.facts.now => return Err(Stay::NotDue { due: plan.due }),
             Nature::System(SystemVerb::ArriveAt) => return self.way_in(plan, at),
             Nature::System(SystemVerb::DepartFor) => self.way_out(plan)?,
             _ => {}
@@ -123,14 +125,15 @@ impl<O: Observer> Run<'_, Standard, O> {
         if let Some(&socket) = verb.absent.iter().find(|socket| is_here(socket)) {
             return Err(Stay::InTheWay { socket });
         }
-        if (verb.alone || verb.witnessed) && self.state.spend(self.state.cast.roster(stage).len() / 4) {
+        if (verb.alone || verb.witnessed) && self.state.spend(self.state.roster(stage).len() / 4) {
             let is_party = |actor| {
                 verb.present
                     .iter()
                     .any(|&at| actor_in(&verb.sockets[at as usize].ty, plan.words[at as usize]) == Some(actor))
             };
-            let cast = &self.state.cast;
-            match cast
+            let cast = &self.state.facts.cast;
+            match self
+                .state
                 .evident_on(stage)
                 .find(|&actor| actor != plan.subject && cast.actor(actor).is_able() && !is_party(actor))
             {
@@ -144,7 +147,7 @@ impl<O: Observer> Run<'_, Standard, O> {
 
     /// Whether an actor or a prop would be with the subject on a stage.
     fn is_present(&self, ty: &Type, word: Raw, subject: Raw, stage: Raw) -> bool {
-        let cast = &self.state.cast;
+        let cast = &self.state.facts.cast;
         stage != NOWHERE
             && match actor_in(ty, word) {
                 Some(actor) => actor == subject || (cast.actor(actor).is_evident() && cast.location(actor) == stage),

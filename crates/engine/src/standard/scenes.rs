@@ -1,33 +1,34 @@
 //! Finds the authored scene, if any, that is ready to play.
 
 use super::Standard;
+use crate::cycle::Observer;
 use crate::cycle::Run;
 use crate::program::{CastCode, SceneCode};
-use crate::raw::{FATE, NONE, NOWHERE, Raw, float};
-use crate::state::{State, register};
-use crate::tooling::{Hitch, Note, Observer};
+use crate::raw::{FATE, NONE, NOWHERE, Raw, wide};
+use crate::script::{State, register};
+use crate::watch::{Hitch, Note};
 
 impl<O: Observer> Run<'_, Standard, O> {
     pub(super) fn play_a_scene(&mut self) {
         for &verb in &self.program.scenes {
             let (code, state) = (self.program.code(verb), &mut *self.state);
             let Some(scene) = &code.scene else { continue };
-            let is_rested = |&last: &u32| scene.every.is_some_and(|period| state.now - last >= period);
-            if !state.played.get(&verb).is_none_or(is_rested) {
+            let is_rested = |&last: &u32| scene.every.is_some_and(|period| state.facts.now - last >= period);
+            if !state.facts.played.get(&verb).is_none_or(is_rested) {
                 self.note(Note::Hindered { scene: verb, hitch: Hitch::Played });
                 self.note(Note::Cast { scene: verb, ready: false });
                 continue;
             }
-            state.heap.sweep();
+            state.sweep();
             state.leave_event(NONE);
-            (state.registers[register::VERB], state.registers[register::SUBJECT]) = (verb, FATE);
-            state.registers.range_mut(register::WORDS, scene.cast.len()).fill(NONE);
+            (state.machine.registers[register::VERB], state.machine.registers[register::SUBJECT]) = (verb, FATE);
+            state.machine.registers.range_mut(register::WORDS, scene.cast.len()).fill(NONE);
             let ready = self.cast_from(Casting { verb, scene, steps: code.steps }, 0);
             self.note(Note::Cast { scene: verb, ready });
             if ready {
                 let state = &mut *self.state;
-                let cast = state.registers.range(register::WORDS, scene.cast.len()).to_vec();
-                state.played.insert(verb, state.now);
+                let cast = state.machine.registers.range(register::WORDS, scene.cast.len()).to_vec();
+                state.facts.played.insert(verb, state.facts.now);
                 return self.add_to_agenda(verb, &cast, NONE);
             }
         }
@@ -61,10 +62,10 @@ impl<O: Observer> Run<'_, Standard, O> {
                 );
                 let scored = candidates.into_iter().map(|actor| (actor, selection.score_of(state, actor)));
                 let mut scored: Vec<(Raw, Raw)> = scored.filter(|&(_, score)| score != NONE).collect();
-                scored.sort_by(|a, b| (float(b.1) + 0.0).total_cmp(&(float(a.1) + 0.0)));
+                scored.sort_by(|a, b| (wide(b.1) + 0.0).total_cmp(&(wide(a.1) + 0.0)));
                 if !scored.is_empty() {
                     return scored.into_iter().any(|(actor, _)| {
-                        self.state.registers[selection.register] = actor;
+                        self.state.machine.registers[selection.register] = actor;
                         self.try_actor(casting, part, actor)
                     });
                 }
@@ -79,9 +80,10 @@ impl<O: Observer> Run<'_, Standard, O> {
         let roles = [register::OBJECT, register::INDIRECT];
         let seat = |state: &mut State, actor| {
             for at in roles.get(part).copied().into_iter().chain([register::WORDS + part as u8]) {
-                state.registers[at] = actor;
+                state.machine.registers[at] = actor;
             }
-            state.registers[register::HERE] = state.cast.location(state.registers[register::WORDS]);
+            state.machine.registers[register::HERE] =
+                state.facts.cast.location(state.machine.registers[register::WORDS]);
         };
         seat(self.state, actor);
         let is_cast = self.state.spend(casting.steps) && self.cast_from(casting, part + 1);
@@ -94,9 +96,9 @@ impl<O: Observer> Run<'_, Standard, O> {
 
 /// Whether an actor is conscious, with those cast so far, and not one of them.
 fn could_join(state: &State, part: usize, actor: Raw) -> bool {
-    let so_far = state.registers.range(register::WORDS, part);
-    state.cast.actors.get(actor as usize).is_some_and(|each| {
-        let is_with_them = so_far.first().is_none_or(|&first| state.cast.location(first) == each.location);
+    let so_far = state.machine.registers.range(register::WORDS, part);
+    state.facts.cast.actors.get(actor as usize).is_some_and(|each| {
+        let is_with_them = so_far.first().is_none_or(|&first| state.facts.cast.location(first) == each.location);
         actor != FATE
             && each.is_able()
             && each.is_evident()

@@ -2,11 +2,11 @@
 
 use super::Standard;
 use super::readiness::Among;
+use crate::cycle::Observer;
 use crate::cycle::initiatives::{self, Initiatives};
 use crate::cycle::{Best, Choices, Decision, Occasion, Offer, Question, Run};
-use crate::host::Control;
+use crate::data::Control;
 use crate::raw::{NONE, NOWHERE, Raw};
-use crate::tooling::Observer;
 
 /// Menus in one open turn of a stand-in's, who might never tire of what takes no time.
 pub(crate) const MENUS: u8 = 20;
@@ -42,18 +42,18 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// Plays turns until one starts an action or a decision. Gives where to go on from,
     /// or `None` once everyone has had a turn.
     pub(super) fn take_turns(&mut self, mut turn: Turn) -> Option<Turn> {
-        let now = self.state.now;
+        let now = self.state.facts.now;
         let anyone_may_act =
             self.program.world().initiatives.iter().any(|initiative| now.is_multiple_of(initiative.every));
         loop {
             if turn.stage == TurnStage::Start {
-                let active = &self.state.cast.active;
-                turn.actor = *match anyone_may_act {
-                    true => active.get(active.partition_point(|&actor| actor < turn.actor))?,
-                    false => self.state.awake.range(turn.actor..).next()?,
+                let active = &self.state.indexes.whereabouts.active;
+                turn.actor = match anyone_may_act {
+                    true => *active.get(active.partition_point(|&actor| actor < turn.actor))?,
+                    false => self.state.indexes.awake.next(turn.actor)?,
                 };
             }
-            let actor = self.state.cast.actor(turn.actor);
+            let actor = self.state.facts.cast.actor(turn.actor);
             let has_open_turns = self.program.world().open_turns && self.flow.is_player(turn.actor);
             let resume = match (actor.is_able(), actor.occupied_until <= now, turn.stage) {
                 (true, true, _) if has_open_turns => self.open_turn(turn),
@@ -65,16 +65,16 @@ impl<O: Observer> Run<'_, Standard, O> {
                 self.drop_passed_replies(turn);
             }
             turn = resume.unwrap_or(Turn::of(turn.actor + 1));
-            if self.flow.is_busy() || self.state.runaway.is_some() {
+            if self.flow.is_busy() || self.state.machine.runaway.is_some() {
                 return Some(turn);
             }
         }
     }
 
     fn plain_turn(&mut self, actor: Raw, any_initiative: bool) -> Option<Turn> {
-        if !self.state.plans.of(actor).is_empty() {
+        if !self.state.facts.plans.of(actor).is_empty() {
             self.perform_next_plan(actor, Among::All);
-        } else if any_initiative && self.state.cast.location(actor) != NOWHERE {
+        } else if any_initiative && self.state.facts.cast.location(actor) != NOWHERE {
             self.take_initiative(actor);
         }
         None
@@ -82,18 +82,19 @@ impl<O: Observer> Run<'_, Standard, O> {
 
     fn open_turn(&mut self, turn: Turn) -> Option<Turn> {
         let actor = turn.actor;
-        let is_on_stage = self.state.cast.location(actor) != NOWHERE;
+        let is_on_stage = self.state.facts.cast.location(actor) != NOWHERE;
         match turn.stage {
             TurnStage::Start if is_on_stage && self.perform_next_plan(actor, Among::Pressing).is_some() => return None,
             TurnStage::Start if is_on_stage => {}
             TurnStage::Start | TurnStage::Picked => {
-                let pages_before = self.state.history.pages.len() as u32;
-                let verb =
-                    self.perform_next_plan(actor, Among::All).filter(|&verb| self.program.takes(actor, verb) == 0)?;
+                let pages_before = self.state.facts.history.pages.len() as u32;
+                let verb = self
+                    .perform_next_plan(actor, Among::All)
+                    .filter(|&verb| self.program.takes(&self.state.facts, actor, verb) == 0)?;
                 return Some(Turn { stage: TurnStage::Acted { verb, pages_before }, ..turn });
             }
             TurnStage::Acted { verb, pages_before } => {
-                let deed = self.state.history.pages.get(pages_before as usize);
+                let deed = self.state.facts.history.pages.get(pages_before as usize);
                 let may_go_on = turn.menus < MENUS || self.flow.control(actor) == Control::Human;
                 deed.filter(|deed| (deed.subject, deed.verb) == (actor, verb) && is_on_stage && may_go_on)?;
                 // What the deed has made pressing comes before another menu, as at the start of a turn.
@@ -109,8 +110,7 @@ impl<O: Observer> Run<'_, Standard, O> {
 
     /// Ends an open turn: the replies that were kept for another menu of it are gone.
     fn drop_passed_replies(&mut self, turn: Turn) {
-        let is_new =
-            |offer: &Offer| matches!(turn.stage, TurnStage::Acted { pages_before, .. } if offer.cause >= pages_before);
+        let is_new = |offer: &Offer| matches!(turn.stage, TurnStage::Acted { pages_before, .. } if offer.cause >= pages_before.into());
         self.flow.players.entry(turn.actor).or_default().replies.retain(is_new);
     }
 
@@ -129,7 +129,7 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// Has a player decide among these offers and her initiatives.
     fn offer_initiatives(&mut self, actor: Raw, mut offers: Vec<Offer>, occasion: Occasion) {
         self.report_nones();
-        let dice_before = Some(self.state.dice.clone());
+        let dice_before = Some(self.state.facts.dice.clone());
         offers.extend(initiatives::offers(self.program, self.state, actor, self.observer));
         let question = Question::Options(Choices { dice_before, ..Choices::new(offers, occasion) });
         self.flow.decision = Some(Decision { actor, question });

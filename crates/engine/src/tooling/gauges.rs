@@ -3,10 +3,9 @@
 use dramaturg_world::{RelationId, TraitId, TraitSort, Type, VariableId};
 
 use super::Probe;
-use crate::World;
-use crate::program::Layout;
-use crate::raw::{NONE, Raw, for_each_difference};
-use crate::state::{Aspect, Grid, State};
+use crate::facts::{Aspect, Facts, Grid, Layout};
+use crate::raw::{Raw, number};
+use crate::story::World;
 
 /// A number, bnumber or bool that every owner has. Fate and Nowhere are left out, and so is how
 /// anyone stands toward himself.
@@ -24,33 +23,33 @@ pub enum Gauge {
 #[derive(Default)]
 pub struct Gauges {
     pub all: Vec<Gauge>,
-    /// For each of a story's trait values and variables, a position in `all`, or `none`.
-    values: Vec<u32>,
-    variables: Vec<u32>,
-    /// For each grid of relations, and of perceptions, likewise.
-    relations: Vec<u32>,
-    perceptions: Vec<u32>,
+    /// For each trait, the position in `all` of its first key's gauge, if it has one.
+    traits: Vec<Option<usize>>,
+    /// Likewise for each variable, and for each grid of relations and of perceptions.
+    variables: Vec<Option<usize>>,
+    relations: Vec<Option<usize>>,
+    perceptions: Vec<Option<usize>>,
 }
 
 impl Gauges {
     pub fn of(world: &World) -> Self {
-        let start = &world.program.start;
-        let (all, mut values) = (list(&start.layout), vec![NONE; start.qualities.values.len()]);
-        let mut variables = vec![NONE; start.variables.len()];
-        let mut relations = vec![NONE; start.qualities.relations.len()];
-        let mut perceptions = vec![NONE; start.qualities.perceptions.len()];
-        for (at, &gauge) in (0..).zip(&all) {
+        let start = &world.program.start.facts;
+        let mut gauges = Self {
+            all: list(&start.layout),
+            traits: vec![None; start.layout.traits.len()],
+            variables: vec![None; start.variables.len()],
+            relations: vec![None; start.qualities.relations.len()],
+            perceptions: vec![None; start.qualities.perceptions.len()],
+        };
+        for (at, &gauge) in gauges.all.iter().enumerate() {
             match gauge {
-                Gauge::Variable(id) => variables[id.index()] = at,
-                Gauge::Trait(id, key) => {
-                    owners(start, id)
-                        .for_each(|owner| values[start.layout.traits[id.index()].position(owner, key)] = at);
-                }
-                Gauge::Relation(id) => relations[id.index()] = at,
-                Gauge::Perception(id) => perceptions[start.layout.traits[id.index()].grid(0)] = at,
+                Gauge::Variable(id) => gauges.variables[id.index()] = Some(at),
+                Gauge::Trait(id, key) => gauges.traits[id.index()] = Some(at - key as usize),
+                Gauge::Relation(id) => gauges.relations[id.index()] = Some(at),
+                Gauge::Perception(id) => gauges.perceptions[start.layout.traits[id.index()].grid(0)] = Some(at),
             }
         }
-        Self { all, values, variables, relations, perceptions }
+        gauges
     }
 }
 
@@ -59,7 +58,7 @@ fn list(layout: &Layout) -> Vec<Gauge> {
     let mut gauges = Vec::new();
     for (id, each) in (0..).map(TraitId).zip(&layout.world.traits).filter(|(_, each)| is_measurable(&each.ty)) {
         let laid_out = &layout.traits[id.index()];
-        gauges.extend((0..laid_out.keys).map(|key| Gauge::Trait(id, key)));
+        gauges.extend((0..laid_out.keys).map(|key| Gauge::Trait(id, key as u32)));
         if layout.policy.stores_all_perceptions && laid_out.has_views && each.sort == TraitSort::Actor {
             gauges.push(Gauge::Perception(id));
         }
@@ -74,18 +73,19 @@ fn list(layout: &Layout) -> Vec<Gauge> {
 impl Probe<'_> {
     /// Calls `visit` with the values that a gauge has when a story starts, and how many have each.
     pub fn for_each_start(&self, gauge: Gauge, mut visit: impl FnMut(Raw, u64)) {
-        let start = &self.program.start;
+        let start = &self.program.start.facts;
         let grid = match gauge {
             Gauge::Variable(id) => return visit(start.variables[id.index()], 1),
             Gauge::Trait(id, key) => {
-                return owners(start, id).for_each(|owner| visit(start.truth(Aspect::Trait { id, owner, key }), 1));
+                return owners(start, id)
+                    .for_each(|owner| visit(start.truth(Aspect::Trait { id, owner, key: key.into() }), 1));
             }
             Gauge::Relation(id) => &start.qualities.relations[id.index()],
             Gauge::Perception(id) => perceptions(start, id),
         };
         let cast = start.cast.actors.len() as u64 - 1;
         let others = if is_toward_stages(gauge) { start.cast.stages.len() as u64 - 1 } else { cast.saturating_sub(1) };
-        let (default, exceptions) = grid.exceptions();
+        let (default, exceptions) = (grid.default_value(), grid.exceptions());
         let exceptions = exceptions.filter(|&(row, column, _)| counts(gauge, row, column));
         let told = exceptions.inspect(|&(.., value)| visit(value, 1)).count() as u64;
         visit(default, cast * others - told);
@@ -94,28 +94,42 @@ impl Probe<'_> {
     /// Calls `visit` with the position of a gauge, and a first and a present value of it that differ.
     #[inline]
     pub fn for_each_change(&self, gauges: &Gauges, mut visit: impl FnMut(usize, Raw, Raw)) {
-        let (start, state) = (&self.program.start, &*self.state);
-        let relaxing = state.qualities.mood_minutes.len();
-        let mut compare = |gauge: u32, old, new| {
-            if old != new && gauge != NONE {
-                visit(gauge as usize, old, new);
+        let (start, now) = (&self.program.start.facts, &self.state.facts);
+        let mut compare_trait = |sort: TraitSort, at: usize, old: Raw, new: Raw| {
+            if old != new
+                && let Some(Aspect::Trait { id, owner, key }) = now.layout.aspect_at(sort, at)
+                && let Some(gauge) = gauges.traits[id.index()].filter(|_| owner != 0 || sort == TraitSort::Prop)
+            {
+                visit(gauge + key as usize, old, new);
             }
         };
-        for (at, (&gauge, &old)) in gauges.values.iter().zip(&start.qualities.values).enumerate().take(relaxing) {
-            compare(gauge, old, state.mood(at));
+        let (old, new) = (&start.qualities, &now.qualities);
+        if now.layout.policy.moods_relax {
+            (0..4 * old.moods.len()).for_each(|at| compare_trait(TraitSort::Mood, at, start.mood(at), now.mood(at)));
+        } else {
+            new.moods.for_each_difference(&old.moods, |row| {
+                let pairs = (4 * row..).zip(old.moods[row].into_iter().zip(new.moods[row]));
+                pairs.for_each(|(at, (old, new))| compare_trait(TraitSort::Mood, at, number(old), number(new)));
+            });
         }
-        let rest = relaxing..state.qualities.unwritten;
-        let (old, new) = (&start.qualities.values[rest.clone()], &state.qualities.values[rest]);
-        for_each_difference(old, new, |at, old, new| compare(gauges.values[relaxing + at], old, new));
-        for_each_difference(&start.variables, &state.variables, |at, old, new| compare(gauges.variables[at], old, new));
-        let (old, new) = (&start.qualities, &state.qualities);
+        for sort in [TraitSort::Actor, TraitSort::Prop, TraitSort::Stage] {
+            let (old, new) = (old.table(sort), new.table(sort));
+            if !new.is_as_marked(old) {
+                new.for_each_difference(old, |at| compare_trait(sort, at, old[at], new[at]));
+            }
+        }
+        now.variables.for_each_difference(&start.variables, |at| {
+            gauges.variables[at].into_iter().for_each(|gauge| visit(gauge, start.variables[at], now.variables[at]));
+        });
         let relations = (&gauges.relations, &old.relations, &new.relations);
         for (positions, old, new) in [relations, (&gauges.perceptions, &old.perceptions, &new.perceptions)] {
-            for (at, new) in new.iter().enumerate().filter(|(_, grid)| grid.is_touched()) {
-                let Some(&gauge) = gauges.all.get(positions[at] as usize) else { continue };
-                new.for_each_change(&old[at], |row, column, old, new| {
-                    if counts(gauge, row, column) {
-                        compare(positions[at], old, new);
+            for ((position, old), new) in
+                positions.iter().zip(old).zip(new).filter(|((_, old), new)| !new.is_as_marked(old))
+            {
+                let Some(position) = *position else { continue };
+                new.for_each_change(old, |row, column, old, new| {
+                    if counts(gauges.all[position], row, column) {
+                        visit(position, old, new);
                     }
                 });
             }
@@ -123,14 +137,14 @@ impl Probe<'_> {
     }
 }
 
-fn owners(state: &State, id: TraitId) -> std::ops::Range<Raw> {
-    let layout = &state.layout.traits[id.index()];
-    Raw::from(layout.sort != TraitSort::Prop)..layout.owners
+fn owners(facts: &Facts, id: TraitId) -> std::ops::Range<Raw> {
+    let layout = &facts.layout.traits[id.index()];
+    Raw::from(layout.sort != TraitSort::Prop)..facts.owners(layout)
 }
 
 #[inline]
-fn perceptions(state: &State, id: TraitId) -> &Grid {
-    &state.qualities.perceptions[state.layout.traits[id.index()].grid(0)]
+fn perceptions(facts: &Facts, id: TraitId) -> &Grid {
+    &facts.qualities.perceptions[facts.layout.traits[id.index()].grid(0)]
 }
 
 #[inline]

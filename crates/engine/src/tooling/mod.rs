@@ -5,67 +5,39 @@
 
 mod closing;
 mod gauges;
-mod observer;
 mod picking;
 mod probe;
 mod snapshot;
 mod society;
 
-use std::sync::Arc;
-
-use dramaturg_world::{Storyworld, Type, VerbId, VerbOption};
+use dramaturg_world::{Storyworld, Type};
 
 pub use closing::{Closing, closing};
 pub use gauges::{Gauge, Gauges};
-pub use observer::{Hitch, Motive, Note, Notice, Observer, Stay, Withdrawal};
 pub use picking::choose_sentence;
-pub use probe::{EventFacts, PlanFacts, Probe};
+pub use probe::{EventFacts, PlanFacts};
 pub use snapshot::{Alarm, Snapshot};
 pub use society::{PromiseFacts, SocietyTotals};
 
-use crate::program::Program;
-pub use crate::raw::{FATE, INVENTED, NONE, NOWHERE, PROP_THING, Raw, TRUE, float, number, some};
+pub use crate::cycle::{Observer, Probe};
+pub use crate::raw::{FATE, INVENTED, NONE, NOWHERE, PROP_THING, Raw, TRUE, ToRaw, float, number, some, wide};
+pub use crate::watch::{Hitch, Motive, NO_PLAN, Note, Notice, OptionRef, Site, Stay, Withdrawal};
 use crate::{Budget, Error, Step, Story, World};
 
-/// Where options stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Site {
-    Role { verb: VerbId, index: usize },
-    Replies { verb: VerbId },
-    Initiative { index: usize },
-}
-
-/// An option, by its site and its position there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct OptionRef {
-    pub site: Site,
-    pub index: usize,
-}
-
-impl Site {
-    pub fn options(self, world: &Storyworld) -> &[VerbOption] {
-        match self {
-            Self::Role { verb, index } => &world.verbs[verb.index()].roles[index].options,
-            Self::Replies { verb } => &world.verbs[verb.index()].replies,
-            Self::Initiative { index } => &world.initiatives[index].options,
-        }
-    }
-}
-
-impl OptionRef {
-    pub fn get(self, world: &Storyworld) -> &VerbOption {
-        &self.site.options(world)[self.index]
-    }
+/// A number or a bnumber, without the digits that only 64 bits would show of a bnumber.
+pub fn readable(value: Raw) -> f64 {
+    let is_bnumber = wide(value).abs() < 1.0 && number(float(value)) == value;
+    if is_bnumber { crate::script::widened(float(value)) } else { wide(value) }
 }
 
 /// Readies a world for play. It must come from the compiler, or have been validated.
 pub fn load(world: Storyworld) -> World {
-    World { program: Arc::new(Program::new(world, true)) }
+    World::translate(world, true)
 }
 
 /// Like [`load`], with its scripts translated word for word. It tells the same stories, slowly.
 pub fn load_unoptimised(world: Storyworld) -> World {
-    World { program: Arc::new(Program::new(world, false)) }
+    World::translate(world, false)
 }
 
 pub fn storyworld(world: &World) -> &Storyworld {

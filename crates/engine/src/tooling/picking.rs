@@ -1,10 +1,10 @@
 //! Answering a player's menus with a whole sentence, as a world's tests do.
 
-use crate::Story;
 use crate::cycle::{Asking, Browser, Choices, Decision, Pick, Question};
+use crate::facts::Sentence;
 use crate::program::Filling;
 use crate::raw::{NONE, Raw, pattern_of, some};
-use crate::state::Sentence;
+use crate::story::Story;
 
 /// Menus that one search may open.
 const MOST_MENUS: u32 = 100_000;
@@ -16,11 +16,11 @@ pub fn choose_sentence(story: &mut Story, pattern: Raw) -> bool {
     if !(Browser { program: &story.world.program, state: &mut story.state, actor: *actor }).catch_up(choices) {
         return false;
     }
-    let Some(pattern) = story.state.heap.sentence(pattern).map(Sentence::to_owned) else { return false };
+    let Some(pattern) = story.state.facts.heap.sentence(pattern).map(Sentence::to_owned) else { return false };
     let (program, mut tried) = (&story.world.program, Choices { path: Vec::new(), shown: None, ..choices.clone() });
     let found = story.state.aside(|state| {
         let browser = Browser { program, state, actor: *actor };
-        Search { browser, pattern: pattern.borrow(), menus: 0 }.extend(&mut tried)
+        PickFinder { browser, pattern: pattern.borrow(), menus: 0 }.extend(&mut tried)
     });
     if found {
         *choices = tried;
@@ -28,25 +28,25 @@ pub fn choose_sentence(story: &mut Story, pattern: Raw) -> bool {
     found
 }
 
-struct Search<'a> {
+struct PickFinder<'a> {
     browser: Browser<'a>,
     pattern: Sentence<'a>,
     menus: u32,
 }
 
-impl Search<'_> {
+impl PickFinder<'_> {
     /// Adds picks to the path until it is complete. Gives false if it cannot be.
     fn extend(&mut self, choices: &mut Choices) -> bool {
-        let (dice, depth) = (self.browser.state.dice.clone(), choices.path.len());
+        let (dice, depth) = (self.browser.state.facts.dice.clone(), choices.path.len());
         let mut followed = choices.clone();
         let asking = self.browser.follow(&mut followed);
-        self.browser.state.dice = dice;
+        self.browser.state.facts.dice = dice;
         self.menus += 1;
         let picks = match asking {
             _ if followed.path.len() < depth || self.menus > MOST_MENUS => return false,
             Asking::Done(taken) => {
                 let plan = taken.and_then(|taken| taken.plan);
-                return plan.is_some_and(|plan| self.browser.state.fits(plan.sentence(), self.pattern));
+                return plan.is_some_and(|plan| self.browser.state.facts.fits(plan.sentence(), self.pattern));
             }
             _ if depth > 0 && self.has_strayed() => return false,
             Asking::Entry { picks, .. } => picks,

@@ -2,18 +2,12 @@
 
 use dramaturg_world::{Effect, Expr, Fill, Local, Place, Statement, Template, Type};
 
-use super::{OptionRef, Site};
-use crate::Error;
+use super::{OptionRef, Probe, Site};
+use crate::data::Error;
 use crate::program::Program;
 use crate::raw::{NONE, Raw};
 use crate::script::Builder;
-use crate::state::{State, register};
-
-/// A story's state, with the registers as the engine has them at this point.
-pub struct Probe<'a> {
-    pub(super) program: &'a Program,
-    pub(super) state: &'a mut State,
-}
+use crate::script::register;
 
 /// A real or invented event.
 #[derive(Clone, Copy, Debug)]
@@ -39,11 +33,6 @@ pub struct PlanFacts<'a> {
 }
 
 impl<'a> Probe<'a> {
-    #[inline(always)]
-    pub(crate) fn new(program: &'a Program, state: &'a mut State) -> Self {
-        Self { program, state }
-    }
-
     #[inline]
     pub fn world(&self) -> &'a dramaturg_world::Storyworld {
         self.program.world()
@@ -51,26 +40,26 @@ impl<'a> Probe<'a> {
 
     #[inline]
     pub fn now(&self) -> u32 {
-        self.state.now
+        self.state.facts.now
     }
 
     #[inline]
     pub fn page_count(&self) -> usize {
-        self.state.history.pages.len()
+        self.state.facts.history.pages.len()
     }
 
     #[inline(always)]
     pub fn event(&self, event: Raw) -> Option<EventFacts<'_>> {
-        let history = &self.state.history;
+        let history = &self.state.facts.history;
         let record = history.event(event)?;
         let (words, witnesses) = (history.words_of(record), history.actors_in(record.witnesses));
-        let &crate::state::Event { subject, verb, minute, stage, cause, .. } = record;
+        let &crate::facts::Event { subject, verb, minute, stage, cause, .. } = record;
         Some(EventFacts { subject, verb, words, minute, stage, cause, witnesses })
     }
 
     /// An actor's waiting plans, in order.
     pub fn plans(&self, actor: Raw) -> impl Iterator<Item = PlanFacts<'_>> {
-        self.state.plans.of(actor).iter().map(|plan| PlanFacts {
+        self.state.facts.plans.of(actor).iter().map(|plan| PlanFacts {
             serial: plan.serial,
             verb: plan.verb,
             words: plan.sentence().words,
@@ -81,14 +70,13 @@ impl<'a> Probe<'a> {
 
     /// The events that an actor has learned of without witnessing them, in the order learned.
     pub fn learned(&self, actor: Raw) -> impl Iterator<Item = Raw> {
-        let knowledge = &self.state.knowledge;
-        knowledge.learned_by(actor, NONE).into_iter().flat_map(|list| knowledge.learned(list)).map(|each| each.event)
+        self.state.facts.knowledge.learned_by(actor).map(|(event, _)| event)
     }
 
     /// The serial number of the newest plan.
     #[inline]
     pub fn plans_made(&self) -> u32 {
-        self.state.plans.made
+        self.state.facts.plans.made
     }
 
     /// Whether neither Fate nor an active actor has a plan.
@@ -98,31 +86,31 @@ impl<'a> Probe<'a> {
 
     /// The type and value of the place that a path names, as for [`Story::get`](crate::Story::get).
     pub fn read_path(&self, path: &str) -> Result<(Type, Raw), Error> {
-        let located = self.state.layout.locate(path)?;
-        Ok((self.type_at(&located.place), located.oriented(self.state.read(&located.place, located.address()))))
+        let located = crate::host::path::locate(&self.program.layout, path)?;
+        Ok((self.type_at(&located.place), located.oriented(self.state.facts.read(&located.place, located.address()))))
     }
 
     /// Writes the place that a path names, even while options are weighed. It changes the story.
     pub fn write_path(&mut self, path: &str, value: Raw) -> Result<(), Error> {
-        let located = self.state.layout.locate(path)?;
+        let located = crate::host::path::locate(&self.program.layout, path)?;
         self.state.write(&located.place, located.address(), located.oriented(value));
         Ok(())
     }
 
     /// Gives a new value to the `let` at this position among those of the site being weighed.
     pub fn write_let(&mut self, position: u8, value: Raw) {
-        self.state.registers[register::LOCALS + position] = value;
+        self.state.machine.registers[register::LOCALS + position] = value;
     }
 
     /// The value of a place, given its operands. None of them may be `NONE`.
     #[inline]
     pub fn read(&self, place: &Place, operands: &[Raw]) -> Raw {
-        self.state.read(place, std::array::from_fn(|at| operands.get(at).copied().unwrap_or(0)))
+        self.state.facts.read(place, std::array::from_fn(|at| operands.get(at).copied().unwrap_or(0)))
     }
 
     /// The type of a place's value.
     pub fn type_at(&self, place: &Place) -> Type {
-        self.state.type_at(place)
+        self.state.facts.layout.type_at(place)
     }
 
     /// A value by display name; an event or sentence as its subject, verb and words.
@@ -131,12 +119,12 @@ impl<'a> Probe<'a> {
     }
 
     pub fn list(&self, list: Raw) -> Option<&[Raw]> {
-        self.state.heap.list(list)
+        self.state.list(list)
     }
 
     /// A sentence's subject, verb and words, with `NONE` for an open place.
     pub fn sentence(&self, sentence: Raw) -> Option<(Raw, Raw, &[Raw])> {
-        self.state.heap.sentence(sentence).map(|sentence| (sentence.subject, sentence.verb, sentence.words))
+        self.state.facts.heap.sentence(sentence).map(|sentence| (sentence.subject, sentence.verb, sentence.words))
     }
 
     /// The verb and words of the option being weighed.
@@ -146,7 +134,7 @@ impl<'a> Probe<'a> {
 
     /// A deed as its subject, verb and words.
     pub fn plain_deed(&self, subject: Raw, verb: Raw, words: &[Raw]) -> String {
-        self.state.plain_sentence(crate::state::Sentence { verb, subject, negated: false, words })
+        self.state.plain_sentence(crate::facts::Sentence { verb, subject, negated: false, words })
     }
 
     /// Evaluates an expression, leaving no mark on the story. Inside an option, name it, so that
@@ -160,22 +148,23 @@ impl<'a> Probe<'a> {
     /// Fills in a text, such as a `because`, naming everyone.
     pub fn render(&mut self, template: &Template, inside: Option<OptionRef>) -> String {
         let text = self.evaluate(&Expr::Text(template.clone()), inside);
-        self.state.heap.text(text).unwrap_or_default().to_owned()
+        self.state.facts.heap.text(text).unwrap_or_default().to_owned()
     }
 
     /// Runs statements with no event and no `me`. Only between two steps.
     pub(super) fn execute(&mut self, statements: &[Statement]) {
         let block = self.build(None, |builder| builder.block(statements));
-        let (registers, under_way) = (self.state.registers, std::mem::replace(&mut self.state.under_way, NONE));
+        let (registers, under_way) =
+            (self.state.machine.registers, std::mem::replace(&mut self.state.facts.under_way, NONE));
         self.state.leave_event(NONE);
-        self.state.registers[register::ME] = NONE;
+        self.state.machine.registers[register::ME] = NONE;
         block.run(self.state);
-        (self.state.registers, self.state.under_way) = (registers, under_way);
+        (self.state.machine.registers, self.state.facts.under_way) = (registers, under_way);
     }
 
     fn build<T>(&mut self, inside: Option<OptionRef>, build: impl FnOnce(&mut Builder) -> T) -> T {
         let program = self.program;
-        let mut builder = Builder::new(&program.layout, &program.routines, &mut self.state.heap, true);
+        let mut builder = Builder::new(&program.layout, &program.routines, &mut self.state.facts.heap, true);
         for local in inside.map_or(Vec::new(), |option| locals_in(program, option)) {
             builder.bind(local);
         }

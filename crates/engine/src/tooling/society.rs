@@ -2,7 +2,7 @@
 
 use super::Probe;
 use crate::raw::{INVENTED, NONE, Raw, some};
-use crate::state::register;
+use crate::script::register;
 
 /// What a story has had so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,15 +34,16 @@ pub struct PromiseFacts {
 
 impl Probe<'_> {
     pub fn society(&self) -> SocietyTotals {
-        let (promises, inventions) = (&self.state.promises, &self.state.history.inventions);
+        let (promises, inventions) = (&self.state.facts.promises, &self.state.facts.history.inventions);
         let mut totals = SocietyTotals {
-            lies: inventions.values().filter(|lie| lie.minute != NONE).count() as u64,
+            lies: inventions.iter().filter(|(_, lie)| lie.minute != crate::facts::UNTOLD).count() as u64,
             promises_made: promises.made,
             promises_open: promises.binding.values().map(|each| each.len() as u64).sum(),
             breaches_untold: promises.all_untold().iter().filter(|each| !each.kept).count() as u64,
             ..SocietyTotals::default()
         };
-        for (&(_, event), hearing) in self.state.knowledge.hearings.iter().filter(|(_, each)| each.source != NONE) {
+        for (&(_, event), hearing) in self.state.facts.knowledge.hearings.iter().filter(|(_, each)| each.source != NONE)
+        {
             let (is_lie, believes) = (event & INVENTED != 0, hearing.belief >= 0.0);
             totals.hearsay += 1;
             totals.lies_believed += u64::from(is_lie && believes);
@@ -53,27 +54,27 @@ impl Probe<'_> {
 
     /// Who has told the reactor of the event that he is reacting to.
     pub fn teller(&self) -> Option<Raw> {
-        some(self.state.registers[register::TELLER])
+        some(self.state.machine.registers[register::TELLER])
     }
 
     /// From whom an actor has an event.
     pub fn source(&self, actor: Raw, event: Raw) -> Option<Raw> {
-        some(self.state.source(actor, event))
+        some(self.state.facts.source(actor, event))
     }
 
     /// Who made up an event, unless it is real.
     pub fn inventor(&self, event: Raw) -> Option<Raw> {
-        self.state.history.invention(event).map(|(inventor, _)| inventor)
+        self.state.facts.history.invention(event).map(|(inventor, _)| inventor)
     }
 
     #[inline]
     pub fn promises_made(&self) -> u64 {
-        self.state.promises.made
+        self.state.facts.promises.made
     }
 
     /// The promises that still bind.
     pub fn promises(&self) -> impl Iterator<Item = PromiseFacts> {
-        self.state.promises.binding.iter().flat_map(|(&who, promises)| {
+        self.state.facts.promises.binding.iter().flat_map(|(&who, promises)| {
             promises.iter().map(move |each| PromiseFacts {
                 who,
                 to: each.to,

@@ -1,6 +1,7 @@
 //! The engine's tests, through its API.
 
 mod host;
+mod layers;
 mod menus;
 mod properties;
 mod rules;

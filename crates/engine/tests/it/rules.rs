@@ -74,4 +74,5 @@ rules![
     spying,
     text,
     waiting_plans,
+    wide_numbers,
 ];

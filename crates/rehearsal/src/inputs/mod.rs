@@ -5,7 +5,7 @@ mod blame;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
-use dramaturg_engine::tooling::{NONE, OptionRef, Probe, Raw, float};
+use dramaturg_engine::tooling::{NONE, OptionRef, Probe, Raw, readable};
 use dramaturg_world::{Effect, Expr, FunctionId, Given, Local, Op, Place, Statement, Storyworld, TraitSort, Type};
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,7 @@ pub struct Input {
     /// The value in words.
     pub shown: String,
     /// The value, if it is a number or bnumber that can be supposed otherwise.
-    pub value: Option<f32>,
+    pub value: Option<f64>,
     /// Whether it is a bnumber.
     pub bounded: bool,
 }
@@ -245,7 +245,7 @@ impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
         if self.found.iter().all(|input| input.path != path) {
             let is_adjustable = can_be_set && value != NONE && matches!(ty, Type::Number | Type::BNumber);
             let (shown, bounded) = (shown(self.probe, ty, value), *ty == Type::BNumber);
-            self.found.push(Input { path, shown, value: is_adjustable.then(|| float(value)), bounded });
+            self.found.push(Input { path, shown, value: is_adjustable.then(|| readable(value)), bounded });
         }
     }
 }
@@ -261,7 +261,7 @@ pub(crate) fn shown(probe: &Probe, ty: &Type, value: Raw) -> String {
     let words = || shortened(&probe.plain(ty, value), LONGEST_VALUE);
     match ty {
         _ if value == NONE => "none".to_owned(),
-        Type::Number | Type::BNumber => decimal(float(value).into(), 3),
+        Type::Number | Type::BNumber => decimal(readable(value), 3),
         Type::Text | Type::Event | Type::Sentence => format!("\"{}\"", words()),
         Type::List(_) => format!("[{}]", words()),
         _ => words(),

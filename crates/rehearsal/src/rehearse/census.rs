@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, Motive, NONE, Note, Observer, Probe, Raw, Stay, TRUE, Withdrawal};
+use dramaturg_engine::tooling::{self, Motive, NONE, Note, Observer, Probe, Raw, Stay, TRUE, ToRaw, Withdrawal};
 use dramaturg_world::Spot;
 
 use super::pacing::Pacing;
@@ -132,7 +132,7 @@ impl Census {
             sites: vec![SiteTally::default(); sites.len()],
             options: vec![OptionTally::default(); tooling::options(world).len()],
             nones: BTreeMap::new(),
-            pacing: Pacing::new(storyworld, if player == Player::Random { storyworld.protagonist.0 } else { NONE }),
+            pacing: Pacing::new(storyworld, if player == Player::Random { storyworld.protagonist.raw() } else { NONE }),
             conditions: sites.iter().map(condition).collect(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dramaturg_engine::tooling::{NONE, Raw};
+use dramaturg_engine::tooling::Raw;
 
 /// Verbs in the longest cycle that is looked for.
 const LONGEST: usize = 8;
@@ -33,7 +33,8 @@ struct Link {
     part_of: u32,
 }
 
-const NO_LINK: Link = Link { trail: [NO_VERB; LONGEST], streaks: [0; LONGEST], part_of: NONE };
+const NO_LOOP: u32 = u32::MAX;
+const NO_LINK: Link = Link { trail: [NO_VERB; LONGEST], streaks: [0; LONGEST], part_of: NO_LOOP };
 
 /// One cycle's part in one story.
 pub(super) struct Found {
@@ -76,12 +77,12 @@ impl Loops {
     fn add(&mut self, page: Raw, verb: Raw, cause: Raw) {
         let is_remembered = cause < page && ((page - cause) as usize) < WINDOW;
         let parent = if is_remembered { &self.links[cause as usize % WINDOW] } else { &NO_LINK };
-        let verb = verb.min(u32::from(NO_VERB) - 1) as u16;
+        let verb = verb.min(Raw::from(NO_VERB) - 1) as u16;
         let streak = |at: usize| parent.streaks[at].saturating_add(1) & -i16::from(parent.trail[at] == verb);
         let mut link = Link {
             trail: std::array::from_fn(|at| if at == 0 { verb } else { parent.trail[at - 1] }),
             streaks: std::array::from_fn(streak),
-            part_of: NONE,
+            part_of: NO_LOOP,
         };
         if link.streaks.iter().zip(REPEATS).fold(false, |any, (&streak, enough)| any | (streak >= enough)) {
             link.part_of = self.go_round(&link, parent.part_of, page);
@@ -109,7 +110,7 @@ impl Loops {
         });
         // The events that led up to it count as well, unless they did for a shorter loop.
         self.found[position as usize].events +=
-            if parents == NONE { REPEATS[period - 1] as u64 + period as u64 } else { 1 };
+            if parents == NO_LOOP { REPEATS[period - 1] as u64 + period as u64 } else { 1 };
         position
     }
 }
@@ -150,6 +151,6 @@ mod tests {
 
     #[test]
     fn events_without_a_cause_are_no_loop() {
-        assert!(Loops::default().in_story([(3, NONE); 100].into_iter()).is_empty());
+        assert!(Loops::default().in_story([(3, dramaturg_engine::tooling::NONE); 100].into_iter()).is_empty());
     }
 }

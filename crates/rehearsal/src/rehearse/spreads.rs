@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, Gauge, Gauges, NONE, Probe, Raw, float};
+use dramaturg_engine::tooling::{self, Gauge, Gauges, NONE, Probe, Raw, float, wide};
 use dramaturg_world::{Name, Storyworld, Type};
 
 use super::census::{Mark, Tally};
@@ -96,9 +96,9 @@ impl Drift {
     fn bin(&self, value: Raw) -> Option<i64> {
         match self.scale {
             _ if value == NONE => None,
-            Scale::Bool => Some(100 * i64::from(value)),
+            Scale::Bool => Some(100 * value as i64),
             Scale::Bnumber => Some(i64::from(near_bin(value)) - 100),
-            Scale::Number => Some(Histogram::bin_of((f64::from(float(value)) * 100.0).round() as i64)),
+            Scale::Number => Some(Histogram::bin_of((wide(value) * 100.0).round() as i64)),
         }
     }
 

@@ -68,7 +68,7 @@ impl Promptbook {
         let moment = || Moment {
             seed: first.seed,
             minute: first.minute,
-            page: some(first.page),
+            page: some(first.page).map(|page| page as u32),
             actor: self.actors.get(first.actor as usize).cloned(),
         };
         Count { times, first: (times > 0).then(moment) }

@@ -1,6 +1,6 @@
 //! Why an actor took no part.
 
-use dramaturg_engine::tooling::{FATE, NOWHERE, Probe, Raw, TRUE, float};
+use dramaturg_engine::tooling::{FATE, NOWHERE, Probe, Raw, TRUE, wide};
 use dramaturg_world::{Audience, Nature, Place, Property, Rules, SystemVerb, Type};
 
 use super::events::name;
@@ -21,7 +21,7 @@ pub(super) fn incapacity(probe: &Probe, actor: Raw) -> Option<&'static str> {
 
 /// What keeps an actor from taking a turn in this minute.
 pub(super) fn hindrance(probe: &Probe, actor: Raw, minute: u32) -> Option<String> {
-    let until = float(state(probe, actor, Property::OccupiedUntil)) as u32;
+    let until = wide(state(probe, actor, Property::OccupiedUntil)) as u32;
     let why = incapacity(probe, actor)
         .map(str::to_owned)
         .or((until > minute).then(|| format!("occupied until minute {until}")))?;

@@ -274,7 +274,7 @@ pub struct WordContest {
 pub struct Candidate {
     pub word: String,
     /// Nothing if it was `none`.
-    pub score: Option<f32>,
+    pub score: Option<f64>,
     pub chosen: bool,
     /// Why it was given up after it was tried.
     pub failure: Option<String>,

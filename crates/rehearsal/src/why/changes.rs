@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dramaturg_engine::tooling::{Alarm, NONE, Probe, Raw, Snapshot, float};
+use dramaturg_engine::tooling::{Alarm, NONE, Probe, Raw, Snapshot, ToRaw, wide};
 use dramaturg_world::{Entity, Place, Type};
 
 use super::Change;
@@ -41,7 +41,7 @@ fn value(old: &Probe, new: &Probe, place: &Place, operands: &[Raw]) -> Option<Ch
             _ if before == NONE || before == after => return None,
             // A change too small for three decimals is shown with as many as it takes.
             Type::Number | Type::BNumber => (4..=17)
-                .map(|decimals| [before, after].map(|value| decimal(float(value).into(), decimals)))
+                .map(|decimals| [before, after].map(|value| decimal(wide(value), decimals)))
                 .find(|[before, after]| before != after)?,
             _ => Some([old.plain(&ty, before), new.plain(&ty, after)]).filter(|[before, after]| before != after)?,
         };
@@ -74,9 +74,9 @@ fn alarms(probe: &Probe) -> Holdings {
     let described = alike.map(|(&(owner, alarm), nth)| {
         let occasion = match alarm {
             Alarm::Minute(minute) => format!("in minute {minute}"),
-            Alarm::Meeting(Entity::Actor(id)) => format!("on meeting {}", name(probe, id.0)),
-            Alarm::Meeting(Entity::Prop(id)) => format!("on finding {}", probe.plain(&Type::Prop, id.0)),
-            Alarm::Meeting(Entity::Stage(id)) => format!("on reaching {}", probe.plain(&Type::Stage, id.0)),
+            Alarm::Meeting(Entity::Actor(id)) => format!("on meeting {}", name(probe, id.raw())),
+            Alarm::Meeting(Entity::Prop(id)) => format!("on finding {}", probe.plain(&Type::Prop, id.raw())),
+            Alarm::Meeting(Entity::Stage(id)) => format!("on reaching {}", probe.plain(&Type::Stage, id.raw())),
         };
         (format!("{}'s alarm", name(probe, owner)), occasion, nth)
     });

@@ -62,7 +62,7 @@ impl<'a> Accountant<'a> {
             Note::Tested { site, actor, verdict: TRUE } => {
                 let site = tooling::sites(&self.book.world)[site];
                 let is_wanted = self.page.is_some()
-                    || [Topic::Page(cursor.event), Topic::Minute(probe.now())].contains(&self.topic);
+                    || [Topic::Page(cursor.event as u32), Topic::Minute(probe.now())].contains(&self.topic);
                 if is_wanted && matches!(site, Site::Role { .. }) && !statements_of(world, site).is_empty() {
                     let (role, spot) = site_name(world, site);
                     let entry = Consequence {

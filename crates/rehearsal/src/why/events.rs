@@ -39,7 +39,7 @@ pub(super) fn sentence(probe: &Probe, event: Raw) -> Option<String> {
 
 /// An event's page, unless it was invented.
 pub(super) fn page_of(probe: &Probe, event: Raw) -> Option<u32> {
-    ((event as usize) < probe.page_count()).then_some(event)
+    ((event as usize) < probe.page_count()).then_some(event as u32)
 }
 
 /// An event as one actor has it.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use dramaturg_engine::tooling::{FATE, Motive, NONE, Note, Probe, Raw, TRUE};
+use dramaturg_engine::tooling::{FATE, Motive, NO_PLAN, NONE, Note, Probe, Raw, TRUE};
 use dramaturg_world::{
     ActorId, Constant, Effect, Expr, Given, Lens, Nature, Op, Place, Property, Quality, Rules, Spot, Statement,
     SystemVerb, TraitId, Type, Verb,
@@ -39,11 +39,11 @@ impl<'a> Inquiry<'a> {
         let nature = trace.deed.as_ref().map(|&(verb, _)| &book.storyworld().verbs[verb as usize].nature);
         let system_verb = if let Some(&Nature::System(verb)) = nature { Some(verb) } else { None };
         let plan = match trace.topic {
-            Topic::Page(page) if system_verb == Some(SystemVerb::Prevent) => trace.index.prevented_by(page),
-            Topic::Page(page) => trace.index.plan_of(page),
+            Topic::Page(page) if system_verb == Some(SystemVerb::Prevent) => trace.index.prevented_by(page.into()),
+            Topic::Page(page) => trace.index.plan_of(page.into()),
             Topic::Minute(_) => None,
         };
-        let plan = plan.unwrap_or(NONE);
+        let plan = plan.unwrap_or(NO_PLAN);
         let (alarms, promises, evidence) = Default::default();
         Self { book, trace, system_verb, plan, alarms, promises, promises_seen: 0, evidence, origin: None }
     }
@@ -95,7 +95,7 @@ impl<'a> Inquiry<'a> {
                     Motive::Boredom => Place::Quality(Lens::Truth, Quality::Trait(TraitId::COOL_VOLATILE)),
                     Motive::Seeking | Motive::Journey => return,
                 };
-                let read = Expr::Apply(Op::Read(place), vec![Expr::Constant(Constant::Actor(ActorId(actor)))]);
+                let read = Expr::Apply(Op::Read(place), vec![Expr::Constant(Constant::Actor(ActorId(actor as u32)))]);
                 self.evidence = (None, inputs_of(probe, [&read], Scope::default()));
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dramaturg_engine::tooling::{FATE, NONE, Note, Probe, Raw, Stay};
+use dramaturg_engine::tooling::{FATE, NO_PLAN, Note, Probe, Raw, Stay};
 use dramaturg_world::{Place, Property, Type};
 
 use super::absence::hindrance;
@@ -93,12 +93,12 @@ impl Plans {
         let serial = match note {
             Note::Happened { plan, .. } | Note::Attempts { plan, .. } | Note::Prevented { plan, .. } => plan,
             Note::Waits { plan, .. } | Note::Dropped { plan, .. } => plan,
-            _ => NONE,
+            _ => NO_PLAN,
         };
         let minute = probe.now();
         if let Some(plan) = self.followed.get_mut(&serial) {
             match note {
-                Note::Happened { page, .. } => plan.outcome = Some(Outcome::Performed { page, minute }),
+                Note::Happened { page, .. } => plan.outcome = Some(Outcome::Performed { page: page as u32, minute }),
                 Note::Prevented { blocker, .. } => {
                     plan.outcome = Some(Outcome::Prevented { by: name(probe, blocker), minute })
                 }

@@ -45,7 +45,12 @@ impl<'a> Recorder<'a> {
             book,
             trace,
             cursor: Cursor::START,
-            awaited: trace.waiting.iter().copied().chain(some(inquiry.plan)).collect(),
+            awaited: trace
+                .waiting
+                .iter()
+                .copied()
+                .chain((inquiry.plan != tooling::NO_PLAN).then_some(inquiry.plan))
+                .collect(),
             inquiry,
             accountant: Accountant::new(book, trace.topic),
             thoughts: BTreeMap::new(),
@@ -78,6 +83,7 @@ impl<'a> Recorder<'a> {
                 self.absence = self.trace.actor.map(|actor| absence::from_minute(probe, minute, actor))
             }
             Topic::Page(page) => {
+                let page = Raw::from(page);
                 self.absence = self.trace.actor.and_then(|actor| absence::from_event(probe, page, actor));
                 self.inquiry.conclude(page, probe);
                 let Some(event) = probe.event(page) else { return };
@@ -103,7 +109,8 @@ impl<'a> Recorder<'a> {
     pub(super) fn finish(mut self, story: &mut Story, recording: &Recording) -> Explanation {
         let (trace, seed) = (self.trace, story.seed());
         let (pages, omitted) = pages_of(trace.topic, &tooling::probe(story));
-        let texts: Vec<_> = pages.iter().map(|&page| recording.end.page(page).and_then(|page| page.text)).collect();
+        let texts: Vec<_> =
+            pages.iter().map(|&page| recording.end.page(page as u32).and_then(|page| page.text)).collect();
         let probe = &mut tooling::probe(story);
         if !self.has_arrived {
             self.arrive(probe);
@@ -163,7 +170,7 @@ impl<'a> Recorder<'a> {
         };
         let (subject, stage) = (name(probe, event.subject), probe.plain(&Type::Stage, event.stage));
         Some(Happening {
-            page,
+            page: page as u32,
             minute: event.minute,
             subject,
             sentence: sentence(probe, page)?,
@@ -178,8 +185,9 @@ impl<'a> Recorder<'a> {
 fn pages_of(topic: Topic, probe: &Probe) -> (Vec<Raw>, u32) {
     match topic {
         Topic::Page(page) => {
-            let mut chain =
-                std::iter::successors(Some(page), |&page| some(probe.event(page)?.cause).filter(|&cause| cause < page));
+            let mut chain = std::iter::successors(Some(Raw::from(page)), |&page| {
+                some(probe.event(page)?.cause).filter(|&cause| cause < page)
+            });
             let mut pages: Vec<Raw> = chain.by_ref().take(MOST_CAUSES).collect();
             let (first, omitted) = chain.zip(0..).last().unzip();
             pages.extend(first);
@@ -215,7 +223,7 @@ impl Watcher for Recorder<'_> {
         if self.cursor.actor != NONE {
             self.think(note, probe);
         } else if let Note::MetNone { spot } = note
-            && [Topic::Page(self.cursor.event), Topic::Minute(probe.now())].contains(&self.trace.topic)
+            && [Topic::Page(self.cursor.event as u32), Topic::Minute(probe.now())].contains(&self.trace.topic)
             && !self.nones.contains(&self.book.line(spot))
         {
             self.nones.push(self.book.line(spot));

@@ -69,7 +69,7 @@ impl Index {
     }
 
     pub(super) fn prevented_by(&self, page: Raw) -> Option<u32> {
-        self.prevented.get(&page).copied()
+        self.prevented.get(&(page as u32)).copied()
     }
 
     pub(super) fn last_deliberation_on(&self, page: Raw) -> u64 {

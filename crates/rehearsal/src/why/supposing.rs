@@ -13,7 +13,7 @@ use crate::names::statements_of;
 use crate::{Error, Promptbook, inputs};
 
 /// Numbers, by the paths of [inputs](crate::Input).
-pub type Values = BTreeMap<String, f32>;
+pub type Values = BTreeMap<String, f64>;
 
 impl Promptbook {
     /// Has a deliberation of the question's story weighed again, with other values for some
@@ -87,9 +87,9 @@ struct Supposer<'a> {
 impl<'a> Supposer<'a> {
     fn new(book: &'a Promptbook, id: u64, values: &'a Values, from: &mut Checkpoint) -> Result<Self, Error> {
         let probe = tooling::probe(&mut from.position.story);
-        let suppose = |(path, &value): (&'a String, &f32)| match probe.read_path(path)? {
+        let suppose = |(path, &value): (&'a String, &f64)| match probe.read_path(path)? {
             (Type::BNumber, _) if value.abs() <= 1.0 => {
-                Ok(Supposition { path, value: number(bnumber::clamp(value)), actual: None })
+                Ok(Supposition { path, value: number(bnumber::clamp(value as f32)), actual: None })
             }
             (Type::BNumber, _) => Err(Error::Invalid(format!("`{path}` is a bnumber, and lies between -1 and 1"))),
             (Type::Number, _) if value.is_finite() => Ok(Supposition { path, value: number(value), actual: None }),

@@ -42,7 +42,7 @@ impl<'a> Thinking<'a> {
             Note::Reacts { .. } if probe.teller().is_some() => Occasion::Hearsay,
             Note::Reacts { .. } => Occasion::Reaction,
             Note::Resumes { .. } => Occasion::Reply,
-            _ if probe.world().open_turns && actor == probe.world().protagonist.0 => Occasion::OpenTurn,
+            _ if probe.world().open_turns && actor == Raw::from(probe.world().protagonist.0) => Occasion::OpenTurn,
             _ => Occasion::Initiative,
         };
         let deliberation = Deliberation {
@@ -157,7 +157,9 @@ impl<'a> Thinking<'a> {
 
     /// On an open turn one option can come up for several events.
     fn decided(&mut self, option: usize, plan: Option<u32>, cause: Raw) {
-        let rank = |page: Option<u32>, each: &Weighing| (page == Some(cause), each.trial.inclination.unwrap_or(0.0));
+        let rank = |page: Option<u32>, each: &Weighing| {
+            (page.map(Raw::from) == Some(cause), each.trial.inclination.unwrap_or(0.0))
+        };
         let all = self
             .trials
             .iter_mut()

@@ -67,7 +67,7 @@ impl<'a> Trace<'a> {
     /// Whether the story is at or past the question's moment with this note.
     pub(super) fn has_come(&self, note: Note, probe: &Probe) -> bool {
         match self.topic {
-            Topic::Page(asked) => matches!(note, Note::Happened { page, .. } if page == asked),
+            Topic::Page(asked) => matches!(note, Note::Happened { page, .. } if page == Raw::from(asked)),
             Topic::Minute(minute) => probe.now() >= minute,
         }
     }
@@ -101,16 +101,16 @@ impl Watcher for Trace<'_> {
         }
         let is_in_the_minute = self.topic == Topic::Minute(probe.now());
         match note {
-            Note::Happened { page, .. } if self.topic == Topic::Page(page) => {
+            Note::Happened { page, .. } if self.topic == Topic::Page(page as u32) => {
                 self.deed = probe.event(page).map(|event| (event.verb, event.words.to_vec()));
             }
-            Note::Reacts { event, .. } | Note::Resumes { event, .. } if self.topic == Topic::Page(event) => {
+            Note::Reacts { event, .. } | Note::Resumes { event, .. } if self.topic == Topic::Page(event as u32) => {
                 self.want_deliberation()
             }
             // The hearers of a tale react to it before anything else happens.
             Note::Reacts { .. }
                 if probe.teller().is_some()
-                    && self.topic == Topic::Page((probe.page_count() as Raw).wrapping_sub(1)) =>
+                    && self.topic == Topic::Page((probe.page_count() as u32).wrapping_sub(1)) =>
             {
                 self.want_deliberation()
             }
@@ -129,7 +129,7 @@ impl Watcher for Trace<'_> {
     }
 
     fn has_seen_enough(&mut self, minute: u32, pages: u32) -> bool {
-        let last = if let Topic::Page(page) = self.topic { self.index.last_deliberation_on(page) } else { 0 };
+        let last = if let Topic::Page(page) = self.topic { self.index.last_deliberation_on(page.into()) } else { 0 };
         (self.is_past(minute) && self.cursor.deliberations > last) || self.is_out_of_reach(minute, pages)
     }
 }

@@ -1,6 +1,6 @@
 //! Records one option as it is weighed.
 
-use dramaturg_engine::tooling::{self, NONE, Note, OptionRef, Probe, Raw, Withdrawal, float, some};
+use dramaturg_engine::tooling::{self, NONE, Note, OptionRef, Probe, Raw, Withdrawal, float, readable, some, wide};
 use dramaturg_world::{Aim, Choose, Expr, Fill, Inclination, Spot, Type, VerbOption};
 
 use super::events::{predicate, word};
@@ -187,7 +187,7 @@ impl<'a> Weighing<'a> {
             let ty: &Type = &choose.binding.ty;
             let acceptable: std::collections::HashSet<Raw> = contest.scores.iter().map(|&(word, _)| word).collect();
             contest.field.retain(|word| !acceptable.contains(word));
-            let rank = |score: Raw| some(score).map_or(f32::NEG_INFINITY, float) + 0.0;
+            let rank = |score: Raw| some(score).map_or(f64::NEG_INFINITY, wide) + 0.0;
             contest.scores.sort_by(|a, b| rank(b.1).total_cmp(&rank(a.1)));
             // The winner is shown, however many were tried before it.
             let winner = contest.tried.iter().find(|(_, failure)| failure.is_none()).map(|&(word, _)| word);
@@ -195,7 +195,7 @@ impl<'a> Weighing<'a> {
                 contest.scores.iter().enumerate().filter(|&(at, &(word, _))| at < MOST_WORDS || Some(word) == winner);
             let candidates = shown.map(|(_, &(value, score))| Candidate {
                 word: word(probe, ty, value),
-                score: some(score).map(float),
+                score: some(score).map(readable),
                 chosen: Some(value) == winner,
                 failure: contest
                     .tried

@@ -142,7 +142,7 @@ verb greet(friend: actor) { role greeted when me == friend { option nod { inclin
 fn supposing_other_inputs_changes_the_decision() {
     let (book, question) = (book(VILLAGE), about(1, Some("Bram")));
     let actual = book.why(&question).unwrap().deliberations.remove(0);
-    let supposing = |values: &[(&str, f32)]| {
+    let supposing = |values: &[(&str, f64)]| {
         let values: BTreeMap<_, _> = values.iter().map(|&(path, value)| (path.to_owned(), value)).collect();
         book.reconsider(&question, actual.id, &values)
     };
@@ -163,7 +163,7 @@ fn supposing_other_inputs_changes_the_decision() {
         winner(&supposing(&[("Bram.Liking(Ada)", 0.95), ("Bram.Liking(Dot)", 0.5)]).unwrap()),
         "complain (Old Dot)"
     );
-    for wrong in [("Bram.Angry", 2.0), ("Bram.location", 1.0), ("Bram.Wings", 0.0), ("Bram.Angry", f32::NAN)] {
+    for wrong in [("Bram.Angry", 2.0), ("Bram.location", 1.0), ("Bram.Wings", 0.0), ("Bram.Angry", f64::NAN)] {
         assert!(supposing(&[wrong]).is_err(), "{wrong:?}");
     }
 }

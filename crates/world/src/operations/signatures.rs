@@ -111,7 +111,7 @@ impl Place {
     pub fn signature(&self) -> Option<Signature> {
         use Property::*;
         Some(match self {
-            Self::Property(Male | Active | Unconscious | DontMoveMe) => takes([Actor], Bool),
+            Self::Property(Male | Active | Unconscious | DontMoveMe | ByHand) => takes([Actor], Bool),
             Self::Property(ActorLocation | TargetStage) => takes([Actor], Stage),
             Self::Property(SpyingOn) => takes([Actor], Actor),
             Self::Property(OccupiedUntil) => takes([Actor], Number),

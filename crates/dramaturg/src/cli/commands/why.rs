@@ -60,7 +60,7 @@ pub(crate) struct Args {
     minutes: u32,
     /// Weigh the decision again with another value for a trait, mood, relation or variable
     #[arg(long, value_name = "PATH=NUMBER", value_parser = supposition)]
-    suppose: Vec<(String, f32)>,
+    suppose: Vec<(String, f64)>,
     /// With text, show every cause, and every reaction in full
     #[arg(long)]
     all: bool,
@@ -76,7 +76,7 @@ fn choice(text: &str) -> Result<Choice> {
     }
 }
 
-fn supposition(text: &str) -> Result<(String, f32)> {
+fn supposition(text: &str) -> Result<(String, f64)> {
     let (path, value) = text.split_once('=').context("write it like `Tom.Angry=0.5`")?;
     Ok((path.trim().to_owned(), value.trim().parse().context("write a number like `0.5` after the `=`")?))
 }

@@ -2,11 +2,12 @@
 
 use dramaturg_world::{Entity, Lens, RelationId, Trait, TraitId, TraitSort, Type, bnumber};
 
-use super::{Card, Impression};
-use crate::host::value::widened;
-use crate::raw::{FATE, NONE, NOWHERE, Raw, float, index_of, some};
-use crate::state::{Aspect, State};
-use crate::text::graded;
+use crate::data::{Card, Impression, Value};
+use crate::facts::Aspect;
+use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, float, index_of, some};
+use crate::script::State;
+use crate::script::graded;
+use crate::script::widened;
 
 /// A mood shows on a face once it is further than this from 0.
 const SHOWS_FROM: f32 = 0.3;
@@ -34,15 +35,15 @@ const LEVELS: [&str; 11] = [
 impl State {
     pub(super) fn card_if_known(&self, me: Raw, entity: Entity) -> Option<Card> {
         let in_sight = self.is_in_sight(me, entity);
-        (in_sight || self.cast.knows(me, entity)).then(|| self.card(me, entity, in_sight))
+        (in_sight || self.facts.cast.knows(me, entity)).then(|| self.card(me, entity, in_sight))
     }
 
     fn is_in_sight(&self, me: Raw, entity: Entity) -> bool {
-        let (cast, viewer) = (&self.cast, self.cast.actor(me));
+        let (cast, viewer) = (&self.facts.cast, self.facts.cast.actor(me));
         let looks_at = |stage| viewer.is_able() && stage == viewer.location && stage != NOWHERE;
         match entity {
-            Entity::Actor(actor) => looks_at(cast.location(actor.0)) && cast.actor(actor.0).is_evident(),
-            Entity::Stage(stage) => looks_at(stage.0),
+            Entity::Actor(actor) => looks_at(cast.location(actor.raw())) && cast.actor(actor.raw()).is_evident(),
+            Entity::Stage(stage) => looks_at(stage.raw()),
             Entity::Prop(id) => {
                 let prop = &cast.props[id.index()];
                 (prop.carried && prop.owner == me && (prop.visible || cast.knows(me, entity)))
@@ -53,20 +54,18 @@ impl State {
 
     pub(super) fn card(&self, me: Raw, entity: Entity, here: bool) -> Card {
         let (world, owner) = (self.world(), index_of(entity));
-        let (name, background, sort) = match entity {
-            Entity::Actor(id) => {
-                (&world.actors[id.index()].name, &world.actors[id.index()].background, TraitSort::Actor)
-            }
-            Entity::Prop(id) => (&world.props[id.index()].name, &world.props[id.index()].background, TraitSort::Prop),
-            Entity::Stage(id) => {
-                (&world.stages[id.index()].name, &world.stages[id.index()].background, TraitSort::Stage)
-            }
+        let (name, background) = self.facts.description(entity);
+        let sort = match entity {
+            Entity::Actor(_) => TraitSort::Actor,
+            Entity::Prop(_) => TraitSort::Prop,
+            Entity::Stage(_) => TraitSort::Stage,
         };
-        let mood = self.strongest_mood(owner).filter(|_| here && sort == TraitSort::Actor);
+        let mood = (here && sort == TraitSort::Actor).then(|| self.strongest_mood(owner)).flatten();
         let portrait = mood.and_then(|mood| {
-            world.actors[owner as usize].portraits.iter().rfind(|each| (each.mood, each.high) == mood)
+            self.facts.cast.profile(owner).portraits.iter().rfind(|each| (each.mood, each.high) == mood)
         });
         let carrier = self
+            .facts
             .cast
             .props
             .get(owner as usize)
@@ -88,12 +87,10 @@ impl State {
 
     /// The mood, and whether it is toward its high pole.
     fn strongest_mood(&self, actor: Raw) -> Option<(TraitId, bool)> {
-        let moods = (0..)
-            .map(TraitId)
-            .zip(&self.layout.traits)
-            .filter(|(_, each)| each.sort == TraitSort::Mood && actor < each.owners);
-        let moods = moods
-            .filter_map(|(id, _)| Some((id, float(some(self.truth(Aspect::Trait { id, owner: actor, key: 0 }))?))));
+        let moods = (0..).map(TraitId).zip(&self.facts.layout.traits).filter(|(_, each)| each.sort == TraitSort::Mood);
+        let moods = moods.filter_map(|(id, _)| {
+            Some((id, float(some(self.facts.truth(Aspect::Trait { id, owner: actor, key: 0 }))?)))
+        });
         let has_pole =
             |&(id, value): &(TraitId, f32)| value > 0.0 || self.world().traits[id.index()].name.display.contains('_');
         let strongest =
@@ -104,16 +101,17 @@ impl State {
     /// Plain numbers and references are the author's bookkeeping, unless they are hidden: then
     /// what she thinks of them is part of the game.
     fn impressions(&self, me: Raw, id: TraitId, declared: &Trait, owner: Raw) -> impl Iterator<Item = Impression> {
-        (0..self.layout.traits[id.index()].keys).filter_map(move |key| {
+        (0..self.facts.layout.traits[id.index()].keys).filter_map(move |key| {
             let aspect = Aspect::Trait { id, owner, key };
-            let (seen, confidence) = (some(self.perceived(me, aspect))?, some(self.confidence(me, aspect))?);
+            let (seen, confidence) =
+                (some(self.facts.perceived(me, aspect))?, some(self.facts.confidence(me, aspect))?);
             let key = declared.key.map_or(String::new(), |words| format!(" {}", self.plain(&Type::Word(words), key)));
             let is_own = me == owner && declared.sort == TraitSort::Actor;
             let words = match declared.ty {
                 _ if declared.hidden && !is_own && !self.has_grounds(me, declared, aspect) => return None,
                 Type::BNumber if bnumber::to_grade(float(seen)) == MEDIUM => return None,
                 Type::BNumber if declared.name.display.matches('_').count() == 1 => {
-                    graded(declared, bnumber::to_grade(float(seen)))? + &key
+                    graded(declared, bnumber::to_grade(float(seen)).into())? + &key
                 }
                 // A name without poles may be a noun, which "very" would not suit.
                 Type::BNumber => {
@@ -130,27 +128,29 @@ impl State {
                 _ => return None,
             };
             let name = declared.name.display.clone() + &key;
-            Some(Impression { name, words, value: widened(float(seen)), confidence: widened(float(confidence)) })
+            let Value::Number(value) = self.value_of(&declared.ty, seen) else { return None };
+            Some(Impression { name, words, value, confidence: widened(float(confidence)) })
         })
     }
 
     /// Whether the story has given her a view of a hidden trait, or she knows its owner well enough to guess.
     fn has_grounds(&self, me: Raw, declared: &Trait, aspect: Aspect) -> bool {
         let is_familiar = declared.sort == TraitSort::Actor
-            && self.qualities.relation_or_zero(RelationId::FAMILIARITY, me, aspect.owner()) >= FAMILIAR_FROM;
-        self.stored(Lens::Perceived, [me, NONE], aspect) != NONE || (declared.ty == Type::BNumber && is_familiar)
+            && self.facts.qualities.relation_or_zero(RelationId::FAMILIARITY, me, aspect.owner()) >= FAMILIAR_FROM;
+        self.facts.stored(Lens::Perceived, [me, NONE], aspect) != NONE
+            || (is_familiar && self.facts.shows_through(me, aspect))
     }
 
     fn feelings(&self, me: Raw, toward: Entity) -> Vec<Impression> {
         let applies = |id| match toward {
-            Entity::Actor(other) => id != RelationId::UNWELCOMING_HOMEY && other.0 != me,
+            Entity::Actor(other) => id != RelationId::UNWELCOMING_HOMEY && other.raw() != me,
             Entity::Stage(_) => id == RelationId::UNWELCOMING_HOMEY,
             Entity::Prop(_) => false,
         };
         let relations = (0..).map(RelationId).zip(&self.world().relations);
         let feelings =
             relations.filter(|&(id, each)| applies(id) && each.ty == Type::BNumber).filter_map(|(id, each)| {
-                let value = float(some(self.truth(Aspect::Relation { id, owner: me, other: index_of(toward) }))?);
+                let value = float(some(self.facts.truth(Aspect::Relation { id, owner: me, other: index_of(toward) }))?);
                 let (grade, name) = (bnumber::to_grade(value), each.name.display.clone());
                 let strength = ["a little", "some", "real", "strong", "overwhelming"]
                     .get((grade.abs_diff(MEDIUM) as usize).checked_sub(1)?)?;

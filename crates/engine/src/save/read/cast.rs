@@ -3,10 +3,11 @@
 use dramaturg_world::{Entity, Lens, RelationId, TraitId, TraitSort, Type};
 
 use super::Reader;
-use crate::raw::{FATE, NONE, NOWHERE, Raw, Set, entity, float, index_of, some};
+use crate::collections::Set;
+use crate::facts::{Aspect, UNDRAWN};
+use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, float, index_of, some, wide};
 use crate::save::names::RELATION;
 use crate::save::stored::{self, Cell};
-use crate::state::Aspect;
 
 const NO_LONGER_FITS: &str = "a value of {} no longer fits, and is as the world declares it";
 
@@ -16,7 +17,7 @@ impl<'a> Reader<'a> {
             let Some(id) = self.names.variables.find(name).map(|id| id as usize) else { continue };
             let value = self.value(&self.world.variables[id].ty, value);
             if let Some(value) = value.or_else(|| self.report.lose(NO_LONGER_FITS, name)) {
-                self.state.variables[id] = value;
+                self.state.facts.variables[id] = value;
             }
         }
     }
@@ -24,11 +25,15 @@ impl<'a> Reader<'a> {
     pub(super) fn cast(&mut self) {
         // What the save knows of is known unless it says otherwise. What is new is as declared.
         let lists = [&self.names.actors, &self.names.props, &self.names.stages];
-        for (table, (ty, list)) in [Type::Actor, Type::Prop, Type::Stage].iter().zip(lists).enumerate() {
-            let is_told = |actor, other| !lists[0].roll.is_new(actor) && !list.roll.is_new(other);
-            let (_, unknown) = self.program.start.cast.acquaintance[table].exceptions();
-            for (actor, other, _) in unknown.filter(|&(actor, other, _)| is_told(actor, other)) {
-                self.state.cast.set_knows(actor, entity(ty, other), true);
+        let start = &self.program.start.facts.cast;
+        for actor in (0..start.actors.len() as Raw).filter(|&actor| !lists[0].roll.is_new(actor)) {
+            for unknown in start.unknown_to(actor) {
+                let list = match unknown {
+                    Entity::Actor(_) => lists[0],
+                    Entity::Prop(_) => lists[1],
+                    Entity::Stage(_) => lists[2],
+                };
+                self.state.facts.cast.set_knows(actor, unknown, !list.roll.is_new(index_of(unknown)));
             }
         }
         for actor in &self.saved.actors {
@@ -44,14 +49,14 @@ impl<'a> Reader<'a> {
 
     fn actor(&mut self, saved: &stored::Actor) -> Option<()> {
         let (names, id) = (self.names, self.names.actors.find(&saved.name)?);
-        let declared = *self.state.cast.actor(id);
-        let mut actor = crate::state::ActorState {
+        let declared = *self.state.facts.cast.actor(id);
+        let mut actor = crate::facts::ActorState {
             location: names.stages.find(&saved.location).unwrap_or(declared.location),
             spying_on: names.actors.find(&saved.spying_on).unwrap_or(FATE),
             target_stage: names.stages.find(&saved.target_stage).unwrap_or(NOWHERE),
             occupied_until: self.in_reach(saved.occupied_until)?,
             here_since: self.past(saved.here_since)?,
-            bored_at: saved.bored_at.unwrap_or(NONE),
+            bored_at: saved.bored_at.unwrap_or(UNDRAWN),
             active: saved.active,
             unconscious: saved.unconscious,
             dont_move_me: saved.dont_move_me,
@@ -64,17 +69,17 @@ impl<'a> Reader<'a> {
         if !self.plans(id, &saved.plans) && actor.location == NOWHERE {
             actor.location = declared.location;
         }
-        *self.state.cast.actor_mut(id) = actor;
+        *self.state.facts.cast.actor_mut(id) = actor;
         for unknown in &saved.unaware_of {
             if let Some(unknown) = self.entity(unknown) {
-                self.state.cast.set_knows(id, unknown, false);
+                self.state.facts.cast.set_knows(id, unknown, false);
             }
         }
         Some(())
     }
 
     fn prop(&mut self, saved: &stored::Prop) -> Option<()> {
-        let prop = &mut self.state.cast.props[self.names.props.find(&saved.name)? as usize];
+        let prop = &mut self.state.facts.cast.props[self.names.props.find(&saved.name)? as usize];
         let owner = self.names.actors.find(&saved.owner);
         prop.location = self.names.stages.find(&saved.location).unwrap_or(prop.location);
         (prop.owner, prop.carried) = (owner.unwrap_or(FATE), saved.carried && owner.is_some());
@@ -87,8 +92,8 @@ impl<'a> Reader<'a> {
         let [x, y, capacity] =
             [&saved.x, &saved.y, &saved.capacity].map(|value| self.value(&Type::Number, value.as_ref()?));
         let targeted_by = self.page_if_any(saved.targeted_by);
-        let stage = &mut self.state.cast.stages[id];
-        (stage.x, stage.y) = (x.and_then(some).map_or(stage.x, float), y.and_then(some).map_or(stage.y, float));
+        let stage = &mut self.state.facts.cast.stages[id];
+        (stage.x, stage.y) = (x.and_then(some).map_or(stage.x, wide), y.and_then(some).map_or(stage.y, wide));
         stage.capacity = capacity.unwrap_or(stage.capacity);
         (stage.door_open, stage.targeted_by) = (saved.door_open, targeted_by);
         Some(())
@@ -96,14 +101,14 @@ impl<'a> Reader<'a> {
 
     /// Lets those who now find themselves with someone or something new see it.
     pub(super) fn introduce_newcomers(&mut self) {
-        let (cast, names) = (&mut self.state.cast, self.names);
-        let actors = (0..).zip(&cast.actors).filter(|&(id, _)| names.actors.roll.is_new(id));
-        let props = (0..).zip(&cast.props).filter(|&(id, _)| names.props.roll.is_new(id));
+        let (cast, names) = (&self.state.facts.cast, self.names);
+        let actors = (0..).zip(cast.actors.iter()).filter(|&(id, _)| names.actors.roll.is_new(id));
+        let props = (0..).zip(cast.props.iter()).filter(|&(id, _)| names.props.roll.is_new(id));
         let stages: Set<Raw> =
             actors.map(|(_, actor)| actor.location).chain(props.map(|(_, prop)| prop.location)).collect();
         if self.program.layout.policy.keeps_stages_current {
             for stage in stages {
-                cast.look_around(stage);
+                self.state.look_around(stage);
             }
         }
     }
@@ -121,7 +126,8 @@ impl<'a> Reader<'a> {
             ];
             for (lens, perceivers, cells) in lenses {
                 for cell in cells {
-                    self.report.require(cell.0.len() == perceivers + 1, "a view in it has too few or too many parties");
+                    self.report
+                        .require(cell.parties.len() == perceivers + 1, "a view in it has too few or too many parties");
                     if self.cell(quality.sort == RELATION, id, lens, cell) == Some(false) {
                         self.report.lose::<()>(NO_LONGER_FITS, &quality.name);
                     }
@@ -132,7 +138,7 @@ impl<'a> Reader<'a> {
 
     /// Gives whether the value still fits, or `None` if one of its parties is gone.
     fn cell(&mut self, is_relation: bool, id: Raw, lens: Lens, cell: &Cell) -> Option<bool> {
-        let Cell(parties, extra, value, written) = cell;
+        let Cell { parties, of: extra, value, written } = cell;
         let (names, (owner, perceivers)) = (self.names, parties.split_last()?);
         let mut eyes = [NONE; 2];
         for (eye, name) in eyes.iter_mut().zip(perceivers) {
@@ -140,7 +146,7 @@ impl<'a> Reader<'a> {
         }
         self.report.check().ok()?;
         let (aspect, ty) = if is_relation {
-            let (id, other) = (RelationId(id), self.entity(extra.as_deref().unwrap_or_default())?);
+            let (id, other) = (RelationId(id as u32), self.entity(extra.as_deref().unwrap_or_default())?);
             match other {
                 Entity::Stage(_) if id == RelationId::UNWELCOMING_HOMEY => {}
                 Entity::Actor(_) if id != RelationId::UNWELCOMING_HOMEY => {}
@@ -157,21 +163,24 @@ impl<'a> Reader<'a> {
             };
             let key = match (declared.key, extra) {
                 (None, None) => Some(0),
-                (Some(words), Some(key)) => self.word(words.0, key),
+                (Some(words), Some(key)) => self.word(words.raw(), key),
                 _ => None,
             };
             let Some(key) = key else { return Some(false) };
-            (Aspect::Trait { id: TraitId(id), owner, key }, &declared.ty)
+            (Aspect::Trait { id: TraitId(id as u32), owner, key }, &declared.ty)
         };
         let ty = if lens == Lens::Confidence { &Type::BNumber } else { ty };
         let Some(value) = self.value(ty, value) else { return Some(false) };
-        self.state.set_seen(lens, eyes, aspect, value);
-        if let (Lens::Truth, Aspect::Trait { id, owner, key }) = (lens, aspect) {
+        self.state.facts.set_seen(lens, eyes, aspect, value);
+        if let (Lens::Truth, Aspect::Trait { id, owner, key }) = (lens, aspect)
+            && self.world.traits[id.index()].sort == TraitSort::Mood
+            && self.state.facts.truth(aspect) == value
+        {
             let (at, written) =
                 (self.program.layout.traits[id.index()].position(owner, key), self.past(written.unwrap_or(0))?);
-            self.state.qualities.mood_minutes.get_mut(at).into_iter().for_each(|minute| *minute = written);
+            self.state.facts.qualities.write_mood(at, float(value), written);
         }
         // A view is not kept of what is no longer hidden.
-        Some(lens == Lens::Truth || self.state.stored(lens, eyes, aspect) == value)
+        Some(lens == Lens::Truth || self.state.facts.stored(lens, eyes, aspect) == value)
     }
 }

@@ -3,27 +3,29 @@
 use dramaturg_world::{Effect, Type, VerbId};
 
 use super::Reader;
+use crate::collections::Map;
 use crate::cycle::{Asking, Choices, Decision, Occasion, Offer, Pick, Progress, Question};
-use crate::raw::{FATE, Map, NONE, Raw, some};
+use crate::facts::Sentence;
+use crate::raw::{FATE, NONE, Raw, some};
 use crate::save::names::distinct;
 use crate::save::picks::{Goal, Outlook, outlook};
 use crate::save::stored;
-use crate::state::{Sentence, register};
-use crate::tooling::Site;
+use crate::script::register;
+use crate::watch::Site;
 
 impl Reader<'_> {
     pub(super) fn decision(&mut self, name: &str, saved: &stored::Question) -> Option<Decision> {
         let actor = self.names.actors.find(name)?;
         self.report.require(actor != FATE, "Fate is asked to decide in it")?;
         let question = match saved {
-            stored::Question::Prevent(reason, answer) => {
+            stored::Question::Prevent { reason, answer } => {
                 let (reason, action) = (self.reason(reason), self.flow.action.as_ref());
                 action.filter(|action| matches!(action.progress, Progress::Pending(_))).map(|_| match *answer {
                     Some(prevents) => Question::Answered { reason, prevents },
                     None => Question::Prevent { reason },
                 })
             }
-            stored::Question::Options(occasion, offers, picks) => {
+            stored::Question::Options { occasion, offers, picks } => {
                 self.report.require(self.saved.flow.action.is_none(), "more is under way in it than can be")?;
                 self.choices(actor, *occasion, offers, picks).map(Question::Options)
             }
@@ -40,7 +42,7 @@ impl Reader<'_> {
         picks: &[stored::Pick],
     ) -> Option<Choices> {
         let occasion = match occasion {
-            stored::Occasion::Reaction(hijacks, urgent) => Occasion::Reaction { hijacks, urgent },
+            stored::Occasion::Reaction { hijacks, urgent } => Occasion::Reaction { hijacks, urgent },
             stored::Occasion::Initiative => Occasion::Initiative,
             stored::Occasion::OpenTurn => Occasion::OpenTurn,
             stored::Occasion::Reply => Occasion::Reply,
@@ -89,7 +91,7 @@ impl Reader<'_> {
         for pick in picks {
             let pick = match (pick, &ahead) {
                 (stored::Pick::Wait, None) if choices.occasion.allows_waiting() => Pick::Wait,
-                (stored::Pick::Option(offer, aim, ordinal, sentence), None) => {
+                (stored::Pick::Option { offer, aim, ordinal, sentence }, None) => {
                     expected = sentence.as_ref();
                     let offer = (*positions.get(*offer as usize)?)?;
                     Pick::Option { offer, index: self.option(choices.offers[offer].site, aim, *ordinal)? }
@@ -129,20 +131,20 @@ impl Reader<'_> {
     pub(super) fn offer(&mut self, actor: Raw, saved: &stored::Offer) -> Option<Offer> {
         let names = self.names;
         let (site, verb) = match &saved.site {
-            stored::Site::Role(verb, role) => {
+            stored::Site::Role { verb, role } => {
                 let verb = names.verbs.find(verb)?;
                 let index = names.verb_parts.get(&verb)?.roles.find(role)? as usize;
-                (Site::Role { verb: VerbId(verb), index }, Some(verb))
+                (Site::Role { verb: VerbId(verb as u32), index }, Some(verb))
             }
             stored::Site::Replies(verb) => {
-                names.verbs.find(verb).map(|verb| (Site::Replies { verb: VerbId(verb) }, Some(verb)))?
+                names.verbs.find(verb).map(|verb| (Site::Replies { verb: VerbId(verb as u32) }, Some(verb)))?
             }
             stored::Site::Initiative(name) => {
                 (Site::Initiative { index: names.initiatives.find(name)? as usize }, None)
             }
         };
         let event = if verb.is_some() { self.known_event(&saved.event)? } else { NONE };
-        let is_its_own = self.state.history.event(event).map(|record| record.verb) == verb;
+        let is_its_own = self.state.facts.history.event(event).map(|record| record.verb) == verb;
         self.report.require(is_its_own, "a role in it is for another verb than its event's")?;
         let (teller, cause) = (self.actor_if_any(saved.teller.as_ref()), self.page_if_any(saved.cause));
         let mut offer = Offer { site, event, teller, cause, lets: Vec::new() };
@@ -165,14 +167,14 @@ impl Reader<'_> {
         for ((binding, name), position) in body.lets.iter().zip(names).zip(positions) {
             let value = saved.get(&*name).and_then(|value| self.value(&binding.ty, value)).unwrap_or_else(|| {
                 // One budget covers them all, however many offers there are.
-                let (dice, state) = (self.state.dice.clone(), &mut *self.state);
+                let (dice, state) = (self.state.facts.dice.clone(), &mut *self.state);
                 offer.enter(state, actor);
                 if state.spend(body.steps) {
                     body.statements.run_one(position, state);
                 }
-                state.dice = dice;
-                let value = state.registers[register::LOCALS + offer.lets.len() as u8];
-                if state.runaway.is_none() { state.keep(&binding.ty, value) } else { NONE }
+                state.facts.dice = dice;
+                let value = state.machine.registers[register::LOCALS + offer.lets.len() as u8];
+                if state.machine.runaway.is_none() { state.keep(&binding.ty, value) } else { NONE }
             });
             offer.lets.push(value);
         }

@@ -3,7 +3,8 @@
 use dramaturg_world::{Nature, ReplyBody, Storyworld, Verb, VerbId, limits, replies};
 
 use super::Report;
-use crate::raw::{FATE, Map, NOWHERE, Raw, Set};
+use crate::collections::{Map, Set};
+use crate::raw::{FATE, NOWHERE, Raw};
 use crate::save::names::{Declared, RELATION, Roll, SORTS, guess_libraries};
 use crate::save::{quoted, stored};
 
@@ -62,7 +63,8 @@ impl<'a> Directory<'a> {
             Some(List { what, roll: Roll::call(&listed, &were_library, declared)?, report })
         };
         let list = |what, listed, declared: Vec<Declared>| keyed_list(what, what, listed, &declared);
-        let (saved_replies, saved_verbs) = saved.verbs.iter().map(|each| &each.0).partition(|name| name.contains('/'));
+        let (saved_replies, saved_verbs) =
+            saved.verbs.iter().map(|each| &each.name).partition(|name| name.contains('/'));
         let actors = Declared::all(world.actors.iter().map(|each| &each.name));
         let props = Declared::all(world.props.iter().map(|each| &each.name));
         let stages = Declared::all(world.stages.iter().map(|each| &each.name));
@@ -99,7 +101,7 @@ impl<'a> Directory<'a> {
 
         let renamed: Map<&str, &[String]> =
             actors.iter().filter(|each| !each.was.is_empty()).map(|each| (&*each.id, &*each.was)).collect();
-        for (name, sockets, roles) in &saved.verbs {
+        for stored::Verb { name, sockets, roles } in &saved.verbs {
             report.require(sockets.len() <= limits::SOCKETS, "a verb in it has too many sockets");
             if let Some(id) = names.verbs.find_quietly(name) {
                 let verb = &world.verbs[id as usize];
@@ -138,8 +140,8 @@ fn add_replies<'a>(
         bodies.map(|&(ref id, wording, behaviour)| (id, ReplyBody { wording, behaviour })).collect();
     let then: Vec<_> =
         listed.iter().map(|&id| replies::Record { id: id.clone(), body: bodies.get(id).copied() }).collect();
-    let now = replies::follow_from(&then, world, &|scene| (*verbs.names.get(scene)?).map(VerbId));
-    listed.iter().try_for_each(|&id| verbs.add(id, now.get(id).map(|reply| reply.0)))
+    let now = replies::follow_from(&then, world, &|scene| (*verbs.names.get(scene)?).map(|id| VerbId(id as u32)));
+    listed.iter().try_for_each(|&id| verbs.add(id, now.get(id).map(|reply| Raw::from(reply.0))))
 }
 
 /// A member of a scene's cast may be named after its actor, and so follows him through a rename.

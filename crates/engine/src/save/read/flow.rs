@@ -4,16 +4,18 @@ use dramaturg_world::{Nature, Rules, Type};
 
 use super::Reader;
 use super::plans::Queue;
+use crate::collections::Map;
 use crate::cycle::{Action, Player, Progress};
-use crate::raw::{FATE, Map, NONE, NOWHERE, Raw, some};
+use crate::data::{Control, Narration, Passage, Step};
+use crate::facts::{EMPTY_TEXT, Telling};
+use crate::limits;
+use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, some};
 use crate::save::stored;
-use crate::state::{EMPTY_TEXT, Telling};
-use crate::{Control, Narration, Passage, Step, limits};
 
 impl Reader<'_> {
     pub(super) fn players(&mut self) {
-        let protagonist = self.world.protagonist.0;
-        self.flow.controls[protagonist as usize] = Control::Engine;
+        let protagonist = self.world.protagonist.raw();
+        self.flow.seat(self.state, protagonist, Control::Engine);
         self.flow.players.clear();
         let mut vacant = None;
         for saved in &self.saved.players {
@@ -31,11 +33,11 @@ impl Reader<'_> {
             let player = self.player(actor, saved);
             let is_new = self.flow.players.insert(actor, player).is_none();
             self.report.require(is_new && actor != FATE, "its players are not members of the cast");
-            self.flow.controls[actor as usize] = control;
+            self.flow.seat(self.state, actor, control);
         }
         // A player whose actor is gone goes on as the protagonist.
         if let Some(control) = vacant.filter(|_| !self.flow.is_player(protagonist)) {
-            self.flow.controls[protagonist as usize] = control;
+            self.flow.seat(self.state, protagonist, control);
         }
         self.flow.players.entry(protagonist).or_default();
 
@@ -45,27 +47,38 @@ impl Reader<'_> {
             stored::Narration::Everything => Narration::Everything,
         };
         let transcript =
-            self.saved.transcript.iter().filter_map(|(page, text)| Some((self.page(*page)?, text.clone())));
-        self.flow.transcript = transcript.collect();
-        let passages = self.flow.players.values().flat_map(|player| &player.storybook).map(Passage::bytes);
-        self.state.narrated_bytes = passages.chain(self.flow.transcript.values().map(String::len)).sum();
+            self.saved.transcript.iter().filter_map(|(page, text)| Some((self.page(*page)?, text.as_str().into())));
+        let transcript: Vec<_> = transcript.collect();
+        self.flow.transcript.extend(transcript);
+        let passages = self
+            .flow
+            .players
+            .values()
+            .flat_map(|player| player.storybook.passages.iter())
+            .map(|passage| passage.bytes());
+        self.state.machine.narrated_bytes =
+            passages.chain(self.flow.transcript.iter().map(|(_, text)| text.len())).sum();
         self.unread();
     }
 
     fn player(&mut self, actor: Raw, saved: &stored::Player) -> Player {
         let mut player = Player::default();
-        player.storybook.extend(saved.storybook.iter().filter_map(|passage| self.passage(actor, passage)));
+        saved
+            .storybook
+            .iter()
+            .filter_map(|passage| self.passage(actor, passage))
+            .for_each(|passage| player.storybook.push(passage));
         for (verb, line) in &saved.lines_seen {
             self.names.verbs.find_quietly(verb).into_iter().for_each(|verb| player.line_uses.note(verb, *line));
         }
         player.replies.extend(saved.replies.iter().filter_map(|offer| self.offer(actor, offer)));
-        player.replies.retain(|offer| matches!(offer.site, crate::tooling::Site::Role { .. }));
+        player.replies.retain(|offer| matches!(offer.site, crate::watch::Site::Role { .. }));
         player
     }
 
     /// What she has read stays as she read it, even if the event is gone.
     fn passage(&self, viewer: Raw, saved: &stored::Passage) -> Option<Passage> {
-        let stored::Passage(page, minute, stage, subject, expression, text) = saved;
+        let stored::Passage { page, minute, stage, subject, expression, text } = saved;
         let id = |actor: Raw| self.world.actors.get(actor as usize).map(|actor| actor.name.id.clone());
         Some(Passage {
             viewer: id(viewer)?,
@@ -82,8 +95,8 @@ impl Reader<'_> {
         let mut counts: Map<Raw, usize> = Map::default();
         for reader in self.saved.unread.iter().rev().filter_map(|name| self.names.actors.find(name)) {
             let later = counts.entry(reader).or_default();
-            match self.flow.players.get(&reader).and_then(|player| player.storybook.iter().nth_back(*later)) {
-                Some(passage) => self.flow.outbox.push_front(Step::Witnessed(passage.clone())),
+            match self.flow.players.get(&reader).and_then(|player| player.storybook.passages.iter().nth_back(*later)) {
+                Some(passage) => self.flow.outbox.push_front(Step::Witnessed(Passage::clone(passage))),
                 None => drop(self.report.damage::<()>("a passage in it is in no storybook")),
             }
             *later += 1;
@@ -109,26 +122,26 @@ impl Reader<'_> {
         let scene = self.page_if_any(saved.awaiting_reply);
         self.flow.awaiting_reply = if self.can_be_answered(scene) { scene } else { NONE };
         self.flow.decision = saved.decision.as_ref().and_then(|(actor, question)| self.decision(actor, question));
-        self.state.under_way = self.page_if_any(saved.cause);
+        self.state.facts.under_way = self.page_if_any(saved.cause);
         Some(())
     }
 
-    fn action(&mut self, stored::Action(saved, stage, notified, progress): &stored::Action) -> Option<Action> {
+    fn action(&mut self, stored::Action { plan: saved, stage, notified, progress }: &stored::Action) -> Option<Action> {
         let plan = self.plan(saved, Queue::Action);
-        let subject = self.actor_if_any(saved.deed.0.as_ref());
-        if plan.is_none() && self.is_arrival(saved) && self.state.cast.location(subject) == NOWHERE {
-            self.state.relocate(subject, self.world.actors[subject as usize].location.0);
+        let subject = self.actor_if_any(saved.deed.subject.as_ref());
+        if plan.is_none() && self.is_arrival(saved) && self.state.facts.cast.location(subject) == NOWHERE {
+            self.state.relocate(subject, self.world.actors[subject as usize].location.0.into());
         }
         let plan = plan?;
-        let stage = self.names.stages.find(stage).unwrap_or(self.state.cast.location(plan.subject));
+        let stage = self.names.stages.find(stage).unwrap_or(self.state.facts.cast.location(plan.subject));
         let progress = match *progress {
-            _ if !self.program.timetable.is_preventable(self.state, &plan) => Progress::Committed,
+            _ if !self.rules.is_preventable(self.state, &plan) => Progress::Committed,
             stored::Progress::Pending(asked) => {
                 let asked =
                     notified.get(..asked as usize).or_else(|| self.report.damage("too many have had a notice"))?;
                 Progress::Pending(self.distinct_actors(asked).len())
             }
-            stored::Progress::Prevented(ref blocker, ref reason) => Progress::Prevented {
+            stored::Progress::Prevented { ref blocker, ref reason } => Progress::Prevented {
                 blocker: self.names.actors.find(blocker).unwrap_or(FATE),
                 reason: self.reason(reason),
             },
@@ -144,7 +157,7 @@ impl Reader<'_> {
 
     fn reaction_cycle(&mut self, page: u32, reactors: &[stored::Name]) -> Option<()> {
         self.report.require(page as usize + 1 == self.saved.pages.len(), "it is reacting to an old page")?;
-        let (page, reactors, history) = (self.page(page)?, self.distinct_actors(reactors), &self.state.history);
+        let (page, reactors, history) = (self.page(page)?, self.distinct_actors(reactors), &self.state.facts.history);
         // The classic rules make each a witness as his turn comes.
         let is_marked = self.world.rules == Rules::Standard;
         let is_due =
@@ -154,21 +167,21 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn telling(&mut self, stored::Telling(event, hearer, teller, cause): &stored::Telling) -> Option<()> {
+    fn telling(&mut self, stored::Telling { event, hearer, teller, cause }: &stored::Telling) -> Option<()> {
         let (event, hearer) = (self.known_event(event)?, self.names.actors.find(hearer)?);
         let teller = teller.as_ref().map_or(Some(NONE), |teller| self.names.actors.find(teller))?;
-        let has_heard = self.state.knowledge.hearings.contains_key(&(hearer, event));
+        let has_heard = self.state.facts.knowledge.hearings.get(&(hearer, event)).is_some();
         self.report.require(has_heard, "someone in it is reacting to what he has not heard")?;
         let cause = self.page_if_any(*cause);
-        self.state.knowledge.tellings.push_back(Telling { event, hearer, teller, cause });
+        self.state.facts.knowledge.tellings.push_back(Telling { event, hearer, teller, cause });
         Some(())
     }
 
     /// Whether a page is a scene or a reply, with someone to answer it.
     pub(super) fn can_be_answered(&self, page: Raw) -> bool {
-        self.state.history.pages.get(page as usize).is_some_and(|event| {
+        self.state.facts.history.pages.get(page as usize).is_some_and(|event| {
             matches!(self.program.layout.verb(event.verb).nature, Nature::Scene(_) | Nature::Reply)
-                && self.state.history.words_of(event).first().is_some_and(|&first| first != NONE && first != FATE)
+                && self.state.facts.history.words_of(event).first().is_some_and(|&first| first != NONE && first != FATE)
         })
     }
 }

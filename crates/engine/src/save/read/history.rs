@@ -3,15 +3,16 @@
 use dramaturg_world::Type;
 
 use super::Reader;
+use crate::collections::Span;
+use crate::facts::{Hearing, Plan, Sentence, UNTOLD};
 use crate::raw::{FATE, NONE, NOWHERE, Raw, float, some};
 use crate::save::stored::{self, Deed, PageNumber};
-use crate::state::{Hearing, Plan, Sentence, Span};
 
 impl Reader<'_> {
     /// A page is dropped if its subject or its verb is gone, and the later ones move up.
     pub(super) fn number_pages(&mut self) {
         let mut kept = 0;
-        for stored::Page(_, Deed(subject, verb, _), ..) in &self.saved.pages {
+        for stored::Page { deed: Deed { subject, verb, .. }, .. } in &self.saved.pages {
             self.kept_before.push(kept);
             match (self.actor_if_any(subject.as_ref()), self.names.verbs.find(verb)) {
                 (NONE, _) | (_, None) => drop(self.report.lose::<()>("a {} event was dropped from history", verb)),
@@ -29,7 +30,7 @@ impl Reader<'_> {
 
     pub(super) fn page(&self, page: PageNumber) -> Option<Raw> {
         let (now, next) = (self.pages_kept(page)?, self.pages_kept(page + 1)?);
-        (next > now).then_some(now)
+        (next > now).then_some(now.into())
     }
 
     /// `none` for no page, and for one that was dropped.
@@ -40,7 +41,7 @@ impl Reader<'_> {
     pub(super) fn pages(&mut self) -> Option<()> {
         let audiences: Vec<Span> = self.saved.audiences.iter().map(|names| self.audience(names)).collect();
         let mut last_minute = 0;
-        for (number, stored::Page(minute, deed, stage, cause, audience, hijacked)) in (0..).zip(&self.saved.pages) {
+        for (number, stored::Page { minute, deed, stage, cause, audience, hijacked }) in (0..).zip(&self.saved.pages) {
             self.report.require(*minute >= last_minute, "its pages are out of order")?;
             (last_minute, self.horizon) = (self.past(*minute)?, 0);
             let words = self.deed(deed, false);
@@ -50,16 +51,16 @@ impl Reader<'_> {
                 audiences.get(*audience as usize).or_else(|| self.report.damage("a page in it has no audience"))?;
             let Some(words) = words else { continue };
             if words.has_gaps {
-                self.report.lose::<()>("a {} event has lost a word", &deed.1);
+                self.report.lose::<()>("a {} event has lost a word", &deed.verb);
             }
             let (stage, cause) = (self.names.stages.find(stage).unwrap_or(NOWHERE), self.page_if_any(*cause));
             let Sentence { subject, verb, words, .. } = words.sentence();
             let page = self.state.record(&Plan::new(subject, verb, words, *minute, cause), stage);
-            let event = &mut self.state.history.pages[page as usize];
+            let event = &mut self.state.facts.history.pages[page as usize];
             (event.minute, event.witnesses, event.hijacked) = (*minute, *witnesses, *hijacked);
         }
         // The classic rules add witnesses to the newest page in place, so it cannot share them.
-        let history = &mut self.state.history;
+        let history = &mut self.state.facts.history;
         let newest = history.pages.len().checked_sub(1)?;
         let witnesses = history.actors_in(history.pages[newest].witnesses).to_vec();
         history.pages[newest].witnesses = history.span_of(&witnesses, Span::default());
@@ -70,13 +71,13 @@ impl Reader<'_> {
         let mut actors = self.distinct_actors(names);
         self.report.require(!actors.contains(&FATE), "Fate is a witness in it");
         actors.sort_unstable();
-        self.state.history.span_of(&actors, Span::default())
+        self.state.facts.history.span_of(&actors, Span::default())
     }
 
     /// Those who still exist.
     pub(super) fn distinct_actors(&self, names: &[stored::Name]) -> Vec<Raw> {
         let actors: Vec<Raw> = names.iter().filter_map(|name| self.names.actors.find(name)).collect();
-        let is_distinct = crate::raw::Set::from_iter(actors.iter().copied()).len() == actors.len();
+        let is_distinct = crate::collections::Set::from_iter(actors.iter().copied()).len() == actors.len();
         self.report.require(is_distinct, "an actor in it is in one list twice");
         actors
     }
@@ -84,7 +85,7 @@ impl Reader<'_> {
     /// A page, or a lie that has been told.
     pub(super) fn known_event(&mut self, event: &str) -> Option<Raw> {
         let event = self.value(&Type::Event, event)?;
-        let is_out = self.state.history.event(event).is_some_and(|record| record.minute != NONE);
+        let is_out = self.state.facts.history.event(event).is_some_and(|record| record.minute != UNTOLD);
         self.report.require(is_out, "someone in it knows of what was never told").map(|()| event)
     }
 
@@ -97,21 +98,23 @@ impl Reader<'_> {
 
     /// `latest` holds, for each actor, how many pages there were when he last learned anything.
     fn hearing(&mut self, saved: &stored::Hearing, latest: &mut [u32]) -> Option<()> {
-        let stored::Hearing(actor, event, source, belief, pages_then) = saved;
+        let stored::Hearing { actor, event, source, belief, pages_then } = saved;
         self.horizon = 0;
         let (actor, event) = (self.names.actors.find(actor)?, self.known_event(event)?);
         let belief = self.value(&Type::BNumber, belief).and_then(some);
         let belief = float(belief.or_else(|| self.report.damage("a belief in it is not a bnumber"))?);
         let is_possible = match *pages_then {
-            None => source.is_none() && self.state.history.witnessed(actor, self.state.history.event(event)?),
+            None => {
+                source.is_none() && self.state.facts.history.witnessed(actor, self.state.facts.history.event(event)?)
+            }
             Some(count) => count >= self.horizon && count >= std::mem::replace(&mut latest[actor as usize], count),
         };
         self.report.require(is_possible && actor != FATE, "someone in it has learned what he could not")?;
         let pages_then = pages_then.map_or(Some(None), |count| self.pages_kept(count).map(Some))?;
         // Two lies become one if the socket that told them apart is gone.
-        if !self.state.knowledge.hearings.contains_key(&(actor, event)) {
+        if self.state.facts.knowledge.hearings.get(&(actor, event)).is_none() {
             let source = self.actor_if_any(source.as_ref());
-            self.state.add_hearing(actor, event, Hearing { source, belief, pages_then });
+            self.state.facts.add_hearing(actor, event, Hearing { source, belief, pages_then });
         }
         Some(())
     }

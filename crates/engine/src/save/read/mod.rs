@@ -18,18 +18,22 @@ use dramaturg_world::{Storyworld, Type};
 use self::directory::Directory;
 use self::report::Report;
 use super::{Loss, damaged, quoted, stored};
+use crate::collections::Map;
 use crate::cycle::Flow;
+use crate::data::Error;
 use crate::dice::Dice;
+use crate::limits;
 use crate::program::Program;
-use crate::raw::{Map, NONE, Raw};
-use crate::schedule::Position;
-use crate::state::{Overrun, State};
-use crate::{Error, Story, World, limits};
+use crate::raw::{NONE, Raw};
+use crate::script::{Overrun, State};
+use crate::story::Position;
+use crate::story::{Story, World};
 
 struct Reader<'a> {
     saved: &'a stored::Story,
     program: &'a Program,
     world: &'a Storyworld,
+    rules: &'a World,
     names: &'a Directory<'a>,
     report: &'a Report,
     state: &'a mut State,
@@ -58,6 +62,7 @@ pub(super) fn story(world: &World, saved: &stored::Story) -> Result<(Story, Vec<
         saved,
         program,
         world: program.world(),
+        rules: world,
         names: &names,
         report: &report,
         state: &mut story.state,
@@ -78,7 +83,7 @@ pub(super) fn story(world: &World, saved: &stored::Story) -> Result<(Story, Vec<
     if let Some(message) = &saved.flow.failure {
         story.state.exceed(limits::Excess::Steps);
         let told = Some(message.chars().filter(|letter| !letter.is_control()).collect());
-        story.state.runaway = story.state.runaway.take().map(|overrun| Overrun { told, ..overrun });
+        story.state.machine.runaway = story.state.machine.runaway.take().map(|overrun| Overrun { told, ..overrun });
     }
     drop(names);
     Ok((story, report.into_losses()))
@@ -89,14 +94,14 @@ impl Reader<'_> {
     fn state(&mut self) -> Option<()> {
         let saved = self.saved;
         self.report.require(saved.minute <= limits::LAST_MINUTE, "its minute is past the last")?;
-        (self.state.now, self.state.ended) = (saved.minute, saved.ended);
+        (self.state.facts.now, self.state.facts.ended) = (saved.minute, saved.ended);
         // Nothing is weighed meanwhile: a story that is too large is stopped when it goes on.
-        self.state.steps = i64::MAX / 2;
-        (self.state.dice, self.flow.whim) = (Dice::new(saved.dice), Dice::new(saved.whim));
+        self.state.machine.steps = i64::MAX / 2;
+        (self.state.facts.dice, self.flow.players_dice) = (Dice::new(saved.dice), Dice::new(saved.players_dice));
         self.number_pages();
         self.shared_values();
         self.pages();
-        self.state.ending = self.value(&Type::Text, &saved.ending).unwrap_or(NONE);
+        self.state.facts.ending = self.value(&Type::Text, &saved.ending).unwrap_or(NONE);
         self.variables();
         self.cast();
         self.qualities();
@@ -104,13 +109,13 @@ impl Reader<'_> {
         self.alarms();
         self.promises();
         self.cooldowns();
-        self.state.derive();
+        self.state.reindex();
         self.introduce_newcomers();
 
         // A story that was stopped for its size is as large as it was then.
-        let fits = self.state.runaway.take().is_none() || saved.flow.failure.is_some();
-        self.state.steps = 0;
-        self.state.allow_steps(limits::STEPS);
+        let fits = self.state.machine.runaway.take().is_none() || saved.flow.failure.is_some();
+        self.state.machine.steps = 0;
+        self.state.renew_steps();
         self.report.require(fits, "it holds more than any story can")
     }
 

@@ -3,10 +3,10 @@
 use dramaturg_world::{Nature, SystemVerb, Type, limits::MINUTES};
 
 use super::Reader;
+use crate::facts::{Errand, Plan, Promise, Settlement};
 use crate::limits;
 use crate::raw::{FATE, NONE, NOWHERE, Raw, some};
 use crate::save::stored::{self, Standing};
-use crate::state::{Errand, Plan, Promise, Settlement};
 
 /// Where a plan is kept, which decides the verbs that it can have.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ impl Reader<'_> {
         let mut arrives = true;
         for each in saved {
             match self.plan(each, Queue::Waiting) {
-                Some(plan) if plan.subject == actor => self.state.plans.of_mut(actor).push_back(plan),
+                Some(plan) if plan.subject == actor => self.state.facts.plans.of_mut(actor).push_back(plan),
                 Some(_) => drop(self.report.damage::<()>("an actor in it has another's plan")),
                 None => arrives &= !self.is_arrival(each),
             }
@@ -33,7 +33,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn is_arrival(&self, plan: &stored::Plan) -> bool {
-        let verb = self.names.verbs.find_quietly(&plan.deed.1).map(|verb| self.program.layout.verb(verb));
+        let verb = self.names.verbs.find_quietly(&plan.deed.verb).map(|verb| self.program.layout.verb(verb));
         verb.is_some_and(self.program.layout.policy.is_arrival)
     }
 
@@ -41,10 +41,10 @@ impl Reader<'_> {
         let plan = self.deed(&saved.deed, false).filter(|words| !words.has_gaps).and_then(|words| {
             let (due, cause) = (self.in_reach(saved.due)?, self.page_if_any(saved.cause));
             let plan = Plan::new(words.subject, words.verb, words.sentence().words, due, cause);
-            Some(Plan { errand: self.errand(&saved.errand)?, serial: self.state.plans.next_serial(), ..plan })
+            Some(Plan { errand: self.errand(&saved.errand)?, serial: self.state.facts.plans.next_serial(), ..plan })
         });
         plan.filter(|plan| self.is_possible(plan, queue))
-            .or_else(|| self.report.lose("a plan to {} was dropped", &saved.deed.1))
+            .or_else(|| self.report.lose("a plan to {} was dropped", &saved.deed.verb))
     }
 
     fn errand(&self, saved: &stored::Errand) -> Option<Errand> {
@@ -57,7 +57,7 @@ impl Reader<'_> {
             stored::Errand::Departure => Errand::Departure { seeking: false },
             stored::Errand::Search => Errand::Departure { seeking: true },
             stored::Errand::Toward(ref goal) => Errand::Toward { goal: stages.find(goal)? },
-            stored::Errand::Arrival(ref from, journey) => {
+            stored::Errand::Arrival { ref from, journey } => {
                 self.report.require(journey <= MINUTES, "a journey in it is too long")?;
                 // With no stage to go back to, he is let in whatever the door.
                 stages.find(from).map_or(Errand::Retreat, |from| Errand::Arrival { from, journey })
@@ -109,7 +109,7 @@ impl Reader<'_> {
 
     fn promise(&mut self, saved: &stored::Promise) -> Option<()> {
         let (terms, to) = (self.value(&Type::Sentence, &saved.terms)?, self.names.actors.find(&saved.to)?);
-        let who = self.state.heap.sentence(terms).and_then(|terms| some(terms.subject));
+        let who = self.state.facts.heap.sentence(terms).and_then(|terms| some(terms.subject));
         let who = who.or_else(|| self.report.damage("a promise in it binds nobody"))?;
         let promise = Promise { terms, to, deadline: saved.deadline, order: saved.order.into() };
         let settlement = |kept, cause, page| Settlement {
@@ -120,29 +120,29 @@ impl Reader<'_> {
             page: self.page_if_any(page),
         };
         match saved.standing {
-            Standing::Binding => self.state.promises.bind(who, promise),
-            Standing::Settled(kept, cause) => {
+            Standing::Binding => self.state.facts.promises.binding.entry(who).or_default().push(promise),
+            Standing::Settled { kept, cause } => {
                 let settled = settlement(kept, cause, None);
-                self.state.promises.settled.push(settled);
+                self.state.facts.promises.settled.push(settled);
             }
-            Standing::Untold(kept, cause, page) => {
+            Standing::Untold { kept, cause, page } => {
                 let untold = settlement(kept, cause, page);
                 // If the deed is gone from history, so is any way to learn of it.
-                (cause.is_none() || untold.cause != NONE).then(|| self.state.promises.untold.push(untold))?;
+                (cause.is_none() || untold.cause != NONE).then(|| self.state.facts.promises.untold.push(untold))?;
             }
         }
-        self.state.promises.made = self.state.promises.made.max(promise.order + 1);
+        self.state.facts.promises.made = self.state.facts.promises.made.max(promise.order + 1);
         Some(())
     }
 
     pub(super) fn cooldowns(&mut self) {
         for (sentence, minute) in &self.saved.attempts {
             let attempt = self.value(&Type::Sentence, sentence).and_then(some).zip(self.past(*minute));
-            self.state.attempts.extend(attempt);
+            self.state.facts.attempts.extend(attempt);
         }
         for (scene, minute) in &self.saved.played {
             let played = self.names.verbs.find(scene).zip(self.past(*minute));
-            self.state.played.extend(played);
+            self.state.facts.played.extend(played);
         }
     }
 }

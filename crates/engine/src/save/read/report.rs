@@ -2,8 +2,8 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use crate::Error;
-use crate::raw::Map;
+use crate::collections::Map;
+use crate::data::Error;
 use crate::save::{Loss, damaged, quoted};
 
 #[derive(Default)]

@@ -5,8 +5,8 @@ use super::plans::Queue;
 use crate::classic::{self, Classic, Pass};
 use crate::raw::{FATE, Raw};
 use crate::save::stored::{self, Step};
-use crate::schedule::Position;
 use crate::standard::{Cue, MENUS, Standard, Turn, TurnStage};
+use crate::story::Position;
 
 impl Reader<'_> {
     pub(super) fn schedule(&mut self, position: &mut Position) -> Option<()> {
@@ -19,11 +19,16 @@ impl Reader<'_> {
 
     fn standard(&mut self, saved: &stored::Standard, standard: &mut Standard) -> Option<()> {
         standard.last_activity = self.past(saved.last_activity)?;
+        standard.quiet_plotpoints =
+            saved.quiet_plotpoints.iter().filter_map(|verb| self.names.verbs.find_quietly(verb)).collect();
         standard.agenda = saved.agenda.iter().filter_map(|plan| self.plan(plan, Queue::Agenda)).collect();
         for (actor, stage, until) in &saved.shunned {
             let place = self.names.actors.find(actor).zip(self.names.stages.find(stage));
             standard.shunned.extend(place.zip(self.in_reach(*until)));
         }
+        standard.plotpoint = saved.plotpoint.as_ref().and_then(|(verb, has_changed)| {
+            Some((self.names.verbs.find_quietly(verb)?, (!has_changed).then(|| self.state.facts.revision())))
+        });
         standard.cue = match &saved.next {
             Step::Plotpoints => Cue::Plotpoints,
             Step::TimeAlarms => Cue::TimeAlarms,
@@ -32,8 +37,8 @@ impl Reader<'_> {
             Step::FatesPlans => Cue::FatesPlans,
             Step::Turn(None) => Cue::Turn(Turn::of(self.world.actors.len() as Raw)),
             Step::Turn(Some(actor)) => self.turn(actor, Some(TurnStage::Start), 0)?,
-            Step::Picked(actor, menus) => self.turn(actor, Some(TurnStage::Picked), *menus)?,
-            Step::Acted(actor, menus, verb, pages) => {
+            Step::Picked { actor, menus } => self.turn(actor, Some(TurnStage::Picked), *menus)?,
+            Step::Acted { actor, menus, verb, pages } => {
                 let acted = self.names.verbs.find(verb).zip(self.pages_kept(*pages));
                 self.turn(actor, acted.map(|(verb, pages_before)| TurnStage::Acted { verb, pages_before }), *menus)?
             }

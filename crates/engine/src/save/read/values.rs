@@ -3,10 +3,10 @@
 use dramaturg_world::{ActorId, Entity, PropId, StageId, Type, bnumber, limits::SOCKETS};
 
 use super::Reader;
-use crate::raw::{FALSE, INVENTED, NONE, NOWHERE, PATTERN, PROP_THING, Raw, TRUE, some};
+use crate::facts::Sentence;
+use crate::raw::{FALSE, INVENTED, NONE, NOWHERE, PATTERN, PROP_THING, Raw, TRUE, ToRaw, finite, some};
 use crate::save::names::sort_name;
 use crate::save::stored::{Deed, Shared, Value};
-use crate::state::Sentence;
 
 /// An entry of `shared`, once it is read.
 #[derive(Clone, Copy)]
@@ -65,13 +65,13 @@ impl<'a> Reader<'a> {
             Shared::Pattern(sentence) => {
                 some(self.value(&Type::Sentence, sentence)?).map(|sentence| sentence | PATTERN)
             }
-            Shared::Lie(inventor, sentence, told) => {
+            Shared::Lie { inventor, sentence, told } => {
                 let (inventor, sentence) = (self.names.actors.find(inventor), self.value(&Type::Sentence, sentence));
-                let lie = inventor.zip(sentence).and_then(|(by, sentence)| some(self.state.invent(by, sentence)));
+                let lie = inventor.zip(sentence).and_then(|(by, sentence)| some(self.state.facts.invent(by, sentence)));
                 let lie = lie.or_else(|| self.report.lose("a lie was forgotten", ""))?;
                 if let Some((minute, stage)) = told {
                     let told = (self.past(*minute)?, self.names.stages.find(stage).unwrap_or(NOWHERE));
-                    let record = &mut self.state.history.inventions[(lie - INVENTED) as usize];
+                    let record = self.state.facts.history.inventions.value_mut((lie - INVENTED) as usize);
                     (record.minute, record.stage) = told;
                 }
                 Some(lie)
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
             (Type::Trait(wanted), _) if sort == sort_name(*wanted) => {
                 names.qualities[sort].find(name).filter(|&id| self.world.traits[id as usize].is_plain())
             }
-            (Type::Word(wanted), "word") => self.word(wanted.0, value),
+            (Type::Word(wanted), "word") => self.word(wanted.raw(), value),
             (Type::Event, "page") => self.page_value(name),
             (_, "shared") => {
                 let (position, entry) = self.entry(name)?;
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
                     (Type::List(member), Shared::List(members)) => Some(self.list(position, member, members)),
                     (Type::Text, Shared::Text(_))
                     | (Type::Sentence, Shared::Does(_) | Shared::DoesNot(_))
-                    | (Type::Event, Shared::Lie(..)) => entry.value,
+                    | (Type::Event, Shared::Lie { .. }) => entry.value,
                     _ => None,
                 }
             }
@@ -112,10 +112,17 @@ impl<'a> Reader<'a> {
         let number = match value {
             "none" => return Some(NONE),
             "true" | "false" => return (*ty == Type::Bool).then_some(if value == "true" { TRUE } else { FALSE }),
-            _ => value.parse::<f32>().ok().filter(|number| number.is_finite()),
+            _ => value.parse::<f64>().ok().filter(|number| number.is_finite()),
         };
         let number = number.or_else(|| self.report.damage("a value in it is of no type"))?;
-        (*ty == Type::Number || (*ty == Type::BNumber && number.abs() <= bnumber::MAX)).then_some(number.to_bits())
+        // Rounding twice could give another float than the one that was written.
+        let narrow = value.parse::<f32>().ok().filter(|number| number.is_finite());
+        match ty {
+            Type::Number if self.program.layout.policy.numbers_are_wide => Some(finite(number)),
+            Type::Number => narrow.map(finite),
+            Type::BNumber => narrow.filter(|number| number.abs() <= bnumber::MAX).map(finite),
+            _ => None,
+        }
     }
 
     /// A member of the `words` type at this position.
@@ -147,16 +154,16 @@ impl<'a> Reader<'a> {
         if kept.len() < members.len() {
             self.report.lose::<()>("a list has lost members", "");
         }
-        let list = self.state.heap.add_list(&kept);
+        let list = self.state.facts.heap.add_list(&kept);
         self.lists.insert((position, ty), list);
         list
     }
 
     pub(super) fn entity(&self, value: &str) -> Option<Entity> {
         match value.split_once(':') {
-            Some(("actor", name)) => self.names.actors.find(name).map(|id| Entity::Actor(ActorId(id))),
-            Some(("prop", name)) => self.names.props.find(name).map(|id| Entity::Prop(PropId(id))),
-            Some(("stage", name)) => self.names.stages.find(name).map(|id| Entity::Stage(StageId(id))),
+            Some(("actor", name)) => self.names.actors.find(name).map(|id| Entity::Actor(ActorId(id as u32))),
+            Some(("prop", name)) => self.names.props.find(name).map(|id| Entity::Prop(PropId(id as u32))),
+            Some(("stage", name)) => self.names.stages.find(name).map(|id| Entity::Stage(StageId(id as u32))),
             _ => self.report.damage("something in it is not the actor, prop or stage that it should be"),
         }
     }
@@ -167,7 +174,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `None` if its subject or its verb is gone. Only a sentence can have patterns for words.
-    pub(super) fn deed(&mut self, Deed(subject, verb, stored): &Deed, is_sentence: bool) -> Option<Words> {
+    pub(super) fn deed(&mut self, Deed { subject, verb, words: stored }: &Deed, is_sentence: bool) -> Option<Words> {
         self.report.require(is_sentence || subject.is_some(), "a deed in it has no subject")?;
         let subject = subject.as_ref().map_or(Some(NONE), |name| self.names.actors.find(name));
         let (verb, subject) = (self.names.verbs.find(verb)?, subject?);

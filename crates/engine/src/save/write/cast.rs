@@ -1,68 +1,69 @@
 //! Writes actors, props and stages, and what the story has changed in their qualities.
 
-use dramaturg_world::{Lens, RelationId, TraitId, TraitSort, Type};
+use dramaturg_world::{Lens, RelationId, TraitSort, Type};
 
-use super::Writer;
-use crate::raw::{NONE, Raw, entity, number, some};
+use super::{Writer, changed, page_if_any};
+use crate::facts::{Aspect, UNDRAWN};
+use crate::raw::{Raw, number};
 use crate::save::names::{RELATION, sort_name};
 use crate::save::stored::{self, Cell, Quality};
-use crate::state::{Aspect, State};
 
-impl<'a> Writer<'a> {
-    fn start(&self) -> &'a State {
-        &self.story.world.program.start
-    }
-
+impl Writer<'_> {
     pub(super) fn actors(&mut self) -> Vec<stored::Actor> {
-        let state = self.state;
-        let store = |(actor, each): (Raw, &crate::state::ActorState)| stored::Actor {
-            name: self.actor(actor),
-            location: self.stage(each.location),
-            active: each.active,
-            unconscious: each.unconscious,
-            dont_move_me: each.dont_move_me,
-            spying_on: self.actor(each.spying_on),
-            target_stage: self.stage(each.target_stage),
-            occupied_until: each.occupied_until,
-            here_since: each.here_since,
-            bored_at: some(each.bored_at),
-            unaware_of: Vec::new(),
-            plans: state.plans.of(actor).iter().map(|plan| self.plan(plan)).collect(),
-        };
-        let mut actors: Vec<_> = (0..).zip(&state.cast.actors).map(store).collect();
-        for (grid, ty) in state.cast.acquaintance.iter().zip([Type::Actor, Type::Prop, Type::Stage]) {
-            for (actor, other, _) in grid.exceptions().1 {
-                actors[actor as usize].unaware_of.push(self.entity(entity(&ty, other)));
+        let (facts, before) = (&self.state.facts, self.before);
+        let mut listed = self.listed(&facts.cast.actors, &before.cast.actors);
+        listed.extend(changed(&facts.plans.lists, &before.plans.lists));
+        facts.cast.for_each_change_of_awareness(&before.cast, |actor, _| listed.push(actor as usize));
+        listed.sort_unstable();
+        listed.dedup();
+        let store = |at: usize| {
+            let (actor, each) = (at as Raw, facts.cast.actors[at]);
+            stored::Actor {
+                name: self.actor(actor),
+                location: self.stage(each.location),
+                active: each.active,
+                unconscious: each.unconscious,
+                dont_move_me: each.dont_move_me,
+                spying_on: self.actor(each.spying_on),
+                target_stage: self.stage(each.target_stage),
+                occupied_until: each.occupied_until,
+                here_since: each.here_since,
+                bored_at: (each.bored_at != UNDRAWN).then_some(each.bored_at),
+                unaware_of: facts.cast.unknown_to(actor).map(|entity| self.entity(entity)).collect(),
+                plans: facts.plans.of(actor).iter().map(|plan| self.plan(plan)).collect(),
             }
-        }
-        actors
+        };
+        listed.into_iter().map(store).collect()
     }
 
     pub(super) fn props(&self) -> Vec<stored::Prop> {
-        let props = self.world.props.iter().zip(&self.state.cast.props).map(|(declared, prop)| stored::Prop {
-            name: declared.name.id.clone(),
-            location: self.stage(prop.location),
-            owner: self.actor(prop.owner),
-            carried: prop.carried,
-            visible: prop.visible,
-            in_play: prop.in_play,
-        });
-        props.collect()
+        let props = &self.state.facts.cast.props;
+        let store = |at: usize| stored::Prop {
+            name: self.name(&Type::Prop, at as Raw),
+            location: self.stage(props[at].location),
+            owner: self.actor(props[at].owner),
+            carried: props[at].carried,
+            visible: props[at].visible,
+            in_play: props[at].in_play,
+        };
+        self.listed(props, &self.before.cast.props).into_iter().map(store).collect()
     }
 
     pub(super) fn stages(&mut self) -> Vec<stored::Stage> {
-        let stages = (0..).zip(&self.state.cast.stages).zip(&self.start().cast.stages).map(|((stage, now), start)| {
-            let mut changed = |now: Raw, start: Raw| (now != start).then(|| self.value(&Type::Number, now));
+        let stages = &self.state.facts.cast.stages;
+        let listed = self.listed(stages, &self.before.cast.stages).into_iter().map(|at| {
+            let (now, start) = (stages[at], self.story.world.program.start.facts.cast.stages[at]);
+            let mut if_changed = |now: Raw, start: Raw| (now != start).then(|| self.value(&Type::Number, now));
             stored::Stage {
-                x: changed(number(now.x), number(start.x)),
-                y: changed(number(now.y), number(start.y)),
-                capacity: changed(now.capacity, start.capacity),
-                name: self.stage(stage),
+                x: if_changed(number(now.x), number(start.x)),
+                y: if_changed(number(now.y), number(start.y)),
+                capacity: if_changed(now.capacity, start.capacity),
+                name: self.stage(at as Raw),
                 door_open: now.door_open,
-                targeted_by: some(now.targeted_by),
+                targeted_by: page_if_any(now.targeted_by),
             }
         });
-        stages.collect()
+        listed.collect()
     }
 
     /// The traits, then the relations.
@@ -78,36 +79,15 @@ impl<'a> Writer<'a> {
             nested: Vec::new(),
         };
         let mut all: Vec<Quality> = traits.chain(relations).map(blank).collect();
-        let (now, start) = (&self.state.qualities, &self.start().qualities);
-        for (id, layout) in (0..).map(TraitId).zip(&self.state.layout.traits) {
-            for key in 0..layout.keys {
-                for owner in 0..layout.owners {
-                    let at = layout.position(owner, key);
-                    let written = now.mood_minutes.get(at).copied();
-                    if now.values[at] != start.values[at] || written.is_some_and(|minute| minute > 0) {
-                        let aspect = Aspect::Trait { id, owner, key };
-                        self.cell(&mut all, (Lens::Truth, [NONE; 2], aspect), now.values[at]).3 = written;
-                    }
-                }
-                let views = [
-                    (Lens::Perceived, &now.perceptions, &start.perceptions),
-                    (Lens::Confidence, &now.confidences, &start.confidences),
-                ];
-                for (lens, now, start) in views.into_iter().filter(|_| layout.has_views) {
-                    now[layout.grid(key)].for_each_change(&start[layout.grid(key)], |eye, owner, _, value| {
-                        self.cell(&mut all, (lens, [eye, NONE], Aspect::Trait { id, owner, key }), value);
-                    });
-                }
-            }
-        }
-        for (id, (now, start)) in (0..).map(RelationId).zip(now.relations.iter().zip(&start.relations)) {
-            now.for_each_change(start, |owner, other, _, value| {
-                self.cell(&mut all, (Lens::Truth, [NONE; 2], Aspect::Relation { id, owner, other }), value);
-            });
-        }
-        for (&view, &value) in now.views.iter().filter(|&(_, &value)| value != NONE) {
-            self.cell(&mut all, view, value);
-        }
+        let (facts, before) = (&self.state.facts, self.before);
+        facts.for_each_changed_quality(before, |lens, eyes, aspect| {
+            let (value, written) = facts.as_written(lens, eyes, aspect);
+            self.cell(&mut all, (lens, eyes, aspect), value).written = written;
+        });
+        let is_empty = |each: &Quality| {
+            [&each.truth, &each.perceived, &each.confidence, &each.nested].iter().all(|cells| cells.is_empty())
+        };
+        all.retain(|each| self.earlier.is_none() || !is_empty(each));
         all
     }
 
@@ -134,13 +114,13 @@ impl<'a> Writer<'a> {
         };
         let perceivers = eyes.into_iter().filter_map(|eye| self.actor_if_any(eye));
         let parties = perceivers.chain([self.name(&owner_type, aspect.owner())]).collect();
-        let ty = if lens == Lens::Confidence { &Type::BNumber } else { self.state.type_of(aspect) };
+        let ty = if lens == Lens::Confidence { &Type::BNumber } else { self.state.facts.type_of(aspect) };
         let cells = match lens {
             Lens::Truth => &mut all[at].truth,
             Lens::Perceived => &mut all[at].perceived,
             Lens::Confidence => &mut all[at].confidence,
             Lens::Nested => &mut all[at].nested,
         };
-        cells.push_mut(Cell(parties, extra, self.value(ty, value), None))
+        cells.push_mut(Cell { parties, of: extra, value: self.value(ty, value), written: None })
     }
 }

@@ -4,17 +4,19 @@ use std::borrow::Cow;
 
 use dramaturg_world::Type;
 
-use super::Writer;
+use super::{Writer, page_if_any};
+use crate::classic;
 use crate::cycle::{Action, Browser, Choices, Decision, Occasion, Offer, Pick, Progress, Question};
-use crate::raw::{Raw, some};
+use crate::data::{Control, Narration, Step};
+use crate::facts::OwnedSentence;
+use crate::raw::{Raw, ToRaw};
 use crate::save::names::distinct;
 use crate::save::picks::{Goal, outlook};
 use crate::save::stored;
-use crate::schedule::Position;
 use crate::standard::{Cue, Turn, TurnStage};
-use crate::state::OwnedSentence;
-use crate::tooling::Site;
-use crate::{Control, Narration, Step, Story, classic};
+use crate::story::Position;
+use crate::story::Story;
+use crate::watch::Site;
 
 /// A player's picks so far, each with the type of word that was asked for, and where they lead.
 #[derive(Default)]
@@ -41,9 +43,9 @@ impl Trail {
             Some(Decision { actor, question: Question::Options(choices) }) if !choices.path.is_empty() => {
                 let (actor, choices) = (*actor, choices.clone());
                 let Story { world, state, .. } = story.to_mut();
-                let runaway = state.runaway.clone();
+                let runaway = state.machine.runaway.clone();
                 let trail = Self::follow(&world.program, state, actor, choices);
-                state.runaway = runaway;
+                state.machine.runaway = runaway;
                 trail.unwrap_or_default()
             }
             _ => Self::default(),
@@ -52,7 +54,7 @@ impl Trail {
 
     fn follow(
         program: &crate::program::Program,
-        state: &mut crate::state::State,
+        state: &mut crate::script::State,
         actor: Raw,
         mut choices: Choices,
     ) -> Option<Self> {
@@ -67,15 +69,18 @@ impl Trail {
     }
 }
 
-impl<'a> Writer<'a> {
+impl Writer<'_> {
     pub(super) fn players(&mut self) -> Vec<stored::Player> {
         let flow = &self.story.flow;
-        let passage = |each: &crate::Passage| {
-            let crate::Passage { page, minute, stage, subject, expression, text, .. } = each.clone();
-            stored::Passage(page, minute, stage, subject, expression, text)
+        let passage = |each: &crate::data::Passage| {
+            let crate::data::Passage { page, minute, stage, subject, expression, text, .. } = each.clone();
+            stored::Passage { page, minute, stage, subject, expression, text }
         };
         let players = flow.players.iter().map(|(&actor, player)| {
-            let mut lines: Vec<_> = player.line_uses.last.iter().collect();
+            let earlier = self.earlier.and_then(|earlier| earlier.flow.players.get(&actor));
+            let (read, shown) =
+                earlier.map_or((0, 0), |earlier| (earlier.storybook.passages.len(), earlier.line_uses.shown));
+            let mut lines: Vec<_> = player.line_uses.last.iter().filter(|&(_, &when)| when > shown).collect();
             lines.sort_unstable_by_key(|&(_, &shown)| shown);
             stored::Player {
                 actor: self.actor(actor),
@@ -85,7 +90,7 @@ impl<'a> Writer<'a> {
                     Control::Auto => stored::Control::Auto,
                     Control::Random => stored::Control::Random,
                 },
-                storybook: player.storybook.iter().map(passage).collect(),
+                storybook: player.storybook.passages.iter_from(read).map(|each| passage(each)).collect(),
                 lines_seen: lines.into_iter().map(|(&(verb, line), _)| (self.verb(verb), line)).collect(),
                 replies: player.replies.iter().map(|offer| self.offer(offer)).collect(),
             }
@@ -107,17 +112,17 @@ impl<'a> Writer<'a> {
         self.story.flow.outbox.iter().filter_map(reader).collect()
     }
 
-    pub(super) fn flow(&mut self, trail: &'a Trail) -> stored::Flow {
+    pub(super) fn flow(&mut self, trail: &Trail) -> stored::Flow {
         let (flow, state) = (&self.story.flow, self.state);
-        let tellings = state.knowledge.tellings.iter().map(|telling| {
+        let tellings = state.facts.knowledge.tellings.iter().map(|telling| {
             let (event, teller) = (self.value(&Type::Event, telling.event), self.actor_if_any(telling.teller));
-            stored::Telling(event, self.actor(telling.hearer), teller, some(telling.cause))
+            stored::Telling { event, hearer: self.actor(telling.hearer), teller, cause: page_if_any(telling.cause) }
         });
         stored::Flow {
             tellings: tellings.collect(),
             action: flow.action.as_ref().map(|action| self.action(action)),
-            reacting: some(flow.reacting_to).map(|page| (page, self.actor_list(&flow.reactors))),
-            awaiting_reply: some(flow.awaiting_reply),
+            reacting: page_if_any(flow.reacting_to).map(|page| (page, self.actor_list(&flow.reactors))),
+            awaiting_reply: page_if_any(flow.awaiting_reply),
             decision: flow.decision.as_ref().map(|each| (self.actor(each.actor), self.question(&each.question, trail))),
             dice_before: match &flow.decision {
                 Some(Decision { question: Question::Options(choices), .. }) => {
@@ -125,13 +130,13 @@ impl<'a> Writer<'a> {
                 }
                 _ => None,
             },
-            cause: some(state.under_way),
+            cause: page_if_any(state.facts.under_way),
             unannounced: flow.unannounced || flow.outbox.iter().any(|step| matches!(step, Step::Notice(_))),
             events_this_minute: flow.events_this_minute,
             minute_over: flow.minute_over,
             closing: flow.closing,
             over: flow.over,
-            failure: state.failure().map(|runaway| runaway.message),
+            failure: crate::cycle::failure(state).map(|runaway| runaway.message),
         }
     }
 
@@ -139,22 +144,29 @@ impl<'a> Writer<'a> {
         let progress = match action.progress {
             Progress::Pending(next) => stored::Progress::Pending(next as u32),
             Progress::Prevented { blocker, reason } => {
-                stored::Progress::Prevented(self.actor(blocker), self.value(&Type::Text, reason))
+                stored::Progress::Prevented { blocker: self.actor(blocker), reason: self.value(&Type::Text, reason) }
             }
             Progress::Committed => stored::Progress::Committed,
         };
-        stored::Action(self.plan(&action.plan), self.stage(action.stage), self.actor_list(&action.notified), progress)
+        stored::Action {
+            plan: self.plan(&action.plan),
+            stage: self.stage(action.stage),
+            notified: self.actor_list(&action.notified),
+            progress,
+        }
     }
 
-    fn question(&mut self, question: &Question, trail: &'a Trail) -> stored::Question {
+    fn question(&mut self, question: &Question, trail: &Trail) -> stored::Question {
         match *question {
-            Question::Prevent { reason } => stored::Question::Prevent(self.value(&Type::Text, reason), None),
+            Question::Prevent { reason } => {
+                stored::Question::Prevent { reason: self.value(&Type::Text, reason), answer: None }
+            }
             Question::Answered { reason, prevents } => {
-                stored::Question::Prevent(self.value(&Type::Text, reason), Some(prevents))
+                stored::Question::Prevent { reason: self.value(&Type::Text, reason), answer: Some(prevents) }
             }
             Question::Options(Choices { ref offers, occasion, .. }) => {
                 let occasion = match occasion {
-                    Occasion::Reaction { hijacks, urgent } => stored::Occasion::Reaction(hijacks, urgent),
+                    Occasion::Reaction { hijacks, urgent } => stored::Occasion::Reaction { hijacks, urgent },
                     Occasion::Initiative => stored::Occasion::Initiative,
                     Occasion::OpenTurn | Occasion::FreeAction => stored::Occasion::OpenTurn,
                     Occasion::Reply => stored::Occasion::Reply,
@@ -166,7 +178,11 @@ impl<'a> Writer<'a> {
                     (Pick::Word(_) | Pick::Fallback, _) => stored::Pick::Fallback,
                 });
                 let picks = picks.collect();
-                stored::Question::Options(occasion, offers.iter().map(|offer| self.offer(offer)).collect(), picks)
+                stored::Question::Options {
+                    occasion,
+                    offers: offers.iter().map(|offer| self.offer(offer)).collect(),
+                    picks,
+                }
             }
         }
     }
@@ -181,16 +197,16 @@ impl<'a> Writer<'a> {
             Goal::Verb(verb) => self.value(&Type::Verb, verb),
         };
         let sentence = trail.sentence.as_ref().map(|sentence| self.deed(sentence.borrow()));
-        stored::Pick::Option(offer as u32, aim, ordinal as u32, sentence)
+        stored::Pick::Option { offer: offer as u32, aim, ordinal: ordinal as u32, sentence }
     }
 
     fn offer(&mut self, offer: &Offer) -> stored::Offer {
         let site = match offer.site {
             Site::Role { verb, index } => {
                 let mut roles = distinct(self.world.verbs[verb.index()].roles.iter().map(|role| &role.name.id));
-                stored::Site::Role(self.verb(verb.0), roles.swap_remove(index))
+                stored::Site::Role { verb: self.verb(verb.raw()), role: roles.swap_remove(index) }
             }
-            Site::Replies { verb } => stored::Site::Replies(self.verb(verb.0)),
+            Site::Replies { verb } => stored::Site::Replies(self.verb(verb.raw())),
             Site::Initiative { index } => stored::Site::Initiative(self.initiatives[index].clone()),
         };
         let bindings = &self.story.world.program.options_at(offer.site).lets;
@@ -200,20 +216,25 @@ impl<'a> Writer<'a> {
             lets: distinct(bindings.iter().map(|binding| &binding.name)).into_iter().zip(values).collect(),
             event: self.value(&Type::Event, offer.event),
             teller: self.actor_if_any(offer.teller),
-            cause: some(offer.cause),
+            cause: page_if_any(offer.cause),
         }
     }
 
     pub(super) fn schedule(&mut self) -> stored::Schedule {
         match &self.story.position {
             Position::Standard(standard) => {
-                let shunned = standard.shunned.iter().filter(|&(_, &until)| until > self.state.now);
+                let shunned = standard.shunned.iter().filter(|&(_, &until)| until > self.state.facts.now);
                 let shunned = shunned.map(|(&(actor, stage), &until)| (self.actor(actor), self.stage(stage), until));
                 stored::Schedule::Standard(stored::Standard {
                     shunned: shunned.collect(),
                     next: self.step(standard.cue),
                     agenda: standard.agenda.iter().map(|plan| self.plan(plan)).collect(),
                     last_activity: standard.last_activity,
+                    quiet_plotpoints: standard.quiet_plotpoints.iter().map(|&verb| self.verb(verb)).collect(),
+                    plotpoint: standard
+                        .plotpoint
+                        .as_ref()
+                        .map(|(verb, before)| (self.verb(*verb), *before != Some(self.state.facts.revision()))),
                 })
             }
             Position::Classic(classic) => stored::Schedule::Classic(stored::Classic {
@@ -240,9 +261,9 @@ impl<'a> Writer<'a> {
             Cue::FatesPlans => stored::Step::FatesPlans,
             Cue::Turn(Turn { actor, stage, menus }) => match stage {
                 TurnStage::Start => stored::Step::Turn(self.actor_if_any(actor)),
-                TurnStage::Picked => stored::Step::Picked(self.actor(actor), menus),
+                TurnStage::Picked => stored::Step::Picked { actor: self.actor(actor), menus },
                 TurnStage::Acted { verb, pages_before } => {
-                    stored::Step::Acted(self.actor(actor), menus, self.verb(verb), pages_before)
+                    stored::Step::Acted { actor: self.actor(actor), menus, verb: self.verb(verb), pages: pages_before }
                 }
             },
             Cue::Travel => stored::Step::Travel,

@@ -2,31 +2,51 @@
 
 use dramaturg_world::Type;
 
-use super::Writer;
-use crate::raw::{Map, Raw, Set, number, some};
+use super::{Writer, changed, page_if_any};
+use crate::collections::Span;
+use crate::collections::{Map, Set};
+use crate::facts::{Errand, Plan, Promise};
+use crate::raw::{Raw, number};
 use crate::save::stored::{self, Standing};
-use crate::state::{Errand, Plan, Promise, Span};
 
 impl Writer<'_> {
-    /// The sets of witnesses, and the pages.
-    pub(super) fn pages(&mut self) -> (Vec<Vec<stored::Name>>, Vec<stored::Page>) {
-        let history = &self.state.history;
+    /// The sets of witnesses, the number of the first page, and the pages.
+    pub(super) fn pages(&mut self) -> (Vec<Vec<stored::Name>>, u32, Vec<stored::Page>) {
+        let history = &self.state.facts.history;
         // By span first, so that a crowd is hashed once rather than for each page.
         let (mut spans, mut audiences) = (Map::<Span, usize>::default(), Set::<&[Raw]>::default());
-        let pages = history.pages.iter().map(|event| {
+        // The newest page that the file has may have been unfinished.
+        let first = self.before.history.pages.len().saturating_sub(1);
+        let pages = history.pages.iter_from(first).map(|event| {
             let witnesses = history.actors_in(event.witnesses);
             let audience = *spans.entry(event.witnesses).or_insert_with(|| audiences.insert_full(witnesses).0);
             let (deed, stage) = (self.deed(history.sentence_of(event)), self.stage(event.stage));
-            stored::Page(event.minute, deed, stage, some(event.cause), audience as u32, event.hijacked)
+            stored::Page {
+                minute: event.minute,
+                deed,
+                stage,
+                cause: page_if_any(event.cause),
+                audience: (self.written.audiences + audience) as u32,
+                hijacked: event.hijacked,
+            }
         });
         let pages = pages.collect();
-        (audiences.iter().map(|actors| self.actor_list(actors)).collect(), pages)
+        self.written.audiences += audiences.len();
+        (audiences.iter().map(|actors| self.actor_list(actors)).collect(), first as u32, pages)
     }
 
     pub(super) fn hearings(&mut self) -> Vec<stored::Hearing> {
-        let hearings = self.state.knowledge.hearings.iter().map(|(&(actor, event), hearing)| {
+        let all = self.state.facts.knowledge.hearings.entries();
+        let hearings = changed(all, self.before.knowledge.hearings.entries()).into_iter().map(|at| {
+            let ((actor, event), hearing) = all[at];
             let (event, belief) = (self.value(&Type::Event, event), self.value(&Type::BNumber, number(hearing.belief)));
-            stored::Hearing(self.actor(actor), event, self.actor_if_any(hearing.source), belief, hearing.pages_then)
+            stored::Hearing {
+                actor: self.actor(actor),
+                event,
+                source: self.actor_if_any(hearing.source),
+                belief,
+                pages_then: hearing.pages_then,
+            }
         });
         hearings.collect()
     }
@@ -40,30 +60,43 @@ impl Writer<'_> {
             Errand::Departure { seeking: false } => stored::Errand::Departure,
             Errand::Departure { seeking: true } => stored::Errand::Search,
             Errand::Toward { goal } => stored::Errand::Toward(self.stage(goal)),
-            Errand::Arrival { from, journey } => stored::Errand::Arrival(self.stage(from), journey),
+            Errand::Arrival { from, journey } => stored::Errand::Arrival { from: self.stage(from), journey },
             Errand::Retreat => stored::Errand::Retreat,
             Errand::Expected { stage } => stored::Errand::Expected(self.stage(stage)),
         };
-        stored::Plan { deed: self.deed(plan.sentence()), due: plan.due, cause: some(plan.cause), errand }
+        stored::Plan { deed: self.deed(plan.sentence()), due: plan.due, cause: page_if_any(plan.cause), errand }
     }
 
     pub(super) fn time_alarms(&self) -> Vec<(stored::Name, u32)> {
-        let mut alarms: Vec<_> = self.state.alarms.times.iter().collect();
+        let mut alarms: Vec<_> = self.state.facts.alarms.times.iter().collect();
         alarms.sort_unstable_by_key(|&(&(_, order), _)| order);
         alarms.into_iter().map(|(&(minute, _), &owner)| (self.actor(owner), minute)).collect()
     }
 
     pub(super) fn meeting_alarms(&mut self) -> Vec<(stored::Name, stored::Value)> {
-        self.state.alarms.meetings.iter().map(|alarm| (self.actor(alarm.owner), self.entity(alarm.sought))).collect()
+        self.state
+            .facts
+            .alarms
+            .meetings
+            .iter()
+            .map(|alarm| (self.actor(alarm.owner), self.entity(alarm.sought)))
+            .collect()
     }
 
     pub(super) fn promises(&mut self) -> Vec<stored::Promise> {
-        let promises = &self.state.promises;
+        let promises = &self.state.facts.promises;
         let binding = promises.binding.values().flatten().map(|&promise| (promise, Standing::Binding));
-        let settled =
-            promises.settled.iter().map(|each| (each.promise, Standing::Settled(each.kept, some(each.cause))));
+        let settled = promises
+            .settled
+            .iter()
+            .map(|each| (each.promise, Standing::Settled { kept: each.kept, cause: page_if_any(each.cause) }));
         let untold = promises.all_untold().into_iter();
-        let untold = untold.map(|each| (each.promise, Standing::Untold(each.kept, some(each.cause), some(each.page))));
+        let untold = untold.map(|each| {
+            (
+                each.promise,
+                Standing::Untold { kept: each.kept, cause: page_if_any(each.cause), page: page_if_any(each.page) },
+            )
+        });
         let all: Vec<(Promise, Standing)> = binding.chain(settled).chain(untold).collect();
         let mut orders: Vec<u64> = all.iter().map(|(promise, _)| promise.order).collect();
         orders.sort_unstable();

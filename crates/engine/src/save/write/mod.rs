@@ -11,61 +11,93 @@ use dramaturg_world::{Storyworld, Type};
 
 use super::names::distinct;
 use super::stored;
-use crate::Story;
-use crate::raw::{Raw, Set};
-use crate::state::State;
+use crate::collections::{Map, Table};
+use crate::facts::Facts;
+use crate::raw::{Raw, some};
+use crate::script::State;
+use crate::story::Story;
+
+/// What the records of one file hold so far, for later ones to refer to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Written {
+    /// The position in `shared` of each value that has an entry.
+    held: Map<values::Held, usize>,
+    shared: usize,
+    audiences: usize,
+}
 
 struct Writer<'a> {
     story: &'a Story,
     state: &'a State,
     world: &'a Storyworld,
+    /// The story as the file has it, if this is an addition.
+    earlier: Option<&'a Story>,
+    /// What changes are measured from: that story's facts, or else the world's first.
+    before: &'a Facts,
     initiatives: Vec<stored::Name>,
-    /// What each entry of `shared` holds.
-    held: Set<values::Held<'a>>,
+    written: &'a mut Written,
     shared: Vec<stored::Shared>,
 }
 
-pub(super) fn story(story: &Story) -> stored::Story {
+/// The whole story, or what has to be added to a file that holds an earlier one.
+pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Written) -> stored::Story {
     // Following a player's picks runs scripts, which only a copy may do.
     let mut story = Cow::Borrowed(story);
     let trail = flow::Trail::of(&mut story);
     let (state, world) = (&story.state, story.state.world());
     let initiatives = distinct(world.initiatives.iter().map(|each| &each.name.id));
-    let mut writer = Writer { story: &story, state, world, initiatives, held: Set::default(), shared: Vec::new() };
+    let before = &earlier.map_or(&story.world.program.start, |earlier| &earlier.state).facts;
+    let mut writer = Writer { story: &story, state, world, earlier, before, initiatives, written, shared: Vec::new() };
     writer.told_lies();
-    let (audiences, pages) = writer.pages();
-    let variables = world.variables.iter().zip(&state.variables);
+    let (audiences, first_page, pages) = writer.pages();
+    let variable = |at: usize| (&world.variables[at], state.facts.variables[at]);
+    let variables: Vec<_> =
+        writer.listed(&state.facts.variables, &before.variables).into_iter().map(variable).collect();
+    let attempts = changed(state.facts.attempts.entries(), before.attempts.entries()).into_iter();
+    let attempts = attempts.map(|at| state.facts.attempts.entries()[at]);
+    let transcript =
+        story.flow.transcript.entries().iter_from(earlier.map_or(0, |earlier| earlier.flow.transcript.len()));
+    // The world's names are in the first record.
+    let names = earlier.is_none().then_some(world);
     stored::Story {
         world: world.id.clone(),
-        seed: state.seed,
-        dice: state.dice.state(),
-        whim: story.flow.whim.state(),
-        minute: state.now,
-        ended: state.ended,
-        ending: writer.value(&Type::Text, state.ending),
-        verbs: world.verbs.iter().map(verb_names).collect(),
-        words: world.word_types.iter().map(|each| (each.name.id.clone(), ids(&each.members))).collect(),
-        hints: Some(super::names::hints(world)),
-        variables: variables.map(|(each, &value)| (each.name.id.clone(), writer.value(&each.ty, value))).collect(),
+        seed: state.facts.seed,
+        dice: state.facts.dice.state(),
+        players_dice: story.flow.players_dice.state(),
+        minute: state.facts.now,
+        ended: state.facts.ended,
+        ending: writer.value(&Type::Text, state.facts.ending),
+        verbs: names.iter().flat_map(|world| &world.verbs).map(verb_names).collect(),
+        words: names
+            .iter()
+            .flat_map(|world| &world.word_types)
+            .map(|each| (each.name.id.clone(), ids(&each.members)))
+            .collect(),
+        hints: names.map(super::names::hints),
+        variables: variables
+            .into_iter()
+            .map(|(each, value)| (each.name.id.clone(), writer.value(&each.ty, value)))
+            .collect(),
         actors: writer.actors(),
         props: writer.props(),
         stages: writer.stages(),
         qualities: writer.qualities(),
         audiences,
+        first_page,
         pages,
         hearings: writer.hearings(),
         time_alarms: writer.time_alarms(),
         meeting_alarms: writer.meeting_alarms(),
         promises: writer.promises(),
-        attempts: state.attempts.iter().map(|(&deed, &minute)| (writer.value(&Type::Sentence, deed), minute)).collect(),
-        played: state.played.iter().map(|(&scene, &minute)| (writer.verb(scene), minute)).collect(),
+        attempts: attempts.map(|(deed, minute)| (writer.value(&Type::Sentence, deed), minute)).collect(),
+        played: state.facts.played.iter().map(|(&scene, &minute)| (writer.verb(scene), minute)).collect(),
         players: writer.players(),
         narration: writer.narration(),
-        transcript: story.flow.transcript.iter().map(|(&page, text)| (page, text.clone())).collect(),
+        transcript: transcript.map(|(page, text)| (*page as u32, text.to_string())).collect(),
         unread: writer.unread(),
         flow: writer.flow(&trail),
         schedule: writer.schedule(),
-        initiatives: writer.initiatives,
+        initiatives: names.map_or(Vec::new(), |_| writer.initiatives),
         shared: writer.shared,
     }
 }
@@ -74,14 +106,30 @@ fn ids(names: &[dramaturg_world::Name]) -> Vec<stored::Name> {
     distinct(names.iter().map(|name| &name.id))
 }
 
-fn verb_names(verb: &dramaturg_world::Verb) -> (stored::Name, Vec<stored::Name>, Vec<stored::Name>) {
+fn verb_names(verb: &dramaturg_world::Verb) -> stored::Verb {
     let sockets = distinct(verb.sockets.iter().map(|socket| &socket.name.id));
-    (verb.name.id.clone(), sockets, distinct(verb.roles.iter().map(|role| &role.name.id)))
+    stored::Verb { name: verb.name.id.clone(), sockets, roles: distinct(verb.roles.iter().map(|role| &role.name.id)) }
+}
+
+/// The positions of the entries that are new, or have changed.
+fn changed<T: Clone + PartialEq>(now: &Table<T>, before: &Table<T>) -> Vec<usize> {
+    let mut positions = Vec::new();
+    now.for_each_difference(before, |at| positions.push(at));
+    positions
+}
+
+fn page_if_any(page: Raw) -> Option<stored::PageNumber> {
+    some(page).map(|page| page as u32)
 }
 
 impl Writer<'_> {
+    /// The positions to write of a table that a whole save lists in full.
+    fn listed<T: Clone + PartialEq>(&self, now: &Table<T>, before: &Table<T>) -> Vec<usize> {
+        if self.earlier.is_some() { changed(now, before) } else { (0..now.len()).collect() }
+    }
+
     fn name(&self, ty: &Type, value: Raw) -> stored::Name {
-        self.state.name_of(ty, value).map_or_else(String::new, |name| name.id.clone())
+        self.state.facts.identifier(ty, value)
     }
 
     fn actor(&self, actor: Raw) -> stored::Name {
@@ -89,7 +137,7 @@ impl Writer<'_> {
     }
 
     fn actor_if_any(&self, actor: Raw) -> Option<stored::Name> {
-        self.world.actors.get(actor as usize).map(|actor| actor.name.id.clone())
+        some(actor).map(|actor| self.actor(actor))
     }
 
     fn actor_list(&self, actors: &[Raw]) -> Vec<stored::Name> {

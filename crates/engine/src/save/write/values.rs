@@ -3,27 +3,27 @@
 use dramaturg_world::{Entity, Type};
 
 use super::Writer;
-use crate::raw::{INVENTED, NONE, PROP_THING, Raw, TRUE, float, pattern_of, some};
+use crate::facts::{Sentence, UNTOLD};
+use crate::raw::{INVENTED, NONE, PROP_THING, Raw, TRUE, ToRaw, float, pattern_of, wide};
 use crate::save::names::sort_name;
 use crate::save::stored::{Deed, Shared, Value};
-use crate::state::Sentence;
 
 /// A value that has an entry of its own. A list's handle alone does not say what its members are.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Held<'a> {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Held {
     Text(Raw),
-    List(&'a Type, Raw),
+    List(Type, Raw),
     Sentence(Raw),
     Pattern(Raw),
     Lie(Raw),
 }
 
-impl<'a> Held<'a> {
-    fn of(ty: &'a Type, value: Raw) -> Option<Self> {
+impl Held {
+    fn of(ty: &Type, value: Raw) -> Option<Self> {
         match ty {
             _ if value == NONE => None,
             Type::Text => Some(Self::Text(value)),
-            Type::List(member) => Some(Self::List(member, value)),
+            Type::List(member) => Some(Self::List((**member).clone(), value)),
             Type::Sentence => Some(Self::Sentence(value)),
             Type::Event if value >= INVENTED => Some(pattern_of(value).map_or(Self::Lie(value), Self::Pattern)),
             _ => None,
@@ -32,13 +32,14 @@ impl<'a> Held<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn value(&mut self, ty: &'a Type, value: Raw) -> Value {
+    pub(super) fn value(&mut self, ty: &Type, value: Raw) -> Value {
         if let Some(held) = Held::of(ty, value) {
-            return format!("shared:{}", self.share(held));
+            return self.reference(&held);
         }
         let sort = match ty {
             _ if value == NONE => return "none".to_owned(),
             Type::Bool => return (value == TRUE).to_string(),
+            Type::Number if self.state.facts.layout.policy.numbers_are_wide => return format!("{:?}", wide(value)),
             Type::Number | Type::BNumber => return format!("{:?}", float(value)),
             Type::Event => return format!("page:{value}"),
             Type::Word(words) => &format!("word:{}", self.world.word_types[words.index()].name.id),
@@ -54,41 +55,50 @@ impl<'a> Writer<'a> {
 
     pub(super) fn entity(&mut self, entity: Entity) -> Value {
         match entity {
-            Entity::Actor(actor) => self.value(&Type::Actor, actor.0),
-            Entity::Prop(prop) => self.value(&Type::Prop, prop.0),
-            Entity::Stage(stage) => self.value(&Type::Stage, stage.0),
+            Entity::Actor(actor) => self.value(&Type::Actor, actor.raw()),
+            Entity::Prop(prop) => self.value(&Type::Prop, prop.raw()),
+            Entity::Stage(stage) => self.value(&Type::Stage, stage.raw()),
         }
     }
 
     pub(super) fn deed(&mut self, sentence: Sentence) -> Deed {
         let words = self.world.verbs[sentence.verb as usize].sockets.iter().zip(sentence.words);
         let words = words.map(|(socket, &word)| self.value(&socket.ty, word)).collect();
-        Deed(self.actor_if_any(sentence.subject), self.verb(sentence.verb), words)
+        Deed { subject: self.actor_if_any(sentence.subject), verb: self.verb(sentence.verb), words }
     }
 
     /// A lie that has been told stays so, even if nobody knows of it. Others matter only where used.
     pub(super) fn told_lies(&mut self) {
-        for (lie, record) in (INVENTED..).zip(self.state.history.inventions.values()) {
-            if record.minute != NONE {
-                self.share(Held::Lie(lie));
+        let lies = self.state.facts.history.inventions.entries();
+        for at in super::changed(lies, self.before.history.inventions.entries()) {
+            match Held::Lie(at as Raw | INVENTED) {
+                _ if lies[at].1.minute == UNTOLD => {}
+                // The file has it as untold. Reading a second entry for it amends the first.
+                lie if self.written.held.contains_key(&lie) => self.add_entry(&lie),
+                lie => drop(self.reference(&lie)),
             }
         }
     }
 
-    /// The position of a value's entry. Lies can be about lies without end, hence no recursion.
-    fn share(&mut self, wanted: Held<'a>) -> usize {
-        let mut waiting = vec![wanted];
+    fn add_entry(&mut self, held: &Held) {
+        let entry = self.entry(held);
+        self.shared.push(entry);
+        self.written.held.entry(held.clone()).or_insert(self.written.shared);
+        self.written.shared += 1;
+    }
+
+    /// What refers to a value's entry. Lies can be about lies without end, hence no recursion.
+    fn reference(&mut self, wanted: &Held) -> Value {
+        let mut waiting = vec![wanted.clone()];
         loop {
-            if let Some(position) = self.held.get_index_of(&wanted) {
-                return position;
+            if let Some(position) = self.written.held.get(wanted) {
+                return format!("shared:{position}");
             }
-            let Some(held) = waiting.pop().filter(|held| !self.held.contains(held)) else { continue };
-            let mut parts = self.parts(held);
-            parts.retain(|part| !self.held.contains(part));
+            let Some(held) = waiting.pop().filter(|held| !self.written.held.contains_key(held)) else { continue };
+            let mut parts = self.parts(&held);
+            parts.retain(|part| !self.written.held.contains_key(part));
             if parts.is_empty() {
-                let entry = self.entry(held);
-                self.shared.push(entry);
-                self.held.insert(held);
+                self.add_entry(&held);
             } else {
                 waiting.push(held);
                 waiting.append(&mut parts);
@@ -96,10 +106,10 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn parts(&self, held: Held<'a>) -> Vec<Held<'a>> {
-        match held {
+    fn parts(&self, held: &Held) -> Vec<Held> {
+        match *held {
             Held::Text(_) => Vec::new(),
-            Held::List(ty, list) => self.members(list).iter().filter_map(|&member| Held::of(ty, member)).collect(),
+            Held::List(ref ty, list) => self.members(list).iter().filter_map(|&member| Held::of(ty, member)).collect(),
             Held::Sentence(sentence) => {
                 let sentence = self.sentence(sentence);
                 let words = self.world.verbs[sentence.verb as usize].sockets.iter().zip(sentence.words);
@@ -111,32 +121,34 @@ impl<'a> Writer<'a> {
     }
 
     /// Its parts have their entries already.
-    fn entry(&mut self, held: Held<'a>) -> Shared {
-        match held {
-            Held::Text(text) => Shared::Text(self.state.heap.text(text).unwrap_or_default().to_owned()),
-            Held::List(ty, list) => Shared::List(self.members(list).iter().map(|&each| self.value(ty, each)).collect()),
+    fn entry(&mut self, held: &Held) -> Shared {
+        match *held {
+            Held::Text(text) => Shared::Text(self.state.facts.heap.text(text).unwrap_or_default().to_owned()),
+            Held::List(ref ty, list) => {
+                Shared::List(self.members(list).iter().map(|&each| self.value(ty, each)).collect())
+            }
             Held::Sentence(sentence) => match self.sentence(sentence) {
                 sentence if sentence.negated => Shared::DoesNot(self.deed(sentence)),
                 sentence => Shared::Does(self.deed(sentence)),
             },
             Held::Pattern(sentence) => Shared::Pattern(self.value(&Type::Sentence, sentence)),
             Held::Lie(lie) => {
-                let (&(inventor, sentence), record) = self.lie(lie);
-                let told = some(record.minute).map(|minute| (minute, self.stage(record.stage)));
-                Shared::Lie(self.actor(inventor), self.value(&Type::Sentence, sentence), told)
+                let &((inventor, sentence), record) = self.lie(lie);
+                let told = (record.minute != UNTOLD).then(|| (record.minute, self.stage(record.stage)));
+                Shared::Lie { inventor: self.actor(inventor), sentence: self.value(&Type::Sentence, sentence), told }
             }
         }
     }
 
     fn members(&self, list: Raw) -> &'a [Raw] {
-        self.state.heap.list(list).unwrap_or_default()
+        self.state.list(list).unwrap_or_default()
     }
 
     fn sentence(&self, sentence: Raw) -> Sentence<'a> {
-        self.state.heap.sentence(sentence).expect("a value of type sentence is in the heap")
+        self.state.facts.heap.sentence(sentence).expect("a value of type sentence is in the heap")
     }
 
-    fn lie(&self, lie: Raw) -> (&'a (Raw, Raw), &'a crate::state::Event) {
-        self.state.history.inventions.get_index((lie - INVENTED) as usize).expect("an invented event is on record")
+    fn lie(&self, lie: Raw) -> &'a ((Raw, Raw), crate::facts::Event) {
+        &self.state.facts.history.inventions.entries()[(lie - INVENTED) as usize]
     }
 }

@@ -1,6 +1,6 @@
 //! A plan that can be done gets done.
 
-use dramaturg_engine::{Budget, Control, Step, Story};
+use dramaturg_engine::{Budget, Control, Step, Story, Value};
 
 use super::dice::Dice;
 use super::load;
@@ -75,5 +75,23 @@ fn every_urgent_question_is_answered() {
         );
         let story = played(&source, dice.pick(&[Control::Auto, Control::Engine]), 12);
         assert_eq!(count(&story, "decline"), askers, "{source}");
+    }
+}
+
+#[test]
+fn a_calendar_keeps_a_story_going_only_while_it_changes_things() {
+    for (calendar, minute, days) in [
+        ("on daily_plotpoint { do { if days < 3 { adjust days by 1 } } }", 5760, 3.0),
+        ("plotpoint moon every 3000 { do { set days = min(days + 1, 2) } }", 9000, 2.0),
+        ("on hourly_plotpoint { fate role clerk when days < 30 { adjust days by 1 } }", 3240, 30.0),
+        ("on hourly_plotpoint { text \"A bell.\"; do { set days = 0 } }", 1440, 0.0),
+    ] {
+        let source = format!("world \"Farm\" {{ protagonist Ann }}\nactor Ann {{ }}\nvar days: number\n{calendar}");
+        let mut story = played(&source, Control::Auto, 20_000);
+        let Step::Ended(ending) = story.advance(Budget::minutes(1)) else { panic!("{calendar} goes on") };
+        assert_eq!(
+            (&*ending.reason, ending.minute, story.get("days").unwrap()),
+            ("stalled", minute, Value::Number(days))
+        );
     }
 }

@@ -41,8 +41,9 @@ macro_rules! fixture {
 }
 
 #[test]
-fn version_1_plays_on() {
-    for (source, (compiled, save, rest)) in [(STANDARD, fixture!("v1/standard")), (CLASSIC, fixture!("v1/classic"))] {
+fn each_version_plays_on() {
+    let fixtures = [(STANDARD, fixture!("v1/standard")), (CLASSIC, fixture!("v1/classic"))];
+    for (source, (compiled, save, rest)) in fixtures {
         for world in [World::from_bytes(compiled).unwrap(), load(source)] {
             let (story, losses) = Story::load(&world, save).unwrap();
             assert_eq!(losses, []);

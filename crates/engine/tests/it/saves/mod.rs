@@ -4,6 +4,7 @@ mod compiled;
 mod decisions;
 mod edits;
 mod fixtures;
+mod journals;
 mod refusals;
 mod replies;
 mod resuming;

@@ -16,7 +16,7 @@ fn saved(world: &World) -> String {
 /// A save of this story, with the right checksum.
 fn sealed(story: &Value) -> String {
     let story = story.to_string().replace('ë', "\\u00eb").replace(|letter: char| !letter.is_ascii(), "");
-    format!("{{\"dramaturg_save\":1,\"checksum\":{},\"story\":{story}}}", crc32fast::hash(story.as_bytes()))
+    format!("{{\"dramaturg_save\":2,\"checksum\":{},\"story\":{story}}}", crc32fast::hash(story.as_bytes()))
 }
 
 #[track_caller]
@@ -35,8 +35,8 @@ fn each_kind_of_stranger_is_named() {
     let other_rules = edited(CLASSIC, &[("The Old Ferry", "The Toll House")]);
     assert_eq!(refusal(&other_rules, &save), "the save was made under other rules than the world has now");
     assert_eq!(
-        refusal(&world, r#"{"dramaturg_save":2,"all":"new"}"#),
-        "the save is in format 2, and this release reads formats up to 1; open it with a newer one"
+        refusal(&world, r#"{"dramaturg_save":3,"all":"new"}"#),
+        "the save is in format 3, and this release reads formats up to 2; open it with a newer one"
     );
     assert_eq!(refusal(&world, ""), "this is not a Dramaturg save");
     assert_eq!(refusal(&world, world.to_bytes()), "this is a compiled world, not a save");
@@ -51,6 +51,14 @@ fn each_kind_of_stranger_is_named() {
         assert_eq!(refusal(&world, &save[..length]), "the save is damaged: it is cut short");
     }
     assert!(refusal(&world, format!("{{\"dramaturg_save\":1,\"story\":{}", "[".repeat(1_000_000))).contains("damaged"));
+}
+
+#[test]
+fn a_field_that_a_later_release_has_added_is_not_dropped_in_silence() {
+    let world = load(STANDARD);
+    let mut story = serde_json::from_str::<Value>(&saved(&world)).unwrap()["story"].take();
+    story["actors"][1]["wants"] = json!([]);
+    assert!(refusal(&world, sealed(&story)).contains("open it with a newer one"));
 }
 
 #[test]
@@ -84,10 +92,10 @@ fn an_impossible_state_is_refused_whatever_the_checksum() {
     let cases = [
         ("/minute", json!(3), "has happened in the future"),
         ("/minute", json!(4_000_000_000u32), "past the last"),
-        ("/pages/2/3", json!(2), "follows from a later one"),
-        ("/pages/3/0", json!(0), "out of order"),
-        ("/pages/1/4", json!(99), "has no audience"),
-        ("/pages/1/1/2", json!([]), "too few or too many words"),
+        ("/pages/2/cause", json!(2), "follows from a later one"),
+        ("/pages/3/minute", json!(0), "out of order"),
+        ("/pages/1/audience", json!(99), "has no audience"),
+        ("/pages/1/deed/words", json!([]), "too few or too many words"),
         ("/audiences/0", json!(["Oren", "Oren"]), "in one list twice"),
         ("/audiences/0", json!(["Fate"]), "Fate is a witness"),
         ("/actors/0/active", json!(false), "Fate is not herself"),
@@ -97,15 +105,19 @@ fn an_impossible_state_is_refused_whatever_the_checksum() {
         ("/variables/0/1", json!("NaN"), "of no type"),
         ("/variables/3/1", json!("page:999"), "a page that it does not hold"),
         ("/shared/0", json!({"list": ["shared:0"]}), "a value that it does not hold"),
-        ("/hearings/0/3", json!("1.5"), "not a bnumber"),
+        ("/hearings/0/belief", json!("1.5"), "not a bnumber"),
         ("/flow/reacting", json!([0, []]), "reacting to an old page"),
-        ("/flow/decision", json!(["Fate", {"prevent": ["none", null]}]), "Fate is asked"),
-        ("/schedule/standard/next", json!({"picked": ["Ilse", 255]}), "a turn that cannot be"),
+        ("/flow/decision", json!(["Fate", {"prevent": {"reason": "none"}}]), "Fate is asked"),
+        ("/schedule/standard/next", json!({"picked": {"actor": "Ilse", "menus": 255}}), "a turn that cannot be"),
         ("/unread", json!(["Oren"]), "in no storybook"),
     ];
     for (pointer, value, why) in cases {
         let mut story = story.clone();
-        *story.pointer_mut(pointer).unwrap() = value;
+        let (parent, key) = pointer.rsplit_once('/').unwrap();
+        match (story.pointer_mut(parent).unwrap(), key.parse::<usize>()) {
+            (list, Ok(at)) => list[at] = value,
+            (fields, Err(_)) => fields[key] = value,
+        }
         let message = refusal(&world, sealed(&story));
         assert!(message.starts_with("the save is damaged: ") && message.contains(why), "{pointer}: {message}");
     }

@@ -1,6 +1,6 @@
 //! The values that a chronicle can follow.
 
-use dramaturg_engine::tooling::{Probe, Raw, float, some};
+use dramaturg_engine::tooling::{Probe, Raw, readable, some};
 use dramaturg_world::{Lens, Place, Quality, RelationId, Rules, Storyworld, TraitId, TraitSort, Type, VariableId};
 
 use super::{Series, SeriesKind};
@@ -15,8 +15,8 @@ pub(super) struct Gauge {
 }
 
 impl Gauge {
-    pub(super) fn read(&self, probe: &Probe) -> Option<f32> {
-        some(probe.read(&self.place, &self.operands)).map(|raw| if self.is_bool { raw as f32 } else { float(raw) })
+    pub(super) fn read(&self, probe: &Probe) -> Option<f64> {
+        some(probe.read(&self.place, &self.operands)).map(|raw| if self.is_bool { raw as f64 } else { readable(raw) })
     }
 }
 

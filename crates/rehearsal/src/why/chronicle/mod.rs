@@ -30,7 +30,7 @@ const MOST_TALES: usize = 100;
 const STRETCH: u32 = 10_000;
 
 /// A value at the first tick, and at each tick at which it changed. Nothing stands for `none`.
-pub type Steps = Vec<(u32, Option<f32>)>;
+pub type Steps = Vec<(u32, Option<f64>)>;
 
 /// One actor through a story, or the world's variables.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -147,7 +147,7 @@ impl Promptbook {
             let gauges = gauges(measure);
             let changed = gauges.iter().filter(|gauge| gauge.read(&start) != gauge.read(&end)).count();
             let values = gauges.iter().map(|gauge| gauge.read(&end)).filter(|&value| is_set(value));
-            let variety = values.flatten().map(f32::to_bits).collect::<BTreeSet<_>>().len();
+            let variety = values.flatten().map(f64::to_bits).collect::<BTreeSet<_>>().len();
             (measure.name == wanted, variety > 0, measure.is_declared_relation(), changed, variety)
         };
         let none = || Error::Invalid("this world has no relation between actors".to_owned());
@@ -181,7 +181,7 @@ fn stretch(pages: u32, around: Option<u32>) -> Range<u32> {
     first..pages.min(first + STRETCH)
 }
 
-fn is_set(value: Option<f32>) -> bool {
+fn is_set(value: Option<f64>) -> bool {
     value.is_some_and(|value| value != 0.0)
 }
 

@@ -55,8 +55,8 @@ impl Sampler {
 impl Watcher for Sampler {
     fn note(&mut self, note: Note, probe: &mut Probe) {
         match note {
-            Note::Happened { page, .. } if self.pages.contains(&page) => {
-                self.ticks.push(Tick { page: Some(page), minute: probe.now() });
+            Note::Happened { page, .. } if self.pages.contains(&(page as u32)) => {
+                self.ticks.push(Tick { page: Some(page as u32), minute: probe.now() });
                 self.is_stale = true;
             }
             // An event's tick can be read again while its minute lasts. A later reading would find moods relaxed.

@@ -156,7 +156,7 @@ fn write_term(sheet: &mut Sheet, depth: usize, term: &Term) {
 
 fn write_words(sheet: &mut Sheet, depth: usize, contest: &WordContest) {
     let more = |omitted: usize| (omitted > 0).then(|| format!("{omitted} more"));
-    let scored = |score: Option<f32>| score.map_or("none".to_owned(), |score| decimal(score.into(), 3));
+    let scored = |score: Option<f64>| score.map_or("none".to_owned(), |score| decimal(score, 3));
     let (winners, losers): (Vec<_>, Vec<_>) = contest.candidates.iter().partition(|candidate| candidate.chosen);
     let winner = winners.first().map_or("no word".to_owned(), |word| format!("{} ({})", word.word, scored(word.score)));
     let is_void = contest.candidates.is_empty() && contest.unacceptable.is_empty();

@@ -1,0 +1,61 @@
+//! What a set of rules supplies: the order of a storyminute, and a few hooks in each event.
+
+use super::{Action, Observer, Occasion, Run};
+use crate::facts::Plan;
+use crate::policy::Policy;
+use crate::program::OptionsCode;
+use crate::raw::Raw;
+use crate::script::State;
+
+pub(crate) trait Schedule: Sized {
+    const POLICY: Policy;
+
+    /// Completes the state that the world's stories start in.
+    fn prepare(state: &mut State);
+
+    /// Does the next piece of the minute: at most one action, which it leaves under way.
+    fn step<O: Observer>(run: &mut Run<Self, O>) -> Beat;
+
+    /// Whether an action has a pending notice, in which it can be prevented.
+    fn is_preventable(state: &State, plan: &Plan) -> bool;
+
+    /// Those who run an action's `before`, `during` and `after` blocks, in order.
+    fn notified<O: Observer>(run: &mut Run<Self, O>, action: &Action) -> Vec<Raw>;
+
+    /// Follows up an action that was prevented.
+    fn prevented<O: Observer>(run: &mut Run<Self, O>, action: &Action, blocker: Raw, reason: Raw);
+
+    /// Does what comes between an event getting its page and its consequences.
+    fn before_consequences<O: Observer>(run: &mut Run<Self, O>, plan: &Plan, page: Raw);
+
+    /// Does what comes between an event's consequences and its Reaction Cycle.
+    fn after_consequences<O: Observer>(_run: &mut Run<Self, O>, _plan: &Plan) {}
+
+    /// Fills `run.flow.reactors` with those who may react after Fate, the first to do so last.
+    fn line_up<O: Observer>(run: &mut Run<Self, O>, page: Raw);
+
+    /// Whether one of those reacts, now that his turn has come. The page is the current event.
+    fn admits<O: Observer>(run: &mut Run<Self, O>, page: Raw, actor: Raw) -> bool;
+
+    /// Schedules what a reactor has decided to do, for after its preparation. Gives the plan's serial number.
+    fn adopt<O: Observer>(run: &mut Run<Self, O>, plan: &Plan) -> u32;
+
+    /// Lets the rules play a role's options for a random player in a way of their own.
+    /// Gives false to have her pick from the menus that a human would get.
+    fn play_at_random<O: Observer>(
+        _run: &mut Run<Self, O>,
+        _role: &OptionsCode,
+        _occasion: Occasion,
+        _cause: Raw,
+    ) -> bool {
+        false
+    }
+}
+
+/// Where a [`Schedule::step`] has left the story.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Beat {
+    Going,
+    MinuteOver,
+    StoryOver,
+}

@@ -1,0 +1,34 @@
+//! Who plays, and who reads.
+
+use serde::{Deserialize, Serialize};
+
+/// Who decides for an actor. All but [`Engine`](Self::Engine) make the actor a player's: never
+/// bored, and with a storybook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Control {
+    /// The actor is one of the cast.
+    Engine,
+    /// The host is given menus.
+    Human,
+    /// A stand-in that decides by inclination, and goes through with every `prevent`.
+    Auto,
+    /// A stand-in that picks evenly from each menu, with random numbers of its own.
+    Random,
+}
+
+/// For whom text is rendered. It makes no difference to what happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Narration {
+    /// Nobody, which is fastest.
+    Off,
+    /// Players, for the events that they witness. This is how a story starts.
+    Players,
+    /// Players, and also every [`Page`](crate::Page) as the protagonist would read it.
+    Everything,
+}

@@ -1,0 +1,29 @@
+//! An event, as an all-seeing host reads it.
+
+use serde::{Deserialize, Serialize};
+
+/// One event, by display names. It may hold what no player knows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Page {
+    /// Its number. The first is 0.
+    pub page: u32,
+    /// When it happened.
+    pub minute: u32,
+    /// Who did it.
+    pub subject: String,
+    /// What was done. For a scene's reply, its label.
+    pub verb: String,
+    /// The sockets in order. An event or sentence is its subject, verb and words.
+    pub words: Vec<String>,
+    /// Where it happened.
+    pub stage: String,
+    /// The page that prompted it.
+    pub cause: Option<u32>,
+    /// Who saw it, in order, without Fate.
+    pub witnesses: Vec<String>,
+    /// As the protagonist would read it, if it has text and was played under
+    /// [`Narration::Everything`](crate::Narration::Everything).
+    pub text: Option<String>,
+}

@@ -1,0 +1,130 @@
+//! Texts, lists and sentences: the values that do not fit in 64 bits.
+//!
+//! Each is stored once, so equal values have equal handles.
+
+use std::sync::Arc;
+
+use dramaturg_world::Constant;
+
+use crate::collections::{SharedMap, Store, store};
+use crate::raw::{NONE, PROP_THING, Raw, ToRaw, number};
+
+pub(crate) const EMPTY_TEXT: Raw = 0;
+
+/// What a stored value costs besides its contents and its entry.
+const OVERHEAD: usize = 24;
+
+store! {
+    pub(crate) struct Heap {
+        texts: SharedMap<Arc<str>, ()>,
+        lists: SharedMap<Arc<[Raw]>, ()>,
+        /// Verb, subject, whether it is negated, then the words; with how deeply sentences nest in it.
+        sentences: SharedMap<Arc<[Raw]>, u32>,
+        contents: Bytes,
+    }
+}
+
+#[derive(Clone, Default)]
+struct Bytes(usize);
+
+impl Store for Bytes {
+    fn bytes(&self) -> usize {
+        self.0
+    }
+}
+
+/// A deed described. An open place holds `none`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sentence<'a> {
+    pub(crate) verb: Raw,
+    pub(crate) subject: Raw,
+    pub(crate) negated: bool,
+    pub(crate) words: &'a [Raw],
+}
+
+impl Heap {
+    pub(crate) fn new() -> Self {
+        let mut heap = Self {
+            texts: SharedMap::default(),
+            lists: SharedMap::default(),
+            sentences: SharedMap::default(),
+            contents: Bytes(0),
+        };
+        heap.add_text("");
+        heap
+    }
+
+    #[inline]
+    pub(crate) fn text(&self, text: Raw) -> Option<&str> {
+        self.texts.entries().get(text as usize).map(|(text, ())| &**text)
+    }
+
+    #[inline]
+    pub(crate) fn list(&self, list: Raw) -> Option<&[Raw]> {
+        self.lists.entries().get(list as usize).map(|(list, ())| &**list)
+    }
+
+    #[inline]
+    pub(crate) fn sentence(&self, sentence: Raw) -> Option<Sentence<'_>> {
+        match &*self.sentences.entries().get(sentence as usize)?.0 {
+            &[verb, subject, negated, ref words @ ..] => Some(Sentence { verb, subject, negated: negated != 0, words }),
+            _ => None,
+        }
+    }
+
+    pub(super) fn sentence_depth(&self, sentence: Raw) -> u32 {
+        self.sentences.entries().get(sentence as usize).map_or(0, |&(_, depth)| depth)
+    }
+
+    pub(crate) fn add_text(&mut self, text: &str) -> Raw {
+        self.texts.position(text).unwrap_or_else(|| {
+            self.contents.0 += text.len() + OVERHEAD;
+            self.texts.find_or_add(text.into(), ())
+        }) as Raw
+    }
+
+    pub(crate) fn add_list(&mut self, members: &[Raw]) -> Raw {
+        self.lists.position(members).unwrap_or_else(|| {
+            self.contents.0 += size_of_val(members) + OVERHEAD;
+            self.lists.find_or_add(members.into(), ())
+        }) as Raw
+    }
+
+    #[inline]
+    pub(super) fn find_sentence(&self, parts: &[Raw]) -> Option<Raw> {
+        self.sentences.position(parts).map(|at| at as Raw)
+    }
+
+    pub(super) fn add_sentence(&mut self, parts: &[Raw], depth: u32) -> Raw {
+        self.contents.0 += size_of_val(parts) + OVERHEAD;
+        self.sentences.find_or_add(parts.into(), depth) as Raw
+    }
+
+    /// Whether every handle of an earlier heap means here what it did there.
+    pub(crate) fn extends(&self, earlier: &Self) -> bool {
+        self.texts.entries().starts_with(earlier.texts.entries())
+            && self.lists.entries().starts_with(earlier.lists.entries())
+            && self.sentences.entries().starts_with(earlier.sentences.entries())
+    }
+
+    pub(crate) fn add_constant(&mut self, constant: &Constant) -> Raw {
+        match constant {
+            Constant::None => NONE,
+            Constant::Bool(value) => Raw::from(*value),
+            Constant::Number(value) => number(*value),
+            Constant::BNumber(value) => number(*value),
+            Constant::Text(text) => self.add_text(text),
+            Constant::Actor(id) => id.raw(),
+            Constant::Prop(id) => id.raw(),
+            Constant::PropThing(id) => id.raw() | PROP_THING,
+            Constant::Stage(id) => id.raw(),
+            Constant::Verb(id) => id.raw(),
+            Constant::Trait(id) => id.raw(),
+            Constant::Word(_, position) => Raw::from(*position),
+            Constant::List(_, members) => {
+                let members: Vec<Raw> = members.iter().map(|member| self.add_constant(member)).collect();
+                self.add_list(&members)
+            }
+        }
+    }
+}

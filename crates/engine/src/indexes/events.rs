@@ -1,0 +1,291 @@
+//! Indexes of the history book, and of what each actor has been told.
+//!
+//! Events are filed in a way only once a query has asked for that way, and the files catch up with
+//! the book whenever one does. So a story pays only for the indexes that it uses.
+
+use std::sync::Arc;
+
+use super::chains::{Chain, Links, Walk};
+use crate::collections::{BitSet, SharedMap, Table, store};
+use crate::facts::{Event, Facts, History};
+use crate::raw::{NONE, Raw};
+
+/// Some verbs: those with a tag, or those that a query lists.
+#[derive(Clone, Debug)]
+pub(crate) struct VerbSet {
+    /// The same for equal sets of one world, counting from 1.
+    pub(crate) number: usize,
+    pub(crate) verbs: Arc<BitSet>,
+}
+
+/// What a search asks of an event. `none` asks nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    pub(crate) verb: Raw,
+    pub(crate) subject: Raw,
+    pub(crate) object: Raw,
+    pub(crate) stage: Raw,
+}
+
+impl Key {
+    pub(crate) const ANY: Self = Self { verb: NONE, subject: NONE, object: NONE, stage: NONE };
+
+    #[inline]
+    pub(crate) fn admits(self, event: &Event) -> bool {
+        let fits = |wanted, part| wanted == part || wanted == NONE;
+        fits(self.verb, event.verb)
+            && fits(self.subject, event.subject)
+            && fits(self.object, event.object)
+            && fits(self.stage, event.stage)
+    }
+
+    /// The way of filing that answers it best, and whether that answers it wholly.
+    #[inline(always)]
+    fn way(self) -> (Ways, bool) {
+        let way = match (self.subject, self.object, self.stage) {
+            (NONE, NONE, NONE) => return (PLAIN, true),
+            (NONE, NONE, _) => return (BY_STAGE, true),
+            (_, NONE, _) => BY_SUBJECT,
+            (NONE, ..) => BY_OBJECT,
+            _ => BY_BOTH,
+        };
+        (way, self.stage == NONE)
+    }
+}
+
+/// Ways of filing the events of a class, as bits.
+type Ways = u8;
+const PLAIN: Ways = 1;
+const BY_SUBJECT: Ways = 2;
+const BY_OBJECT: Ways = 4;
+const BY_BOTH: Ways = 8;
+const BY_STAGE: Ways = 16;
+const BY_WITNESS: Ways = 32;
+/// Not for pages but for hearings.
+const BY_HEARER: Ways = 64;
+
+/// One verb, or a set of verbs by its number. Set 0 has them all.
+#[derive(Clone, Copy)]
+enum Class {
+    Verb(Raw),
+    Set(usize),
+}
+
+/// The name of a file: its class, and one or two actors or stages. Each part has 21 bits.
+#[inline(always)]
+fn file_name(class: Class, way: Ways, key: Key) -> u64 {
+    const BITS: u32 = 21;
+    const MARK: Raw = (1 << BITS) - 256;
+    let class = match class {
+        Class::Verb(verb) => verb,
+        Class::Set(number) => 1 << BITS | number as Raw,
+    };
+    let (first, second) = match way {
+        PLAIN => (MARK, 0),
+        BY_BOTH => (key.object, key.subject),
+        BY_OBJECT => (MARK + Raw::from(way), key.object),
+        BY_STAGE => (MARK + Raw::from(way), key.stage),
+        _ => (MARK + Raw::from(way), key.subject),
+    };
+    (class << BITS | first) << BITS | second & ((1 << BITS) - 1)
+}
+
+/// A page with so many witnesses is filed once, under no witness, and not for each.
+const BROADCAST: u32 = 64;
+/// A verb with no more events than this is read through, unless it has an index already.
+const RARE: u32 = 8;
+
+store! {
+    pub(crate) struct EventIndex {
+        pub(crate) links: Links,
+        /// Each verb's events, and the other ways in which they are filed.
+        by_verb: Table<(Chain, Ways)>,
+        /// By a set's number.
+        set_ways: Vec<Ways>,
+        /// The sets that are filed in some way.
+        sets: Vec<Option<VerbSet>>,
+        files: SharedMap<u64, Chain>,
+        has_witness_files: bool,
+        pages_read: usize,
+        hearings_read: usize,
+        /// Links made since the story was last weighed on their account. They cost no steps, or a
+        /// story could run out of them just for having been loaded.
+        pub(crate) work: usize,
+    }
+}
+
+impl EventIndex {
+    pub(super) fn new(verbs: usize) -> Self {
+        Self {
+            links: Links::default(),
+            by_verb: std::iter::repeat_n((Chain::EMPTY, 0), verbs).collect(),
+            set_ways: Vec::new(),
+            sets: Vec::new(),
+            files: SharedMap::default(),
+            has_witness_files: false,
+            pages_read: 0,
+            hearings_read: 0,
+            work: 0,
+        }
+    }
+
+    /// Pages among which are all those with this key and one of these verbs, and whether they are just those.
+    #[inline(always)]
+    pub(crate) fn find(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> (Chain, bool) {
+        self.catch_up(history);
+        let (way, is_exact) = key.way();
+        if key.verb == NONE {
+            return (self.file(history, Class::Set(verbs.map_or(0, |set| set.number)), verbs, way, key), is_exact);
+        } else if verbs.is_some_and(|set| !set.verbs.contains(key.verb)) {
+            return (Chain::EMPTY, true);
+        }
+        match self.by_verb[key.verb as usize] {
+            (all, _) if way == PLAIN || all.length == 0 => (all, true),
+            (all, ways) if ways & way == 0 && all.length <= RARE => (all, false),
+            _ => (self.file(history, Class::Verb(key.verb), None, way, key), is_exact),
+        }
+    }
+
+    /// The pages of this verb, or of these, that an actor witnessed, and those that a crowd did.
+    /// The newest page is in neither, since its witnesses may not be final.
+    pub(crate) fn witnessed(
+        &mut self,
+        history: &History,
+        actor: Raw,
+        verb: Raw,
+        verbs: Option<&VerbSet>,
+    ) -> [Chain; 2] {
+        self.catch_up(history);
+        let class = if verb == NONE { Class::Set(verbs.map_or(0, |set| set.number)) } else { Class::Verb(verb) };
+        [actor, NONE].map(|subject| self.file(history, class, verbs, BY_WITNESS, Key { subject, ..Key::ANY }))
+    }
+
+    /// The positions of an actor's hearings of one verb or, for `none`, of all. No event is later than its link.
+    #[inline]
+    pub(crate) fn told(&mut self, facts: &Facts, actor: Raw, verb: Raw) -> Chain {
+        let name = |subject, verb| {
+            let class = if verb == NONE { Class::Set(0) } else { Class::Verb(verb) };
+            file_name(class, BY_HEARER, Key { subject, ..Key::ANY })
+        };
+        let (history, hearings) = (&facts.history, facts.knowledge.hearings.entries());
+        while let Some(&((hearer, event), hearing)) = hearings.get(self.hearings_read) {
+            if let (Some(pages_then), Some(event)) = (hearing.pages_then, history.event(event)) {
+                // Whatever he learned of, a lie included, is no later than the newest page was then.
+                let minute = history.pages.get((pages_then as usize).wrapping_sub(1)).map_or(0, |last| last.minute);
+                for verb in [event.verb, NONE] {
+                    self.append(name(hearer, verb), self.hearings_read, minute);
+                }
+            }
+            self.hearings_read += 1;
+        }
+        self.files.get(&name(actor, verb)).copied().unwrap_or(Chain::EMPTY)
+    }
+
+    #[inline(always)]
+    fn file(&mut self, history: &History, class: Class, verbs: Option<&VerbSet>, way: Ways, key: Key) -> Chain {
+        let ways = match class {
+            Class::Verb(verb) => self.by_verb[verb as usize].1,
+            Class::Set(number) => self.set_ways.get(number).copied().unwrap_or(0),
+        };
+        if ways & way == 0 {
+            self.start_filing(history, class, verbs, way);
+        }
+        self.files.get(&file_name(class, way, key)).copied().unwrap_or(Chain::EMPTY)
+    }
+
+    /// Files the pages that have been read in one more way.
+    #[cold]
+    fn start_filing(&mut self, history: &History, class: Class, verbs: Option<&VerbSet>, way: Ways) {
+        self.has_witness_files |= way == BY_WITNESS;
+        let end = self.pages_read.saturating_sub(usize::from(way == BY_WITNESS));
+        match class {
+            Class::Verb(verb) => {
+                let (all, ways) = &mut self.by_verb[verb as usize];
+                *ways |= way;
+                let mut walk: Walk = self.links.walk(*all, 0, false, &mut 0);
+                while let Some(page) = self.links.next(&mut walk, false).filter(|&page| page < end) {
+                    self.file_page(history, class, way, page, &history.pages[page]);
+                }
+            }
+            Class::Set(number) => {
+                self.set_ways.resize(self.set_ways.len().max(number + 1), 0);
+                if self.set_ways[number] == 0 {
+                    self.sets.push(verbs.cloned());
+                }
+                self.set_ways[number] |= way;
+                for (page, event) in history.pages.iter().enumerate().take(end) {
+                    if !event.hidden && verbs.is_none_or(|set| set.verbs.contains(event.verb)) {
+                        self.file_page(history, class, way, page, event);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, history: &History) {
+        if self.pages_read < history.pages.len() {
+            self.read_on(history);
+        }
+    }
+
+    #[inline(never)]
+    fn read_on(&mut self, history: &History) {
+        while let Some(event) = history.pages.get(self.pages_read) {
+            let page = self.pages_read;
+            self.pages_read += 1;
+            if self.has_witness_files && page > 0 {
+                self.file_in_classes(history, BY_WITNESS, page - 1, &history.pages[page - 1]);
+            }
+            if !event.hidden {
+                let (all, ways) = &mut self.by_verb[event.verb as usize];
+                self.links.append(all, page as u32, event.minute);
+                if *ways != 0 || !self.sets.is_empty() {
+                    self.file_in_classes(history, !BY_WITNESS, page, event);
+                }
+            }
+        }
+    }
+
+    /// Files a page in each class that it belongs to, in those of that class's ways that are `wanted`.
+    fn file_in_classes(&mut self, history: &History, wanted: Ways, page: usize, event: &Event) {
+        if event.hidden {
+            return;
+        }
+        self.file_page(history, Class::Verb(event.verb), self.by_verb[event.verb as usize].1 & wanted, page, event);
+        for at in 0..self.sets.len() {
+            let number = match &self.sets[at] {
+                Some(set) if !set.verbs.contains(event.verb) => continue,
+                set => set.as_ref().map_or(0, |set| set.number),
+            };
+            self.file_page(history, Class::Set(number), self.set_ways[number] & wanted, page, event);
+        }
+    }
+
+    #[inline(always)]
+    fn file_page(&mut self, history: &History, class: Class, mut ways: Ways, page: usize, event: &Event) {
+        let key = Key { verb: NONE, subject: event.subject, object: event.object, stage: event.stage };
+        if event.object == NONE {
+            ways &= !(BY_OBJECT | BY_BOTH);
+        }
+        while ways != 0 {
+            let way = ways & ways.wrapping_neg();
+            ways ^= way;
+            if way != BY_WITNESS {
+                self.append(file_name(class, way, key), page, event.minute);
+                continue;
+            }
+            let is_broadcast = event.witnesses.length >= BROADCAST;
+            for &subject in if is_broadcast { &[NONE] } else { history.actors_in(event.witnesses) } {
+                self.append(file_name(class, way, Key { subject, ..key }), page, event.minute);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn append(&mut self, name: u64, item: usize, minute: u32) {
+        let at = self.files.find_or_add(name, Chain::EMPTY);
+        self.links.append(self.files.value_mut(at), item as u32, minute);
+        self.work += 1;
+    }
+}

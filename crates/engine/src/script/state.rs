@@ -1,0 +1,124 @@
+//! All that a script runs against.
+
+use std::sync::Arc;
+
+use dramaturg_world::{Name, Spot, Storyworld};
+
+use super::{Registers, VerbScripts};
+use crate::collections::Store;
+use crate::dice::Dice;
+use crate::facts::{Facts, Heap};
+use crate::indexes::Indexes;
+use crate::limits::{self, Excess};
+use crate::raw::{NONE, Raw};
+
+#[derive(Clone)]
+pub(crate) struct State {
+    pub(crate) facts: Facts,
+    /// The methods in `effects` keep them in step with the facts.
+    pub(crate) indexes: Indexes,
+    pub(crate) machine: Machine,
+}
+
+/// The evaluator's own working memory.
+#[derive(Clone)]
+pub(crate) struct Machine {
+    /// For each verb, the scripts that others can call on.
+    pub(crate) verbs: Arc<[VerbScripts]>,
+    pub(crate) registers: Registers,
+    /// Members of the collections being walked, and the registers of the calls under way.
+    pub(crate) stack: Vec<Raw>,
+    /// The lists that scripts have made and not kept. Each is its length, then its members.
+    pub(super) scratch: Vec<Raw>,
+    /// What is left of the present ration of script steps; below 0 once the story has run away.
+    pub(crate) steps: i64,
+    /// The rest of this minute's steps.
+    pub(super) reserve: i64,
+    /// What the storybooks and the transcript take.
+    pub(crate) narrated_bytes: usize,
+    pub(super) depth: u32,
+    pub(crate) runaway: Option<Overrun>,
+    /// Statements that met `none`, gathered only while an observer wants them.
+    pub(crate) nones: Option<Vec<Spot>>,
+}
+
+/// A limit that was exceeded, and the innermost function or procedure that was running.
+#[derive(Clone, Debug)]
+pub(crate) struct Overrun {
+    pub(crate) excess: Excess,
+    pub(crate) script: Option<Name>,
+    /// For a story that was saved after it was stopped: what the host was told then.
+    pub(crate) told: Option<String>,
+}
+
+/// Marks a list as scratch; the other bits are its position.
+pub(super) const SCRATCH: Raw = 1 << 31;
+
+impl Machine {
+    /// The members of a list, whether it is kept or scratch.
+    #[inline]
+    pub(super) fn members<'a>(scratch: &'a [Raw], heap: &'a Heap, list: Raw) -> Option<&'a [Raw]> {
+        if list & SCRATCH == 0 {
+            return heap.list(list);
+        }
+        let (&length, rest) = scratch.get((list & !SCRATCH) as usize..)?.split_first()?;
+        rest.get(..length as usize)
+    }
+}
+
+impl State {
+    pub(crate) fn new(facts: Facts, verbs: Arc<[VerbScripts]>) -> Self {
+        let machine = Machine {
+            verbs,
+            registers: Registers::BLANK,
+            stack: Vec::new(),
+            scratch: Vec::new(),
+            steps: 0,
+            reserve: limits::steps(facts.cast.actors.len()),
+            narrated_bytes: 0,
+            depth: 0,
+            runaway: None,
+            nones: None,
+        };
+        let mut state = Self { indexes: Indexes::of(&facts), facts, machine };
+        state.reindex();
+        state
+    }
+
+    /// Brings carried props to their carriers, and works the indexes out afresh.
+    pub(crate) fn reindex(&mut self) {
+        let cast = &mut self.facts.cast;
+        for at in (0..cast.props.len()).filter(|_| self.facts.layout.policy.keeps_stages_current) {
+            if cast.props[at].carried {
+                cast.props[at].location = cast.location(cast.props[at].owner);
+            }
+        }
+        self.indexes = Indexes::of(&self.facts);
+    }
+
+    /// Goes back to the state that its story started in, with another seed.
+    pub(crate) fn restart(&mut self, start: &Self, seed: u64) {
+        self.facts.roll_back(&start.facts);
+        self.indexes.roll_back(&start.indexes);
+        (self.facts.seed, self.facts.dice) = (seed, Dice::new(seed));
+        self.leave_event(NONE);
+        let machine = &mut self.machine;
+        (machine.steps, machine.runaway, machine.narrated_bytes) = (machine.steps.max(0), None, 0);
+        self.renew_steps();
+    }
+
+    #[inline]
+    pub(crate) fn world(&self) -> &Storyworld {
+        self.facts.world()
+    }
+
+    /// Notes that a statement or its condition met `none`.
+    #[cold]
+    pub(crate) fn met_none(&mut self, spot: Spot) {
+        if let Some(nones) = &mut self.machine.nones
+            && nones.len() < limits::WAITING
+        {
+            nones.push(spot);
+        }
+    }
+}

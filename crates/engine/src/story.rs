@@ -1,0 +1,109 @@
+//! A world under its rules, and one telling of it. `host` gives both their public methods.
+
+use std::sync::Arc;
+
+use dramaturg_world::{Rules, Storyworld};
+
+use crate::classic::Classic;
+use crate::cycle::{Browser, Decision, Flow, Observer, Question, Run, Schedule};
+use crate::data::{Budget, Control, Step};
+use crate::dice::Dice;
+use crate::facts::Plan;
+use crate::program::Program;
+use crate::raw::ToRaw;
+use crate::script::State;
+use crate::standard::Standard;
+
+/// A storyworld, ready for play. It never changes, is cheap to clone, and can be shared by threads.
+///
+/// Actors, props, stages, verbs and variables go by their identifiers in the source.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) program: Arc<Program>,
+}
+
+/// One telling of a world, which the host pulls along with [`advance`](Self::advance).
+///
+/// A clone is a story of its own, so keeping one is all that undo takes. The two share all that
+/// neither has changed, so a clone is cheap however long the story is.
+#[derive(Clone)]
+pub struct Story {
+    pub(crate) world: World,
+    pub(crate) state: State,
+    pub(crate) flow: Flow,
+    pub(crate) position: Position,
+}
+
+/// A story's schedule, with its place in the minute.
+#[derive(Clone)]
+pub(crate) enum Position {
+    Standard(Box<Standard>),
+    Classic(Classic),
+}
+
+impl World {
+    pub(crate) fn translate(world: Storyworld, optimise: bool) -> Self {
+        fn under<S: Schedule>(world: Storyworld, optimise: bool) -> Program {
+            let mut program = Program::new(world, S::POLICY, optimise);
+            S::prepare(&mut program.start);
+            program
+        }
+        let program = match world.rules {
+            Rules::Standard => under::<Standard>(world, optimise),
+            Rules::Classic => under::<Classic>(world, optimise),
+        };
+        Self { program: Arc::new(program) }
+    }
+
+    pub(crate) fn is_preventable(&self, state: &State, plan: &Plan) -> bool {
+        match self.program.world().rules {
+            Rules::Standard => Standard::is_preventable(state, plan),
+            Rules::Classic => Classic::is_preventable(state, plan),
+        }
+    }
+}
+
+impl Story {
+    /// A story about to start, with a human as its protagonist.
+    pub fn new(world: &World, seed: u64) -> Self {
+        let program = &world.program;
+        let position = match program.world().rules {
+            Rules::Standard => Position::Standard(Box::default()),
+            Rules::Classic => Position::Classic(Classic::new(program)),
+        };
+        let mut story = Self { world: world.clone(), state: program.start.clone(), flow: Flow::new(seed), position };
+        (story.state.facts.seed, story.state.facts.dice) = (seed, Dice::new(seed));
+        story.flow.seat(&mut story.state, program.world().protagonist.raw(), Control::Human);
+        story
+    }
+
+    /// Starts over with another seed, and the same controls, narration and subscriptions.
+    /// It is quicker than [`new`](Self::new).
+    pub fn restart(&mut self, seed: u64) {
+        self.state.restart(&self.world.program.start, seed);
+        self.flow.restart(&mut self.state, seed);
+        match &mut self.position {
+            Position::Standard(schedule) => **schedule = Standard::default(),
+            Position::Classic(schedule) => schedule.restart(),
+        }
+    }
+
+    /// Comes before every change that the host makes, so that a player's picks keep their meaning.
+    pub(crate) fn before_change(&mut self) {
+        if let Some(Decision { actor, question: Question::Options(choices) }) = &mut self.flow.decision {
+            let program = &self.world.program;
+            self.state.aside(|state| Browser { program, state, actor: *actor }.remember(choices));
+        }
+    }
+
+    pub(crate) fn advance_observed(&mut self, budget: Budget, observer: &mut impl Observer) -> Step {
+        let (program, state, flow) = (&*self.world.program, &mut self.state, &mut self.flow);
+        flow.unannounced &= matches!(flow.outbox.front(), Some(Step::Witnessed(_)));
+        match &mut self.position {
+            Position::Standard(schedule) => {
+                Run { program, state, flow, schedule: &mut **schedule, observer }.advance(budget)
+            }
+            Position::Classic(schedule) => Run { program, state, flow, schedule, observer }.advance(budget),
+        }
+    }
+}
