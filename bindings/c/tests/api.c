@@ -95,6 +95,11 @@ static void values_go_in_and_come_out(void) {
     OK(dramaturg_story_get(story, "Ada.Fearful", &got));
     EXPECT(got->number == -0.1);
     dramaturg_free(got);
+    DramaturgValue wide = {.kind = DRAMATURG_VALUE_KIND_NUMBER, .number = 20240229.000001};
+    OK(dramaturg_story_set(story, "fare", &wide));
+    OK(dramaturg_story_get(story, "fare", &got));
+    EXPECT(got->number == wide.number);
+    dramaturg_free(got);
     OK(dramaturg_story_get(story, "fog", &got));
     EXPECT(got->kind == DRAMATURG_VALUE_KIND_BOOL && got->boolean);
     dramaturg_free(got), dramaturg_free(story);

@@ -75,7 +75,8 @@ namespace Dramaturg.Tests
             Expect(string.Join(",", (object[])story.Get("aboard")!) == "Björn,Ada");
             Expect(story.Get("vow") is Deed { Subject: null, Negated: true } deed && deed.Words[0] is "Björn");
             story.Set("vow", null);
-            Expect(story.Get("vow") == null);
+            story.Set("fare", 20240229.000001);
+            Expect(story.Get("vow") == null && story.Get("fare") is 20240229.000001);
         }
 
         private static void APlanIsNoticedAndVetoed(Story story)

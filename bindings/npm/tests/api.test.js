@@ -47,9 +47,18 @@ test("what JSON or WebAssembly would quietly change is refused", () => {
 test("values go in and come out", () => {
   const story = new Story(ferry, 1);
   const vow = { subject: null, verb: "greet", words: ["Björn"], negated: true };
-  for (const [path, value] of Object.entries({ "Ada.Angry": 0.1, fog: true, aboard: ["Björn", "Ada"], vow })) {
+  const values = { fare: 20240229.000001, "Ada.Angry": 0.1, fog: true, aboard: ["Björn", "Ada"], vow };
+  for (const [path, value] of Object.entries(values)) {
     story.set(path, value);
     assert.deepEqual(story.get(path), value);
+  }
+});
+
+test("a number keeps its last bit on the way through JSON", () => {
+  const story = new Story(ferry, 1);
+  for (let i = 1; i <= 200; i++) {
+    story.set("fare", Math.sqrt(i) * 1000);
+    assert.equal(story.get("fare"), Math.sqrt(i) * 1000);
   }
 });
 

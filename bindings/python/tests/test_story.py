@@ -71,6 +71,7 @@ def test_a_faulty_world_lists_its_errors(tmp_path):
     ("path", "value"),
     [
         ("fare", 3),
+        ("fare", 20240229.000001),
         ("Ada.Angry", 0.1),
         ("fog", True),
         ("aboard", ["Björn", "Ada"]),
