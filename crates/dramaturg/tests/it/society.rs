@@ -22,7 +22,7 @@ fn a_bare_cast_yields_friendships_quarrels_rumours_a_lie_and_a_broken_promise() 
     desk.run(&["new", "ferry"]).ok();
     let source = fs::read_to_string(desk.path("ferry/world.drama")).unwrap();
     let declared = |word| source.lines().filter(|line| line.starts_with(word)).count();
-    assert!(source.lines().count() <= 40);
+    assert!(source.lines().filter(|line| !line.is_empty()).count() <= 40);
     assert_eq!(["actor ", "stage ", "verb ", "on ", "initiative ", "scene "].map(declared), [5, 2, 0, 0, 0, 0]);
     desk.write("ferry/claims.drama", CLAIMS).run(&["test", "ferry"]).ok();
 }

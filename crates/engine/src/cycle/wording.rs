@@ -66,6 +66,14 @@ impl Browser<'_> {
         asking.into_picks().into_iter().map(listing).collect()
     }
 
+    /// The entry that these words would make, if she is being asked for some.
+    pub(crate) fn typed_entry(&mut self, choices: &mut Choices, words: &str) -> Option<Entry> {
+        let Asking::Text { step } = self.catch_up(choices).then(|| self.follow(choices))? else { return None };
+        let option = self.option_of(choices, *choices.path.first()?)?;
+        let pick = if words.is_empty() { Pick::Fallback } else { Pick::Word(self.state.intern_text(words)) };
+        Some(self.word_listing(option, step, pick).entry)
+    }
+
     fn option_listing(&mut self, choices: &Choices, pick: Pick) -> Listing {
         let Pick::Option { offer, index } = pick else {
             return Listing { pick, entry: Entry { waits: true, ..Entry::plain("Wait") }, deed: None };
@@ -88,6 +96,10 @@ impl Browser<'_> {
         };
         let label = match fill.ty {
             Type::Actor | Type::Thing if word == self.actor => "Yourself".to_owned(),
+            // A suggestion stands for words that she might have typed, so it gains no capital.
+            _ if matches!(fill.how, Filling::Ask { .. }) => {
+                self.state.facts.heap.text(word).unwrap_or_default().to_owned()
+            }
             _ => self.say(|state, prose| prose.value(state, &fill.ty, word)),
         };
         let reach = self.state.put(fill, word).map_or(Reach::DeadEnd, |()| self.reach(option, step + 1, &[]));

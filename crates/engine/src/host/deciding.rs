@@ -1,7 +1,7 @@
 //! A human's answers to her menus.
 
 use crate::cycle::{Browser, Decision, Question};
-use crate::data::Error;
+use crate::data::{Entry, Error};
 use crate::story::Story;
 
 /// Bytes in an answer that a player types.
@@ -34,6 +34,20 @@ impl Story {
             return Err(Error::Invalid(format!("an answer can be at most {LONGEST_ANSWER} bytes long")));
         }
         self.pick(0, Some(&crate::facts::normalised(words)))
+    }
+
+    /// The entry that [`answer`](Self::answer) would pick, with the whole sentence that these words
+    /// lead to. It changes nothing.
+    pub fn preview_answer(&self, words: &str) -> Result<Entry, Error> {
+        let mut story = self.clone();
+        story.answer(words)?;
+        story.back();
+        let Some(Decision { actor, question: Question::Options(choices) }) = &mut story.flow.decision else {
+            return Err(Error::NoDecision);
+        };
+        let (program, words) = (&story.world.program, crate::facts::normalised(words));
+        let entry = story.state.aside(|state| Browser { program, state, actor: *actor }.typed_entry(choices, &words));
+        entry.ok_or(Error::MenuChanged)
     }
 
     fn pick(&mut self, index: usize, typed: Option<&str>) -> Result<(), Error> {

@@ -52,7 +52,7 @@ impl State {
     }
 
     /// Puts `stage.neighbours` on the stack.
-    pub(super) fn push_neighbours(&mut self, stage: Raw) {
+    pub(crate) fn push_neighbours(&mut self, stage: Raw) {
         if self.indexes.neighbours.of(stage).is_none() {
             let mut work = self.facts.cast.stages.len();
             *self.indexes.neighbours = Neighbours::find(&self.facts, &mut work);

@@ -4,6 +4,7 @@ use dramaturg_world::{Entity, RelationId, StageId, SystemVerb, bnumber};
 
 use super::Standard;
 use super::readiness::actor_in;
+use super::routes::SMALL_MAP;
 use crate::cycle::Observer;
 use crate::cycle::Run;
 use crate::facts::{Errand, Plan, UNDRAWN};
@@ -170,12 +171,23 @@ impl<O: Observer> Run<'_, Standard, O> {
         self.state.facts.cast.actor_mut(actor).bored_at = since + libm::ceilf(patience) as u32;
     }
 
+    /// The stages that a bored actor thinks of: all of a small map, or the neighbours on a large one.
+    fn haunts(&mut self, actor: Raw) -> Vec<Raw> {
+        let stages = self.state.facts.cast.stages.len();
+        self.state.spend(stages.min(SMALL_MAP));
+        if stages <= SMALL_MAP {
+            return (NOWHERE + 1..stages as Raw).collect();
+        }
+        let start = self.state.machine.stack.len();
+        self.state.push_neighbours(self.state.facts.cast.location(actor));
+        self.state.machine.stack.split_off(start)
+    }
+
     /// Picks among the open stages with room, by how much at home the actor feels there.
     fn homely_stage(&mut self, actor: Raw) -> Option<Raw> {
         let mut total = 0.0;
         let mut odds = Vec::new();
-        self.state.spend(self.state.facts.cast.stages.len());
-        for stage in NOWHERE + 1..self.state.facts.cast.stages.len() as Raw {
+        for stage in self.haunts(actor) {
             if self.state.facts.cast.stages[stage as usize].door_open
                 && self.has_room(stage)
                 && self.would_go(actor, stage)

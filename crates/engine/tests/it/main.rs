@@ -1,6 +1,7 @@
 //! The engine's tests, through its API.
 
 mod host;
+mod large_maps;
 mod layers;
 mod menus;
 mod properties;

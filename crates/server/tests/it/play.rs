@@ -35,7 +35,7 @@ fn only_its_own_pages_are_answered() {
             assert_eq!(site.send(request, &headers, "").status, status, "{request} {headers}");
         }
     }
-    assert!(site.get("/").head.contains("content-security-policy: default-src 'none'; script-src 'self';"));
+    assert!(site.get("/").head.contains("content-security-policy: default-src 'none'; script-src 'self' 'sha256-"));
 }
 
 #[test]

@@ -37,24 +37,6 @@ fn refused<T>(reason: &str) -> Result<T, Error> {
     Err(Error::Refused(reason.to_owned()))
 }
 
-/// The one entry of a menu for text, with her words where its sentence has the author's suggestion.
-fn typed_entry(menu: &Menu, words: &str) -> dramaturg_engine::Entry {
-    let mut entry = menu.entries[0].clone();
-    // The label may have gained a capital, and the words before the first blank are not the suggestion.
-    let (label, mut from) = (english::capitalised(&entry.label), menu.sentence_pieces.first().map_or(0, String::len));
-    let length = label.chars().count();
-    for piece in entry.sentence_pieces.iter_mut().filter(|_| !words.is_empty()) {
-        let first = mem::take(&mut from);
-        let starts = piece.char_indices().map(|(at, _)| at).filter(|&at| at >= first);
-        let mut stretches = starts.map(|at| (at, String::from_iter(piece[at..].chars().take(length))));
-        if let Some((at, found)) = stretches.find(|(_, stretch)| english::capitalised(stretch) == label) {
-            piece.replace_range(at..at + found.len(), words);
-            break;
-        }
-    }
-    entry
-}
-
 impl Sitting {
     /// Picks an entry of the menu with this serial.
     pub fn choose(&mut self, serial: u32, index: usize) -> Result<(), Error> {
@@ -79,8 +61,9 @@ impl Sitting {
         self.check(serial)?;
         match &self.awaiting {
             Awaiting::Pick(menu) if menu.kind == MenuKind::Text => {
-                let entry = typed_entry(menu, words.trim());
-                self.propose(menu.clone(), Choice::Words(words.to_owned()), entry)
+                let menu = menu.clone();
+                let entry = self.story.preview_answer(words).map_err(|error| self.refusal(error))?;
+                self.propose(menu, Choice::Words(words.to_owned()), entry)
             }
             _ => refused(english::NOT_TYPED),
         }

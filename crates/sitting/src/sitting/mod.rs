@@ -195,7 +195,7 @@ impl Sitting {
 
     /// All that she knows. This costs in proportion to the story, so it is only for a page that she opens.
     fn view(&self) -> View {
-        self.story.clone().view(&self.actor).expect("she was seated as one of the cast")
+        self.story.view(&self.actor).expect("she was seated as one of the cast")
     }
 
     fn look_round(&mut self) -> View {

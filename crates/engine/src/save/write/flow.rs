@@ -260,7 +260,10 @@ impl Writer<'_> {
             Cue::FatesTurn => stored::Step::FatesTurn,
             Cue::FatesPlans => stored::Step::FatesPlans,
             Cue::Turn(Turn { actor, stage, menus }) => match stage {
-                TurnStage::Start => stored::Step::Turn(self.actor_if_any(actor)),
+                TurnStage::Start => {
+                    let is_anyone_left = (actor as usize) < self.state.facts.cast.actors.len();
+                    stored::Step::Turn(is_anyone_left.then(|| self.actor(actor)))
+                }
                 TurnStage::Picked => stored::Step::Picked { actor: self.actor(actor), menus },
                 TurnStage::Acted { verb, pages_before } => {
                     stored::Step::Acted { actor: self.actor(actor), menus, verb: self.verb(verb), pages: pages_before }

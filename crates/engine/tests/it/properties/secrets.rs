@@ -66,14 +66,16 @@ fn change_secrets(story: &mut Story, me: &str, view: &View) {
 /// Each passage is of a page that she saw, of something that she has learned, or of the ending.
 fn assert_she_read_only_what_she_knows(story: &Story, me: &str) {
     let saved: serde_json::Value = serde_json::from_slice(&story.save()).unwrap();
-    let hearings = saved["story"]["hearings"].as_array().unwrap();
-    let revealed =
-        hearings.iter().filter(|hearing| hearing[0] == me && hearing[2].is_null() && !hearing[4].is_null()).count();
+    let hearings = saved["story"]["hearings"].as_array().cloned().unwrap_or_default();
+    let revealed = hearings
+        .iter()
+        .filter(|hearing| hearing["actor"] == me && hearing["source"].is_null() && !hearing["pages_then"].is_null())
+        .count();
     let pages = (0..story.page_count()).map(|page| story.page(page).unwrap());
     let seen = pages.filter(|page| page.witnesses.iter().any(|name| name == me) || page.verb == "the end").count();
     assert!(story.storybook(me).unwrap().len() <= seen + revealed);
-    let told = hearings.iter().filter(|hearing| hearing[0] == me && !hearing[2].is_null()).count();
-    assert_eq!(story.clone().view(me).unwrap().rumours.len(), told);
+    let told = hearings.iter().filter(|hearing| hearing["actor"] == me && !hearing["source"].is_null()).count();
+    assert_eq!(story.view(me).unwrap().rumours.len(), told);
 }
 
 #[test]

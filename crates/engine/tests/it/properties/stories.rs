@@ -155,7 +155,7 @@ fn traces(story: &Story) -> Vec<serde_json::Value> {
         "time_alarms",
         "meeting_alarms",
     ];
-    parts.iter().map(|part| saved["story"].get(part).unwrap().clone()).collect()
+    parts.iter().map(|part| saved["story"][part].clone()).collect()
 }
 
 #[test]

@@ -30,6 +30,7 @@ const ASKED_AGAIN: &str = "what `Ann` had picked is no longer on offer, and will
 /// Makes these picks, saves, and goes on in the edited world until a menu or the end of minute 1.
 fn resumed(picks: &[usize], edits: &[(&str, &str)]) -> (Vec<String>, Option<Menu>, Vec<String>) {
     let mut story = Story::new(&load(GIFTS), 1);
+    play_through(&mut story, 1).unwrap();
     for &pick in picks {
         play_through(&mut story, 1).unwrap();
         story.choose(pick).unwrap();
