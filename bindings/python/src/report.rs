@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use dramaturg_rehearsal::report::Detail;
-use dramaturg_rehearsal::{Error, MINUTES, Promptbook, Rehearsal};
+use dramaturg_rehearsal::{Error, Inspector, MINUTES, Rehearsal};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -43,7 +43,7 @@ pub(crate) fn rehearse(
         if interruption.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let report =
-        py.detach(|| Promptbook::new(&world.world, &world.name).rehearse_watched(&rehearsal, &mut heed_signals));
+        py.detach(|| Inspector::new(&world.world, &world.name).rehearse_watched(&rehearsal, &mut heed_signals));
     interruption.map_or_else(|| report.map(Report).map_err(raised), Err)
 }
 

@@ -12,6 +12,7 @@ use crate::facts::Plan;
 use crate::program::Program;
 use crate::raw::ToRaw;
 use crate::script::State;
+use crate::script::Translation;
 use crate::standard::Standard;
 
 /// A storyworld, ready for play. It never changes, is cheap to clone, and can be shared by threads.
@@ -42,15 +43,15 @@ pub(crate) enum Position {
 }
 
 impl World {
-    pub(crate) fn translate(world: Storyworld, optimise: bool) -> Self {
-        fn under<S: Schedule>(world: Storyworld, optimise: bool) -> Program {
-            let mut program = Program::new(world, S::POLICY, optimise);
+    pub(crate) fn translate(world: Storyworld, translation: Translation) -> Self {
+        fn under<S: Schedule>(world: Storyworld, translation: Translation) -> Program {
+            let mut program = Program::new(world, S::POLICY, translation);
             S::prepare(&mut program.start);
             program
         }
         let program = match world.rules {
-            Rules::Standard => under::<Standard>(world, optimise),
-            Rules::Classic => under::<Classic>(world, optimise),
+            Rules::Standard => under::<Standard>(world, translation),
+            Rules::Classic => under::<Classic>(world, translation),
         };
         Self { program: Arc::new(program) }
     }

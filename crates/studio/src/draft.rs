@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dramaturg_compiler::{Diagnostic, Source};
 use dramaturg_engine::{World, tooling};
-use dramaturg_rehearsal::Promptbook;
+use dramaturg_rehearsal::Inspector;
 use dramaturg_world::{Name, replies};
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ pub struct Draft {
 pub struct Build {
     /// Counts the drafts, from 1.
     pub number: u64,
-    pub book: Promptbook,
+    pub inspector: Inspector,
     pub(crate) draft: Draft,
     /// What tells its scenes' replies from one another.
     pub(crate) replies: Vec<replies::Record>,
@@ -71,8 +71,8 @@ struct Named {
 impl Draft {
     pub(crate) fn build(&self, number: u64) -> Option<Build> {
         let world = self.world.as_ref()?;
-        let book = Promptbook::new(world, &self.name).with_sources(|file| source::text_of(&self.sources, file));
-        Some(Build { number, book, draft: self.clone(), replies: replies::records(tooling::storyworld(world)) })
+        let inspector = Inspector::new(world, &self.name).with_sources(|file| source::text_of(&self.sources, file));
+        Some(Build { number, inspector, draft: self.clone(), replies: replies::records(tooling::storyworld(world)) })
     }
 
     pub(crate) fn summary(&self, build: Option<&Build>) -> DraftSummary {
@@ -90,7 +90,7 @@ impl Draft {
 
 impl Build {
     pub(crate) fn world(&self) -> &World {
-        self.book.world()
+        self.inspector.world()
     }
 
     fn outline(&self) -> Outline {

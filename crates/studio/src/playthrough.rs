@@ -47,7 +47,7 @@ pub(crate) struct Pick {
     /// For a wait until something happens, the turns that were passed after this one.
     pub(crate) waits: u32,
     /// The reply as far as this pick takes it.
-    pub(crate) sentence: String,
+    sentence: String,
     /// Where the story stood.
     pub(crate) minute: u32,
     pub(crate) pages: u32,
@@ -116,6 +116,15 @@ impl Pick {
             choice,
             kind,
         })
+    }
+
+    /// Its sentence, with the length of a long wait.
+    pub(crate) fn wording(&self) -> String {
+        if self.waits == 0 {
+            self.sentence.clone()
+        } else {
+            format!("{} ({} turns)", self.sentence, self.waits.saturating_add(1))
+        }
     }
 
     /// The same choice on a menu whose entries may have been added to, moved or reworded.

@@ -98,7 +98,7 @@ impl Questions {
         let mut last = self.recording.lock().unwrap_or_else(PoisonError::into_inner);
         let recording = match last.take() {
             Some((question, recording)) if question == self.question => recording,
-            earlier => self.build.book.record(&self.question, earlier.map(|(_, recording)| recording))?,
+            earlier => self.build.inspector.record(&self.question, earlier.map(|(_, recording)| recording))?,
         };
         Ok(ask(&last.insert((self.question.clone(), recording)).1)?)
     }
@@ -109,7 +109,7 @@ impl Questions {
             let mut scenes =
                 tooling::storyworld(world).verbs.iter().filter(|verb| matches!(verb.nature, Nature::Scene(_)));
             return Ok(match scenes.any(|verb| verb.name.id == scene) {
-                true => Answer::Scene { account: self.build.book.why_scene(&self.question, &scene)? },
+                true => Answer::Scene { account: self.build.inspector.why_scene(&self.question, &scene)? },
                 false => Answer::Gone { minute: None },
             });
         }
@@ -125,7 +125,8 @@ impl Questions {
         };
         let landmark = page.and_then(|page| finder.landmark(page));
         let reply = page.and_then(|page| self.replies.iter().rfind(|reply| reply.pages <= page)).cloned();
-        let explanation = Box::new(self.ask(|recording| self.build.book.explain(recording, topic, actor.as_deref()))?);
+        let explanation =
+            Box::new(self.ask(|recording| self.build.inspector.explain(recording, topic, actor.as_deref()))?);
         Ok(Answer::Explained { explanation, reply, landmark })
     }
 
@@ -136,7 +137,8 @@ impl Questions {
         }
         let at = |point| values.clone().into_iter().chain([(path.clone(), point as _)]).collect();
         let cases: Vec<Values> = [values.clone()].into_iter().chain(points.into_iter().map(at)).collect();
-        let mut weighed = self.ask(|recording| self.build.book.reconsider_each(recording, deliberation, &cases))?;
+        let mut weighed =
+            self.ask(|recording| self.build.inspector.reconsider_each(recording, deliberation, &cases))?;
         let inclinations = |each: Deliberation| {
             each.roles.iter().flat_map(|role| &role.options).map(|each| (each.option, each.inclination)).collect()
         };
@@ -144,10 +146,10 @@ impl Questions {
     }
 
     pub fn chronicle(&self, Stretch { of, around }: Stretch) -> Result<Chronicle, Refusal> {
-        self.ask(|recording| self.build.book.chronicle(recording, of.as_deref(), around))
+        self.ask(|recording| self.build.inspector.chronicle(recording, of.as_deref(), around))
     }
 
     pub fn relationships(&self, Stretch { of, around }: Stretch) -> Result<Web, Refusal> {
-        self.ask(|recording| self.build.book.web(recording, &of.unwrap_or_default(), around))
+        self.ask(|recording| self.build.inspector.web(recording, &of.unwrap_or_default(), around))
     }
 }

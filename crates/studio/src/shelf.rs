@@ -195,7 +195,7 @@ impl Shelf {
                 stand_in: playthrough.stand_in,
                 replies: replies.len(),
                 minute: playthrough.minute,
-                latest: latest.iter().map(|pick| crate::shortened(&pick.sentence, 120)).collect(),
+                latest: latest.iter().map(|pick| crate::shortened(&pick.wording(), 120)).collect(),
                 saved_at: stored.as_ref().map(|&(_, time)| time),
                 is_current: self.current == Some(*id),
             }

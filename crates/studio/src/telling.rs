@@ -136,8 +136,8 @@ impl Telling {
 
     pub(crate) fn replies(&self) -> impl Iterator<Item = Reply> {
         by_reply(&self.played.picks).enumerate().map(|(number, picks)| {
-            let Pick { sentence, minute, pages, .. } = &picks[picks.len() - 1];
-            Reply { number, sentence: sentence.clone(), minute: *minute, pages: *pages }
+            let last = &picks[picks.len() - 1];
+            Reply { number, sentence: last.wording(), minute: last.minute, pages: last.pages }
         })
     }
 
@@ -145,7 +145,7 @@ impl Telling {
         let (story, all) = (self.sitting().story(), &self.playthrough.picks);
         let misfit = self.played.misfit.and_then(|reason| {
             let fitted = by_reply(all.get(..=self.played.picks.len())?).count() - 1;
-            let sentence = by_reply(all).nth(fitted)?.last()?.sentence.clone();
+            let sentence = by_reply(all).nth(fitted)?.last()?.wording();
             Some(StoppedReplay { reason, sentence, fitted, of: by_reply(all).count() })
         });
         StoryStatus {

@@ -36,7 +36,7 @@ impl Build {
         VerbsQuery { focus, libraries }: VerbsQuery,
         report: Option<&Report>,
     ) -> Result<Verbs, Refusal> {
-        let whole = self.book.map(report).or_else(|_| self.book.map(None))?;
+        let whole = self.inspector.map(report).or_else(|_| self.inspector.map(None))?;
         let names: Vec<_> = whole.nodes.iter().map(|node| node.name.clone()).collect();
         let has_only_libraries = !whole.nodes.iter().any(|node| node.own);
         let map = match names.contains(&focus) {

@@ -2,9 +2,9 @@
 
 mod commands;
 mod destination;
+mod inspector;
 mod output;
 mod player;
-mod promptbook;
 mod saving;
 mod world;
 

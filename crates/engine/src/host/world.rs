@@ -5,6 +5,7 @@ use std::fmt;
 use dramaturg_world::compiled;
 
 use crate::data::Error;
+use crate::script::Translation;
 use crate::story::World;
 
 impl World {
@@ -12,7 +13,7 @@ impl World {
     /// One that is damaged, unsound or too new gives [`Error::Unreadable`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         compiled::read(bytes)
-            .map(|world| Self::translate(world, true))
+            .map(|world| Self::translate(world, Translation::Optimised))
             .map_err(|refusal| Error::Unreadable(refusal.to_string()))
     }
 

@@ -156,7 +156,12 @@ impl Builder<'_> {
             .zip(&verb.roles)
             .map(|(index, role)| {
                 let site = Site::Role { verb: VerbId(id as u32), index };
-                let (taker, when) = self.role_condition(role.when.as_ref().map(|when| &when.test));
+                let mut taker = None;
+                let when = self.on_line(role.name.spot, |builder| {
+                    let (name, rest) = builder.role_condition(role.when.as_ref().map(|when| &when.test));
+                    taker = name;
+                    rest
+                });
                 let body = self.options_code(site, when, &role.statements, &role.options, numbering);
                 RoleCode { urgent: role.urgent, taker, body }
             })
@@ -179,7 +184,7 @@ impl Builder<'_> {
             before: notices(&verb.before),
             during: notices(&verb.during),
             after: notices(&verb.after),
-            abort: verb.abort.iter().map(|abort| (self.root(&abort.test), abort.spot)).collect(),
+            abort: verb.abort.iter().map(|abort| (self.when(Some(abort)), abort.spot)).collect(),
             scene: match &verb.nature {
                 Nature::Scene(scene) => Some(self.scene_code(scene)),
                 _ => None,
@@ -213,7 +218,8 @@ impl Builder<'_> {
     }
 
     fn when(&mut self, condition: Option<&Condition>) -> Operand {
-        self.condition(condition.map(|condition| &condition.test))
+        let Some(Condition { test, spot }) = condition else { return self.condition(None) };
+        self.on_line(*spot, |builder| builder.root(test))
     }
 
     fn options_code(
@@ -255,7 +261,7 @@ impl Builder<'_> {
         let target = match &option.aim {
             Aim::Nothing => Target::Nothing,
             Aim::Verb(verb) => Target::Verb(verb.raw()),
-            Aim::Perform(sentence) => Target::Perform(self.root(sentence)),
+            Aim::Perform(sentence) => Target::Perform(self.on_line(option.spot, |builder| builder.root(sentence))),
         };
         let terms = self.terms(&option.inclinations);
         self.planned_verb = None;
@@ -272,7 +278,7 @@ impl Builder<'_> {
             Fill::Word { socket, value, spot } => {
                 let declared = self.planned_verb.and_then(|verb| self.layout.verb(verb).sockets.get(*socket as usize));
                 let ty = declared.map_or(Type::Bool, |socket| socket.ty.clone());
-                (Some(*socket), None, ty, Filling::Word(self.root(value)), *spot)
+                (Some(*socket), None, ty, Filling::Word(self.on_line(*spot, |builder| builder.root(value))), *spot)
             }
             Fill::Choose(choose) => {
                 let question = choose.question.as_ref().map(|question| Box::new(self.template(question)));
@@ -296,7 +302,9 @@ impl Builder<'_> {
     }
 
     fn choose_code(&mut self, choose: &Choose) -> Selection {
-        self.selection(choose.binding.local, &choose.from, choose.acceptable.as_ref(), choose.desirable.as_ref())
+        let selection =
+            self.selection(choose.binding.local, &choose.from, choose.acceptable.as_ref(), choose.desirable.as_ref());
+        self.choice_on_line(choose.spot, selection)
     }
 
     fn scene_code(&mut self, scene: &dramaturg_world::Scene) -> SceneCode {

@@ -17,6 +17,7 @@ use crate::policy::Policy;
 use crate::raw::{Raw, ToRaw, some};
 use crate::script::LineCode;
 use crate::script::State;
+use crate::script::Translation;
 use crate::script::{Builder, Routines, VerbScripts};
 use crate::watch::{OptionRef, Site};
 
@@ -37,13 +38,13 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(crate) fn new(world: Storyworld, policy: Policy, optimise: bool) -> Self {
+    pub(crate) fn new(world: Storyworld, policy: Policy, translation: Translation) -> Self {
         let mut heap = Heap::new();
         let layout = Arc::new(Layout::new(world, policy, &mut heap));
         let world = &layout.world;
-        let routines = Routines::build(&layout, &mut heap, optimise);
+        let routines = Routines::build(&layout, &mut heap, translation);
 
-        let mut builder = Builder::new(&layout, &routines, &mut heap, optimise);
+        let mut builder = Builder::new(&layout, &routines, &mut heap, translation != Translation::WordForWord);
         let mut numbering = code::Numbering::default();
         let (mut verbs, mut scripts) = (Vec::new(), Vec::new());
         for (verb, id) in world.verbs.iter().zip(0..) {

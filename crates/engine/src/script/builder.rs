@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use dramaturg_world::{Does, Expr, Given, Local, Op, Randomness, Type, limits};
 
 use super::calls::{FunctionCode, ProcedureCode};
+use super::profile::Profile;
 use super::{Code, Get, Leaf, Operand, analysis, code, need, specialised};
 use crate::collections::{BitSet, Set};
 use crate::facts::Layout;
@@ -16,6 +17,15 @@ use crate::script::{State, register};
 /// Marks a hoisted value as not yet worked out. Like `none`, no value has these bits.
 pub(super) const UNKNOWN: Raw = NONE - 1;
 
+/// How a world's scripts are turned into closures.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Translation {
+    Optimised,
+    WordForWord,
+    /// Optimised, with a counter of steps on each line.
+    Profiled,
+}
+
 /// A world's translated functions and procedures.
 pub(crate) struct Routines {
     pub(super) randomness: Randomness,
@@ -25,6 +35,7 @@ pub(crate) struct Routines {
     pub(super) inlined: AtomicUsize,
     /// The sets of verbs that queries ask for, which give their indexes their numbers.
     pub(super) verb_sets: Mutex<Set<Arc<BitSet>>>,
+    pub(crate) profile: Option<Profile>,
 }
 
 pub(crate) struct Builder<'a> {

@@ -7,8 +7,9 @@ use dramaturg_world::{Constant, Effect, Expr, FunctionId, Given, Local, Name, Pr
 
 use super::builder::{LOCAL_REGISTERS, Usage};
 use super::inline::LARGEST_INLINED;
+use super::profile::Profile;
 use super::statements::StatementCode;
-use super::{BlockCode, Builder, Operand, Outcome, Routines, analysis, code};
+use super::{BlockCode, Builder, Operand, Outcome, Routines, Translation, analysis, code};
 use crate::facts::Heap;
 use crate::facts::Layout;
 use crate::raw::NONE;
@@ -97,18 +98,23 @@ impl Routines {
     }
 
     /// Translates a world's routines. Each calls only those before it.
-    pub(crate) fn build(layout: &Layout, heap: &mut Heap, optimise: bool) -> Self {
+    pub(crate) fn build(layout: &Layout, heap: &mut Heap, translation: Translation) -> Self {
+        let optimise = translation != Translation::WordForWord;
+        let profile = (translation == Translation::Profiled).then(Profile::default);
         let mut routines = Self {
             randomness: Randomness::of(&layout.world),
             functions: Vec::new(),
             procedures: Vec::new(),
             inlined: Default::default(),
             verb_sets: Default::default(),
+            profile,
         };
         for function in &layout.world.functions {
             let mut builder = Builder::new(layout, &routines, heap, optimise);
             let parameters: Vec<Local> = function.parameters.iter().map(|parameter| parameter.local).collect();
-            let body = builder.framed(&parameters, |builder| builder.root(&function.body));
+            let body = builder.framed(&parameters, |builder| {
+                builder.on_line(function.name.spot, |builder| builder.root(&function.body))
+            });
             let inline = (optimise && analysis::size(&function.body) <= LARGEST_INLINED).then(|| {
                 let mut body = function.body.clone();
                 builder.simplify(&mut body);

@@ -20,6 +20,7 @@ mod narrowing;
 mod operand;
 mod operators;
 mod places;
+mod profile;
 mod queries;
 mod registers;
 mod source;
@@ -30,7 +31,7 @@ mod values;
 mod verbs;
 mod writes;
 
-pub(crate) use builder::{Builder, Routines};
+pub(crate) use builder::{Builder, Routines, Translation};
 pub(crate) use calls::Framed;
 pub(crate) use host_values::widened;
 pub(crate) use operand::{Leaf, Operand};

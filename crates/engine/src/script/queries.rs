@@ -1,6 +1,6 @@
 //! Queries, and the loops behind `choose` and `for`.
 
-use dramaturg_world::{Collection, Expr, Local, Op, Query, QueryKind, bnumber};
+use dramaturg_world::{Collection, Expr, Local, Op, Query, QueryKind, Spot, bnumber};
 
 use super::builder::{Loop, UNKNOWN};
 use super::lanes::{LaneScore, Scores};
@@ -198,6 +198,20 @@ impl Selection {
 }
 
 impl Builder<'_> {
+    /// Charges a `choose` to its line, if lines are being counted. Its caller walks it, so each member is charged.
+    pub(crate) fn choice_on_line(&self, spot: Spot, mut selection: Selection) -> Selection {
+        let Some(counter) = self.counter(spot) else { return selection };
+        let test = selection.test.unwrap_or_else(|| Box::new(|_| TRUE));
+        selection.test = Some(counter.charging(selection.steps, test));
+        (selection.score, selection.lanes) = (selection.score.map(|score| counter.charging(0, score)), None);
+        let count_run: Code = Box::new(move |_| {
+            counter.count_run();
+            NONE
+        });
+        selection.prologue = selection.prologue.into_iter().chain([(super::register::UNREAD, count_run)]).collect();
+        selection
+    }
+
     pub(super) fn query(&mut self, query: &Query) -> Operand {
         let Some(precondition) = self.steady_precondition(query) else { return self.whole_query(query) };
         let (precondition, query) = (self.expr(&precondition).into_code(), self.whole_query(query).into_code());

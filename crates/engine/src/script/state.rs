@@ -37,6 +37,8 @@ pub(crate) struct Machine {
     /// What the storybooks and the transcript take.
     pub(crate) narrated_bytes: usize,
     pub(super) depth: u32,
+    /// The steps that a profile has put down to lines so far.
+    pub(super) charged: i64,
     pub(crate) runaway: Option<Overrun>,
     /// Statements that met `none`, gathered only while an observer wants them.
     pub(crate) nones: Option<Vec<Spot>>,
@@ -77,6 +79,7 @@ impl State {
             reserve: limits::steps(facts.cast.actors.len()),
             narrated_bytes: 0,
             depth: 0,
+            charged: 0,
             runaway: None,
             nones: None,
         };

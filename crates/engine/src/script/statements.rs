@@ -65,7 +65,10 @@ impl Builder<'_> {
     }
 
     pub(super) fn statement(&mut self, Statement { effect, spot }: &Statement) -> StatementCode {
-        let spot = *spot;
+        self.statement_on_line(*spot, |builder| builder.effect(effect, *spot))
+    }
+
+    fn effect(&mut self, effect: &Effect, spot: Spot) -> StatementCode {
         self.nodes += 3;
         match effect {
             Effect::Let(binding, value) => self.assignment(binding.local, value),

@@ -111,9 +111,10 @@ impl State {
 
 impl Builder<'_> {
     pub(crate) fn terms(&mut self, lines: &[Inclination]) -> Terms {
+        // A profile tells the parts of a line apart by their columns.
         let term = |line: &Inclination| TermCode {
-            when: self.condition(line.when.as_ref()),
-            amount: self.root(&line.amount),
+            when: self.on_line(Spot { column: 0, ..line.spot }, |builder| builder.condition(line.when.as_ref())),
+            amount: self.on_line(line.spot, |builder| builder.root(&line.amount)),
             spot: line.spot,
         };
         lines.iter().map(term).collect()

@@ -21,6 +21,7 @@ pub use society::{PromiseFacts, SocietyTotals};
 
 pub use crate::cycle::{Observer, Probe};
 pub use crate::raw::{FATE, INVENTED, NONE, NOWHERE, PROP_THING, Raw, TRUE, ToRaw, float, number, some, wide};
+use crate::script::Translation;
 pub use crate::watch::{Hitch, Motive, NO_PLAN, Note, Notice, OptionRef, Site, Stay, Withdrawal};
 use crate::{Budget, Error, Step, Story, World};
 
@@ -32,12 +33,22 @@ pub fn readable(value: Raw) -> f64 {
 
 /// Readies a world for play. It must come from the compiler, or have been validated.
 pub fn load(world: Storyworld) -> World {
-    World::translate(world, true)
+    World::translate(world, Translation::Optimised)
 }
 
 /// Like [`load`], with its scripts translated word for word. It tells the same stories, slowly.
 pub fn load_unoptimised(world: Storyworld) -> World {
-    World::translate(world, false)
+    World::translate(world, Translation::WordForWord)
+}
+
+/// The same world, with a counter of steps on each line of its scripts. It tells the same stories.
+pub fn profiled(world: &World) -> World {
+    World::translate(storyworld(world).clone(), Translation::Profiled)
+}
+
+/// What the stories of a [`profiled`] world have cost: each counted part of a line, its steps, and how often it ran.
+pub fn line_costs(world: &World) -> Vec<(dramaturg_world::Spot, u64, u64)> {
+    world.program.routines.profile.as_ref().map(|profile| profile.counts()).unwrap_or_default()
 }
 
 pub fn storyworld(world: &World) -> &Storyworld {

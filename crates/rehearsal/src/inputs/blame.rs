@@ -3,10 +3,10 @@
 use dramaturg_engine::tooling::{NONE, TRUE};
 use dramaturg_world::{Arithmetic, Detail, Expr, Given, Op, Part, Place, Query, QueryKind};
 
-use super::{DEPTH, Names, Search};
+use super::{DEPTH, InputFinder, Names};
 use crate::paths::path_of;
 
-impl<'w: 'a, 'a> Search<'_, 'w, 'a> {
+impl<'w: 'a, 'a> InputFinder<'_, 'w, 'a> {
     /// Nothing if the expression has a value, or if that cannot be told.
     pub(super) fn blame(&mut self, expr: &'a Expr, names: &Names, depth: u32) -> Option<String> {
         self.effort = self.effort.checked_sub(1).filter(|_| depth < DEPTH)?;

@@ -2,11 +2,13 @@
 
 mod blame;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fmt;
 
 use dramaturg_engine::tooling::{NONE, OptionRef, Probe, Raw, readable};
-use dramaturg_world::{Effect, Expr, FunctionId, Given, Local, Op, Place, Statement, Storyworld, TraitSort, Type};
+use dramaturg_world::{
+    Effect, Expr, FunctionId, Given, Local, Op, Place, Randomness, Statement, Storyworld, TraitSort, Type,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::paths::{id_of, spelled};
@@ -55,38 +57,21 @@ pub(crate) fn inputs_of<'a>(
     exprs: impl IntoIterator<Item = &'a Expr>,
     scope: Scope<'a>,
 ) -> Vec<Input> {
-    let mut search = Search::new(probe, scope);
+    let mut finder = InputFinder::new(probe, scope);
     for expr in exprs {
-        search.walk(expr, &Names::default(), 0);
+        finder.walk(expr, &Names::default(), 0);
     }
-    search.found
+    finder.found
 }
 
 /// If an expression is `none`, the part of it that first was.
 pub(crate) fn source_of_none(probe: &mut Probe, expr: &Expr, scope: Scope) -> Option<String> {
-    Search::new(probe, scope).blame(expr, &Names::default(), 0)
+    InputFinder::new(probe, scope).blame(expr, &Names::default(), 0)
 }
 
 /// Whether an expression draws no random number, and so can be evaluated again.
 pub(crate) fn is_steady(world: &Storyworld, expr: &Expr) -> bool {
-    !draws(world, expr, &mut HashMap::new())
-}
-
-fn draws(world: &Storyworld, expr: &Expr, known: &mut HashMap<FunctionId, bool>) -> bool {
-    let mut found = match expr {
-        Expr::Apply(Op::Random | Op::Chance, _) => true,
-        Expr::Call(id, _) => {
-            // A function calls only earlier ones, so going through them in order needs no deep recursion.
-            for at in known.len()..=id.index() {
-                let answer = draws(world, &world.functions[at].body, known);
-                known.insert(FunctionId(at as u32), answer);
-            }
-            known[id]
-        }
-        _ => false,
-    };
-    expr.for_each_child(&mut |child| found = found || draws(world, child, known));
-    found
+    !Randomness::of(world).may_draw(expr)
 }
 
 /// What the names that were bound on the way down stand for, in terms of the outermost scope.
@@ -94,20 +79,20 @@ fn draws(world: &Storyworld, expr: &Expr, known: &mut HashMap<FunctionId, bool>)
 #[derive(Clone, Default)]
 struct Names(Vec<(Local, Option<Expr>)>);
 
-struct Search<'p, 'w, 'a> {
+struct InputFinder<'p, 'w, 'a> {
     world: &'a Storyworld,
     probe: &'p mut Probe<'w>,
     scope: Scope<'a>,
     effort: u32,
-    draws: HashMap<FunctionId, bool>,
+    randomness: Randomness,
     followed: BTreeSet<Local>,
     found: Vec<Input>,
 }
 
-impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
+impl<'p, 'w: 'a, 'a> InputFinder<'p, 'w, 'a> {
     fn new(probe: &'p mut Probe<'w>, scope: Scope<'a>) -> Self {
-        let (draws, followed, found) = Default::default();
-        Self { world: probe.world(), probe, scope, effort: EFFORT, draws, followed, found }
+        let (world, (followed, found)) = (probe.world(), Default::default());
+        Self { world, probe, scope, effort: EFFORT, randomness: Randomness::of(world), followed, found }
     }
 
     fn walk(&mut self, expr: &'a Expr, names: &Names, depth: u32) {
@@ -189,7 +174,7 @@ impl<'p, 'w: 'a, 'a> Search<'p, 'w, 'a> {
             }
         }
         let mut closed = expr.clone();
-        (replace(&mut closed, names, &mut { DEPTH }) && !draws(self.world, &closed, &mut self.draws)).then_some(closed)
+        (replace(&mut closed, names, &mut { DEPTH }) && !self.randomness.may_draw(&closed)).then_some(closed)
     }
 
     fn read(&mut self, place: &Place, operands: &[Expr], names: &Names) -> Option<()> {

@@ -10,12 +10,13 @@ mod triggers;
 
 use std::collections::VecDeque;
 
+use dramaturg_engine::tooling;
 use serde::{Deserialize, Serialize};
 
 pub use self::drawing::{Drawing, Shape, Stroke};
 use crate::prose::listed;
 use crate::testing::loosely;
-use crate::{Error, Line, Promptbook, Report};
+use crate::{Error, Inspector, Line, Report};
 
 /// Verbs and initiatives, and the links between them. System verbs without a link are left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,10 +76,10 @@ pub struct Link {
     pub times: Option<u64>,
 }
 
-impl Promptbook {
+impl Inspector {
     /// The whole web, weighted by a rehearsal of this world if one is given.
     pub fn map(&self, report: Option<&Report>) -> Result<Map, Error> {
-        if let Some(report) = report.filter(|report| report.world.fingerprint != self.fingerprint()) {
+        if let Some(report) = report.filter(|report| !self.is_subject_of(report)) {
             let what = if report.world.title == self.world.title() {
                 "another version of this world".to_owned()
             } else {
@@ -93,6 +94,18 @@ impl Promptbook {
             (wanted[link.from], wanted[link.to]) = (true, true);
         }
         Ok(map.only(&wanted))
+    }
+
+    /// A report whose fingerprint cannot be compared has to have the same verbs and options, on the same lines.
+    fn is_subject_of(&self, report: &Report) -> bool {
+        if !report.world.is_from_first_release() {
+            return report.world.fingerprint == self.fingerprint();
+        }
+        let world = self.storyworld();
+        let options = tooling::options(&self.world).iter().map(|option| option.get(world).spot.line);
+        report.world.title == world.title
+            && report.verbs.iter().map(|verb| &verb.name).eq(world.verbs.iter().map(|verb| &verb.name.id))
+            && report.options.iter().map(|option| option.line.line).eq(options)
     }
 }
 

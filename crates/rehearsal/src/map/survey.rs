@@ -8,9 +8,9 @@ use dramaturg_world::{Aim, Effect, Expr, Nature, Spot, Statement, Storyworld, Sy
 use super::triggers::Triggers;
 use super::{Link, Map, Node, NodeKind};
 use crate::names::{VerbKind, aim_of, is_own, reply_label, site_name};
-use crate::{Promptbook, Report, statements};
+use crate::{Inspector, Report, statements};
 
-impl Promptbook {
+impl Inspector {
     /// Its nodes are every verb, then every initiative, then the one for any verb.
     pub(super) fn survey(&self, report: Option<&Report>) -> Map {
         let world = self.storyworld();

@@ -19,7 +19,7 @@ use self::closing::Closings;
 use crate::playing::{Driver, play_through, silent_story};
 use crate::report::SeedRange;
 use crate::seeds::{self, Pool};
-use crate::{Error, MINUTES, Player, Progress, Promptbook, Report};
+use crate::{Error, Inspector, MINUTES, Player, Progress, Report};
 
 /// Which stories to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl Default for Rehearsal {
     }
 }
 
-impl Promptbook {
+impl Inspector {
     /// Plays many stories and reports on them.
     pub fn rehearse(&self, rehearsal: &Rehearsal) -> Result<Report, Error> {
         self.rehearse_watched(rehearsal, &mut |_, _| ControlFlow::Continue(()))

@@ -15,9 +15,9 @@ use crate::report::{
     Count, Loop, Moment, NoneMet, OptionCounts, Report, RoleCounts, RoleKind, Society, Spread, SpreadKind, Subject,
     VERSION, VerbCounts, VerbKind, Withdrawals, WrittenEnding,
 };
-use crate::{Promptbook, statements, uses};
+use crate::{Inspector, statements, uses};
 
-impl Promptbook {
+impl Inspector {
     /// It still lacks its seeds, fingerprint and findings.
     pub(super) fn write_up(&self, rehearsal: &Rehearsal, census: Census, closings: Closings, probe: &Probe) -> Report {
         let world = self.storyworld();

@@ -39,6 +39,8 @@ impl Report {
         let (title, other_title) = (&self.world.title, &other.world.title);
         Some(if title != other_title {
             format!("one is of \"{title}\", and the other of \"{other_title}\"")
+        } else if self.world.is_from_first_release() != other.world.is_from_first_release() {
+            "they are from different releases of Dramaturg, which may tell different stories for a seed".to_owned()
         } else if self.world.fingerprint != other.world.fingerprint || shape(self) != shape(other) {
             format!("they are of different versions of \"{title}\"")
         } else if self.player != other.player {

@@ -77,6 +77,13 @@ pub struct Subject {
     pub fingerprint: String,
 }
 
+impl Subject {
+    /// Whether its fingerprint is of the first release, and so matches none that is worked out now.
+    pub(crate) fn is_from_first_release(&self) -> bool {
+        !self.fingerprint.contains('-')
+    }
+}
+
 /// Seeds from `first` up to and including `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SeedRange {

@@ -10,7 +10,7 @@ use crate::names::is_own;
 use crate::playing::{Close, Driver, hand_over, play_through, silent_story};
 use crate::prose::{counted, decimal, listed, percent};
 use crate::seeds::{self, Pool};
-use crate::{Error, MINUTES, Player, Progress, Promptbook, uses};
+use crate::{Error, Inspector, MINUTES, Player, Progress, uses};
 
 /// The stories in which something was so, or was not.
 #[derive(Clone, Copy, Default)]
@@ -61,7 +61,7 @@ impl Driver for &Pool {
     }
 }
 
-impl Promptbook {
+impl Inspector {
     pub(super) fn check_claims(&self, test: &Test, jobs: usize, progress: Progress) -> Result<Vec<Failure>, Error> {
         let TestBody::Claims { stories, minutes, claims, .. } = &test.body else { return Ok(Vec::new()) };
         let mut poll = Poll {

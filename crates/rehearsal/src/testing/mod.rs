@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::playing::{self, Driver};
 use crate::prose::{Sheet, listed};
-use crate::{Error, Line, Progress, Promptbook, replay};
+use crate::{Error, Inspector, Line, Progress, replay};
 
 /// How one test went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ impl TestResult {
     }
 }
 
-impl Promptbook {
+impl Inspector {
     /// The titles of the world's tests, in order.
     pub fn tests(&self) -> Vec<&str> {
         self.storyworld().tests.iter().map(|test| test.title.as_str()).collect()
@@ -143,7 +143,7 @@ impl fmt::Display for TestResult {
     }
 }
 
-impl Promptbook {
+impl Inspector {
     /// Plays one story of a test, with the text of every page. Without a seed, it is the first.
     pub fn replay_test(&self, at: usize, seed: Option<u64>) -> Result<Story, Error> {
         let test = self.test_at(at)?;

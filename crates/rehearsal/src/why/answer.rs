@@ -103,7 +103,7 @@ pub enum OriginKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Deliberation {
-    /// Its number in the story, for [`reconsider`](crate::Promptbook::reconsider).
+    /// Its number in the story, for [`reconsider`](crate::Inspector::reconsider).
     pub id: u64,
     pub actor: String,
     pub minute: u32,

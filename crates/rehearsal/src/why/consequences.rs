@@ -8,14 +8,14 @@ use dramaturg_world::Spot;
 use super::events::{name, page_of};
 use super::watch::Cursor;
 use super::{Consequence, Source, Topic, changes};
-use crate::Promptbook;
+use crate::Inspector;
 use crate::names::{site_name, statements_of};
 
 /// Each comparison costs as much as the story is large, so in a crowd the later scripts share one.
 const MOST_SCRIPTS: usize = 300;
 
 pub(super) struct Accountant<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     topic: Topic,
     /// The page that the action under way has or will have, if it bears on the topic.
     page: Option<u32>,
@@ -28,8 +28,8 @@ pub(super) struct Accountant<'a> {
 }
 
 impl<'a> Accountant<'a> {
-    pub(super) fn new(book: &'a Promptbook, topic: Topic) -> Self {
-        Self { book, topic, page: None, first_entry: 0, open: None, scripts: 0, entries: Vec::new() }
+    pub(super) fn new(inspector: &'a Inspector, topic: Topic) -> Self {
+        Self { inspector, topic, page: None, first_entry: 0, open: None, scripts: 0, entries: Vec::new() }
     }
 
     /// `cursor` has taken in the note.
@@ -60,7 +60,7 @@ impl<'a> Accountant<'a> {
                 self.start(self.entry(Source::Do, NONE, None, probe), probe)
             }
             Note::Tested { site, actor, verdict: TRUE } => {
-                let site = tooling::sites(&self.book.world)[site];
+                let site = tooling::sites(&self.inspector.world)[site];
                 let is_wanted = self.page.is_some()
                     || [Topic::Page(cursor.event as u32), Topic::Minute(probe.now())].contains(&self.topic);
                 if is_wanted && matches!(site, Site::Role { .. }) && !statements_of(world, site).is_empty() {
@@ -109,7 +109,7 @@ impl<'a> Accountant<'a> {
             actor: some(actor).map(|actor| name(probe, actor)),
             role: None,
             teller: None,
-            line: spot.map(|spot| self.book.line(spot)),
+            line: spot.map(|spot| self.inspector.line(spot)),
             changes: Vec::new(),
         }
     }

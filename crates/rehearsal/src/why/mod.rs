@@ -37,7 +37,7 @@ pub use self::supposing::Values;
 use self::trace::Trace;
 use crate::prose::{counted, listed};
 use crate::testing::loosely;
-use crate::{Error, MINUTES, Player, Promptbook};
+use crate::{Error, Inspector, MINUTES, Player};
 
 /// A story, and a page or a minute of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,7 +110,7 @@ impl Topic {
     }
 }
 
-impl Promptbook {
+impl Inspector {
     /// Explains an event, how an actor took it, or what went on in a minute.
     pub fn why(&self, question: &Question) -> Result<Explanation, Error> {
         let topic = match (question.page, question.minute) {

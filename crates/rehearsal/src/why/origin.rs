@@ -15,11 +15,11 @@ use super::watch::Cursor;
 use super::{Deliberation, Origin, OriginKind, PlanHistory, Topic};
 use crate::inputs::{Scope, inputs_of, shown};
 use crate::prose::{counted, listed};
-use crate::{Input, Promptbook, statements};
+use crate::{Input, Inspector, statements};
 
 /// Watches, up to the page in question, for what that sort of event needs explained.
 pub(super) struct Inquiry<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     trace: &'a Trace<'a>,
     system_verb: Option<SystemVerb>,
     /// The serial number of the page's plan, or of the plan that it prevents.
@@ -35,8 +35,8 @@ pub(super) struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    pub(super) fn new(book: &'a Promptbook, trace: &'a Trace) -> Self {
-        let nature = trace.deed.as_ref().map(|&(verb, _)| &book.storyworld().verbs[verb as usize].nature);
+    pub(super) fn new(inspector: &'a Inspector, trace: &'a Trace) -> Self {
+        let nature = trace.deed.as_ref().map(|&(verb, _)| &inspector.storyworld().verbs[verb as usize].nature);
         let system_verb = if let Some(&Nature::System(verb)) = nature { Some(verb) } else { None };
         let plan = match trace.topic {
             Topic::Page(page) if system_verb == Some(SystemVerb::Prevent) => trace.index.prevented_by(page.into()),
@@ -45,7 +45,7 @@ impl<'a> Inquiry<'a> {
         };
         let plan = plan.unwrap_or(NO_PLAN);
         let (alarms, promises, evidence) = Default::default();
-        Self { book, trace, system_verb, plan, alarms, promises, promises_seen: 0, evidence, origin: None }
+        Self { inspector, trace, system_verb, plan, alarms, promises, promises_seen: 0, evidence, origin: None }
     }
 
     /// The number of the deliberation that made the plan.
@@ -104,7 +104,7 @@ impl<'a> Inquiry<'a> {
 
     /// The first `before` block that holds for the blocker and can prevent.
     fn objection(&self, probe: &mut Probe) -> (Option<Spot>, Vec<Input>) {
-        let world = self.book.storyworld();
+        let world = self.inspector.storyworld();
         let attempt = self.trace.deed.as_ref().and_then(|(_, words)| world.verbs.get(words[1] as usize));
         for block in attempt.into_iter().flat_map(|verb| &verb.before) {
             let all = statements::within(world, [&block.body]);
@@ -122,7 +122,7 @@ impl<'a> Inquiry<'a> {
     /// Gives the account, as the page happens.
     pub(super) fn conclude(&mut self, page: Raw, probe: &mut Probe) {
         let Some((verb, words)) = &self.trace.deed else { return };
-        let verb = &self.book.storyworld().verbs[*verb as usize];
+        let verb = &self.inspector.storyworld().verbs[*verb as usize];
         let Some((subject, cause)) = probe.event(page).map(|event| (event.subject, event.cause)) else { return };
         let (kind, account) = match (&verb.nature, self.trace.index.maker_of(self.plan)) {
             (Nature::System(SystemVerb::Prevent), _) => {
@@ -177,7 +177,7 @@ impl<'a> Inquiry<'a> {
         self.origin = Some(Origin {
             kind,
             account,
-            line: spot.map(|spot| self.book.line(spot)),
+            line: spot.map(|spot| self.inspector.line(spot)),
             inputs,
             deliberation: None,
             plan: None,
@@ -196,7 +196,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn order(&mut self, cursor: Cursor, (subject, verb): (Raw, &Verb), probe: &mut Probe) -> (OriginKind, String) {
-        let world = self.book.storyworld();
+        let world = self.inspector.storyworld();
         let found = self.point_at(Some(cursor), probe, |statement| match &statement.effect {
             Effect::Have(Expr::Sentence(does)) => std::ptr::eq(&world.verbs[does.verb.index()], verb),
             effect => matches!(effect, Effect::Have(_)),
@@ -217,7 +217,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn ending(&mut self, probe: &mut Probe) -> String {
-        let (world, reason) = (self.book.storyworld(), probe.evaluate(&Expr::Given(Given::Ending), None));
+        let (world, reason) = (self.inspector.storyworld(), probe.evaluate(&Expr::Given(Given::Ending), None));
         let idle = counted(world.idle_limit.into(), "minute");
         match &*probe.plain(&Type::Text, reason) {
             "time limit" if world.time_limit.is_some_and(|limit| probe.now() >= limit) => {

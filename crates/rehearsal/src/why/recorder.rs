@@ -16,13 +16,13 @@ use super::trace::Trace;
 use super::watch::{Cursor, Position, Watcher};
 use super::{Deliberation, Explanation, Happening, Occasion, Tale, Topic, absence};
 use crate::names::site_title;
-use crate::{Line, Promptbook};
+use crate::{Inspector, Line};
 
 const MOST_CAUSES: usize = 100;
 const MOST_EVENTS: usize = 100;
 
 pub(super) struct Recorder<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     trace: &'a Trace<'a>,
     cursor: Cursor,
     inquiry: Inquiry<'a>,
@@ -39,10 +39,10 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(book: &'a Promptbook, trace: &'a Trace) -> Self {
-        let inquiry = Inquiry::new(book, trace);
+    pub(super) fn new(inspector: &'a Inspector, trace: &'a Trace) -> Self {
+        let inquiry = Inquiry::new(inspector, trace);
         Self {
-            book,
+            inspector,
             trace,
             cursor: Cursor::START,
             awaited: trace
@@ -52,7 +52,7 @@ impl<'a> Recorder<'a> {
                 .chain((inquiry.plan != tooling::NO_PLAN).then_some(inquiry.plan))
                 .collect(),
             inquiry,
-            accountant: Accountant::new(book, trace.topic),
+            accountant: Accountant::new(inspector, trace.topic),
             thoughts: BTreeMap::new(),
             plans: Plans::default(),
             has_arrived: false,
@@ -164,7 +164,7 @@ impl<'a> Recorder<'a> {
         let event = probe.event(page)?;
         let by_way_of = match self.trace.index.plan_of(page).and_then(|plan| self.trace.index.maker_of(plan)) {
             Some(Maker::Decision { option, .. }) => {
-                Some(site_title(probe.world(), tooling::options(&self.book.world)[option].site))
+                Some(site_title(probe.world(), tooling::options(&self.inspector.world)[option].site))
             }
             _ => None,
         };
@@ -209,10 +209,10 @@ impl Watcher for Recorder<'_> {
         if !self.has_arrived {
             self.inquiry.note(note, self.cursor, probe);
         }
-        if self.cursor.follow(note, &self.book.world) {
+        if self.cursor.follow(note, &self.inspector.world) {
             let id = self.cursor.deliberations;
             if self.trace.deliberations.contains(&id) || self.inquiry.deliberation() == Some(id) {
-                self.thoughts.insert(id, Thinking::new(self.book, self.cursor, note, probe));
+                self.thoughts.insert(id, Thinking::new(self.inspector, self.cursor, note, probe));
             }
         }
         if !self.has_arrived && self.trace.has_come(note, probe) {
@@ -224,9 +224,9 @@ impl Watcher for Recorder<'_> {
             self.think(note, probe);
         } else if let Note::MetNone { spot } = note
             && [Topic::Page(self.cursor.event as u32), Topic::Minute(probe.now())].contains(&self.trace.topic)
-            && !self.nones.contains(&self.book.line(spot))
+            && !self.nones.contains(&self.inspector.line(spot))
         {
-            self.nones.push(self.book.line(spot));
+            self.nones.push(self.inspector.line(spot));
         }
     }
 

@@ -8,7 +8,7 @@ use dramaturg_world::Place;
 
 use super::Question;
 use super::watch::{Cursor, Position, Watcher};
-use crate::{Error, Promptbook};
+use crate::{Error, Inspector};
 
 /// When there are more, every second one is let go.
 const MOST_CHECKPOINTS: usize = 128;
@@ -129,7 +129,7 @@ struct Indexer<'a> {
     enough: Enough<'a>,
 }
 
-impl Promptbook {
+impl Inspector {
     /// Plays the question's story. What it shares with an `earlier` recording of this world is not played again.
     pub fn record(&self, question: &Question, earlier: Option<Recording>) -> Result<Recording, Error> {
         self.record_until(question, earlier, &mut |_, _, _| false)

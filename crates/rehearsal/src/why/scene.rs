@@ -12,7 +12,7 @@ use super::watch::{Position, Watcher};
 use crate::inputs::{Scope, inputs_of, is_steady};
 use crate::prose::{Sheet, counted, listed};
 use crate::testing::loosely;
-use crate::{Error, Input, Line, Promptbook};
+use crate::{Error, Input, Inspector, Line};
 
 const MOST_OBSTACLES: usize = 20;
 const WIDTH: usize = 100;
@@ -51,7 +51,7 @@ pub struct Obstacle {
 type Setback = (usize, String, Option<Spot>, Vec<Input>);
 
 struct SceneWatcher<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     id: Raw,
     verb: &'a Verb,
     scene: &'a Scene,
@@ -60,7 +60,7 @@ struct SceneWatcher<'a> {
     account: SceneAccount,
 }
 
-impl Promptbook {
+impl Inspector {
     /// Plays the question's story, and says what kept a scene from playing in it.
     pub fn why_scene(&self, question: &Question, wanted: &str) -> Result<SceneAccount, Error> {
         let scenes = (0..).zip(&self.storyworld().verbs).filter_map(|(id, verb)| match &verb.nature {
@@ -84,7 +84,7 @@ impl Promptbook {
             obstacles: Vec::new(),
             minutes_omitted: 0,
         };
-        let mut watcher = SceneWatcher { book: self, id, verb, scene, nearest: None, account };
+        let mut watcher = SceneWatcher { inspector: self, id, verb, scene, nearest: None, account };
         let mut start = Position::start(&self.world, question);
         start.story.set_narration(Narration::Off);
         let mut story = self.tell(question, start, &mut watcher)?.story;
@@ -132,7 +132,7 @@ impl SceneWatcher<'_> {
             known.minutes += u32::from(known.to != now);
             (known.to, known.inputs) = (now, inputs);
         } else if obstacles.len() < MOST_OBSTACLES {
-            let line = spot.map(|spot| self.book.line(spot));
+            let line = spot.map(|spot| self.inspector.line(spot));
             obstacles.push(Obstacle { reason, minutes: 1, from: now, to: now, line, inputs });
         } else {
             self.account.minutes_omitted += 1;

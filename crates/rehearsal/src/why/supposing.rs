@@ -10,12 +10,12 @@ use super::thinking::Thinking;
 use super::watch::{Cursor, Position, Watcher};
 use super::{Deliberation, Question};
 use crate::names::statements_of;
-use crate::{Error, Promptbook, inputs};
+use crate::{Error, Inspector, inputs};
 
 /// Numbers, by the paths of [inputs](crate::Input).
 pub type Values = BTreeMap<String, f64>;
 
-impl Promptbook {
+impl Inspector {
     /// Has a deliberation of the question's story weighed again, with other values for some
     /// inputs. The actor takes the same role, and the dice are as they were.
     pub fn reconsider(&self, question: &Question, deliberation: u64, values: &Values) -> Result<Deliberation, Error> {
@@ -31,7 +31,7 @@ impl Promptbook {
         cases: &[Values],
     ) -> Result<Vec<Deliberation>, Error> {
         let from = recording.rewound(|checkpoint| checkpoint.cursor.deliberations < id);
-        let mut approach = Approach { book: self, id, cursor: from.cursor, nearest: from.clone() };
+        let mut approach = Approach { inspector: self, id, cursor: from.cursor, nearest: from.clone() };
         self.tell(&recording.question, from.position, &mut approach)?;
         let weigh = |values| {
             let mut from = approach.nearest.clone();
@@ -47,7 +47,7 @@ impl Promptbook {
 
 /// Finds the last point before a deliberation from which the story can be played on.
 struct Approach<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     id: u64,
     cursor: Cursor,
     nearest: Checkpoint,
@@ -55,7 +55,7 @@ struct Approach<'a> {
 
 impl Watcher for Approach<'_> {
     fn note(&mut self, note: Note, _: &mut Probe) {
-        self.cursor.follow(note, &self.book.world);
+        self.cursor.follow(note, &self.inspector.world);
     }
 
     fn has_seen_enough(&mut self, _: u32, _: u32) -> bool {
@@ -77,7 +77,7 @@ struct Supposition<'a> {
 }
 
 struct Supposer<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     id: u64,
     suppositions: Vec<Supposition<'a>>,
     cursor: Cursor,
@@ -85,7 +85,7 @@ struct Supposer<'a> {
 }
 
 impl<'a> Supposer<'a> {
-    fn new(book: &'a Promptbook, id: u64, values: &'a Values, from: &mut Checkpoint) -> Result<Self, Error> {
+    fn new(inspector: &'a Inspector, id: u64, values: &'a Values, from: &mut Checkpoint) -> Result<Self, Error> {
         let probe = tooling::probe(&mut from.position.story);
         let suppose = |(path, &value): (&'a String, &f64)| match probe.read_path(path)? {
             (Type::BNumber, _) if value.abs() <= 1.0 => {
@@ -96,13 +96,13 @@ impl<'a> Supposer<'a> {
             _ => Err(Error::Invalid(format!("only numbers can be supposed, and `{path}` cannot be {value}"))),
         };
         let suppositions = values.iter().map(suppose).collect::<Result<_, _>>()?;
-        Ok(Self { book, id, suppositions, cursor: from.cursor, thinking: None })
+        Ok(Self { inspector, id, suppositions, cursor: from.cursor, thinking: None })
     }
 
     /// Puts the values in as a site's first option comes up, and so after its statements. Those of
     /// its `let`s that depend on them are worked out again.
     fn apply(&mut self, first: OptionRef, probe: &mut Probe) {
-        let world = self.book.storyworld();
+        let world = self.inspector.storyworld();
         let lets = statements_of(world, first.site).iter().filter_map(|statement| match &statement.effect {
             Effect::Let(_, value) => Some(value),
             _ => None,
@@ -129,14 +129,14 @@ impl<'a> Supposer<'a> {
 
 impl Watcher for Supposer<'_> {
     fn note(&mut self, note: Note, probe: &mut Probe) {
-        if self.cursor.follow(note, &self.book.world) && self.cursor.deliberations == self.id {
-            self.thinking = Some(Thinking::new(self.book, self.cursor, note, probe));
+        if self.cursor.follow(note, &self.inspector.world) && self.cursor.deliberations == self.id {
+            self.thinking = Some(Thinking::new(self.inspector, self.cursor, note, probe));
         }
         if self.cursor.deliberations != self.id || self.cursor.actor == NONE {
             return;
         }
         if let Note::Considers { option } = note
-            && let first @ OptionRef { index: 0, .. } = tooling::options(&self.book.world)[option]
+            && let first @ OptionRef { index: 0, .. } = tooling::options(&self.inspector.world)[option]
         {
             self.apply(first, probe);
         }

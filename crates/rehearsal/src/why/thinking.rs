@@ -8,7 +8,7 @@ use super::idleness::idleness;
 use super::watch::Cursor;
 use super::weighing::Weighing;
 use super::{Deliberation, Method, Occasion, RoleOutcome, RoleTrial, changes};
-use crate::Promptbook;
+use crate::Inspector;
 use crate::inputs::{self, Scope};
 use crate::names::{condition_of, site_name, statements_of};
 use crate::report::RoleKind;
@@ -20,7 +20,7 @@ struct Trial<'a> {
 }
 
 pub(super) struct Thinking<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     actor: Raw,
     event: Raw,
     deliberation: Deliberation,
@@ -36,7 +36,7 @@ pub(super) struct Thinking<'a> {
 
 impl<'a> Thinking<'a> {
     /// `note` is the one that it starts with, which should then be passed in as the rest are.
-    pub(super) fn new(book: &'a Promptbook, cursor: Cursor, note: Note, probe: &Probe) -> Self {
+    pub(super) fn new(inspector: &'a Inspector, cursor: Cursor, note: Note, probe: &Probe) -> Self {
         let Cursor { deliberations: id, actor, event } = cursor;
         let occasion = match note {
             Note::Reacts { .. } if probe.teller().is_some() => Occasion::Hearsay,
@@ -63,7 +63,7 @@ impl<'a> Thinking<'a> {
         let is_closing = newest
             .is_some_and(|event| probe.world().verbs[event.verb as usize].nature == Nature::System(SystemVerb::TheEnd));
         Self {
-            book,
+            inspector,
             actor,
             event,
             deliberation,
@@ -77,10 +77,12 @@ impl<'a> Thinking<'a> {
 
     pub(super) fn note(&mut self, note: Note, probe: &mut Probe) {
         match note {
-            Note::Tested { site, verdict, .. } => self.tested(tooling::sites(&self.book.world)[site], verdict, probe),
-            Note::Resumes { site, event, .. } => self.resume(tooling::sites(&self.book.world)[site], event, probe),
+            Note::Tested { site, verdict, .. } => {
+                self.tested(tooling::sites(&self.inspector.world)[site], verdict, probe)
+            }
+            Note::Resumes { site, event, .. } => self.resume(tooling::sites(&self.inspector.world)[site], event, probe),
             Note::MetNone { spot } => {
-                let line = self.book.line(spot);
+                let line = self.inspector.line(spot);
                 if !self.deliberation.nones.contains(&line) {
                     self.deliberation.nones.push(line);
                 }
@@ -96,7 +98,7 @@ impl<'a> Thinking<'a> {
                 trial.role.changes = changes::by_script(&mut before, probe);
             }
             Note::Hijacked { .. } => trial.role.outcome = RoleOutcome::Hijacked,
-            Note::Considers { option } => trial.options.push(Weighing::new(self.book, option)),
+            Note::Considers { option } => trial.options.push(Weighing::new(self.inspector, option)),
             Note::Offered { .. } => self.deliberation.method = Method::Menu,
             Note::Scored { option, .. }
             | Note::Tried { option, .. }
@@ -115,12 +117,12 @@ impl<'a> Thinking<'a> {
     }
 
     fn add_trial(&mut self, site: Site, outcome: RoleOutcome) -> &mut RoleTrial {
-        let world = self.book.storyworld();
+        let world = self.inspector.storyworld();
         let (name, spot) = site_name(world, site);
         let role = RoleTrial {
             name: name.to_owned(),
             kind: RoleKind::of(world, site),
-            line: self.book.line(spot),
+            line: self.inspector.line(spot),
             outcome,
             page: None,
             inputs: Vec::new(),
@@ -134,7 +136,7 @@ impl<'a> Thinking<'a> {
     }
 
     fn tested(&mut self, site: Site, verdict: Raw, probe: &mut Probe) {
-        let test = condition_of(self.book.storyworld(), site).map(|when| &when.test);
+        let test = condition_of(self.inspector.storyworld(), site).map(|when| &when.test);
         let role = self.add_trial(site, if verdict == TRUE { RoleOutcome::Taken } else { RoleOutcome::PassedOver });
         role.inputs = inputs::inputs_of(probe, test, Scope::default());
         if verdict == NONE {
@@ -179,7 +181,7 @@ impl<'a> Thinking<'a> {
     }
 
     pub(super) fn finish(mut self) -> Deliberation {
-        let world = self.book.storyworld();
+        let world = self.inspector.storyworld();
         let is_reaction = matches!(self.deliberation.occasion, Occasion::Reaction | Occasion::Hearsay);
         for trial in self.trials.iter_mut().filter(|trial| is_reaction && trial.role.outcome == RoleOutcome::Taken) {
             if trial.options.is_empty() && !trial.site.options(world).is_empty() {

@@ -7,7 +7,7 @@ use dramaturg_engine::tooling::{Note, Probe, Raw};
 use super::Topic;
 use super::recording::Index;
 use super::watch::{Cursor, Watcher};
-use crate::Promptbook;
+use crate::Inspector;
 
 /// How far past the question a story is followed, for late reactions and what becomes of plans.
 const MINUTES_AHEAD: u32 = 1440;
@@ -17,7 +17,7 @@ const MOST_DELIBERATIONS: usize = 200;
 const MOST_WAITING: usize = 30;
 
 pub(super) struct Trace<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     pub(super) index: &'a Index,
     pub(super) topic: Topic,
     pub(super) actor: Option<Raw>,
@@ -34,14 +34,14 @@ pub(super) struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     pub(super) fn new(
-        book: &'a Promptbook,
+        inspector: &'a Inspector,
         index: &'a Index,
         cursor: Cursor,
         topic: Topic,
         actor: Option<Raw>,
     ) -> Self {
         Self {
-            book,
+            inspector,
             topic,
             actor,
             index,
@@ -95,7 +95,7 @@ impl<'a> Trace<'a> {
 
 impl Watcher for Trace<'_> {
     fn note(&mut self, note: Note, probe: &mut Probe) {
-        let starts = self.cursor.follow(note, &self.book.world);
+        let starts = self.cursor.follow(note, &self.inspector.world);
         if self.reached.is_none() && self.has_come(note, probe) {
             self.arrive(probe);
         }

@@ -6,7 +6,7 @@ use dramaturg_engine::{Budget, Control, Narration, Step, Story, World};
 use super::{Choice, Question};
 use crate::playing::{Driver, hand_over};
 use crate::testing::play_test;
-use crate::{Error, Promptbook};
+use crate::{Error, Inspector};
 
 /// A watcher is asked whether to go on after so many events, or minutes.
 const BATCH_EVENTS: u32 = 4;
@@ -98,7 +98,7 @@ impl Driver for Watching<'_> {
     }
 }
 
-impl Promptbook {
+impl Inspector {
     /// Plays until the story is over, the choices run out, or the watcher has seen enough.
     pub(super) fn tell(
         &self,

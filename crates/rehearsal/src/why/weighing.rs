@@ -5,7 +5,7 @@ use dramaturg_world::{Aim, Choose, Expr, Fill, Inclination, Spot, Type, VerbOpti
 
 use super::events::{predicate, word};
 use super::{Candidate, OptionTrial, Setback, Term, WordContest};
-use crate::Promptbook;
+use crate::Inspector;
 use crate::inputs::{self, Scope};
 use crate::names::{aim_of, option_name, statements_of};
 use crate::prose::counted;
@@ -22,7 +22,7 @@ struct Contest {
 }
 
 pub(super) struct Weighing<'a> {
-    book: &'a Promptbook,
+    inspector: &'a Inspector,
     at: OptionRef,
     option: &'a VerbOption,
     contests: Vec<Contest>,
@@ -32,24 +32,24 @@ pub(super) struct Weighing<'a> {
 }
 
 impl<'a> Weighing<'a> {
-    pub(super) fn new(book: &'a Promptbook, number: usize) -> Self {
-        let at = tooling::options(&book.world)[number];
-        let option = at.get(book.storyworld());
+    pub(super) fn new(inspector: &'a Inspector, number: usize) -> Self {
+        let at = tooling::options(&inspector.world)[number];
+        let option = at.get(inspector.storyworld());
         let trial = OptionTrial {
             option: number,
-            sentence: option_name(book.storyworld(), option),
-            line: book.line(option.spot),
+            sentence: option_name(inspector.storyworld(), option),
+            line: inspector.line(option.spot),
             taken: false,
             inclination: None,
             terms: Vec::new(),
             words: Vec::new(),
             withdrawn: None,
         };
-        Self { book, at, option, contests: Vec::new(), blame: None, trial }
+        Self { inspector, at, option, contests: Vec::new(), blame: None, trial }
     }
 
     fn scope(&self) -> Scope<'a> {
-        Scope { option: Some(self.at), lets: statements_of(self.book.storyworld(), self.at.site) }
+        Scope { option: Some(self.at), lets: statements_of(self.inspector.storyworld(), self.at.site) }
     }
 
     fn choose_at(&self, step: usize) -> Option<&'a Choose> {
@@ -92,7 +92,7 @@ impl<'a> Weighing<'a> {
     }
 
     fn add_term(&mut self, from_verb: bool, line: usize, amount: Option<Raw>, probe: &mut Probe) {
-        let world = self.book.storyworld();
+        let world = self.inspector.storyworld();
         let (lines, scope) = match probe.draft().filter(|_| from_verb) {
             Some((verb, _)) => (&world.verbs[verb as usize].inclinations, Scope::default()),
             None => (&self.option.inclinations, self.scope()),
@@ -104,7 +104,7 @@ impl<'a> Weighing<'a> {
         self.trial.terms.push(Term {
             amount: amount.and_then(some).map(float),
             because: because.as_ref().map(|because| probe.render(because, scope.option)),
-            line: self.book.line(*spot),
+            line: self.inspector.line(*spot),
             from_verb,
             inputs: inputs::inputs_of(probe, amount.map(|_| value).into_iter().chain(when), scope),
         });
@@ -145,7 +145,7 @@ impl<'a> Weighing<'a> {
             }
             Withdrawal::OutOfTheStory(_) => "one of its words was Fate or an inactive actor".to_owned(),
             Withdrawal::Cooldown => {
-                match aim_of(self.option).map(|verb| self.book.storyworld().verbs[verb.index()].cooldown) {
+                match aim_of(self.option).map(|verb| self.inspector.storyworld().verbs[verb.index()].cooldown) {
                     Some(minutes) => {
                         format!("the same deed was done within its `cooldown` of {}", counted(minutes.into(), "minute"))
                     }
@@ -177,7 +177,7 @@ impl<'a> Weighing<'a> {
         }
         self.blame = self.blame.take().or_else(|| self.source_of_none(reason, probe));
         let inputs = inputs::inputs_of(probe, reads, self.scope());
-        self.trial.withdrawn = Some(Setback { reason: self.describe(reason), line: self.book.line(spot), inputs });
+        self.trial.withdrawn = Some(Setback { reason: self.describe(reason), line: self.inspector.line(spot), inputs });
         self.close_contests(probe);
     }
 
@@ -206,7 +206,7 @@ impl<'a> Weighing<'a> {
             let candidates: Vec<_> = candidates.collect();
             self.trial.words.push(WordContest {
                 socket: choose.prompt.clone(),
-                line: self.book.line(choose.spot),
+                line: self.inspector.line(choose.spot),
                 candidates_omitted: contest.scores.len() - candidates.len(),
                 candidates,
                 unacceptable: contest.field.iter().take(MOST_WORDS).map(|&value| word(probe, ty, value)).collect(),

@@ -66,6 +66,13 @@ fn reports_that_do_not_belong_together_are_refused() {
 fn the_first_version_opens_and_a_later_one_is_refused() {
     let report = Report::from_json(VERSION_1).unwrap();
     assert_eq!((report.runs, report.endings["drunk"]), (10, report.loops[0].stories.times));
+    let mut sequel = report.clone();
+    (sequel.seeds[0].first, sequel.seeds[0].last) = (101, 110);
+    assert_eq!(report.clone().merge(sequel).unwrap().runs, 20);
+    assert_eq!(book(FLAWED).map(Some(&report)).unwrap().runs, Some(10));
+    assert!(book(&format!("\n{FLAWED}")).map(Some(&report)).is_err());
+    let mixed = report.merge(timeless(&book(FLAWED), stories(100, 1))).unwrap_err();
+    assert!(mixed.to_string().contains("different releases"), "{mixed}");
     let later = Report::from_json(&VERSION_1.replacen("\"version\":1", "\"version\":2", 1));
     assert_eq!(later.unwrap_err().to_string(), "the report has version 2, and needs a newer Dramaturg");
 }

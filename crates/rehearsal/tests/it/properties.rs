@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dramaturg_engine::{Budget, Control, Page, Step, Story};
 use dramaturg_rehearsal::report::FindingKind;
 use dramaturg_rehearsal::why::{Explanation, Method, Outcome, Question, Topic};
-use dramaturg_rehearsal::{Player, Promptbook, Rehearsal};
+use dramaturg_rehearsal::{Inspector, Player, Rehearsal};
 use dramaturg_world::bnumber;
 
 use crate::{FLAWED, VILLAGE, book, stories, timeless};
@@ -34,14 +34,14 @@ verb nudge(whom: actor) {
 }
 verb shrug { }"#;
 
-fn for_each_case(check: impl Fn(&Promptbook, Player)) {
+fn for_each_case(check: impl Fn(&Inspector, Player)) {
     for book in [FLAWED, VILLAGE, SOCIETY, CLASSIC].map(book) {
         [Player::Auto, Player::Random].into_iter().for_each(|player| check(&book, player));
     }
 }
 
 /// A story as a host plays it, with no observer.
-fn told(book: &Promptbook, seed: u64, player: Player) -> (Vec<Page>, String) {
+fn told(book: &Inspector, seed: u64, player: Player) -> (Vec<Page>, String) {
     let mut story = Story::new(book.world(), seed);
     story
         .set_control(book.world().protagonist(), if player == Player::Auto { Control::Auto } else { Control::Random })
@@ -145,4 +145,12 @@ fn an_explanation_from_a_snapshot_is_the_one_from_the_start() {
             assert_eq!(book.explain(&extended, topic, None).ok(), book.explain(&whole, topic, None).ok(), "{topic:?}");
         }
     }
+}
+
+#[test]
+fn counting_the_cost_of_lines_changes_no_story() {
+    for_each_case(|book, player| {
+        let profiled = Inspector::new(&dramaturg_engine::tooling::profiled(book.world()), "w.drama");
+        assert_eq!(told(&profiled, 5, player), told(book, 5, player));
+    });
 }

@@ -217,3 +217,30 @@ fn stories_that_were_cut_off_unasked_are_a_finding() {
         ["`ruin` never happened: stories were cut off after minute 50"]
     );
 }
+
+#[test]
+fn the_line_that_scans_the_cast_costs_most_and_more_in_a_larger_cast() {
+    let costs = |scan: &str, actors: usize, jobs| {
+        let cast: String = (0..actors).map(|at| format!("actor A{at} {{ location Hall }}\n")).collect();
+        let world = format!(
+            "world \"Scan\" {{ protagonist A0; time_limit 9 }}
+            stage Hall {{ }}
+            var n: number = 0
+            plotpoint tick every 1 {{ do {{ adjust n by 1 }} }}
+            {scan}
+            verb nod(whom: actor) {{ }}
+            {cast}"
+        );
+        let rehearsal = Rehearsal { jobs, ..stories(1, 2) };
+        book(&world).costs(&rehearsal, &mut |_, _| ControlFlow::Continue(())).unwrap()
+    };
+    for scan in [
+        "on tick { do { set n = count a in actors where a.Angry > random() } }",
+        "on tick { fate role pick { option nod(choose a in actors where a.Angry > a.Sad + 0.5) } }",
+    ] {
+        let (few, many) = (costs(scan, 20, 1), costs(scan, 200, 1));
+        assert_eq!((many.lines[0].line.line, many.lines[0].times), (5, 18), "{many:?}");
+        assert!(many.lines[0].steps > 5 * few.lines[0].steps, "{few:?} {many:?}");
+        assert_eq!(costs(scan, 20, 2), few);
+    }
+}

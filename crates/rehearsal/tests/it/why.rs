@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dramaturg_rehearsal::Promptbook;
+use dramaturg_rehearsal::Inspector;
 use dramaturg_rehearsal::report::Detail;
 use dramaturg_rehearsal::why::{Choice, Deliberation, Explanation, Method, OriginKind, Outcome, Question};
 
@@ -13,7 +13,7 @@ fn about(page: u32, actor: Option<&str>) -> Question {
 }
 
 /// The first page of seed 1 whose sentence starts so.
-fn first(book: &Promptbook, sentence: &str) -> Explanation {
+fn first(book: &Inspector, sentence: &str) -> Explanation {
     let mut pages = (0..).map(|page| book.why(&about(page, None)).unwrap());
     pages.find(|explanation| explanation.event.as_ref().unwrap().sentence.starts_with(sentence)).unwrap()
 }

@@ -51,7 +51,7 @@ impl Rehearsals {
 
     fn hold(&self, number: u64, build: &Build, rehearsal: &Rehearsal) {
         let if_wanted = || Some(lock(&self.0)).filter(|latest| latest.wanted == number);
-        let result = build.book.rehearse_watched(rehearsal, &mut |done, all| match if_wanted() {
+        let result = build.inspector.rehearse_watched(rehearsal, &mut |done, all| match if_wanted() {
             Some(mut latest) => {
                 latest.status.progress = Some((done, all));
                 ControlFlow::Continue(())

@@ -6,9 +6,10 @@ use anyhow::Result;
 use dramaturg_rehearsal::Rehearsal;
 
 use crate::{
+    inspector,
     output::{self, safe},
     player::{MINUTES, Player},
-    promptbook, world,
+    world,
 };
 
 /// Draw the web of verbs
@@ -63,16 +64,16 @@ enum Format {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let book = promptbook::open(&args.world)?;
+    let inspector = inspector::open(&args.world)?;
     let Args { seed, minutes, .. } = args;
     let report = match (args.runs, &args.report) {
         (Some(runs), _) => {
             let rehearsal = Rehearsal { seed, runs, minutes, jobs: 0, player: args.player.into() };
-            Some(promptbook::with_progress_bar(|progress| book.rehearse_watched(&rehearsal, progress))?)
+            Some(inspector::with_progress_bar(|progress| inspector.rehearse_watched(&rehearsal, progress))?)
         }
-        (None, path) => path.as_deref().map(promptbook::read_report).transpose()?,
+        (None, path) => path.as_deref().map(inspector::read_report).transpose()?,
     };
-    let mut map = book.map(report.as_ref())?;
+    let mut map = inspector.map(report.as_ref())?;
     if let Some(verb) = &args.verb {
         map = map.around(verb, args.depth)?;
     }

@@ -3,13 +3,13 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::{Context, Result};
-use dramaturg_rehearsal::{Rehearsal, Report, report::Detail};
+use dramaturg_rehearsal::{Costs, Rehearsal, Report, report::Detail};
 
 use crate::{
     destination::{Destination, Insistence, Kind},
+    inspector::{self, Format},
     output::{self, safe},
     player::{MINUTES, Player},
-    promptbook::{self, Format},
     world,
 };
 
@@ -19,6 +19,7 @@ use crate::{
 Examples:
   dramaturg rehearse inquest --player random
   dramaturg rehearse harbour --runs 10000 --html report.html
+  dramaturg rehearse harbour --costs --runs 3
   dramaturg rehearse harbour --seed 1 --runs 500 --format json > a.json
   dramaturg rehearse harbour --seed 501 --runs 500 --format json > b.json
   dramaturg rehearse --merge a.json b.json")]
@@ -46,6 +47,9 @@ pub(crate) struct Args {
     /// With text, list every verb, role, option and finding
     #[arg(long)]
     all: bool,
+    /// Report instead on which source lines cost most to run
+    #[arg(long, conflicts_with_all = ["html", "merge"])]
+    costs: bool,
     /// Also write the report as one web page, with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -65,30 +69,34 @@ pub(crate) fn run(args: Args) -> Result<()> {
             let rehearsal =
                 Rehearsal { seed, runs, minutes, jobs: args.jobs.map_or(0, usize::from), player: args.player.into() };
             // Taking a large world apart would only put off the report.
-            let book = std::mem::ManuallyDrop::new(promptbook::open(world)?);
-            promptbook::with_progress_bar(|progress| book.rehearse_watched(&rehearsal, progress))?
+            let inspector = std::mem::ManuallyDrop::new(inspector::open(world)?);
+            if args.costs {
+                let costs = inspector::with_progress_bar(|progress| inspector.costs(&rehearsal, progress))?;
+                return show(&costs, Costs::to_text, &args);
+            }
+            inspector::with_progress_bar(|progress| inspector.rehearse_watched(&rehearsal, progress))?
         }
         None => merged(&args.merge)?,
     };
     // If the page cannot be written, the report that took so long is still shown.
     let page = html.map(|html| html.write(report.to_html().as_bytes())).transpose();
-    let shown = show(&report, &args);
+    let shown = show(&report, Report::to_text, &args);
     std::mem::forget(report);
     page.and(shown)
 }
 
-fn show(report: &Report, args: &Args) -> Result<()> {
+fn show<T: serde::Serialize>(report: &T, to_text: fn(&T, Detail) -> String, args: &Args) -> Result<()> {
     let mut out = output::stdout();
     match args.format {
         Format::Json => output::json_line(&mut out, report)?,
-        Format::Text => write!(out, "{}", safe(&report.to_text(if args.all { Detail::Full } else { Detail::Brief })))?,
+        Format::Text => write!(out, "{}", safe(&to_text(report, if args.all { Detail::Full } else { Detail::Brief })))?,
     }
     Ok(out.flush()?)
 }
 
 fn merged(paths: &[PathBuf]) -> Result<Report> {
     let (first, others) = paths.split_first().context("there is no report to merge")?;
-    others.iter().try_fold(promptbook::read_report(first)?, |so_far, path| {
-        so_far.merge(promptbook::read_report(path)?).with_context(|| format!("`{}`", path.display()))
+    others.iter().try_fold(inspector::read_report(first)?, |so_far, path| {
+        so_far.merge(inspector::read_report(path)?).with_context(|| format!("`{}`", path.display()))
     })
 }

@@ -3,12 +3,12 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-use dramaturg_rehearsal::Promptbook;
+use dramaturg_rehearsal::Inspector;
 
 use super::run::page_line;
 use crate::{
+    inspector::{self, Format},
     output::{self, Reported, counted, safe},
-    promptbook::{self, Format},
     world,
 };
 
@@ -40,18 +40,18 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let book = promptbook::open(&args.world)?;
+    let inspector = inspector::open(&args.world)?;
     if let Some(title) = &args.replay {
-        return replay(&book, title, args.seed);
+        return replay(&inspector, title, args.seed);
     }
     let tests = match &args.only {
-        Some(words) => book.find_tests(words)?,
-        None => (0..book.tests().len()).collect(),
+        Some(words) => inspector.find_tests(words)?,
+        None => (0..inspector.tests().len()).collect(),
     };
     let (mut out, mut failed, mut written) = (output::stdout(), 0, Ok(()));
     for &test in &tests {
         let jobs = args.jobs.map_or(0, usize::from);
-        let result = promptbook::with_progress_bar(|progress| book.run_test(test, jobs, progress))?;
+        let result = inspector::with_progress_bar(|progress| inspector.run_test(test, jobs, progress))?;
         failed += usize::from(!result.passed());
         written = written.and_then(|()| {
             match args.format {
@@ -72,8 +72,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if failed > 0 { Err(Reported.into()) } else { written }
 }
 
-fn replay(book: &Promptbook, title: &str, seed: Option<u64>) -> Result<()> {
-    let story = book.replay_test(book.find_test(title)?, seed)?;
+fn replay(inspector: &Inspector, title: &str, seed: Option<u64>) -> Result<()> {
+    let story = inspector.replay_test(inspector.find_test(title)?, seed)?;
     let mut out = output::stdout();
     for page in (0..story.page_count()).filter_map(|page| story.page(page)) {
         writeln!(out, "{}", safe(&page_line(&page)))?;

@@ -9,9 +9,9 @@ use dramaturg_rehearsal::{
 };
 
 use crate::{
+    inspector::{self, Format},
     output::{self, safe},
     player::{MINUTES, Player},
-    promptbook::{self, Format},
     world,
 };
 
@@ -82,22 +82,22 @@ fn supposition(text: &str) -> Result<(String, f64)> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let book = promptbook::open(&args.world)?;
-    let test = args.test.map(|title| book.find_test(&title)).transpose()?;
-    let seed = args.seed.or(test.and_then(|test| book.seed_of_test(test))).unwrap_or(1);
+    let inspector = inspector::open(&args.world)?;
+    let test = args.test.map(|title| inspector.find_test(&title)).transpose()?;
+    let seed = args.seed.or(test.and_then(|test| inspector.seed_of_test(test))).unwrap_or(1);
     let Args { choices, minutes, page, minute, actor, .. } = args;
     let question =
         Question { seed, player: args.player.into(), choices, handover: None, test, minutes, page, minute, actor };
     let mut out = output::stdout();
     if let Some(scene) = args.scene {
-        let account = book.why_scene(&question, &scene)?;
+        let account = inspector.why_scene(&question, &scene)?;
         match args.format {
             Format::Json => output::json_line(&mut out, &account)?,
             Format::Text => write!(out, "{}", safe(&account.to_text()))?,
         }
         return Ok(out.flush()?);
     }
-    let explanation = book.why(&question)?;
+    let explanation = inspector.why(&question)?;
     if args.suppose.is_empty() {
         let detail = if args.all { Detail::Full } else { Detail::Brief };
         match args.format {
@@ -107,7 +107,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     } else {
         let decision =
             decision_in(&explanation).context("no options were weighed here, so there is nothing to suppose")?;
-        let otherwise = book.reconsider(&question, decision.id, &BTreeMap::from_iter(args.suppose.iter().cloned()))?;
+        let otherwise =
+            inspector.reconsider(&question, decision.id, &BTreeMap::from_iter(args.suppose.iter().cloned()))?;
         let supposed: Vec<_> = args.suppose.iter().map(|(path, value)| format!("{path} = {value}")).collect();
         match args.format {
             Format::Json => output::json_line(&mut out, &otherwise)?,

@@ -18,7 +18,7 @@ use super::events::{name, tale};
 use super::plans::Plans;
 use super::watch::{Position, Watcher};
 use super::{PlanHistory, Recording, Tale};
-use crate::{Error, Promptbook};
+use crate::{Error, Inspector};
 
 /// Ties are followed among so many actors, the busiest ones.
 const MOST_ACTORS: usize = 20;
@@ -100,7 +100,7 @@ pub struct Tie {
     pub steps: Steps,
 }
 
-impl Promptbook {
+impl Inspector {
     /// Follows an actor through a story. Without one, it follows the variables and Fate's plans.
     /// Of a long story it takes the stretch `around` a page, or else the last.
     pub fn chronicle(

@@ -15,7 +15,7 @@ const LONGEST_QUOTE: usize = 240;
 
 /// A world, its source, and the name that commands know it by.
 #[derive(Clone, Debug)]
-pub struct Promptbook {
+pub struct Inspector {
     pub(crate) world: World,
     pub(crate) name: String,
     /// The actors' identifiers, for a report to share.
@@ -37,7 +37,7 @@ pub struct Line {
     pub text: String,
 }
 
-impl Promptbook {
+impl Inspector {
     /// `name` is the WORLD argument for the commands that replay a story.
     pub fn new(world: &World, name: &str) -> Self {
         let actors = tooling::storyworld(world).actors.iter().map(|actor| actor.name.id.as_str().into()).collect();
@@ -75,7 +75,8 @@ impl Promptbook {
         }
     }
 
-    /// Changes with any edit, but not with where the world's files are kept.
+    /// Changes with any edit, but not with where the world's files are kept. The first release wrote
+    /// no "2-", and hashed another form of the world.
     pub(crate) fn fingerprint(&self) -> String {
         let world = self.storyworld();
         let header = (&world.title, &world.id, world.protagonist, world.rules, world.open_turns);
@@ -85,7 +86,7 @@ impl Promptbook {
         let mut hasher = Xxh3Default::new();
         // Neither these types nor this writer can fail.
         let _ = serde_json::to_writer(std::io::BufWriter::new(&mut hasher), &(header, state, setting, scripts));
-        format!("{:016x}", hasher.digest())
+        format!("2-{:016x}", hasher.digest())
     }
 }
 

@@ -3,17 +3,17 @@
 use std::{ops::ControlFlow, path::Path};
 
 use anyhow::{Context, Result};
-use dramaturg_rehearsal::{Progress, Promptbook, Report};
+use dramaturg_rehearsal::{Inspector, Progress, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{player::Player, world};
 
 /// Reads and compiles a WORLD, and keeps its source for quoting.
-pub(crate) fn open(path: &Path) -> Result<Promptbook> {
+pub(crate) fn open(path: &Path) -> Result<Inspector> {
     let project = world::open(path)?;
     let own = |file: &str| project.sources().iter().find(|source| source.name == file).map(|source| &*source.text);
-    let book = Promptbook::new(&world::ready(&project)?, &path.to_string_lossy());
-    Ok(book.with_sources(|file| own(file).or_else(|| dramaturg_compiler::library_file(file))))
+    let inspector = Inspector::new(&world::ready(&project)?, &path.to_string_lossy());
+    Ok(inspector.with_sources(|file| own(file).or_else(|| dramaturg_compiler::library_file(file))))
 }
 
 /// Reads what `rehearse --format json` wrote.
