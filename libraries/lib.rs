@@ -12,6 +12,8 @@ pub const LIBRARIES: &[(&str, &str)] =
 
 /// Files that the libraries `use`, and that make no sense by themselves.
 pub const PARTS: &[(&str, &str)] = &bundled![
+    "crowds",
+    "impressions",
     "conversation",
     "travel",
     "small_talk",

@@ -9,6 +9,7 @@ mod hiding;
 pub(crate) mod host;
 mod picks;
 mod plans;
+mod library_secrets;
 mod secrets;
 mod stories;
 
