@@ -151,19 +151,31 @@ test("a pick from a menu that has since been answered does nothing", async (t) =
   await page.getByText("nothing was done").waitFor();
 });
 
-test("in the starter no two entries read alike, a bargain shows its price, and a wait can last until something happens", async (t) => {
+test("in the starter a lie is told, a bargain shows its price, and no two entries read alike", async (t) => {
   const starter = `${folderOf()}/starter`;
   dramaturg(["new", starter]);
   const { page } = await begin(t, [starter, "--seed", "7"], { hurried: true });
-  const labels = () => page.locator(".choice .label").allTextContents();
+  /** Gives the question that follows each pick. */
   async function pickAndCheck(...names) {
+    const questions = [];
     for (const name of names) {
       await pick(page, name);
-      assert.deepEqual(await labels(), [...new Set(await labels())]);
+      const labels = await page.locator(".choice .label").allTextContents();
+      assert.deepEqual(labels, [...new Set(labels)]);
+      questions.push(await page.locator(".prompt").textContent());
     }
+    return questions;
   }
-  await pickAndCheck(/^Insult/, "Pilar", /^Yes/, /^Offer .* bargain/, "Agnes", /letter/);
-  assert.match(await page.locator(".sentence").textContent(), /letter.*money/);
-  await pickAndCheck(/^Yes/, "Wait until something happens");
+  const questions = await pickAndCheck(/^Tell .* a lie$/, "Agnes", "Felix", "Bram", "A bore", /^Yes/);
+  assert.deepEqual(questions, [...new Set(questions)]);
+  assert.match((await page.locator(".fresh").allTextContents()).join(), /a bore/);
+
+  await press(page, "Undo");
+  for (const name of ["Agnes", "Felix"]) {
+    await pickAndCheck(/^Offer .* bargain/, name, /^Help/);
+    assert.match(await page.locator(".sentence").textContent(), /will help.*you will lend/);
+    await pickAndCheck(/^Yes/);
+  }
+  await pickAndCheck(/^Insult/, "Pilar", /^Yes/, "Wait until something happens");
   assert.ok((await page.locator(".fresh").count()) > 0);
 });

@@ -162,13 +162,20 @@ test("the shelf stores only what is appended, and writes nothing to a slot that 
   assert.deepEqual(found, { stored, stale: [undefined, false], appended: "0123456789abc", replaced: "whole" });
 });
 
-test("an autosave is written again if the site's data is cleared under it", async (t) => {
+test("an autosave is appended to, and is written whole again if the site's data is cleared under it", async (t) => {
   const { page } = await begin(t, [FERRY], HURRIED);
-  await shout(page, "a", "b");
+  const replies = [];
+  page.on("response", (response) => replies.push(response.text().catch(() => "")));
+  await shout(page, "marker", "b");
+  const writes = (await Promise.all(replies)).filter((reply) => reply.includes('"append":'));
+  assert.deepEqual(
+    writes.map((write) => JSON.parse(write).ok.append),
+    [false, true],
+  );
   await page.evaluate(() => new Promise((done) => (indexedDB.deleteDatabase("dramaturg-shelf").onsuccess = done)));
   await shout(page, "c");
   await resume(page);
-  assert.equal(await shouts(page), "a b c");
+  assert.equal(await shouts(page), "marker b c");
 });
 
 test("a full storage is named at once, she is asked before she leaves, and saving goes on when there is room", async (t) => {
