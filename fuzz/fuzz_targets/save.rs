@@ -44,7 +44,8 @@ fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
 }
 
 fn mutated(save: &[u8], seed: u32) -> Option<String> {
-    let mut story = serde_json::from_slice::<Value>(save).ok()?.get_mut("story")?.take();
+    let mut envelope = serde_json::from_slice::<Value>(save).ok()?;
+    let (version, mut story) = (envelope.get("dramaturg_save")?.as_u64()?, envelope.get_mut("story")?.take());
     let mut draws = (0u32..).map(|draw| crc32fast::hash(format!("{draw} {}", seed.wrapping_mul(draw | 1)).as_bytes()));
     let mut below = |limit: usize| (draws.next().unwrap_or(0).wrapping_mul(0x9e37_79b9) >> 8) as usize % limit.max(1);
     let (mut all, mut inside) = (Vec::new(), Vec::new());
@@ -74,5 +75,6 @@ fn mutated(save: &[u8], seed: u32) -> Option<String> {
         (value, _) => *value = other,
     }
     let story: String = story.to_string().chars().filter(|letter| matches!(letter, ' '..='~')).collect();
-    Some(format!("{{\"dramaturg_save\":1,\"checksum\":{},\"story\":{story}}}", crc32fast::hash(story.as_bytes())))
+    let checksum = crc32fast::hash(story.as_bytes());
+    Some(format!("{{\"dramaturg_save\":{version},\"checksum\":{checksum},\"story\":{story}}}"))
 }

@@ -1,4 +1,4 @@
-//! Playing, loading and saving, on the bundled worlds and on crowds.
+//! Playing, loading and saving, on the bundled worlds, towns and crowds.
 
 #![expect(clippy::disallowed_methods, reason = "a benchmark reads its worlds from files")]
 
@@ -9,7 +9,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use dramaturg_compiler::Source;
 use dramaturg_engine::{Budget, Control, Narration, Step, Story, World, tooling};
 
-const WORLDS: [&str; 3] = ["inquest", "dream-duel", "north-gate"];
+const WORLDS: [&str; 4] = ["starter", "inquest", "dream-duel", "north-gate"];
 
 fn sources_in(folder: &Path) -> Vec<Source> {
     let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -38,6 +38,17 @@ fn crowd(size: usize) -> World {
     (0..size / 5).for_each(|stage| writeln!(text, "stage S{stage} {{ }}").unwrap());
     (0..size).for_each(|actor| writeln!(text, "actor A{actor} : Neighbour {{ location S{} }}", actor / 5).unwrap());
     load(&[Source { name: "crowd.drama".to_owned(), text }])
+}
+
+/// Eight to a stage, who talk by the society libraries.
+fn town(size: usize) -> World {
+    let (mut text, stages) = ("use social, gossip, deals\nworld \"Town\" { protagonist A0; turns open }\n".to_owned(), size / 8);
+    (0..stages).for_each(|stage| writeln!(text, "stage S{stage} {{ at {}, {} }}", stage % 36, stage / 36).unwrap());
+    for actor in 0..size {
+        let [chatty, honest] = [7, 11].map(|steps| (actor % steps) as f32 / steps as f32 - 0.4);
+        writeln!(text, "actor A{actor} {{ location S{}; Chatty {chatty:.2}; Honest {honest:.2} }}", actor % stages).unwrap();
+    }
+    load(&[Source { name: "town.drama".to_owned(), text }])
 }
 
 fn unattended(world: &World, narration: Narration) -> Story {
@@ -70,14 +81,20 @@ fn bundled_worlds(criterion: &mut Criterion) {
     }
 }
 
-fn crowds(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("crowd");
-    for (size, minutes) in [(100, 500), (10_000, 10)] {
-        let mut story = unattended(&crowd(size), Narration::Off);
+fn casts(criterion: &mut Criterion) {
+    let casts = [
+        ("town", town(100), 120),
+        ("town", town(10_000), 10),
+        ("crowd", crowd(100), 500),
+        ("crowd", crowd(10_000), 10),
+    ];
+    for (name, world, minutes) in casts {
+        let (mut story, mut group) = (unattended(&world, Narration::Off), criterion.benchmark_group(name));
         group.throughput(Throughput::Elements(play(&mut story, 1, minutes)));
-        group.bench_function(format!("{size} actors"), |bench| bench.iter(|| play(&mut story, 1, minutes)));
+        let title = format!("{} actors", world.actors().count());
+        group.bench_function(title, |bench| bench.iter(|| play(&mut story, 1, minutes)));
     }
 }
 
-criterion_group!(name = benches; config = Criterion::default().sample_size(10); targets = bundled_worlds, crowds);
+criterion_group!(name = benches; config = Criterion::default().sample_size(10); targets = bundled_worlds, casts);
 criterion_main!(benches);

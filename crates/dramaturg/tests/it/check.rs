@@ -1,17 +1,17 @@
 //! `dramaturg check` and `explain`.
 
-use crate::support::Desk;
+use crate::support::Scratch;
 
 #[test]
 fn a_malformed_byte_is_placed() {
-    let desk = Desk::new();
-    desk.write("inn.drama", b"// one\r\n// caf\xe9\r\n");
-    assert!(desk.run(&["check", "inn.drama"]).refused().contains("inn.drama:2:7"));
+    let scratch = Scratch::new();
+    scratch.write("inn.drama", b"// one\r\n// caf\xe9\r\n");
+    assert!(scratch.run(&["check", "inn.drama"]).refused().contains("inn.drama:2:7"));
 }
 
 #[test]
 fn a_code_is_explained() {
-    let desk = Desk::new();
-    assert!(desk.run(&["explain", "no-world"]).ok().contains("`world`"));
-    assert!(desk.run(&["explain", "no-such-code"]).refused().contains("no-such-code"));
+    let scratch = Scratch::new();
+    assert!(scratch.run(&["explain", "no-world"]).ok().contains("`world`"));
+    assert!(scratch.run(&["explain", "no-such-code"]).refused().contains("no-such-code"));
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Desk;
+use crate::support::Scratch;
 
 fn stw() -> String {
     let state = "active true female true dontMoveMe false unconscious false location nowhere spyingOn Fate \
@@ -25,59 +25,59 @@ fn stw() -> String {
     )
 }
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("Old Inn.stw", stw()).write("Old Inn_rsc/Ann.png", "a portrait");
-    desk
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("Old Inn.stw", stw()).write("Old Inn_rsc/Ann.png", "a portrait");
+    scratch
 }
 
 const IMPORT: [&str; 4] = ["import", "Old Inn.stw", "--out", "inn"];
 
 #[test]
 fn the_project_checks_and_has_the_pictures_that_exist() {
-    let desk = desk();
-    assert!(desk.run(&IMPORT).ok().starts_with("Wrote 3 source files and 1 picture to inn\n"));
-    assert_eq!(fs::read(desk.path("inn/pictures/Ann.png")).unwrap(), b"a portrait");
-    assert!(fs::read_to_string(desk.path("inn/world.drama")).unwrap().contains("world \"Old Inn\""));
-    assert_eq!(desk.run(&["check", "inn"]).ok(), "No errors and no warnings.\n");
-    desk.run(&["fmt", "--check", "inn"]).ok();
+    let scratch = scratch();
+    assert!(scratch.run(&IMPORT).ok().starts_with("Wrote 3 source files and 1 picture to inn\n"));
+    assert_eq!(fs::read(scratch.path("inn/pictures/Ann.png")).unwrap(), b"a portrait");
+    assert!(fs::read_to_string(scratch.path("inn/world.drama")).unwrap().contains("world \"Old Inn\""));
+    assert_eq!(scratch.run(&["check", "inn"]).ok(), "No errors and no warnings.\n");
+    scratch.run(&["fmt", "--check", "inn"]).ok();
 }
 
 #[test]
 fn nothing_is_overwritten_or_mixed_with_another_world() {
     for (existing, complaint) in [("inn/pictures/Ann.png", "already exists"), ("inn/mine.drama", "another world")] {
-        let desk = desk();
-        desk.write(existing, "mine");
-        assert!(desk.run(&IMPORT).refused().contains(complaint));
-        assert_eq!(fs::read(desk.path(existing)).unwrap(), b"mine");
-        assert!(!desk.path("inn/cast.drama").exists());
+        let scratch = scratch();
+        scratch.write(existing, "mine");
+        assert!(scratch.run(&IMPORT).refused().contains(complaint));
+        assert_eq!(fs::read(scratch.path(existing)).unwrap(), b"mine");
+        assert!(!scratch.path("inn/cast.drama").exists());
     }
 }
 
 #[test]
 fn a_failure_to_write_leaves_no_half_project() {
-    let desk = desk();
-    desk.write("inn/pictures", "a file where the folder should go");
-    assert!(desk.run(&IMPORT).refused().contains("cannot write"));
-    assert!(!desk.path("inn/cast.drama").exists());
+    let scratch = scratch();
+    scratch.write("inn/pictures", "a file where the folder should go");
+    assert!(scratch.run(&IMPORT).refused().contains("cannot write"));
+    assert!(!scratch.path("inn/cast.drama").exists());
 }
 
 #[test]
 fn a_refused_file_is_placed_and_writes_nothing() {
-    let desk = desk();
-    desk.write("Old Inn.stw", stw().replace("0.939", "0.92")).write("inn.drama", "");
-    let said = desk.run(&IMPORT).refused();
+    let scratch = scratch();
+    scratch.write("Old Inn.stw", stw().replace("0.939", "0.92")).write("inn.drama", "");
+    let said = scratch.run(&IMPORT).refused();
     assert!(said.contains("older than 0.937") && said.contains("Old Inn.stw:1:13"), "{said}");
-    assert!(desk.run(&["import", "inn.drama", "--out", "inn"]).refused().contains("not a Storytron world"));
-    assert!(!desk.path("inn").exists());
+    assert!(scratch.run(&["import", "inn.drama", "--out", "inn"]).refused().contains("not a Storytron world"));
+    assert!(!scratch.path("inn").exists());
 }
 
 #[cfg(unix)]
 #[test]
 fn a_link_out_of_the_worlds_folder_is_not_copied() {
-    let desk = Desk::new();
-    desk.write("old/inn.stw", stw()).write("old/inn_rsc/Fate.png", "a portrait").write("diary.txt", "private");
-    std::os::unix::fs::symlink(desk.path("diary.txt"), desk.path("old/inn_rsc/Ann.png")).unwrap();
-    desk.run(&["import", "old/inn.stw", "--out", "inn"]).ok();
-    assert!(desk.path("inn/pictures/Fate.png").exists() && !desk.path("inn/pictures/Ann.png").exists());
+    let scratch = Scratch::new();
+    scratch.write("old/inn.stw", stw()).write("old/inn_rsc/Fate.png", "a portrait").write("diary.txt", "private");
+    std::os::unix::fs::symlink(scratch.path("diary.txt"), scratch.path("old/inn_rsc/Ann.png")).unwrap();
+    scratch.run(&["import", "old/inn.stw", "--out", "inn"]).ok();
+    assert!(scratch.path("inn/pictures/Fate.png").exists() && !scratch.path("inn/pictures/Ann.png").exists());
 }

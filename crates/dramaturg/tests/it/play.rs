@@ -5,17 +5,17 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use crate::support::{Desk, MARKET};
+use crate::support::{MARKET, Scratch};
 
-fn market() -> Desk {
-    let desk = Desk::new();
-    desk.write("market.drama", MARKET);
-    desk
+fn market() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("market.drama", MARKET);
+    scratch
 }
 
-fn play(desk: &Desk, options: &[&str], lines: &[&str]) -> String {
+fn play(scratch: &Scratch, options: &[&str], lines: &[&str]) -> String {
     let input: String = lines.iter().map(|line| format!("{line}\n")).collect();
-    desk.run_typing(&[&["play", "market.drama"], options].concat(), &input).ok()
+    scratch.run_typing(&[&["play", "market.drama"], options].concat(), &input).ok()
 }
 
 #[test]
@@ -42,13 +42,13 @@ fn input_may_be_typed_or_saved_in_any_way() {
 
 #[test]
 fn a_menu_of_one_asks_for_no_range() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let world = r#"world "Door" { protagonist Ada }
         stage Hall { }
         actor Ada { location Hall }
         scene opening with Ada { reply "Knock." { do { end "in" } } }"#;
-    desk.write("door.drama", world);
-    let out = desk.run_typing(&["play", "door.drama"], "2\n").ok();
+    scratch.write("door.drama", world);
+    let out = scratch.run_typing(&["play", "door.drama"], "2\n").ok();
     assert!(out.contains("That is not on the menu. Type 1, or help."), "{out}");
 }
 
@@ -59,109 +59,109 @@ fn an_endless_line_is_refused() {
 
 #[test]
 fn the_bundled_worlds_are_offered_with_the_inquest_first() {
-    let out = Desk::new().run_typing(&["play"], "1\n").ok();
+    let out = Scratch::new().run_typing(&["play"], "1\n").ok();
     let (offer, game) = out.split_once("\n> ").unwrap();
     assert!(offer.contains("\n1. The Inquest") && game.contains("Type help"), "{out}");
 }
 
 #[test]
 fn the_next_sitting_offers_to_go_on() {
-    let desk = market();
-    play(&desk, &[], &["shout", "Hey"]);
-    let out = play(&desk, &[], &["go on", "story"]);
+    let scratch = market();
+    play(&scratch, &[], &["shout", "Hey"]);
+    let out = play(&scratch, &[], &["go on", "story"]);
     assert!(out.contains("You have a story in progress") && out.contains("at dawn.\n\nYou shout: Hey"), "{out}");
 }
 
 #[test]
 fn a_finished_story_is_not_offered() {
-    let desk = market();
-    play(&desk, &[], &["home"]);
-    assert!(!play(&desk, &[], &[]).contains("in progress"));
+    let scratch = market();
+    play(&scratch, &[], &["home"]);
+    assert!(!play(&scratch, &[], &[]).contains("in progress"));
 }
 
 #[test]
 fn a_new_story_keeps_the_one_that_it_replaces() {
-    let desk = market();
-    play(&desk, &[], &["shout", "First"]);
-    play(&desk, &[], &["begin", "shout", "Second", "shout", "Third"]);
-    let out = play(&desk, &["--load", "Earlier Autosave"], &[]);
+    let scratch = market();
+    play(&scratch, &[], &["shout", "First"]);
+    play(&scratch, &[], &["begin", "shout", "Second", "shout", "Third"]);
+    let out = play(&scratch, &["--load", "Earlier Autosave"], &[]);
     assert!(out.contains("You shout: First") && !out.contains("Second"), "{out}");
 }
 
 #[test]
 fn a_save_holds_a_reply_that_is_half_built() {
-    let desk = market();
-    play(&desk, &[], &["give", "oren", "save At the stall"]);
-    assert!(play(&desk, &["--load", "at the stall"], &["plum", "yes"]).contains("You give Oren the plum."));
-    assert!(desk.run(&["play", "market.drama", "--load", "elsewhere"]).refused().contains("“elsewhere”"));
+    let scratch = market();
+    play(&scratch, &[], &["give", "oren", "save At the stall"]);
+    assert!(play(&scratch, &["--load", "at the stall"], &["plum", "yes"]).contains("You give Oren the plum."));
+    assert!(scratch.run(&["play", "market.drama", "--load", "elsewhere"]).refused().contains("“elsewhere”"));
 }
 
 #[test]
 fn a_story_that_run_saved_is_handed_to_the_player() {
-    let desk = market();
-    desk.run(&["run", "market.drama", "--minutes", "0", "--save", "dawn.save"]).ok();
-    let out = play(&desk, &["--load", "dawn.save"], &[]);
+    let scratch = market();
+    scratch.run(&["run", "market.drama", "--minutes", "0", "--save", "dawn.save"]).ok();
+    let out = play(&scratch, &["--load", "dawn.save"], &[]);
     assert!(out.contains("The stalls open.") && out.contains("What do you do?"), "{out}");
 }
 
 #[test]
 fn an_edit_is_reported_and_the_story_goes_on() {
-    let desk = market();
-    play(&desk, &[], &["shout", "Hey"]);
-    desk.write("market.drama", MARKET.replace("prop plum { owner Ilse; carried }", ""));
-    let out = play(&desk, &[], &["go on", "home"]);
+    let scratch = market();
+    play(&scratch, &[], &["shout", "Hey"]);
+    scratch.write("market.drama", MARKET.replace("prop plum { owner Ilse; carried }", ""));
+    let out = play(&scratch, &[], &["go on", "home"]);
     assert!(out.contains("The world has changed") && out.contains("plum") && out.contains("You go home."), "{out}");
 }
 
 #[test]
 fn a_damaged_autosave_is_explained_and_kept() {
-    let desk = market();
-    play(&desk, &[], &["shout", "Hey"]);
-    let shelf = fs::read_dir(desk.path("saves")).unwrap().next().unwrap().unwrap().path();
+    let scratch = market();
+    play(&scratch, &[], &["shout", "Hey"]);
+    let shelf = fs::read_dir(scratch.path("saves")).unwrap().next().unwrap().unwrap().path();
     fs::write(shelf.join("autosave 1.save"), "{").unwrap();
-    assert!(play(&desk, &[], &["shout", "Ho"]).contains("Your last story cannot go on"));
+    assert!(play(&scratch, &[], &["shout", "Ho"]).contains("Your last story cannot go on"));
     assert_eq!(fs::read(shelf.join("autosave 1.save")).unwrap(), b"{");
 }
 
 #[test]
 fn the_game_goes_on_when_it_cannot_save() {
-    let desk = market();
-    desk.write("saves", "a file where the folder should be");
-    let out = play(&desk, &[], &["shout", "Hey", "home"]);
+    let scratch = market();
+    scratch.write("saves", "a file where the folder should be");
+    let out = play(&scratch, &[], &["shout", "Hey", "home"]);
     assert!(out.contains("Your last choice is not saved") && out.contains("You go home."), "{out}");
-    let out = play(&desk, &[], &["shout", "Hey", "restart", "no", "quit", "no", "story", "quit", "yes", "help"]);
+    let out = play(&scratch, &[], &["shout", "Hey", "restart", "no", "quit", "no", "story", "quit", "yes", "help"]);
     assert_eq!(out.matches("Leave this story?").count(), 3, "{out}");
     assert!(out.contains("at dawn.\n\nYou shout: Hey") && !out.contains("You can also type"), "{out}");
 }
 
 #[test]
 fn each_story_is_listed_and_can_be_picked_at_the_start() {
-    let desk = market();
-    play(&desk, &["--seed", "1"], &["shout", "First"]);
-    let out = play(&desk, &["--seed", "2"], &["shout", "Second", "saves"]);
+    let scratch = market();
+    play(&scratch, &["--seed", "1"], &["shout", "First"]);
+    let out = play(&scratch, &["--seed", "2"], &["shout", "Second", "saves"]);
     assert!(out.contains("this story, 1 choice, seed 2) You shout: Second\nautosave 1 ("), "{out}");
-    let out = play(&desk, &[], &["load", "autosave 1", "shout", "Third", "story"]);
+    let out = play(&scratch, &[], &["load", "autosave 1", "shout", "Third", "story"]);
     assert!(out.contains("You shout: First\n\nYou shout: Third"), "{out}");
 }
 
 #[test]
 fn replacing_or_deleting_a_save_asks() {
-    let desk = market();
-    let saved = || play(&desk, &["--load", "noon"], &[]);
+    let scratch = market();
+    let saved = || play(&scratch, &["--load", "noon"], &[]);
     play(
-        &desk,
+        &scratch,
         &["--seed", "1"],
         &["save noon", "shout", "Hey", "save Noon", "no", "delete noon", "back", "save noon"],
     );
     assert!(!saved().contains("Hey"));
-    play(&desk, &["--seed", "1"], &["shout", "Ho", "save NOON", "yes"]);
+    play(&scratch, &["--seed", "1"], &["shout", "Ho", "save NOON", "yes"]);
     assert!(saved().contains("You shout: Ho"));
-    assert!(play(&desk, &["--seed", "1"], &["delete noon", "yes", "load noon"]).contains("there is no save called"));
+    assert!(play(&scratch, &["--seed", "1"], &["delete noon", "yes", "load noon"]).contains("there is no save called"));
 }
 
 #[test]
 fn the_shelf_of_release_0_1_is_all_still_there() {
-    let desk = market();
+    let scratch = market();
     let saves: [(&str, &[u8]); 3] = [
         ("earlier autosave", include_bytes!("../shelves/0.1/earlier.save")),
         ("at noon", include_bytes!("../shelves/0.1/earlier.save")),
@@ -169,12 +169,12 @@ fn the_shelf_of_release_0_1_is_all_still_there() {
     ];
     let file = |name| format!("saves/market-day-eb0bcdaf/{name}.save");
     for (age, (name, save)) in (0..3).rev().zip(saves) {
-        let written = fs::File::options().append(true).open(desk.write(&file(name), save).path(&file(name)));
+        let written = fs::File::options().append(true).open(scratch.write(&file(name), save).path(&file(name)));
         written.unwrap().set_modified(SystemTime::now() - Duration::from_secs(60 + age)).unwrap();
     }
-    assert!(play(&desk, &[], &["go on", "shout", "Third", "story"]).contains("Second\n\nYou shout: Third"));
+    assert!(play(&scratch, &[], &["go on", "shout", "Third", "story"]).contains("Second\n\nYou shout: Third"));
     for (name, last) in [("autosave: old", "Second"), ("earlier autosave", "First"), ("At noon", "First")] {
-        assert!(play(&desk, &["--load", name], &[]).contains(&format!("You shout: {last}\n\nThe square")), "{name}");
+        assert!(play(&scratch, &["--load", name], &[]).contains(&format!("You shout: {last}\n\nThe square")), "{name}");
     }
-    assert!(saves.iter().all(|(name, save)| fs::read(desk.path(&file(name))).unwrap() == *save));
+    assert!(saves.iter().all(|(name, save)| fs::read(scratch.path(&file(name))).unwrap() == *save));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::support::Scratch;
 
 const NAME: &str = "Zoë's café (2).drama";
 
@@ -23,67 +23,67 @@ verb toast(guest: actor) {
 test "Zoë's toast" { choose toast; play to the end; expect ending == "closing time" }
 "#;
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write(NAME, WORLD);
-    desk
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write(NAME, WORLD);
+    scratch
 }
 
-fn report(desk: &Desk, args: &[&str]) -> Value {
+fn report(scratch: &Scratch, args: &[&str]) -> Value {
     let mut report: Value =
-        serde_json::from_str(&desk.run(&[&["rehearse", "--format", "json"], args].concat()).ok()).unwrap();
+        serde_json::from_str(&scratch.run(&[&["rehearse", "--format", "json"], args].concat()).ok()).unwrap();
     assert!(report["seconds"].take().is_f64());
     report
 }
 
 /// Runs a command that the program has printed.
-fn paste(desk: &Desk, command: &str) -> String {
+fn paste(scratch: &Scratch, command: &str) -> String {
     let words = shlex::split(command).unwrap();
-    desk.run(&words[1..].iter().map(String::as_str).collect::<Vec<_>>()).ok()
+    scratch.run(&words[1..].iter().map(String::as_str).collect::<Vec<_>>()).ok()
 }
 
 #[test]
 fn every_findings_command_runs() {
-    let desk = desk();
-    let report = report(&desk, &[NAME, "--runs", "20", "--player", "random"]);
+    let scratch = scratch();
+    let report = report(&scratch, &[NAME, "--runs", "20", "--player", "random"]);
     let findings = report["findings"].as_array().unwrap();
-    let shown: String = findings.iter().map(|finding| paste(&desk, finding["replay"].as_str().unwrap())).collect();
+    let shown: String = findings.iter().map(|finding| paste(&scratch, finding["replay"].as_str().unwrap())).collect();
     assert!(shown.contains("a `best` query found nothing") && shown.contains("Zoë: yawn"), "{shown}");
 }
 
 #[test]
 fn reports_merge_however_they_were_saved() {
-    let desk = desk();
+    let scratch = scratch();
     let part = |seed| {
-        desk.run(&["rehearse", NAME, "--seed", seed, "--runs", "10", "--player", "random", "--format", "json"]).ok()
+        scratch.run(&["rehearse", NAME, "--seed", seed, "--runs", "10", "--player", "random", "--format", "json"]).ok()
     };
     // This is what PowerShell's `>` writes.
     let utf16: Vec<u8> =
         format!("\u{feff}{}\r\n", part("11").trim_end()).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    desk.write("a.json", format!("\u{feff}{}", part("1"))).write("b.json", utf16);
+    scratch.write("a.json", format!("\u{feff}{}", part("1"))).write("b.json", utf16);
     assert_eq!(
-        report(&desk, &["--merge", "b.json", "a.json"]),
-        report(&desk, &[NAME, "--runs", "20", "--player", "random"])
+        report(&scratch, &["--merge", "b.json", "a.json"]),
+        report(&scratch, &[NAME, "--runs", "20", "--player", "random"])
     );
 
-    assert!(desk.run(&["rehearse", "--merge", "a.json", "a.json"]).refused().contains("seed 1 is in both"));
-    assert!(desk.run(&["rehearse", "--merge", NAME]).refused().contains("not a rehearsal's report"));
-    assert!(desk.run(&["map", NAME, "--report", "b.json", "--format", "dot"]).ok().contains("taken 1"));
+    assert!(scratch.run(&["rehearse", "--merge", "a.json", "a.json"]).refused().contains("seed 1 is in both"));
+    assert!(scratch.run(&["rehearse", "--merge", NAME]).refused().contains("not a rehearsal's report"));
+    assert!(scratch.run(&["map", NAME, "--report", "b.json", "--format", "dot"]).ok().contains("taken 1"));
 }
 
 #[test]
 fn the_page_is_written_beside_the_report_and_never_over_source() {
-    let desk = desk();
-    assert!(desk.run(&["rehearse", NAME, "--runs", "3", "--html", "page.html"]).ok().contains("closing time"));
-    assert!(std::fs::read_to_string(desk.path("page.html")).unwrap().contains("<h1>Café</h1>"));
-    desk.run(&["rehearse", NAME, "--runs", "3", "--html", NAME]).refused();
-    assert_eq!(std::fs::read_to_string(desk.path(NAME)).unwrap(), WORLD);
+    let scratch = scratch();
+    assert!(scratch.run(&["rehearse", NAME, "--runs", "3", "--html", "page.html"]).ok().contains("closing time"));
+    assert!(std::fs::read_to_string(scratch.path("page.html")).unwrap().contains("<h1>Café</h1>"));
+    scratch.run(&["rehearse", NAME, "--runs", "3", "--html", NAME]).refused();
+    assert_eq!(std::fs::read_to_string(scratch.path(NAME)).unwrap(), WORLD);
 }
 
 #[test]
 fn why_takes_suppositions_choices_and_tests() {
-    let desk = desk();
-    let why = |args: &[&str]| desk.run(&[&["why", NAME], args].concat());
+    let scratch = scratch();
+    let why = |args: &[&str]| scratch.run(&[&["why", NAME], args].concat());
     assert!(why(&["--page", "2"]).ok().contains("▶ +0.000  leave"));
     assert!(why(&["--page", "2", "--suppose", "Ярослав.Energetic = 0.9"]).ok().contains("▶ -0.500  yawn"));
     assert!(why(&["--page", "1", "--choices", "2"]).ok().contains("▶ picked  yawn"));
@@ -94,11 +94,11 @@ fn why_takes_suppositions_choices_and_tests() {
 
 #[test]
 fn a_failed_test_fails_the_program_and_prints_its_replay() {
-    let desk = desk();
-    assert!(desk.run(&["test", NAME]).ok().ends_with("1 test: 1 passed, 0 failed.\n"));
-    desk.write(NAME, WORLD.replace("choose toast", "choose yawn"));
-    let failed = desk.run(&["test", NAME]);
+    let scratch = scratch();
+    assert!(scratch.run(&["test", NAME]).ok().ends_with("1 test: 1 passed, 0 failed.\n"));
+    scratch.write(NAME, WORLD.replace("choose toast", "choose yawn"));
+    let failed = scratch.run(&["test", NAME]);
     assert_eq!(failed.status, 1);
     let replay = failed.out.lines().find_map(|line| line.trim().strip_prefix("replay: ")).unwrap();
-    assert!(paste(&desk, replay).contains("page 1, minute 1: You yawn."));
+    assert!(paste(&scratch, replay).contains("page 1, minute 1: You yawn."));
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Desk;
+use crate::support::Scratch;
 
 const CLAIMS: &str = r#"
 test "a few hours hold a whole society" over 20 stories {
@@ -18,11 +18,11 @@ test "a few hours hold a whole society" over 20 stories {
 
 #[test]
 fn a_bare_cast_yields_friendships_quarrels_rumours_a_lie_and_a_broken_promise() {
-    let desk = Desk::new();
-    desk.run(&["new", "ferry"]).ok();
-    let source = fs::read_to_string(desk.path("ferry/world.drama")).unwrap();
+    let scratch = Scratch::new();
+    scratch.run(&["new", "ferry"]).ok();
+    let source = fs::read_to_string(scratch.path("ferry/world.drama")).unwrap();
     let declared = |word| source.lines().filter(|line| line.starts_with(word)).count();
     assert!(source.lines().filter(|line| !line.is_empty()).count() <= 40);
     assert_eq!(["actor ", "stage ", "verb ", "on ", "initiative ", "scene "].map(declared), [5, 2, 0, 0, 0, 0]);
-    desk.write("ferry/claims.drama", CLAIMS).run(&["test", "ferry"]).ok();
+    scratch.write("ferry/claims.drama", CLAIMS).run(&["test", "ferry"]).ok();
 }

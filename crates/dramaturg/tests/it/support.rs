@@ -13,7 +13,7 @@ use tempfile::TempDir;
 pub(crate) const MARKET: &str = include_str!("../worlds/market.drama");
 
 /// An empty folder that is the program's current folder and its home, and is removed afterwards.
-pub(crate) struct Desk(TempDir);
+pub(crate) struct Scratch(TempDir);
 
 /// What a run of the program gave.
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub(crate) struct Ran {
     pub(crate) err: String,
 }
 
-impl Desk {
+impl Scratch {
     pub(crate) fn new() -> Self {
         Self(TempDir::new().unwrap())
     }

@@ -14,7 +14,7 @@ use rustix::{
     termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize},
 };
 
-use crate::support::{Desk, MARKET};
+use crate::support::{MARKET, Scratch};
 
 /// Starts a game, lets `stop` end it once the first menu is drawn, and checks the terminal.
 fn left_by(stop: impl FnOnce(&mut File, &Child)) -> ExitStatus {
@@ -26,10 +26,10 @@ fn left_by(stop: impl FnOnce(&mut File, &Child)) -> ExitStatus {
     let modes = |keyboard: &File| tcgetattr(keyboard).unwrap().local_modes;
     let before = modes(&keyboard);
 
-    let desk = Desk::new();
-    desk.write("market.drama", MARKET);
+    let scratch = Scratch::new();
+    scratch.write("market.drama", MARKET);
     let mut game =
-        desk.command(&["play", "market.drama"]).env("TERM", "xterm").stdin(line()).stdout(line()).spawn().unwrap();
+        scratch.command(&["play", "market.drama"]).env("TERM", "xterm").stdin(line()).stdout(line()).spawn().unwrap();
     let mut shown = Vec::new();
     while !shown.ends_with(b"Shout") {
         let mut byte = [0];

@@ -5,12 +5,12 @@
 
 use std::{fs, path::Path};
 
-use crate::support::Desk;
+use crate::support::Scratch;
 
 #[test]
 fn every_step_gives_what_the_page_says() {
     let page = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/tutorial.md")).unwrap();
-    let (desk, mut source, mut commands) = (Desk::new(), String::new(), 0);
+    let (scratch, mut source, mut commands) = (Scratch::new(), String::new(), 0);
     for block in page.replace("\r\n", "\n").split("```").skip(1).step_by(2) {
         let (kind, body) = block.split_once('\n').unwrap();
         match kind {
@@ -22,7 +22,7 @@ fn every_step_gives_what_the_page_says() {
             }
             "console" | "sh" => {
                 let (command, quoted) = body.trim_start_matches("$ ").split_once('\n').unwrap();
-                let ran = desk.run(&command.split(' ').skip(1).collect::<Vec<_>>());
+                let ran = scratch.run(&command.split(' ').skip(1).collect::<Vec<_>>());
                 // `cargo test` does not build the WebAssembly runtime. The browser tests publish with it.
                 if command.contains("publish") && ran.err.contains("`cargo xtask runtime`") {
                     assert!(page.contains("`cargo xtask runtime`"));
@@ -35,13 +35,13 @@ fn every_step_gives_what_the_page_says() {
             }
             _ => panic!("a `{kind}` block is not a step"),
         }
-        desk.write("ferry.drama", &source);
+        scratch.write("ferry.drama", &source);
         if kind == "drama fragment" {
             source.push('\n');
         }
     }
     assert!(commands > 5);
-    assert_eq!(desk.run(&["check", "ferry.drama"]).ok(), "No errors and no warnings.\n");
+    assert_eq!(scratch.run(&["check", "ferry.drama"]).ok(), "No errors and no warnings.\n");
 }
 
 fn agrees(quoted: &str, printed: &str) -> bool {
