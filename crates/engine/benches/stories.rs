@@ -42,11 +42,13 @@ fn crowd(size: usize) -> World {
 
 /// Eight to a stage, who talk by the society libraries.
 fn town(size: usize) -> World {
-    let (mut text, stages) = ("use social, gossip, deals\nworld \"Town\" { protagonist A0; turns open }\n".to_owned(), size / 8);
+    let (mut text, stages) =
+        ("use social, gossip, deals\nworld \"Town\" { protagonist A0; turns open }\n".to_owned(), size / 8);
     (0..stages).for_each(|stage| writeln!(text, "stage S{stage} {{ at {}, {} }}", stage % 36, stage / 36).unwrap());
     for actor in 0..size {
         let [chatty, honest] = [7, 11].map(|steps| (actor % steps) as f32 / steps as f32 - 0.4);
-        writeln!(text, "actor A{actor} {{ location S{}; Chatty {chatty:.2}; Honest {honest:.2} }}", actor % stages).unwrap();
+        writeln!(text, "actor A{actor} {{ location S{}; Chatty {chatty:.2}; Honest {honest:.2} }}", actor % stages)
+            .unwrap();
     }
     load(&[Source { name: "town.drama".to_owned(), text }])
 }

@@ -212,7 +212,7 @@ impl<O: Observer> Run<'_, Classic, O> {
             self.occupy(plan.subject, delay);
         }
         let errand = Errand::Expected { stage: self.stage_of_subject(plan) };
-        self.state.add_plan(Plan { due: self.state.facts.now + delay, errand, ..*plan })
+        self.state.add_plan_as(plan, self.state.facts.now + delay, errand)
     }
 
     /// Where the subject is, or for Fate her direct object.

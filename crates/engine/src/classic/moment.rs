@@ -7,7 +7,7 @@ use super::conventions::plan_with;
 use crate::cycle::Beat;
 use crate::cycle::Observer;
 use crate::cycle::Run;
-use crate::facts::{Aspect, Errand, Facts, Plan};
+use crate::facts::{ActorState, Aspect, Errand, Facts, Plan};
 use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, wide};
 use crate::watch::{Note, Stay};
 
@@ -109,20 +109,33 @@ impl<O: Observer> Run<'_, Classic, O> {
         let end = if *ended { FATE as usize + 1 } else { cast.actors.len() };
         let (mut idle, mut found) = (self.schedule.idle, None);
         let rows = self.schedule.conventions.mood_rows;
-        for at in first as usize..end {
-            let actor = &cast.actors[at];
-            if actor.occupied_until > now || !actor.is_able() {
-                continue;
+        let has_turn = |actor: &ActorState| actor.occupied_until <= now && actor.is_able();
+        let decay = |moods: &mut [f32; 4]| *moods = moods.map(|mood| mood / MOOD_DECAY);
+        let mut next = first as usize;
+        'cast: while next < end {
+            let mut last = end;
+            if rows > 1 {
+                // His other rows lie between his first and the next actor's.
+                last = next + 1;
+                (1..rows)
+                    .filter(|_| has_turn(&cast.actors[next]))
+                    .for_each(|row| decay(&mut qualities.moods[next * rows + row]));
             }
-            let mut decay = |row: usize| qualities.moods[row].iter_mut().for_each(|mood| *mood /= MOOD_DECAY);
-            decay(at * rows);
-            (1..rows).for_each(|row| decay(at * rows + row));
-            const _: () = assert!(FATE == 0 && NOWHERE == 0, "so that one test finds a plan, a spy or a journey");
-            if plans.lists[at].len() as Raw | actor.spying_on | actor.target_stage != 0 {
-                found = Some(at as Raw);
-                break;
+            let turns = (next..last).zip(cast.actors.stretch(next)).zip(plans.lists.stretch(next));
+            let turns = turns.zip(qualities.moods.stretch_mut(next * rows));
+            next += turns.len();
+            for (((at, actor), plans), moods) in turns {
+                if !has_turn(actor) {
+                    continue;
+                }
+                decay(moods);
+                const _: () = assert!(FATE == 0 && NOWHERE == 0, "so that one test finds a plan, a spy or a journey");
+                if plans.len() as Raw | actor.spying_on | actor.target_stage != 0 {
+                    found = Some(at as Raw);
+                    break 'cast;
+                }
+                idle += u64::from(at != FATE as usize && !actor.dont_move_me);
             }
-            idle += u64::from(at != FATE as usize && !actor.dont_move_me);
         }
         self.schedule.idle = idle;
         found

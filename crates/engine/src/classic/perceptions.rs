@@ -1,7 +1,8 @@
 //! Classic perceptions are plain numbers: worked out once at the start, and corrected on arrival.
 
+use std::borrow::Cow;
+
 use dramaturg_world::{ActorId, Entity, Lens, PropId, RelationId, StageId, TraitId, TraitSort, bnumber};
-use smallvec::SmallVec;
 
 use super::conventions::Conventions;
 use crate::facts::Layout;
@@ -72,18 +73,30 @@ pub(super) fn discover(state: &mut State, conventions: &Conventions, arrival: Ra
         return;
     }
     let (Facts { cast, qualities, layout, .. }, whereabouts) = (&mut state.facts, &state.indexes.whereabouts);
-    let mut present: SmallVec<[Raw; 32]> = SmallVec::from_slice(&whereabouts.rosters[stage as usize]);
-    present.extend((cast.location(FATE) == stage).then_some(FATE));
-    let mut props: SmallVec<[Raw; 32]> = SmallVec::from_slice(&whereabouts.inventories[stage as usize]);
-    props.retain(|prop| cast.props[*prop as usize].visible);
-    for &other in &present {
-        cast.set_knows(other, Entity::Actor(ActorId(arrival as u32)), true);
-        cast.set_knows(arrival, Entity::Actor(ActorId(other as u32)), true);
-        props.iter().for_each(|&prop| cast.set_knows(other, Entity::Prop(PropId(prop as u32)), true));
+    let mut present = Cow::Borrowed(&whereabouts.rosters[stage as usize][..]);
+    if cast.location(FATE) == stage {
+        present.to_mut().push(FATE);
+    }
+    let inventory = &whereabouts.inventories[stage as usize];
+    let is_stranger = cast.unknown_to(arrival).len() > 0;
+    for &other in present.iter() {
+        if is_stranger {
+            cast.set_knows(arrival, Entity::Actor(ActorId(other as u32)), true);
+        }
+        if cast.unknown_to(other).len() > 0 {
+            cast.set_knows(other, Entity::Actor(ActorId(arrival as u32)), true);
+            for &prop in inventory {
+                if cast.props[prop as usize].visible {
+                    cast.set_knows(other, Entity::Prop(PropId(prop as u32)), true);
+                }
+            }
+        }
     }
     see_truly(qualities, layout, &present, &[arrival], actor_traits);
     see_truly(qualities, layout, &[arrival], &present, actor_traits);
-    see_truly(qualities, layout, &present, &props, prop_traits);
+    for &prop in inventory.iter().filter(|&&prop| cast.props[prop as usize].visible) {
+        see_truly(qualities, layout, &present, &[prop], prop_traits);
+    }
     see_truly(qualities, layout, &[arrival], &[stage], stage_traits);
 }
 

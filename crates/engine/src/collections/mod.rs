@@ -10,7 +10,7 @@ mod shared_map;
 mod table;
 
 pub(crate) use bit_set::BitSet;
-pub(crate) use runs::{Runs, Span};
+pub(crate) use runs::{FEW, Runs, Span};
 pub(crate) use shared::Shared;
 pub(crate) use shared_map::SharedMap;
 pub(crate) use table::Table;

@@ -7,6 +7,9 @@ use super::Store;
 /// No run starts further into a block than this.
 const BLOCK: usize = 4096;
 
+/// Most verbs have no more sockets than this.
+pub(crate) const FEW: usize = 4;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Runs<T> {
     closed: Vec<Arc<[T]>>,
@@ -44,6 +47,7 @@ impl<T: Copy> Runs<T> {
         self.open.get(start..start.wrapping_add(span.length as usize)).or_else(|| self.find_closed(span))
     }
 
+    #[cold]
     #[inline(never)]
     fn find_closed(&self, span: Span) -> Option<&[T]> {
         Some(&self.closed.get(span.start as usize / BLOCK)?[span.start as usize % BLOCK..][..span.length as usize])
@@ -89,7 +93,11 @@ impl<T: Copy> Runs<T> {
     #[inline(always)]
     pub(crate) fn push_some<const N: usize>(&mut self, entries: &[T; N], length: usize) -> Span {
         let (start, end) = (self.begin().start, self.open.len() + length);
-        self.open.extend_from_slice(entries);
+        if length <= FEW {
+            self.open.extend_from_slice(&entries[..FEW]);
+        } else {
+            self.open.extend_from_slice(entries);
+        }
         self.open.truncate(end);
         Span { start, length: length as u32 }
     }
@@ -103,16 +111,14 @@ impl<T: Copy> Runs<T> {
         if (span.start.wrapping_sub(self.base) as usize).wrapping_add(span.length as usize) != self.open.len() {
             self.move_to_end(span);
         }
+        let (first, mut gap) = (self.open.len() - span.length as usize, self.open.len());
         self.open.push(entry);
-        (span.length, self.writes) = (span.length + 1, self.writes.wrapping_add(1));
+        span.length += 1;
         // Most come in order.
-        let mut rest = &mut self.open[(span.start - self.base) as usize..];
-        while let [.., earlier, gap] = rest
-            && *earlier > entry
-        {
-            (*gap, *earlier) = (*earlier, entry);
-            let shorter = rest.len() - 1;
-            rest = &mut rest[..shorter];
+        let open = &mut self.open[..=gap];
+        while gap > first && open[gap - 1] > entry {
+            (open[gap], open[gap - 1]) = (open[gap - 1], entry);
+            (gap, self.writes) = (gap - 1, self.writes.wrapping_add(1));
         }
     }
 

@@ -1,5 +1,6 @@
 //! A vector that is copied while it is small, and shared in chunks once it is large.
 
+use std::hint::cold_path;
 use std::mem::needs_drop;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -39,19 +40,47 @@ impl<T: Clone> Table<T> {
 
     #[inline(always)]
     pub(crate) fn get(&self, at: usize) -> Option<&T> {
-        match self.flat.get(at) {
-            None if at < self.chunked => Some(self.chunked_entry(at)),
-            found => found,
+        if at < self.flat.len() {
+            Some(&self.flat[at])
+        } else if at < self.chunked {
+            Some(self.chunked_entry(at))
+        } else {
+            None
         }
     }
 
-    /// Out of line, so that reading a small table stays small.
-    #[inline(never)]
+    /// A call here would make every reader save its registers. On the web, size matters more.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn chunked_entry(&self, at: usize) -> &T {
-        assert!(at < self.chunked);
+        cold_path();
+        debug_assert!(at < self.chunked);
         &self.chunks[at / Self::CHUNK][at % Self::CHUNK]
     }
 
+    /// Some entries from this one on, which lie side by side.
+    #[inline(always)]
+    pub(crate) fn stretch(&self, at: usize) -> &[T] {
+        if at < self.flat.len() { &self.flat[at..] } else { std::slice::from_ref(self.chunked_entry(at)) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn stretch_mut(&mut self, at: usize) -> &mut [T] {
+        self.writes = self.writes.wrapping_add(1);
+        if at < self.flat.len() { &mut self.flat[at..] } else { std::slice::from_mut(self.chunked_entry_mut(at)) }
+    }
+
+    /// There has to be one.
+    #[inline(always)]
+    pub(crate) fn last_mut(&mut self) -> &mut T {
+        self.writes = self.writes.wrapping_add(1);
+        match self.flat.len() {
+            0 => self.chunked_entry_mut(self.chunked - 1),
+            length => &mut self.flat[length - 1],
+        }
+    }
+
+    #[cold]
     #[inline(never)]
     fn chunked_entry_mut(&mut self, at: usize) -> &mut T {
         assert!(at < self.chunked);
@@ -69,6 +98,19 @@ impl<T: Clone> Table<T> {
     where
         T: PartialEq,
     {
+        match self.flat.get_mut(at) {
+            Some(old) if *old == entry => {}
+            Some(old) => (*old, self.writes) = (entry, self.writes.wrapping_add(1)),
+            None => self.set_chunked(at, entry),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn set_chunked(&mut self, at: usize, entry: T)
+    where
+        T: PartialEq,
+    {
         if self[at] != entry {
             self[at] = entry;
         }
@@ -79,6 +121,7 @@ impl<T: Clone> Table<T> {
         if self.len() < Self::LONGEST_FLAT { self.flat.push(entry) } else { self.push_chunked(entry) }
     }
 
+    #[cold]
     #[inline(never)]
     fn push_chunked(&mut self, entry: T) {
         if self.chunked == 0 {
@@ -147,6 +190,16 @@ impl<T: Clone> Table<T> {
         is_start
     }
 
+    /// Rolls back, with a way to restore one entry that is quicker than cloning it.
+    #[inline(always)]
+    pub(crate) fn roll_back_by(&mut self, mark: &Self, restore: impl Fn(&mut T, &T)) {
+        if self.chunked == 0 && self.flat.len() == mark.len() {
+            self.flat.iter_mut().zip(&mark.flat).for_each(|(entry, marked)| restore(entry, marked));
+            self.writes = mark.writes;
+        }
+        self.roll_back(mark);
+    }
+
     /// Whether no entry has been written or added since it was copied from `mark`.
     #[inline(always)]
     pub(crate) fn is_as_marked(&self, mark: &Self) -> bool {
@@ -185,7 +238,7 @@ impl<T: Clone> Index<usize> for Table<T> {
 
     #[inline(always)]
     fn index(&self, at: usize) -> &T {
-        self.flat.get(at).unwrap_or_else(|| self.chunked_entry(at))
+        if at < self.flat.len() { &self.flat[at] } else { self.chunked_entry(at) }
     }
 }
 

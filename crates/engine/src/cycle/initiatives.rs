@@ -27,12 +27,13 @@ impl<'a> Initiatives<'a> {
     /// The next whose condition holds, with its `let`s done.
     #[inline]
     pub(crate) fn next(&mut self, state: &mut State, observer: &mut impl Observer) -> Option<&'a OptionsCode> {
+        state.machine.memo.forget();
         loop {
             let body = self.program.initiatives.get(self.next)?;
             let every = self.program.world().initiatives[self.next].every;
             self.next += 1;
             if state.spend(1) && state.facts.now.is_multiple_of(every) {
-                let verdict = body.when.get(state);
+                let verdict = state.test_remembering(&body.when);
                 let note = Note::Tested { site: body.number, actor: self.actor, verdict };
                 observer.note(note, &mut Probe::new(self.program, state));
                 if verdict == TRUE && state.spend(body.steps) {

@@ -163,8 +163,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Plays until there is something to tell the host, or the budget is spent.
     pub(crate) fn advance(&mut self, budget: Budget) -> Step {
         let (mut minutes, first_page) = (0, self.state.facts.history.pages.len());
-        if O::WATCHES != self.state.machine.nones.is_some() {
-            self.state.machine.nones = O::WATCHES.then(Vec::new);
+        if std::mem::replace(&mut self.state.machine.gathers_nones, O::WATCHES) != O::WATCHES {
+            self.state.machine.nones.clear();
         }
         loop {
             self.report_nones();
@@ -237,15 +237,15 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     #[inline(always)]
     pub(crate) fn report_nones(&mut self) {
-        if O::WATCHES && self.state.machine.nones.as_ref().is_some_and(|nones| !nones.is_empty()) {
+        if O::WATCHES && !self.state.machine.nones.is_empty() {
             self.drain_nones();
         }
     }
 
     #[cold]
     fn drain_nones(&mut self) {
-        let mut nones = self.state.machine.nones.take().unwrap_or_default();
+        let mut nones = std::mem::take(&mut self.state.machine.nones);
         nones.drain(..).for_each(|spot| self.note(Note::MetNone { spot }));
-        self.state.machine.nones = Some(nones);
+        self.state.machine.nones = nones;
     }
 }

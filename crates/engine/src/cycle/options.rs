@@ -89,15 +89,14 @@ impl Drafter for State {
         if option.is_plain { Ok(()) } else { self.check_draft(option, heeds_cooldown) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn taken(&self, option: &OptionCode, cause: Raw) -> Taken {
         // The open places past the last socket come along, as copying a fixed length is quicker.
-        let words = self.machine.registers.range(register::CHOSEN, dramaturg_world::limits::SOCKETS);
-        let plan = self.draft().map(|draft| Plan {
-            word_count: draft.words.len() as u8,
-            ..Plan::new(draft.subject, draft.verb, words, 0, cause)
-        });
-        Taken { option: option.number, plan }
+        let Some(draft) = self.draft() else { return Taken { option: option.number, plan: None } };
+        let words = std::array::from_fn(|at| self.machine.registers[register::CHOSEN + at as u8]);
+        let plan =
+            Plan { words, word_count: draft.words.len() as u8, ..Plan::new(draft.subject, draft.verb, &[], 0, cause) };
+        Taken { option: option.number, plan: Some(plan) }
     }
 
     #[inline]
@@ -153,7 +152,8 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 Ok(inclination) => {
                     self.note(Note::Weighed { option: option.number, inclination });
                     if inclination > best.inclination {
-                        *best = Best { inclination, pick: Some(self.state.taken(option, cause)) };
+                        best.inclination = inclination;
+                        best.pick = Some(self.state.taken(option, cause));
                     }
                 }
                 Err(reason) => self.note(Note::Withdrawn { option: option.number, reason }),

@@ -119,8 +119,7 @@ impl History {
     /// Adds a witness to the newest page, for a schedule that finds them one by one.
     #[inline(always)]
     pub(crate) fn add_witness(&mut self, actor: Raw) {
-        let newest = self.pages.len() - 1;
-        self.witnesses.insert(&mut self.pages[newest].witnesses, actor);
+        self.witnesses.insert(&mut self.pages.last_mut().witnesses, actor);
     }
 }
 

@@ -84,7 +84,10 @@ pub(crate) struct Plans {
 impl Store for Plans {
     #[inline]
     fn roll_back(&mut self, mark: &Self) {
-        self.lists.roll_back(&mark.lists);
+        self.lists.roll_back_by(&mark.lists, |list, marked| match marked.is_empty() {
+            true => list.clear(),
+            false => list.clone_from(marked),
+        });
         self.made = mark.made;
     }
 

@@ -252,7 +252,10 @@ impl EventIndex {
         if event.hidden {
             return;
         }
-        self.file_page(history, Class::Verb(event.verb), self.by_verb[event.verb as usize].1 & wanted, page, event);
+        let ways = self.by_verb[event.verb as usize].1 & wanted;
+        if ways != 0 {
+            self.file_page(history, Class::Verb(event.verb), ways, page, event);
+        }
         for at in 0..self.sets.len() {
             let number = match &self.sets[at] {
                 Some(set) if !set.verbs.contains(event.verb) => continue,

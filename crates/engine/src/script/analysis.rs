@@ -3,7 +3,7 @@
 use dramaturg_world::{Constant, Expr, Local, Piece, Template};
 
 /// Whether `test` holds for the expression or for any inside it.
-fn any_part(expr: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
+pub(super) fn any_part(expr: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
     let mut found = test(expr);
     expr.for_each_child(&mut |child| found = found || any_part(child, test));
     found

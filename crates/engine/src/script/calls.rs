@@ -9,10 +9,10 @@ use super::builder::{LOCAL_REGISTERS, Usage};
 use super::inline::LARGEST_INLINED;
 use super::profile::Profile;
 use super::statements::StatementCode;
-use super::{BlockCode, Builder, Operand, Outcome, Routines, Translation, analysis, code};
+use super::{BlockCode, Builder, Operand, Outcome, Routines, Translation, analysis, code, memo};
 use crate::facts::Heap;
 use crate::facts::Layout;
-use crate::raw::NONE;
+use crate::raw::{NONE, Raw};
 use crate::script::{State, register};
 
 /// A script that can run in the middle of another.
@@ -25,6 +25,8 @@ pub(crate) struct Framed<T> {
 pub(super) struct FunctionCode {
     name: Name,
     body: Framed<Operand>,
+    pub(super) is_self_contained: bool,
+    is_remembered: bool,
     /// Its parameters and simplified body, if it is small enough to inline.
     pub(super) inline: Option<(Vec<Local>, Expr)>,
 }
@@ -37,6 +39,9 @@ pub(super) struct ProcedureCode {
 
 /// The most steps in a procedure that is copied into its callers.
 const LARGEST_INLINED_PROCEDURE: usize = 128;
+
+/// A frame of so few registers is saved whole, as copying a fixed length is quicker.
+const SMALL_FRAME: usize = 6;
 
 impl<T> Framed<T> {
     /// Runs the script when no other is under way, so that there is nothing to save.
@@ -55,6 +60,17 @@ impl<T> Framed<T> {
         run: impl FnOnce(&T, &mut State) -> R,
     ) -> Option<R> {
         let Usage { locals, hoisted, nesting } = self.usage;
+        if locals <= SMALL_FRAME && hoisted <= SMALL_FRAME {
+            let mut values = [NONE; SMALL_FRAME];
+            values.iter_mut().zip(arguments).for_each(|(value, argument)| *value = argument.get(state));
+            let registers = &mut state.machine.registers;
+            let saved = (registers.replace(register::LOCALS, values), registers.replace(register::HOISTED, values));
+            state.spend(self.steps);
+            let result = state.descend(nesting, |state| run(&self.script, state));
+            state.machine.registers.replace(register::LOCALS, saved.0);
+            state.machine.registers.replace(register::HOISTED, saved.1);
+            return result;
+        }
         let base = state.machine.stack.len();
         for argument in arguments {
             let value = argument.get(state);
@@ -77,6 +93,15 @@ impl<T> Framed<T> {
         state.machine.registers.range_mut(register::HOISTED, hoisted).copy_from_slice(saved_hoisted);
         state.machine.stack.truncate(base);
         result
+    }
+}
+
+impl FunctionCode {
+    #[inline]
+    fn run(&self, state: &mut State, arguments: &[Operand]) -> Raw {
+        let result = self.body.run(state, arguments, Operand::get);
+        blame(state, &self.name);
+        result.unwrap_or(NONE)
     }
 }
 
@@ -121,7 +146,10 @@ impl Routines {
                 (parameters, body)
             });
             let inline = inline.filter(|(_, body)| analysis::size(body) <= LARGEST_INLINED);
-            routines.functions.push(Arc::new(FunctionCode { name: function.name.clone(), body, inline }));
+            let is_self_contained = memo::is_self_contained(&function.body, &routines);
+            let is_remembered = optimise && memo::suits(function, &routines);
+            let name = function.name.clone();
+            routines.functions.push(Arc::new(FunctionCode { name, body, is_self_contained, is_remembered, inline }));
         }
         for procedure in &layout.world.procedures {
             let parameters: Vec<Local> = procedure.parameters.iter().map(|parameter| parameter.local).collect();
@@ -161,10 +189,21 @@ impl Builder<'_> {
 
     pub(super) fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Operand {
         let (function, arguments) = (self.routines.functions[id.index()].clone(), self.all_operands(arguments));
+        if !function.is_remembered {
+            return code(move |state| function.run(state, &arguments));
+        }
         code(move |state| {
-            let result = function.body.run(state, &arguments, Operand::get);
-            blame(state, &function.name);
-            result.unwrap_or(NONE)
+            if !state.machine.memo.is_open {
+                return function.run(state, &arguments);
+            }
+            let values: [Raw; memo::ARGUMENTS] =
+                std::array::from_fn(|at| arguments.get(at).map_or(NONE, |argument| argument.get(state)));
+            let call = (id, state.machine.registers[register::ME], values);
+            state.machine.memo.recall(call).unwrap_or_else(|| {
+                let result = function.run(state, &values.map(Operand::Constant)[..arguments.len()]);
+                state.machine.memo.keep(call, result);
+                result
+            })
         })
     }
 

@@ -15,6 +15,7 @@ mod fusion;
 mod host_values;
 mod inline;
 mod lanes;
+mod memo;
 mod meter;
 mod narrowing;
 mod operand;

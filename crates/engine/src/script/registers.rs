@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::State;
+use crate::collections::FEW;
 use crate::facts::{Layout, Plan, Sentence};
 use crate::raw::{NONE, PENDING, Raw};
 
@@ -56,6 +57,13 @@ impl Registers {
         &mut self.0[first as usize..][..count]
     }
 
+    /// Writes a run of registers, and gives what they held.
+    #[inline(always)]
+    pub(super) fn replace<const N: usize>(&mut self, first: u8, mut values: [Raw; N]) -> [Raw; N] {
+        self.range_mut(first, N).swap_with_slice(&mut values);
+        values
+    }
+
     #[inline]
     fn bind(&mut self, layout: &Layout, sentence: Sentence) {
         self.bind_parts(layout, sentence);
@@ -68,7 +76,11 @@ impl Registers {
     #[inline(always)]
     pub(super) fn bind_plan(&mut self, layout: &Layout, plan: &Plan, event: Raw, stage: Raw) {
         self.bind_parts(layout, plan.sentence());
-        self.range_mut(register::WORDS, plan.words.len()).copy_from_slice(&plan.words);
+        if usize::from(plan.word_count) <= FEW {
+            self.range_mut(register::WORDS, FEW).copy_from_slice(&plan.words[..FEW]);
+        } else {
+            self.range_mut(register::WORDS, plan.words.len()).copy_from_slice(&plan.words);
+        }
         (self[register::EVENT], self[register::HERE]) = (event, stage);
     }
 

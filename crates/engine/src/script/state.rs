@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dramaturg_world::{Name, Spot, Storyworld};
 
+use super::memo::Memo;
 use super::{Registers, VerbScripts};
 use crate::collections::Store;
 use crate::dice::Dice;
@@ -36,12 +37,14 @@ pub(crate) struct Machine {
     pub(super) reserve: i64,
     /// What the storybooks and the transcript take.
     pub(crate) narrated_bytes: usize,
+    pub(crate) memo: Memo,
     pub(super) depth: u32,
     /// The steps that a profile has put down to lines so far.
     pub(super) charged: i64,
     pub(crate) runaway: Option<Overrun>,
     /// Statements that met `none`, gathered only while an observer wants them.
-    pub(crate) nones: Option<Vec<Spot>>,
+    pub(crate) nones: Vec<Spot>,
+    pub(crate) gathers_nones: bool,
 }
 
 /// A limit that was exceeded, and the innermost function or procedure that was running.
@@ -78,10 +81,12 @@ impl State {
             steps: 0,
             reserve: limits::steps(facts.cast.actors.len()),
             narrated_bytes: 0,
+            memo: Memo::default(),
             depth: 0,
             charged: 0,
             runaway: None,
-            nones: None,
+            nones: Vec::new(),
+            gathers_nones: false,
         };
         let mut state = Self { indexes: Indexes::of(&facts), facts, machine };
         state.reindex();
@@ -118,10 +123,8 @@ impl State {
     /// Notes that a statement or its condition met `none`.
     #[cold]
     pub(crate) fn met_none(&mut self, spot: Spot) {
-        if let Some(nones) = &mut self.machine.nones
-            && nones.len() < limits::WAITING
-        {
-            nones.push(spot);
+        if self.machine.gathers_nones && self.machine.nones.len() < limits::WAITING {
+            self.machine.nones.push(spot);
         }
     }
 }

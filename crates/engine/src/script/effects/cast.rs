@@ -76,6 +76,7 @@ impl State {
     }
 
     /// Sets a property. `none` stands for Fate, Nowhere, false, 0 or no capacity.
+    #[inline]
     pub(crate) fn set_property(&mut self, property: Property, owner: Raw, given: Raw) {
         let value = if given == NONE { 0 } else { given };
         match property {
@@ -122,7 +123,10 @@ impl State {
                 cast.stages[value as usize].targeted_by = self.facts.under_way;
             }
         }
-        cast.actors.set(actor as usize, after);
+        if after == before {
+            return self.wake(actor);
+        }
+        *cast.actor_mut(actor) = after;
         if before.active != after.active && actor != FATE {
             Whereabouts::set_member(&mut whereabouts.active, actor, after.active);
         }

@@ -11,19 +11,23 @@ impl State {
     /// Adds a plan to its subject's: a pressing one at the front, else at the back.
     /// Gives its serial number.
     #[inline(always)]
-    pub(crate) fn add_plan(&mut self, mut plan: Plan) -> u32 {
-        plan.serial = self.facts.plans.next_serial();
+    pub(crate) fn add_plan(&mut self, plan: Plan) -> u32 {
+        self.add_plan_as(&plan, plan.due, plan.errand)
+    }
+
+    /// Like [`Self::add_plan`]. A plan is large, so it is copied once and then changed where it lies.
+    #[inline(always)]
+    pub(crate) fn add_plan_as(&mut self, plan: &Plan, due: u32, errand: Errand) -> u32 {
+        let serial = self.facts.plans.next_serial();
         let list = self.facts.plans.of_mut(plan.subject);
-        if plan.errand == Errand::Pressing {
-            list.push_front(plan);
-        } else {
-            list.push_back(plan);
-        }
+        let added =
+            if matches!(errand, Errand::Pressing) { list.push_front_mut(*plan) } else { list.push_back_mut(*plan) };
+        (added.due, added.errand, added.serial) = (due, errand, serial);
         if list.len() > limits::WAITING {
             self.exceed(Excess::Waiting);
         }
         self.wake(plan.subject);
-        plan.serial
+        serial
     }
 
     /// Has the schedule look at an actor, who may have something to do.

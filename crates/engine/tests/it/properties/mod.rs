@@ -7,9 +7,9 @@ pub(crate) mod dice;
 pub(crate) mod generator;
 mod hiding;
 pub(crate) mod host;
+mod library_secrets;
 mod picks;
 mod plans;
-mod library_secrets;
 mod secrets;
 mod stories;
 
