@@ -3,7 +3,11 @@
 /// Script steps in one storyminute, for a cast of this size. A step is about one operator applied once.
 #[inline]
 pub(crate) fn steps(cast: usize) -> i64 {
-    (20_000 * cast as i64).max(200_000_000)
+    if cast <= 10_000 {
+        return 200_000_000;
+    }
+    std::hint::cold_path();
+    20_000 * cast as i64
 }
 
 /// Events in one storyminute.

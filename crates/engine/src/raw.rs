@@ -42,7 +42,8 @@ pub fn wide(raw: Raw) -> f64 {
 #[inline(always)]
 pub fn number(x: impl Into<f64>) -> Raw {
     let x = x.into();
-    if x.is_finite() { x.to_bits() } else { NONE }
+    // Only a finite number gives 0 here. The test needs no constant, and `none` has every bit set.
+    x.to_bits() | u64::from((x * 0.0).is_nan()).wrapping_neg()
 }
 
 /// Like [`number`], for what is known to be finite.

@@ -64,9 +64,10 @@ impl Conventions {
 }
 
 /// A plan that the rules make themselves. Each word goes into the first free socket of its type.
+#[inline(always)]
 pub(super) fn plan_with(layout: &Layout, subject: Raw, verb: Raw, words: &[(Type, Raw)], cause: Raw) -> Option<Plan> {
     let sockets = &layout.world.verbs.get(verb as usize)?.sockets;
-    let mut plan = Plan::new(subject, verb, &[NONE; dramaturg_world::limits::SOCKETS][..sockets.len()], 0, cause);
+    let mut plan = Plan { word_count: sockets.len() as u8, ..Plan::new(subject, verb, &[], 0, cause) };
     for (ty, word) in words {
         if let Some((_, free)) =
             sockets.iter().zip(&mut plan.words).find(|(socket, free)| socket.ty == *ty && **free == NONE)

@@ -68,7 +68,8 @@ impl<O: Observer> Run<'_, Classic, O> {
             self.state
                 .add_plan(Plan { errand: Errand::Expected { stage: self.state.facts.cast.location(FATE) }, ..opening });
         }
-        let is_idle = self.schedule.idle / self.state.facts.cast.actors.len() as u64 > u64::from(world.idle_limit)
+        let is_idle = self.schedule.idle
+            >= (u64::from(world.idle_limit) + 1) * self.state.facts.cast.actors.len() as u64
             || self.schedule.player_idle > world.idle_limit;
         if is_idle {
             self.state.facts.end_because("inactivity");
@@ -101,44 +102,46 @@ impl<O: Observer> Run<'_, Classic, O> {
     }
 
     /// Gives turns from this actor on, and stops at one who may have something to do in his.
-    /// Most turns are idle, so this is the loop that a large cast spends its time in.
+    /// Most turns are idle, so this is the loop that a story spends its time in.
     #[inline(always)]
     fn start_turns(&mut self, first: Raw) -> Option<Raw> {
         let Facts { cast, plans, qualities, now, ended, .. } = &mut self.state.facts;
-        let now = *now;
-        let end = if *ended { FATE as usize + 1 } else { cast.actors.len() };
-        let (mut idle, mut found) = (self.schedule.idle, None);
-        let rows = self.schedule.conventions.mood_rows;
-        let has_turn = |actor: &ActorState| actor.occupied_until <= now && actor.is_able();
-        let decay = |moods: &mut [f32; 4]| *moods = moods.map(|mood| mood / MOOD_DECAY);
-        let mut next = first as usize;
-        'cast: while next < end {
-            let mut last = end;
-            if rows > 1 {
-                // His other rows lie between his first and the next actor's.
-                last = next + 1;
-                (1..rows)
-                    .filter(|_| has_turn(&cast.actors[next]))
-                    .for_each(|row| decay(&mut qualities.moods[next * rows + row]));
-            }
-            let turns = (next..last).zip(cast.actors.stretch(next)).zip(plans.lists.stretch(next));
-            let turns = turns.zip(qualities.moods.stretch_mut(next * rows));
-            next += turns.len();
-            for (((at, actor), plans), moods) in turns {
-                if !has_turn(actor) {
-                    continue;
+        let (actors, plans, moods) = (cast.actors.if_small(), plans.lists.if_small(), qualities.moods.if_small_mut());
+        if *ended || plans.is_empty() || actors.len() != plans.len() || moods.len() != plans.len() {
+            return self.start_turns_slowly(first);
+        }
+        let (now, mut idle, mut at) = (*now, self.schedule.idle, first as usize);
+        while at < plans.len() {
+            let actor = &actors[at];
+            if has_turn(actor, now) {
+                decay(&mut moods[at]);
+                if has_business(actor, plans[at].len()) {
+                    break;
                 }
-                decay(moods);
-                const _: () = assert!(FATE == 0 && NOWHERE == 0, "so that one test finds a plan, a spy or a journey");
-                if plans.len() as Raw | actor.spying_on | actor.target_stage != 0 {
-                    found = Some(at as Raw);
-                    break 'cast;
-                }
-                idle += u64::from(at != FATE as usize && !actor.dont_move_me);
+                idle += u64::from(idles(actor, at));
             }
+            at += 1;
         }
         self.schedule.idle = idle;
-        found
+        (at < plans.len()).then_some(at as Raw)
+    }
+
+    /// The same for a large cast, for many moods, and for a story that has ended.
+    #[inline(never)]
+    fn start_turns_slowly(&mut self, first: Raw) -> Option<Raw> {
+        let Facts { cast, plans, qualities, now, ended, .. } = &mut self.state.facts;
+        let rows = self.schedule.conventions.mood_rows;
+        for at in first as usize..if *ended { FATE as usize + 1 } else { cast.actors.len() } {
+            let actor = &cast.actors[at];
+            if has_turn(actor, *now) {
+                (at * rows..(at + 1) * rows).for_each(|row| decay(&mut qualities.moods[row]));
+                if has_business(actor, plans.lists[at].len()) {
+                    return Some(at as Raw);
+                }
+                self.schedule.idle += u64::from(idles(actor, at));
+            }
+        }
+        None
     }
 
     #[cold]
@@ -165,12 +168,7 @@ impl<O: Observer> Run<'_, Classic, O> {
                 pass.next += 1;
                 continue;
             }
-            let (plan, plans) = (*plan, self.state.facts.plans.of_mut(actor));
-            if pass.next == 0 {
-                plans.pop_front();
-            } else {
-                plans.remove(pass.next);
-            }
+            let plan = self.state.facts.plans.take(actor, pass.next);
             if self.aborts(&plan) {
                 continue;
             }
@@ -229,4 +227,26 @@ impl<O: Observer> Run<'_, Classic, O> {
         let stage = if let Errand::Expected { stage } = plan.errand { stage } else { self.stage_of_subject(plan) };
         self.is_aborted(plan, stage, plan.due)
     }
+}
+
+#[inline(always)]
+fn has_turn(actor: &ActorState, now: u32) -> bool {
+    actor.occupied_until <= now && actor.is_able()
+}
+
+#[inline(always)]
+fn decay(moods: &mut [f32; 4]) {
+    *moods = moods.map(|mood| mood / MOOD_DECAY);
+}
+
+#[inline(always)]
+fn has_business(actor: &ActorState, plans: usize) -> bool {
+    const _: () = assert!(FATE == 0 && NOWHERE == 0, "so that one test finds a plan, a spy or a journey");
+    plans as Raw | actor.spying_on | actor.target_stage != 0
+}
+
+/// Whether an empty turn counts toward the story's inactivity.
+#[inline(always)]
+fn idles(actor: &ActorState, at: usize) -> bool {
+    (at != FATE as usize) & !actor.dont_move_me
 }

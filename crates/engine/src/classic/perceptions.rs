@@ -103,9 +103,15 @@ pub(super) fn discover(state: &mut State, conventions: &Conventions, arrival: Ra
 #[inline(always)]
 fn see_truly(qualities: &mut Qualities, layout: &Layout, eyes: &[Raw], owners: &[Raw], traits: &[TraitId]) {
     for layout in traits.iter().map(|id| &layout.traits[id.index()]) {
+        let Qualities { actor_traits, prop_traits, stage_traits, perceptions, .. } = &mut *qualities;
+        let truths = match layout.sort {
+            TraitSort::Prop => prop_traits,
+            TraitSort::Stage => stage_traits,
+            TraitSort::Actor | TraitSort::Mood => actor_traits,
+        };
+        let perceptions = &mut perceptions[layout.grid(0)];
         for &owner in owners {
-            let truth = qualities.table(layout.sort)[layout.position(owner, 0)];
-            let perceptions = &mut qualities.perceptions[layout.grid(0)];
+            let truth = truths[layout.position(owner, 0)];
             eyes.iter().for_each(|&eye| perceptions.set(eye, owner, truth));
         }
     }

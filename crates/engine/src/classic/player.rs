@@ -23,15 +23,15 @@ impl<O: Observer> Run<'_, Classic, O> {
                 menu.push(option);
             }
         }
-        let mut taken = None;
-        while taken.is_none() && !menu.is_empty() {
+        let me = self.state.machine.registers[register::ME];
+        while !menu.is_empty() {
             let option = menu.remove(self.flow.players_dice.pick(menu.len()));
             match self.fill_at_random(option) {
-                Ok(()) => taken = Some(self.state.taken(option, cause)),
+                Ok(()) => return self.conclude(me, occasion, Some(&self.state.taken(option, cause))),
                 Err(reason) => self.note(Note::Withdrawn { option: option.number, reason }),
             }
         }
-        self.conclude(self.state.machine.registers[register::ME], occasion, taken.as_ref());
+        self.conclude(me, occasion, None);
     }
 
     fn fill_at_random(&mut self, option: &OptionCode) -> Result<(), Withdrawal> {

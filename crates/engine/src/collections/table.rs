@@ -58,16 +58,16 @@ impl<T: Clone> Table<T> {
         &self.chunks[at / Self::CHUNK][at % Self::CHUNK]
     }
 
-    /// Some entries from this one on, which lie side by side.
+    /// All the entries of a small table, and none of a large one.
     #[inline(always)]
-    pub(crate) fn stretch(&self, at: usize) -> &[T] {
-        if at < self.flat.len() { &self.flat[at..] } else { std::slice::from_ref(self.chunked_entry(at)) }
+    pub(crate) fn if_small(&self) -> &[T] {
+        &self.flat
     }
 
     #[inline(always)]
-    pub(crate) fn stretch_mut(&mut self, at: usize) -> &mut [T] {
+    pub(crate) fn if_small_mut(&mut self) -> &mut [T] {
         self.writes = self.writes.wrapping_add(1);
-        if at < self.flat.len() { &mut self.flat[at..] } else { std::slice::from_mut(self.chunked_entry_mut(at)) }
+        &mut self.flat
     }
 
     /// There has to be one.

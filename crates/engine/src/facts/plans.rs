@@ -111,6 +111,19 @@ impl Plans {
         &self.lists[actor as usize]
     }
 
+    /// Removes one of an actor's plans. Out of line, so that it is copied only once.
+    #[inline(never)]
+    pub(crate) fn take(&mut self, actor: Raw, at: usize) -> Plan {
+        let list = self.of_mut(actor);
+        let plan = list[at];
+        if at == 0 {
+            list.pop_front();
+        } else {
+            list.remove(at);
+        }
+        plan
+    }
+
     /// For changing or dropping plans. A new one also has to wake its subject.
     #[inline]
     pub(crate) fn of_mut(&mut self, actor: Raw) -> &mut VecDeque<Plan> {

@@ -100,6 +100,8 @@ store! {
         pub(crate) links: Links,
         /// Each verb's events, and the other ways in which they are filed.
         by_verb: Table<(Chain, Ways)>,
+        /// Each actor's deeds, which are asked for too often to be looked up by name. Empty until they are.
+        by_subject: Table<Chain>,
         /// By a set's number.
         set_ways: Vec<Ways>,
         /// The sets that are filed in some way.
@@ -119,6 +121,7 @@ impl EventIndex {
         Self {
             links: Links::default(),
             by_verb: std::iter::repeat_n((Chain::EMPTY, 0), verbs).collect(),
+            by_subject: Table::default(),
             set_ways: Vec::new(),
             sets: Vec::new(),
             files: SharedMap::default(),
@@ -134,7 +137,12 @@ impl EventIndex {
     pub(crate) fn find(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> (Chain, bool) {
         self.catch_up(history);
         let (way, is_exact) = key.way();
-        if key.verb == NONE {
+        if key.verb == NONE && verbs.is_none() && way == BY_SUBJECT {
+            if self.by_subject.len() == 0 {
+                self.start_filing_by_subject(history);
+            }
+            return (self.by_subject.get(key.subject as usize).copied().unwrap_or(Chain::EMPTY), is_exact);
+        } else if key.verb == NONE {
             return (self.file(history, Class::Set(verbs.map_or(0, |set| set.number)), verbs, way, key), is_exact);
         } else if verbs.is_some_and(|set| !set.verbs.contains(key.verb)) {
             return (Chain::EMPTY, true);
@@ -222,6 +230,22 @@ impl EventIndex {
         }
     }
 
+    #[cold]
+    fn start_filing_by_subject(&mut self, history: &History) {
+        self.by_subject.push(Chain::EMPTY);
+        let pages = history.pages.iter().enumerate().filter(|(_, event)| !event.hidden);
+        pages.for_each(|(page, event)| self.file_by_subject(page, event));
+    }
+
+    #[inline(always)]
+    fn file_by_subject(&mut self, page: usize, event: &Event) {
+        let subject = event.subject as usize;
+        if subject >= self.by_subject.len() {
+            self.by_subject.grow(subject + 1, Chain::EMPTY);
+        }
+        self.links.append(&mut self.by_subject[subject], page as u32, event.minute);
+    }
+
     #[inline(always)]
     fn catch_up(&mut self, history: &History) {
         if self.pages_read < history.pages.len() {
@@ -242,6 +266,9 @@ impl EventIndex {
                 self.links.append(all, page as u32, event.minute);
                 if *ways != 0 || !self.sets.is_empty() {
                     self.file_in_classes(history, !BY_WITNESS, page, event);
+                }
+                if self.by_subject.len() > 0 {
+                    self.file_by_subject(page, event);
                 }
             }
         }

@@ -4,7 +4,7 @@ use dramaturg_world::{Constant, Expr, Lens, Place, Property, Quality, RelationId
 
 use super::{Builder, Get, Operand, State, all, binary, code, need, specialised, unary};
 use crate::facts::{Aspect, Grid};
-use crate::raw::{FATE, NONE, Raw};
+use crate::raw::{FATE, NONE, Raw, number};
 
 impl Builder<'_> {
     /// The common places have closures of their own, which skip the tests that [`State::read`] makes.
@@ -56,6 +56,9 @@ impl Builder<'_> {
         let (column, stride, sort) = (layout.column, layout.stride, layout.sort);
         let (owner, at) = (self.expr(owner), move |owner: Raw| owner as usize * stride + column);
         match sort {
+            TraitSort::Mood if !self.layout.policy.moods_relax => {
+                unary(owner, move |state, owner| number(state.facts.qualities.moods[at(owner) / 4][at(owner) % 4]))
+            }
             TraitSort::Mood => unary(owner, move |state, owner| state.facts.mood(at(owner))),
             TraitSort::Actor => unary(owner, move |state, owner| state.facts.qualities.actor_traits[at(owner)]),
             TraitSort::Prop => unary(owner, move |state, owner| state.facts.qualities.prop_traits[at(owner)]),

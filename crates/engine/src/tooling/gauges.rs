@@ -25,7 +25,9 @@ pub struct Gauges {
     pub all: Vec<Gauge>,
     /// For each trait, the position in `all` of its first key's gauge, if it has one.
     traits: Vec<Option<usize>>,
-    /// Likewise for each variable, and for each grid of relations and of perceptions.
+    /// The gauge of each of an actor's moods, in fours.
+    moods: Vec<[Option<usize>; 4]>,
+    /// As for traits, for each variable, and for each grid of relations and of perceptions.
     variables: Vec<Option<usize>>,
     relations: Vec<Option<usize>>,
     perceptions: Vec<Option<usize>>,
@@ -37,6 +39,7 @@ impl Gauges {
         let mut gauges = Self {
             all: list(&start.layout),
             traits: vec![None; start.layout.traits.len()],
+            moods: Vec::new(),
             variables: vec![None; start.variables.len()],
             relations: vec![None; start.qualities.relations.len()],
             perceptions: vec![None; start.qualities.perceptions.len()],
@@ -49,6 +52,12 @@ impl Gauges {
                 Gauge::Perception(id) => gauges.perceptions[start.layout.traits[id.index()].grid(0)] = Some(at),
             }
         }
+        let mood = |at| match start.layout.aspect_at(TraitSort::Mood, at)? {
+            Aspect::Trait { id, key, .. } => Some(gauges.traits[id.index()]? + key as usize),
+            Aspect::Relation { .. } => None,
+        };
+        let rows = 0..start.qualities.moods.len() / start.cast.actors.len();
+        gauges.moods = rows.map(|row| std::array::from_fn(|at| mood(4 * row + at))).collect();
         gauges
     }
 }
@@ -95,27 +104,33 @@ impl Probe<'_> {
     #[inline]
     pub fn for_each_change(&self, gauges: &Gauges, mut visit: impl FnMut(usize, Raw, Raw)) {
         let (start, now) = (&self.program.start.facts, &self.state.facts);
-        let mut compare_trait = |sort: TraitSort, at: usize, old: Raw, new: Raw| {
-            if old != new
-                && let Some(Aspect::Trait { id, owner, key }) = now.layout.aspect_at(sort, at)
-                && let Some(gauge) = gauges.traits[id.index()].filter(|_| owner != 0 || sort == TraitSort::Prop)
-            {
-                visit(gauge + key as usize, old, new);
-            }
+        let gauge_of = |sort: TraitSort, at: usize| {
+            let Some(Aspect::Trait { id, owner, key }) = now.layout.aspect_at(sort, at) else { return None };
+            Some(gauges.traits[id.index()].filter(|_| owner != 0 || sort == TraitSort::Prop)? + key as usize)
         };
         let (old, new) = (&start.qualities, &now.qualities);
         if now.layout.policy.moods_relax {
-            (0..4 * old.moods.len()).for_each(|at| compare_trait(TraitSort::Mood, at, start.mood(at), now.mood(at)));
+            for at in (0..4 * old.moods.len()).filter(|&at| start.mood(at) != now.mood(at)) {
+                gauge_of(TraitSort::Mood, at).into_iter().for_each(|gauge| visit(gauge, start.mood(at), now.mood(at)));
+            }
         } else {
-            new.moods.for_each_difference(&old.moods, |row| {
-                let pairs = (4 * row..).zip(old.moods[row].into_iter().zip(new.moods[row]));
-                pairs.for_each(|(at, (old, new))| compare_trait(TraitSort::Mood, at, number(old), number(new)));
-            });
+            let rows = gauges.moods.len();
+            // Fate's come first.
+            for row in rows..old.moods.len() {
+                let (old, new) = (old.moods[row], new.moods[row]);
+                for (at, gauge) in gauges.moods[row % rows].into_iter().enumerate() {
+                    if let Some(gauge) = gauge.filter(|_| old[at].to_bits() != new[at].to_bits()) {
+                        visit(gauge, number(old[at]), number(new[at]));
+                    }
+                }
+            }
         }
         for sort in [TraitSort::Actor, TraitSort::Prop, TraitSort::Stage] {
             let (old, new) = (old.table(sort), new.table(sort));
             if !new.is_as_marked(old) {
-                new.for_each_difference(old, |at| compare_trait(sort, at, old[at], new[at]));
+                new.for_each_difference(old, |at| {
+                    gauge_of(sort, at).into_iter().for_each(|gauge| visit(gauge, old[at], new[at]))
+                });
             }
         }
         now.variables.for_each_difference(&start.variables, |at| {

@@ -57,6 +57,12 @@ impl<'a> Probe<'a> {
         Some(EventFacts { subject, verb, words, minute, stage, cause, witnesses })
     }
 
+    /// A page's verb and cause, for less than [`Self::event`] costs.
+    #[inline(always)]
+    pub fn verb_and_cause(&self, page: Raw) -> Option<(Raw, Raw)> {
+        self.state.facts.history.pages.get(page as usize).map(|event| (event.verb, event.cause))
+    }
+
     /// An actor's waiting plans, in order.
     pub fn plans(&self, actor: Raw) -> impl Iterator<Item = PlanFacts<'_>> {
         self.state.facts.plans.of(actor).iter().map(|plan| PlanFacts {

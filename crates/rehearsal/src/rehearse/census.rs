@@ -151,12 +151,12 @@ impl Census {
 
     #[inline(always)]
     fn happened(&mut self, page: Raw, probe: &Probe) {
-        let Some(event) = probe.event(page) else { return };
+        let Some((verb, cause)) = probe.verb_and_cause(page) else { return };
         (self.focus.event, self.focus.actor) = (page, NONE);
-        self.pages.push(Entry { verb: event.verb, cause: event.cause, drew_a_role: false, drew_a_plan: false });
-        self.pacing.happened(page, &event);
+        self.pages.push(Entry { verb, cause, drew_a_role: false, drew_a_plan: false });
+        self.pacing.happened(page, verb, probe);
         // A plan from `have` or from the rules is not seen until it happens.
-        if let Some(cause) = self.pages.get_mut(event.cause as usize) {
+        if let Some(cause) = self.pages.get_mut(cause as usize) {
             cause.drew_a_plan = true;
         }
     }

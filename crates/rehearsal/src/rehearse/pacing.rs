@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dramaturg_engine::tooling::{EventFacts, NONE, Raw};
+use dramaturg_engine::tooling::{NONE, Probe, Raw};
 use dramaturg_world::{Nature, Storyworld, SystemVerb};
 
 use super::loops::{Loops, verbs_of};
@@ -54,14 +54,15 @@ impl Pacing {
     }
 
     #[inline(always)]
-    pub(super) fn happened(&mut self, page: Raw, event: &EventFacts) {
-        if (event.verb == self.depart || event.verb == self.arrive) && event.subject != self.exempt {
-            self.travelled(page, event);
+    pub(super) fn happened(&mut self, page: Raw, verb: Raw, probe: &Probe) {
+        if verb == self.depart || verb == self.arrive {
+            self.travelled(page, probe);
         }
     }
 
     #[inline(never)]
-    fn travelled(&mut self, page: Raw, event: &EventFacts) {
+    fn travelled(&mut self, page: Raw, probe: &Probe) {
+        let Some(event) = probe.event(page).filter(|event| event.subject != self.exempt) else { return };
         let (last, since) = self.walkers.entry(event.subject).or_insert((NONE, event.minute));
         if event.verb == self.depart {
             let after = if event.minute - *since <= LONGEST_STOP { *last } else { NONE };
