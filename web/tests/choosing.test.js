@@ -176,6 +176,7 @@ test("in the starter a lie is told, a bargain shows its price, and no two entrie
     assert.match(await page.locator(".sentence").textContent(), /will help.*you will lend/);
     await pickAndCheck(/^Yes/);
   }
-  await pickAndCheck(/^Insult/, "Pilar", /^Yes/, "Wait until something happens");
-  assert.ok((await page.locator(".fresh").count()) > 0);
+  await pickAndCheck(/^Insult/, "Pilar", /^Yes/);
+  assert.match((await page.locator(".fresh").allTextContents()).join(), /Pilar/);
+  await pickAndCheck("Wait until something happens", "Wait until something happens");
 });

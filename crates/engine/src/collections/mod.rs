@@ -20,15 +20,23 @@ pub(crate) type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 /// The set that goes with [`Map`].
 pub(crate) type Set<K> = indexmap::IndexSet<K, rustc_hash::FxBuildHasher>;
 
-/// Visits the positions at which two runs of one length differ. Few do, so they are compared eight at a time.
+/// Visits the positions at which two runs of one length differ. Few do, so they are compared four at a time.
 #[inline(always)]
 pub(crate) fn for_each_difference<T: PartialEq>(old: &[T], new: &[T], mut visit: impl FnMut(usize)) {
-    let (old_eights, new_eights) = (old.as_chunks::<8>().0, new.as_chunks::<8>().0);
-    let mut compare = |range: std::ops::Range<usize>| range.filter(|&at| old[at] != new[at]).for_each(&mut visit);
-    for (eight, _) in old_eights.iter().zip(new_eights).enumerate().filter(|(_, (old, new))| old != new) {
-        compare(8 * eight..8 * eight + 8);
+    let ((old_fours, old_rest), (new_fours, new_rest)) = (old.as_chunks::<4>(), new.as_chunks::<4>());
+    let mut compare = |start: usize, old: &[T], new: &[T]| {
+        for (at, (old, new)) in old.iter().zip(new).enumerate() {
+            if old != new {
+                visit(start + at);
+            }
+        }
+    };
+    for (four, (old, new)) in old_fours.iter().zip(new_fours).enumerate() {
+        if old != new {
+            compare(4 * four, old, new);
+        }
     }
-    compare(8 * old_eights.len()..old.len());
+    compare(4 * old_fours.len(), old_rest, new_rest);
 }
 
 /// A part of a story that can be marked, by cloning it, and rolled back.

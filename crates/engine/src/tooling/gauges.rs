@@ -25,8 +25,8 @@ pub struct Gauges {
     pub all: Vec<Gauge>,
     /// For each trait, the position in `all` of its first key's gauge, if it has one.
     traits: Vec<Option<usize>>,
-    /// The gauge of each of an actor's moods, in fours.
-    moods: Vec<[Option<usize>; 4]>,
+    /// Each mood's column, and its gauge.
+    moods: Vec<(usize, usize)>,
     /// As for traits, for each variable, and for each grid of relations and of perceptions.
     variables: Vec<Option<usize>>,
     relations: Vec<Option<usize>>,
@@ -47,17 +47,15 @@ impl Gauges {
         for (at, &gauge) in gauges.all.iter().enumerate() {
             match gauge {
                 Gauge::Variable(id) => gauges.variables[id.index()] = Some(at),
-                Gauge::Trait(id, key) => gauges.traits[id.index()] = Some(at - key as usize),
+                Gauge::Trait(id, key) => {
+                    gauges.traits[id.index()] = Some(at - key as usize);
+                    let layout = &start.layout.traits[id.index()];
+                    gauges.moods.extend((layout.sort == TraitSort::Mood).then(|| (layout.position(0, key.into()), at)));
+                }
                 Gauge::Relation(id) => gauges.relations[id.index()] = Some(at),
                 Gauge::Perception(id) => gauges.perceptions[start.layout.traits[id.index()].grid(0)] = Some(at),
             }
         }
-        let mood = |at| match start.layout.aspect_at(TraitSort::Mood, at)? {
-            Aspect::Trait { id, key, .. } => Some(gauges.traits[id.index()]? + key as usize),
-            Aspect::Relation { .. } => None,
-        };
-        let rows = 0..start.qualities.moods.len() / start.cast.actors.len();
-        gauges.moods = rows.map(|row| std::array::from_fn(|at| mood(4 * row + at))).collect();
         gauges
     }
 }
@@ -114,14 +112,16 @@ impl Probe<'_> {
                 gauge_of(TraitSort::Mood, at).into_iter().for_each(|gauge| visit(gauge, start.mood(at), now.mood(at)));
             }
         } else {
-            let rows = gauges.moods.len();
-            // Fate's come first.
-            for row in rows..old.moods.len() {
-                let (old, new) = (old.moods[row], new.moods[row]);
-                for (at, gauge) in gauges.moods[row % rows].into_iter().enumerate() {
-                    if let Some(gauge) = gauge.filter(|_| old[at].to_bits() != new[at].to_bits()) {
-                        visit(gauge, number(old[at]), number(new[at]));
+            let rows = old.moods.len() / start.cast.actors.len();
+            for &(column, gauge) in &gauges.moods {
+                // Fate's come first.
+                let mut row = rows + column / 4;
+                while let (Some(old), Some(new)) = (old.moods.get(row), new.moods.get(row)) {
+                    let (old, new) = (old[column % 4], new[column % 4]);
+                    if old.to_bits() != new.to_bits() {
+                        visit(gauge, number(old), number(new));
                     }
+                    row += rows;
                 }
             }
         }

@@ -86,5 +86,5 @@ fn data_url(media_type: &str, bytes: &[u8]) -> String {
 
 /// In the zlib format, which a browser's `DecompressionStream` calls "deflate".
 fn packed(bytes: &[u8]) -> String {
-    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9))
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 10))
 }
