@@ -42,7 +42,12 @@ macro_rules! fixture {
 
 #[test]
 fn each_version_plays_on() {
-    let fixtures = [(STANDARD, fixture!("v1/standard")), (CLASSIC, fixture!("v1/classic"))];
+    let fixtures = [
+        (STANDARD, fixture!("v1/standard")),
+        (CLASSIC, fixture!("v1/classic")),
+        (STANDARD, fixture!("v2/standard")),
+        (CLASSIC, fixture!("v2/classic")),
+    ];
     for (source, (compiled, save, rest)) in fixtures {
         for world in [World::from_bytes(compiled).unwrap(), load(source)] {
             let (story, losses) = Story::load(&world, save).unwrap();
