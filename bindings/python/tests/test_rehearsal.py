@@ -54,6 +54,8 @@ def test_bad_requests_raise():
 
 
 def test_another_thread_runs_meanwhile_and_can_interrupt():
+    # A shell starts its background jobs deaf to this signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the GIL, and nothing else would end this rehearsal.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
