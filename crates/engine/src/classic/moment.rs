@@ -161,7 +161,8 @@ impl<O: Observer> Run<'_, Classic, O> {
     fn work_through_plans(&mut self, mut pass: Pass) -> bool {
         let actor = pass.actor;
         while let Some(plan) = self.state.facts.plans.of(actor).get(pass.next) {
-            let is_physical = self.schedule.conventions.is_physical[plan.verb as usize];
+            let is_physical =
+                plan.due <= self.state.facts.now && self.schedule.conventions.is_physical[plan.verb as usize];
             if let Some(reason) = self.hindrance(plan, is_physical && pass.did_physical) {
                 self.note(Note::Waits { actor, plan: plan.serial, reason });
                 self.state.spend(10);
@@ -193,7 +194,7 @@ impl<O: Observer> Run<'_, Classic, O> {
     /// Why a plan is passed over, if it is.
     #[inline(always)]
     fn hindrance(&self, plan: &Plan, turn_is_used: bool) -> Option<Stay> {
-        let (cast, verb) = (&self.state.facts.cast, self.program.layout.verb(plan.verb));
+        let cast = &self.state.facts.cast;
         if plan.due > self.state.facts.now {
             return Some(Stay::NotDue { due: plan.due });
         } else if turn_is_used {
@@ -205,7 +206,7 @@ impl<O: Observer> Run<'_, Classic, O> {
         {
             return None;
         }
-        let stage = cast.location(plan.subject);
+        let (stage, verb) = (cast.location(plan.subject), self.program.layout.verb(plan.verb));
         let stage_of = |socket: u8| match plan.words[socket as usize] {
             actor if matches!(actor, FATE | NONE) || !matches!(verb.sockets[socket as usize].ty, Type::Actor) => None,
             actor => Some(cast.location(actor)),

@@ -20,10 +20,10 @@ pub(crate) type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 /// The set that goes with [`Map`].
 pub(crate) type Set<K> = indexmap::IndexSet<K, rustc_hash::FxBuildHasher>;
 
-/// Visits the positions at which two runs of one length differ. Few do, so they are compared four at a time.
+/// Visits the positions at which two runs of one length differ. Few do, so they are compared eight at a time.
 #[inline(always)]
 pub(crate) fn for_each_difference<T: PartialEq>(old: &[T], new: &[T], mut visit: impl FnMut(usize)) {
-    let ((old_fours, old_rest), (new_fours, new_rest)) = (old.as_chunks::<4>(), new.as_chunks::<4>());
+    let ((old_eights, old_rest), (new_eights, new_rest)) = (old.as_chunks::<8>(), new.as_chunks::<8>());
     let mut compare = |start: usize, old: &[T], new: &[T]| {
         for (at, (old, new)) in old.iter().zip(new).enumerate() {
             if old != new {
@@ -31,12 +31,12 @@ pub(crate) fn for_each_difference<T: PartialEq>(old: &[T], new: &[T], mut visit:
             }
         }
     };
-    for (four, (old, new)) in old_fours.iter().zip(new_fours).enumerate() {
+    for (eight, (old, new)) in old_eights.iter().zip(new_eights).enumerate() {
         if old != new {
-            compare(4 * four, old, new);
+            compare(8 * eight, old, new);
         }
     }
-    compare(4 * old_fours.len(), old_rest, new_rest);
+    compare(8 * old_eights.len(), old_rest, new_rest);
 }
 
 /// A part of a story that can be marked, by cloning it, and rolled back.

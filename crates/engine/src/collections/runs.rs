@@ -108,21 +108,17 @@ impl<T: Copy> Runs<T> {
     where
         T: Ord,
     {
-        self.writes = self.writes.wrapping_add(1);
-        if span.start.wrapping_sub(self.base).wrapping_add(span.length) != self.open.len() as u32 {
+        if (span.start.wrapping_sub(self.base) as usize).wrapping_add(span.length as usize) != self.open.len() {
             self.move_to_end(span);
         }
-        let first = self.open.len() - span.length as usize;
+        let (first, mut gap) = (self.open.len() - span.length as usize, self.open.len());
         self.open.push(entry);
         span.length += 1;
         // Most come in order.
-        let mut rest = &mut self.open[first..];
-        while let [.., earlier, gap] = rest
-            && *earlier > entry
-        {
-            (*gap, *earlier) = (*earlier, entry);
-            let shorter = rest.len() - 1;
-            rest = &mut rest[..shorter];
+        let open = &mut self.open[..=gap];
+        while gap > first && open[gap - 1] > entry {
+            (open[gap], open[gap - 1]) = (open[gap - 1], entry);
+            (gap, self.writes) = (gap - 1, self.writes.wrapping_add(1));
         }
     }
 

@@ -172,7 +172,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     #[inline]
     fn note_attempt(&mut self, plan: &Plan) {
-        if self.program.layout.verb(plan.verb).cooldown > 0 {
+        if self.program.code(plan.verb).has_cooldown {
             self.state.note_attempt(plan.sentence());
         }
     }
@@ -184,11 +184,13 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let page = self.state.record(plan, stage);
         self.state.facts.under_way = page;
         self.state.sweep();
-        self.note_attempt(plan);
+        if code.has_cooldown {
+            self.state.note_attempt(plan.sentence());
+        }
         if !self.state.facts.promises.binding.is_empty() {
             self.state.settle_promises_by(page);
         }
-        if program.layout.shape(plan.verb).holds_events {
+        if code.holds_events {
             self.state.utter_inventions(page);
         }
         S::before_consequences(self, plan, page);

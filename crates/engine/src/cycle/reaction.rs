@@ -31,7 +31,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         (self.state.facts.under_way, self.state.machine.registers[register::TELLER]) = (page, NONE);
         let verb = self.state.machine.registers[register::VERB];
         let code = self.program.code(verb);
-        let prompt = Prompt { event: page, cause: page, hijackable: self.program.layout.verb(verb).hijackable };
+        let prompt = Prompt { event: page, cause: page, hijackable: code.hijackable };
         let all_react =
             O::WANTS_EVERY_REACTOR || (S::POLICY.narrates_on_reaction && self.flow.narration != Narration::Off);
         let concerned = if all_react { Concerned::ALL } else { code.concerned(self.state) };

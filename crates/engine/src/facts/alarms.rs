@@ -34,7 +34,7 @@ impl Alarms {
 
     #[inline]
     pub(crate) fn any_due(&self, now: u32) -> bool {
-        self.times.first_key_value().is_some_and(|(&(minute, _), _)| minute <= now)
+        !self.times.is_empty() && self.times.first_key_value().is_some_and(|(&(minute, _), _)| minute <= now)
     }
 
     /// Removes the time alarms that are due by `now` and that `fires` accepts, given their minute

@@ -111,17 +111,19 @@ impl Plans {
         &self.lists[actor as usize]
     }
 
-    /// Removes one of an actor's plans. Out of line, so that it is copied only once.
-    #[inline(never)]
+    /// Removes one of an actor's plans, which is mostly the first.
+    #[inline(always)]
     pub(crate) fn take(&mut self, actor: Raw, at: usize) -> Plan {
-        let list = self.of_mut(actor);
-        let plan = list[at];
-        if at == 0 {
-            list.pop_front();
-        } else {
-            list.remove(at);
+        /// Out of line, so that the plan is copied only once.
+        #[inline(never)]
+        fn first(list: &mut VecDeque<Plan>) -> Plan {
+            list.pop_front().expect("the plan has just been seen")
         }
-        plan
+        #[inline(never)]
+        fn later(list: &mut VecDeque<Plan>, at: usize) -> Plan {
+            list.remove(at).expect("the plan has just been seen")
+        }
+        if at == 0 { first(self.of_mut(actor)) } else { later(self.of_mut(actor), at) }
     }
 
     /// For changing or dropping plans. A new one also has to wake its subject.

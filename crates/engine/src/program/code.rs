@@ -14,6 +14,10 @@ use crate::watch::{OptionRef, Site};
 pub(crate) struct VerbCode {
     /// Whether it has any `before`, `during` or `after` block.
     pub(crate) has_notices: bool,
+    /// These three are asked for at every event, and are nearer here than in the verb.
+    pub(crate) has_cooldown: bool,
+    pub(crate) holds_events: bool,
+    pub(crate) hijackable: bool,
     pub(crate) abort: Vec<(Operand, Spot)>,
     pub(crate) before: Vec<NoticeCode>,
     pub(crate) during: Vec<NoticeCode>,
@@ -151,7 +155,7 @@ pub(super) struct Numbering {
 impl Builder<'_> {
     pub(super) fn verb_code(&mut self, id: Raw, numbering: &mut Numbering) -> VerbCode {
         let verb = self.layout.verb(id);
-        let before_all = self.nodes;
+        let (before_all, holds_events) = (self.nodes, self.layout.shape(id).holds_events);
         let roles: Vec<RoleCode> = (0..)
             .zip(&verb.roles)
             .map(|(index, role)| {
@@ -181,6 +185,9 @@ impl Builder<'_> {
         VerbCode {
             takers: witness_roles.iter().map(|&at| roles[at].taker).collect(),
             has_notices: !(verb.before.is_empty() && verb.during.is_empty() && verb.after.is_empty()),
+            has_cooldown: verb.cooldown > 0,
+            holds_events,
+            hijackable: verb.hijackable,
             before: notices(&verb.before),
             during: notices(&verb.during),
             after: notices(&verb.after),

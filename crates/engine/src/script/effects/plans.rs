@@ -1,7 +1,5 @@
 //! Making and dropping plans, and setting alarms.
 
-use std::collections::VecDeque;
-
 use dramaturg_world::{Entity, SystemVerb};
 
 use crate::facts::{Errand, Meeting, Plan, Sentence};
@@ -22,7 +20,8 @@ impl State {
     pub(crate) fn add_plan_as(&mut self, plan: &Plan, due: u32, errand: Errand) -> u32 {
         let serial = self.facts.plans.next_serial();
         let list = self.facts.plans.of_mut(plan.subject);
-        let added = if matches!(errand, Errand::Pressing) { list.push_front_mut(*plan) } else { append(list, plan) };
+        let added =
+            if matches!(errand, Errand::Pressing) { list.push_front_mut(*plan) } else { list.push_back_mut(*plan) };
         (added.due, added.errand, added.serial) = (due, errand, serial);
         if list.len() > limits::WAITING {
             self.exceed(Excess::Waiting);
@@ -90,10 +89,4 @@ impl State {
             self.exceed(Excess::Waiting);
         }
     }
-}
-
-/// In a function of its own, the plan is copied straight into the list.
-#[inline(never)]
-fn append<'a>(list: &'a mut VecDeque<Plan>, plan: &Plan) -> &'a mut Plan {
-    list.push_back_mut(*plan)
 }
