@@ -14,6 +14,7 @@ mod prompt;
 mod reading;
 mod relationships;
 mod sitting;
+pub mod words;
 
 pub use error::Error;
 pub use keeping::{ListedSave, Listing, Outcome, SaveKind, Slot, SlotId, Summary, Write, folded_name};
