@@ -11,7 +11,7 @@ import { DramaturgError } from "#web/runtime.js";
 
 /**
  * What `publish` writes into the page.
- * @typedef {{runtime: string, world: string, pictures: [string, string][]}} Contents
+ * @typedef {{unpacker: string, runtime: string, world: string, pictures: [string, string][]}} Contents
  */
 
 /**
@@ -19,14 +19,14 @@ import { DramaturgError } from "#web/runtime.js";
  * @param {string} seed
  * @returns {Transport}
  */
-function workerTransport({ runtime, world, pictures }, seed) {
+function workerTransport({ unpacker, runtime, world, pictures }, seed) {
   const worker = new Worker(import.meta.resolve("#web/published-worker.js"));
   const urls = new Map(pictures);
   /** @type {Promise<never>} */
   const failure = new Promise((_, reject) => {
     worker.addEventListener("error", () => reject(new OutOfReach(FAILURES.noWorker)));
   });
-  worker.postMessage({ loader: import.meta.resolve("#web/runtime.js"), runtime, world, seed });
+  worker.postMessage({ loader: import.meta.resolve("#web/runtime.js"), unpacker, runtime, world, seed });
 
   /** @type {(request: object) => Promise<any>} */
   const ask = (request) =>

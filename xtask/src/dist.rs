@@ -57,7 +57,10 @@ pub(crate) fn archive(args: Args) -> Result<()> {
             copy(&path, &folder.join(path.strip_prefix(root())?))?;
         }
     }
-    notices::write(&["dramaturg", "dramaturg-c", "dramaturg-wasm"], &folder.join("THIRD-PARTY-LICENSES"))?;
+    notices::write(
+        &["dramaturg", "dramaturg-c", "dramaturg-unpacker", "dramaturg-wasm"],
+        &folder.join("THIRD-PARTY-LICENSES"),
+    )?;
 
     let archive = dist.join(format!("{name}.tar.gz"));
     run(Command::new("tar").arg("-czf").arg(&archive).arg("-C").arg(&dist).arg(name))?;

@@ -46,9 +46,23 @@ pub(crate) fn build() -> Result<PathBuf> {
     }
     // A folder of its own, so that a second compiler does not make the first one's work stale.
     let folder = target().join("wasm-runtime");
-    cargo.args(["build", "--locked", "--package", "dramaturg-wasm", "--profile", "wasm", "--target", TARGET]);
+    cargo.args(["build", "--locked", "--profile", "wasm", "--target", TARGET]);
+    cargo.args(["--package", "dramaturg-wasm", "--package", "dramaturg-unpacker"]);
     run(cargo.arg("--target-dir").arg(&folder)).with_context(|| {
         format!("the runtime was not built; if Rust lacks the target, run `rustup target add {TARGET}`")
     })?;
-    Ok(folder.join(TARGET).join("wasm").join("dramaturg_wasm.wasm"))
+    let built = folder.join(TARGET).join("wasm");
+    let (engine, unpacker) =
+        (fs::read(built.join("dramaturg_wasm.wasm"))?, fs::read(built.join("dramaturg_unpacker.wasm"))?);
+    let runtime = built.join(FILE_NAME);
+    fs::write(&runtime, [engine, custom_section("dramaturg-unpacker", &unpacker)].concat())?;
+    Ok(runtime)
+}
+
+/// A section that WebAssembly ignores, and `publish` reads.
+fn custom_section(name: &str, content: &[u8]) -> Vec<u8> {
+    let body = [&[name.len() as u8], name.as_bytes(), content].concat();
+    // LEB128, which may be padded.
+    let length = [0, 7, 14, 21].map(|shift| (body.len() >> shift) as u8 | 0x80);
+    [&[0], &length[..], &[0], &body].concat()
 }

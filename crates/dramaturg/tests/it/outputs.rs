@@ -45,7 +45,7 @@ const FOREIGN: [&[u8]; 6] = [
 fn inn() -> Scratch {
     let scratch = Scratch::new();
     scratch.write("inn/inn.drama", WORLD).write("inn/art/cover.svg", "<svg/>");
-    scratch.write("runtime.wasm", concat!("\0asm dramaturg runtime ", env!("CARGO_PKG_VERSION"), ";"));
+    scratch.write("runtime.wasm", crate::support::runtime(env!("CARGO_PKG_VERSION")));
     scratch
 }
 

@@ -75,3 +75,9 @@ impl Ran {
         self.err
     }
 }
+
+/// As much of a release's runtime as `publish` looks at: a label and an unpacker, in one custom section each.
+pub(crate) fn runtime(version: &str) -> String {
+    let label = format!("\x01xdramaturg runtime {version};");
+    format!("\0asm\x01\0\0\0\0{}{label}\0\x13\x12dramaturg-unpacker", char::from(label.len() as u8))
+}

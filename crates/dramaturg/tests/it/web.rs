@@ -17,7 +17,7 @@ fn publish_names_the_command_that_builds_its_runtime() {
     let scratch = Scratch::new();
     scratch.write("inn.drama", WORLD);
     let missing = publish(&scratch, "inn.html");
-    scratch.write("runtime.wasm", "\0asm dramaturg runtime 0.0.1;");
+    scratch.write("runtime.wasm", crate::support::runtime("0.0.1"));
     for ((published, message), why) in [(missing, "is missing"), (publish(&scratch, "inn.html"), "not this release's")]
     {
         assert!(!published && message.contains(why) && message.contains("`cargo xtask runtime`"), "{message}");
@@ -29,7 +29,7 @@ fn publish_names_the_command_that_builds_its_runtime() {
 fn publish_writes_a_page_and_never_over_the_source() {
     let scratch = Scratch::new();
     scratch.write("inn.drama", WORLD);
-    scratch.write("runtime.wasm", concat!("\0asm dramaturg runtime ", env!("CARGO_PKG_VERSION"), ";"));
+    scratch.write("runtime.wasm", crate::support::runtime(env!("CARGO_PKG_VERSION")));
     assert!(publish(&scratch, "inn.html").0);
     assert!(fs::read_to_string(scratch.path("inn.html")).unwrap().contains("<title>Inn</title>"));
     assert!(!publish(&scratch, "inn.drama").0);

@@ -1,15 +1,14 @@
 //! One HTML file that holds the player, the engine, a world and its pictures.
 
 mod player;
+mod runtime;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_double_quoted_attribute as escape;
 use serde_json::json;
 
+pub use self::runtime::Runtime;
 use crate::{Edition, guard::hash_source};
-
-/// What `bindings/wasm` writes into the module.
-const RELEASE: &str = concat!("dramaturg runtime ", env!("CARGO_PKG_VERSION"), ";");
 
 /// A published story.
 #[derive(Debug)]
@@ -19,13 +18,8 @@ pub struct Page {
     pub left_out: Vec<String>,
 }
 
-/// Whether these bytes are this release's WebAssembly engine.
-pub fn is_runtime(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\0asm") && bytes.windows(RELEASE.len()).any(|window| window == RELEASE.as_bytes())
-}
-
 /// The same edition and runtime always give the same page.
-pub fn page(edition: &Edition, runtime: &[u8]) -> Page {
+pub fn page(edition: &Edition, runtime: Runtime) -> Page {
     let world = &edition.world;
     let (mut pictures, mut author_style, mut left_out) = (Vec::new(), String::new(), Vec::new());
     for path in dramaturg_project::named_files(world) {
@@ -39,8 +33,9 @@ pub fn page(edition: &Edition, runtime: &[u8]) -> Page {
         }
     }
     let contents = json!({
-        "runtime": packed(runtime),
-        "world": packed(&world.to_bytes()),
+        "unpacker": BASE64_STANDARD.encode(runtime.packed_unpacker()),
+        "runtime": BASE64_STANDARD.encode(runtime.packed_engine()),
+        "world": BASE64_STANDARD.encode(world.to_bytes()),
         "pictures": pictures,
     });
     // Only a `<` can end a script element early, and in JSON it occurs only in strings.
@@ -82,9 +77,4 @@ pub fn page(edition: &Edition, runtime: &[u8]) -> Page {
 
 fn data_url(media_type: &str, bytes: &[u8]) -> String {
     format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
-}
-
-/// In the zlib format, which a browser's `DecompressionStream` calls "deflate".
-fn packed(bytes: &[u8]) -> String {
-    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 10))
 }

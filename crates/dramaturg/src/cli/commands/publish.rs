@@ -2,9 +2,9 @@
 
 use std::{env, fs, path::PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use directories::BaseDirs;
-use dramaturg_server::{Edition, publish};
+use dramaturg_server::{Edition, publish, publish::Runtime};
 
 use crate::{
     destination::{Destination, Insistence, Kind},
@@ -42,7 +42,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let project = project.portable();
     let edition = Edition { world: project.load().map_err(world::report)?.world, project };
 
-    let page = publish::page(&edition, &runtime()?);
+    let path = runtime_path()?;
+    let bytes = fs::read(&path).with_context(|| format!("cannot read `{}`", path.display()))?;
+    let runtime = Runtime::read(&bytes)
+        .with_context(|| format!("`{}` is not this release's runtime.\n{HOW_TO_GET_IT}", path.display()))?;
+    let page = publish::page(&edition, runtime);
     for path in &page.left_out {
         output::note(format_args!("warning: `{path}` is left out: it is missing, or a browser cannot use such a file"));
     }
@@ -52,15 +56,12 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 /// The engine as WebAssembly: from `$DRAMATURG_RUNTIME`, else beside the program, else in the user's data folder.
-fn runtime() -> Result<Vec<u8>> {
+fn runtime_path() -> Result<PathBuf> {
     let beside_program = || Some(env::current_exe().ok()?.canonicalize().ok()?.with_file_name(RUNTIME_FILE));
     let in_data_folder = || Some(BaseDirs::new()?.data_local_dir().join("dramaturg").join(RUNTIME_FILE));
-    let path = env::var_os("DRAMATURG_RUNTIME")
+    env::var_os("DRAMATURG_RUNTIME")
         .map(PathBuf::from)
         .or_else(|| [beside_program(), in_data_folder()].into_iter().flatten().find(|path| path.is_file()))
         .filter(|path| path.is_file())
-        .with_context(|| format!("`publish` needs {RUNTIME_FILE}, which is missing.\n{HOW_TO_GET_IT}"))?;
-    let bytes = fs::read(&path).with_context(|| format!("cannot read `{}`", path.display()))?;
-    ensure!(publish::is_runtime(&bytes), "`{}` is not this release's runtime.\n{HOW_TO_GET_IT}", path.display());
-    Ok(bytes)
+        .with_context(|| format!("`publish` needs {RUNTIME_FILE}, which is missing.\n{HOW_TO_GET_IT}"))
 }
