@@ -191,8 +191,8 @@ codes! {
          nothing else."
         r#"actor Tom { picture "../tom.svg" }"#;
     Error NotClassic "not-classic"
-        "Under `rules classic` there are no plotpoints, scenes, initiatives, promises, `ending` texts, `secret` \
-         values or open turns, and the first verb opens the story."
+        "Under `rules classic` there are no plotpoints, scenes, initiatives, wants, routines, threads, acts, \
+         promises, `ending` texts, `secret` values or open turns, and the first verb opens the story."
         "world \"Old\" { protagonist Ann; rules classic; turns open }\nactor Ann { }\nverb begin { }";
     Error TooDeep "too-deep"
         "Something nests further than is allowed: blocks and expressions, calls, kinds, includes, or beliefs about \
@@ -224,6 +224,10 @@ codes! {
          `ending` whose name no `end` gives, a `chance` above 1, an `ask` outside an option, or \
          conditions that rule each other out."
         "ending \"happy\" { text \"All was well.\" }";
+    Warning HopelessWant "hopeless-want"
+        "Nothing that a want's options can lead to changes anything that its `until` reads, so no scheme will ever \
+         be found. Give it a means whose verb, or a reply to it, does."
+        "var rich: bool\nverb dream { }\nwant riches { until rich; inclination 0.5; option dream }";
     Warning NeverIncluded "never-included"
         "A shared role or set of options is checked for each place that includes it, and nothing includes this one."
         "role bystander { feel Sad 0.1 }";

@@ -16,6 +16,7 @@ pub mod index;
 mod library;
 pub mod limits;
 mod lints;
+mod means;
 mod render;
 mod report;
 mod script;

@@ -26,6 +26,7 @@ pub(crate) fn check(world: &Storyworld, names: &Names, report: &Report) {
     unused_traits(names, report);
     unused_endings(world, names, report);
     impossible_verbs(world, names, report);
+    crate::means::check(world, report);
     let usage = names.usage.borrow();
     let shared = [&names.shared_roles, &names.shared_options].map(|shared| shared.visible().into_values());
     for node in shared.into_iter().flatten().filter(|node| !usage.included.contains(node)) {
@@ -162,6 +163,8 @@ pub(crate) fn repeated_items(holder: &Node, report: &Report) {
     for item in holder.items() {
         let (word, harm, help) = match item.kind() {
             Kind::Choice | Kind::Report => (item.head(), "only the last one counts", "vary one with `{if …}`"),
+            Kind::Until => (item.head(), "only the last one counts", "join them with `and`"),
+            Kind::Cause => (item.head(), "only the last one counts", "join them with `otherwise`"),
             Kind::Role => (item.name(), "`extend` cannot tell them apart", "give this role another name"),
             _ => continue,
         };

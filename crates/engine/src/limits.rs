@@ -63,3 +63,10 @@ impl Excess {
         }
     }
 }
+
+/// Threads that can be open at once. Past that, the one that has waited longest is dropped.
+pub(crate) const OPEN_THREADS: usize = 10_000;
+
+/// Events that one search for a scheme may imagine, and the script steps that it may take.
+pub(crate) const IMAGINED_EVENTS: u32 = 1_000;
+pub(crate) const IMAGINED_STEPS: i64 = 5_000_000;

@@ -1,5 +1,9 @@
 //! What an observer is told as a story is worked out.
 
+mod schemes;
+
+pub use schemes::{ExpectedStep, FalseBelief, Outcome, Reasoning, StepFailure, WantChange};
+
 use dramaturg_world::{Spot, Storyworld, VerbId, VerbOption};
 
 use crate::raw::Raw;
@@ -180,6 +184,26 @@ pub enum Note {
         verb: Raw,
         blocker: Raw,
     },
+    /// A want has come to apply to an actor, has been met, or has ceased to apply without that.
+    /// `want` is its position among the world's wants.
+    Wants {
+        actor: Raw,
+        want: Raw,
+        change: WantChange,
+    },
+    /// An actor starts on a deed of her scheme, or sets out for it. The plan is due at once.
+    Pursues {
+        actor: Raw,
+        want: Raw,
+        plan: u32,
+    },
+    /// She gives up a step, whose deed is this sentence, and will not try it again for a while.
+    StepFails {
+        actor: Raw,
+        want: Raw,
+        deed: Raw,
+        reason: StepFailure,
+    },
     /// A statement did nothing, or a condition was not met, because of `none`. It comes before
     /// the next actor starts to react or to idle.
     MetNone {
@@ -233,6 +257,7 @@ pub enum Motive {
     /// A plan is waiting for someone who is elsewhere.
     Seeking,
     Boredom,
+    Routine,
     /// The arrival that ends a journey.
     Journey,
 }
@@ -271,4 +296,10 @@ pub enum Stay {
     Aborted(Spot),
     /// A player picked something else.
     Replaced,
+    /// A routine keeps the actor here.
+    Routine,
+    /// The actor is attending to this page.
+    Attending {
+        page: Raw,
+    },
 }

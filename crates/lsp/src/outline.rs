@@ -18,8 +18,15 @@ fn entry(file: &File, node: &Node) -> Option<DocumentSymbol> {
         Kind::Var => SymbolKind::Variable,
         Kind::Words => SymbolKind::Enum,
         Kind::WordsMember => SymbolKind::EnumMember,
-        Kind::Verb | Kind::Plotpoint | Kind::Scene | Kind::On | Kind::Override | Kind::Ending => SymbolKind::Event,
-        Kind::Role | Kind::Extend | Kind::Initiative | Kind::Options => SymbolKind::Method,
+        Kind::Verb
+        | Kind::Plotpoint
+        | Kind::Scene
+        | Kind::Thread
+        | Kind::Act
+        | Kind::On
+        | Kind::Override
+        | Kind::Ending => SymbolKind::Event,
+        Kind::Role | Kind::Extend | Kind::Initiative | Kind::Want | Kind::Routine | Kind::Options => SymbolKind::Method,
         Kind::Option | Kind::Reply => SymbolKind::Field,
         Kind::Function | Kind::Test => SymbolKind::Function,
         _ => return None,

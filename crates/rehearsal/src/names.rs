@@ -20,7 +20,7 @@ impl VerbKind {
         match verb.nature {
             Nature::Ordinary => Self::Verb,
             Nature::System(_) => Self::System,
-            Nature::At(_) | Nature::Every(_) => Self::Plotpoint,
+            Nature::At(_) | Nature::Every(_) | Nature::Thread(_) | Nature::Act(_) => Self::Plotpoint,
             Nature::Scene(_) => Self::Scene,
             Nature::Reply => Self::Reply,
         }

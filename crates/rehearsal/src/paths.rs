@@ -20,6 +20,10 @@ pub(crate) fn spelled(probe: &Probe, place: &Place, operands: &[Raw]) -> Option<
             Some(format!("{believer}.belief({})", probe.plain(&Type::Event, operands[1])))
         }
         Place::Ended => Some("ended".to_owned()),
+        Place::LastKnown(property) => {
+            let inner = path_of(probe.world(), &Place::Property(*property), &operands[1..])?;
+            Some(format!("{}.perceived({inner})", id_of(probe.world(), &Type::Actor, operands[0])?))
+        }
         _ => path_of(probe.world(), place, operands),
     }
 }
@@ -56,7 +60,7 @@ pub(crate) fn path_of(world: &Storyworld, place: &Place, operands: &[Raw]) -> Op
             format!("{}.{name}", id(owner, 0)?)
         }
         Place::Knows(ty) => format!("{}.knows({})", id(Type::Actor, 0)?, id(ty.clone(), 1)?),
-        Place::Belief | Place::Ended => return None,
+        Place::Belief | Place::Ended | Place::LastKnown(_) => return None,
     })
 }
 

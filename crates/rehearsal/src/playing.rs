@@ -87,9 +87,9 @@ pub(crate) fn silent_story(world: &World, seed: u64, control: Control) -> Story 
 
 /// Says who decides for the protagonist.
 pub(crate) fn hand_over(story: &mut Story, control: Control) {
-    let world = story.world().clone();
+    let protagonist = story.protagonist().to_owned();
     // It fails only for Fate, who cannot be given to anyone.
-    let _ = story.set_control(world.protagonist(), control);
+    let _ = story.set_control(&protagonist, control);
 }
 
 /// Plays until the story is over or `minute` is through.

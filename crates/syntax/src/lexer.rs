@@ -73,7 +73,17 @@ fn is_space(c: char) -> bool {
         || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}')
 }
 
+/// The length of the time of day, such as `20:30`, that `text` starts with.
+fn time_length(text: &str) -> Option<usize> {
+    let digits = |from: usize| text.bytes().skip(from).take(3).take_while(u8::is_ascii_digit).count();
+    let hour = digits(0);
+    (matches!(hour, 1 | 2) && text[hour..].starts_with(':') && digits(hour + 1) == 2).then_some(hour + 3)
+}
+
 fn sign(text: &str) -> (Kind, usize) {
+    if let Some(length) = time_length(text) {
+        return (Kind::Number, length);
+    }
     let mut lexer = Sign::lexer(text);
     match lexer.next() {
         Some(Ok(Sign::Of(kind))) => (kind, lexer.span().end),

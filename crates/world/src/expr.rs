@@ -157,7 +157,7 @@ pub enum Op {
     Takes,
     /// Verb → bnumber. `e.importance` is this of `e.verb`.
     Importance,
-    /// A scene's verb → bool.
+    /// The verb of a scene, a thread or an act → bool.
     Played,
     /// Event → the part's type.
     OfEvent(Part),
@@ -185,6 +185,18 @@ pub enum Op {
     Pattern,
     /// Sentence → event, with `me` as its inventor.
     Invent,
+    /// Actor, want → bool. This `words` type names the wants.
+    Wants(WordTypeId),
+    /// Event → the want that it served.
+    Served(WordTypeId),
+    /// Nothing → the time of day, as text.
+    Clock,
+    /// Nothing → actor, in a world with several to pick from.
+    Protagonist,
+    /// Actor → the stage where a routine has her, or has her set out for.
+    Appointment,
+    /// Nothing → whether `plan` would be the next beat of an open thread of this kind.
+    Advances(VerbId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -265,6 +277,8 @@ pub enum Collection {
     PropsOf,
     /// Of an actor: the sentences promised to her that she takes to be open, oldest first.
     Owed,
+    /// Of an actor: the finished threads all of whose beats she remembers, oldest first.
+    Threads,
 }
 
 /// How many neighbours a stage has in a world without exits.
@@ -285,6 +299,8 @@ pub enum Place {
     Belief,
     /// No operands. Only for `set ended`; it is read through [`Given::Ended`].
     Ended,
+    /// An actor, then a prop: its `location`, `owner` or `carried` as she last knew it.
+    LastKnown(Property),
 }
 
 /// Through whose eyes a quality is seen.
@@ -348,7 +364,7 @@ pub struct Query {
     /// Any expression of a list type.
     pub from: Expr,
     pub filter: Option<Expr>,
-    /// A number or a bnumber; present just for the sums and `Best`.
+    /// A number or a bnumber; present just for the sums, `Best` and `Top`.
     pub score: Option<Expr>,
 }
 
@@ -365,6 +381,8 @@ pub enum QueryKind {
     First,
     Last,
     Each,
+    /// `best N`: a list, with the highest score first.
+    Top(u32),
 }
 
 /// A sentence as an expression.

@@ -9,6 +9,7 @@
 pub mod bnumber;
 mod cast;
 pub mod compiled;
+mod drama;
 mod expr;
 mod ids;
 pub mod limits;
@@ -24,6 +25,7 @@ mod types;
 mod verb;
 
 pub use cast::*;
+pub use drama::*;
 pub use expr::*;
 pub use ids::*;
 pub use operations::*;

@@ -35,3 +35,6 @@ pub const UNPACKED_BYTES: usize = 8 * COMPILED_BYTES;
 
 /// Entries in all the lists of a compiled world together.
 pub const LIST_ENTRIES: u64 = COMPILED_BYTES as u64;
+
+/// Deeds in one scheme.
+pub const SCHEME_STEPS: u32 = 20;

@@ -27,7 +27,7 @@ pub enum Reactors {
     Both,
 }
 
-/// What an actor with nothing to do considers.
+/// What an actor with nothing to do considers: an `initiative`, or a `want`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Initiative {
@@ -38,6 +38,11 @@ pub struct Initiative {
     /// Only `let`s, which stay in scope for the options.
     pub statements: Block,
     pub options: Vec<VerbOption>,
+    /// The event that a deed of it answers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cause: Option<Expr>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub want: Option<Box<crate::Want>>,
 }
 
 /// An `option`, or a scene's `reply`.

@@ -67,6 +67,8 @@ pub enum Effect {
     Have(Expr),
     /// Of an actor.
     Cancel(Expr),
+    /// To a minute.
+    Skip(Expr),
 }
 
 /// A local name with its type. A save keeps a waiting role's `let`s by name.

@@ -19,6 +19,18 @@ pub struct Storyworld {
     /// A style sheet for the web player, as a path like a picture's.
     pub style: Option<String>,
     pub protagonist: ActorId,
+    /// Those whom a player may pick instead.
+    #[serde(default, skip_serializing_if = "crate::compiled::is_default")]
+    pub other_protagonists: Vec<ActorId>,
+    /// The minute of the day at which the story starts, if it has a clock.
+    #[serde(default, skip_serializing_if = "crate::compiled::is_default")]
+    pub starts: Option<u32>,
+    /// Whether replies are kept next to their cues, and trifles left untold.
+    #[serde(default, skip_serializing_if = "crate::compiled::is_default")]
+    pub attention: bool,
+    /// Whether actors keep in mind where they last knew each prop to be.
+    #[serde(default, skip_serializing_if = "crate::compiled::is_default")]
+    pub tracks_props: bool,
     pub rules: Rules,
     pub open_turns: bool,
     pub time_limit: Option<u32>,
@@ -40,6 +52,8 @@ pub struct Storyworld {
     pub stages: Vec<Stage>,
     pub verbs: Vec<Verb>,
     pub initiatives: Vec<Initiative>,
+    #[serde(default, skip_serializing_if = "crate::compiled::is_default")]
+    pub routines: Vec<crate::Routine>,
     pub endings: Vec<EndingText>,
     pub functions: Vec<Function>,
     pub procedures: Vec<Procedure>,
@@ -85,6 +99,17 @@ impl Storyworld {
             crate::Entity::Prop(id) => &self.props[id.index()].background,
             crate::Entity::Stage(id) => &self.stages[id.index()].background,
         }
+    }
+
+    /// Each want with its position in `initiatives`. The `words` type that names wants has them in this order.
+    pub fn wants(&self) -> impl Iterator<Item = (usize, &crate::Want)> {
+        self.initiatives.iter().enumerate().filter_map(|(at, each)| Some((at, each.want.as_deref()?)))
+    }
+
+    /// The time of day in a minute of the story, as `18:05`.
+    pub fn clock(&self, minute: u32) -> String {
+        let time = (self.starts.unwrap_or(0) + minute % crate::DAY) % crate::DAY;
+        format!("{:02}:{:02}", time / 60, time % 60)
     }
 
     /// A spot as `file:line`.

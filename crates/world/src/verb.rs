@@ -1,4 +1,4 @@
-//! Verbs, with their `on` blocks folded in. Plotpoints, scenes and replies are verbs too.
+//! Verbs, with their `on` blocks folded in. Plotpoints, scenes, replies, threads and acts are verbs too.
 
 use serde::{Deserialize, Serialize};
 
@@ -89,6 +89,8 @@ pub enum Nature {
     Every(u32),
     Scene(Scene),
     Reply,
+    Thread(crate::Thread),
+    Act(crate::Act),
 }
 
 /// Each comment gives the sockets.
@@ -184,6 +186,16 @@ pub enum Holder {
 }
 
 impl Verb {
+    /// The sockets that show when it is spoken of. A reply has its scene's cast, and a thread its beats,
+    /// only for their scripts' sake.
+    pub fn spoken_sockets(&self) -> &[Socket] {
+        match &self.nature {
+            Nature::Reply => &[],
+            Nature::Thread(thread) => &self.sockets[..self.sockets.len().saturating_sub(thread.beats.len())],
+            _ => &self.sockets,
+        }
+    }
+
     /// The position of the direct object (`nth` 0) or the indirect one (1).
     pub fn actor_socket(&self, nth: usize) -> Option<usize> {
         self.sockets.iter().enumerate().filter(|(_, socket)| socket.ty == Type::Actor).map(|(at, _)| at).nth(nth)

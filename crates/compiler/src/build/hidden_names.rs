@@ -15,6 +15,8 @@ pub(super) fn mark(world: &mut Storyworld) {
     mark_group(names!(word_types));
     mark_group(names!(kinds));
     mark_group(names!(initiatives));
+    mark_group(names!(routines));
+    world.word_types.iter_mut().for_each(|words| mark_group(words.members.iter_mut()));
     mark_group(names!(verbs));
     mark_replies(&mut world.verbs);
     let of_actors = world.traits.iter_mut().filter(|each| matches!(each.sort, TraitSort::Actor | TraitSort::Mood));

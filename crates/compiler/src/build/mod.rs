@@ -1,16 +1,20 @@
 //! The second pass: each declaration becomes its part of the storyworld.
 
 mod actors;
+mod acts;
 mod additions;
 mod functions;
 mod header;
 mod hidden_names;
+mod initiatives;
 mod perceptions;
 mod roles;
+mod routines;
 mod scenes;
 mod setting;
 mod stages_and_props;
 mod tests;
+mod threads;
 mod verbs;
 mod world;
 
@@ -18,12 +22,11 @@ use std::collections::{HashMap, HashSet};
 
 use dramaturg_syntax::vocabulary::QualitySetting;
 use dramaturg_syntax::{Kind, Node};
-use dramaturg_world::{Constant, EndingText, Initiative, Name, Nature, Storyworld, SystemVerb, Type, VerbId, limits};
+use dramaturg_world::{Constant, EndingText, Name, Nature, Storyworld, SystemVerb, Type, VerbId, limits};
 
 use crate::{
     codes::Code,
-    declare::{Names, name_of},
-    index::SymbolKind,
+    declare::Names,
     report::{Candidate, Report},
     script::{Givens, Script},
 };
@@ -44,14 +47,20 @@ pub(crate) fn build(names: &Names, report: &Report, exists: FileExists) -> Story
     world.verbs = verbs::build(script);
     for node in report.files.declarations() {
         match node.kind() {
-            Kind::Initiative => world.initiatives.push(initiative(script, &node)),
+            Kind::Initiative | Kind::Want => world.initiatives.push(initiatives::build(script, &node)),
+            Kind::Routine => world.routines.extend(routines::build(script, &node)),
             Kind::Test => world.tests.extend(tests::build(script, &node)),
             _ => {}
         }
     }
     world.endings = endings(report).iter().filter_map(|node| ending(script, node)).collect();
-    distinct(script, Kind::Initiative, |node| Some(node.name()?.name().into_owned()));
-    distinct(script, Kind::Ending, ending_name);
+    world.initiatives.extend(routines::journey(&world));
+    world.tracks_props = names.wants.is_some() || names.usage.borrow().whereabouts;
+    acts::add_favours(script, &mut world.verbs);
+    let name = |node: &Node| Some(node.name()?.name().into_owned());
+    distinct(script, &[Kind::Initiative, Kind::Want], name);
+    distinct(script, &[Kind::Routine], name);
+    distinct(script, &[Kind::Ending], ending_name);
     count_trait_values(script, &world);
     hidden_names::mark(&mut world);
     world
@@ -105,17 +114,6 @@ fn describe_quality(script: &mut Script, node: &Node, name: &mut Name, about: &m
     }
 }
 
-fn initiative(script: &mut Script, node: &Node) -> Initiative {
-    script.standard_only(node, "initiatives");
-    node.name().inspect(|name| script.report.define(name, SymbolKind::Role));
-    let every = node.clause("every").and_then(|every| script.minutes(&every, 1)).unwrap_or(1);
-    let mut inner = Script::new(script.names, script.report, "an initiative", Givens::ME | Givens::HERE);
-    let (name, when) = (name_of(node, script.report), inner.when(node));
-    let mut initiative = Initiative { name, every, when, statements: Vec::new(), options: Vec::new() };
-    inner.reaction(node, &mut initiative.statements, &mut initiative.options);
-    initiative
-}
-
 fn ending(script: &mut Script, node: &Node) -> Option<EndingText> {
     script.standard_only(node, "`ending` texts");
     let name = script.string(&node.expr()?);
@@ -132,11 +130,15 @@ fn ending(script: &mut Script, node: &Node) -> Option<EndingText> {
 }
 
 /// Refuses two declarations of a kind that have the same name, unless one is the world's and hides the other.
-fn distinct(script: &Script, kind: Kind, name: impl Fn(&Node) -> Option<String>) {
+fn distinct(script: &Script, kinds: &[Kind], name: impl Fn(&Node) -> Option<String>) {
     let mut seen = HashMap::new();
-    for node in script.report.files.declarations().filter(|node| node.kind() == kind) {
+    for node in script.report.files.declarations().filter(|node| kinds.contains(&node.kind())) {
         let Some(name) = name(&node) else { continue };
         if let Some(earlier) = seen.insert((name.clone(), script.report.is_own(&node)), node.clone()) {
+            if (earlier.kind(), node.kind()) == (Kind::Want, Kind::Want) {
+                // Wants are values too, and were told apart as such.
+                continue;
+            }
             let message = format!("`{name}` is already declared {}", script.report.whereabouts(&earlier));
             script.report.tell(Code::DuplicateName, &node, message, "give this one another name, or join the two");
         }

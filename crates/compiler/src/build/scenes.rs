@@ -32,6 +32,8 @@ pub(super) fn nature(script: &mut Script, verb: VerbId) -> Nature {
             }
             Nature::Scene(Scene { cast, every, when: inner.when(node) })
         }
+        Kind::Thread => Nature::Thread(super::threads::build(script, verb)),
+        Kind::Act => Nature::Act(super::acts::build(script, node)),
         _ => head.nature.clone(),
     }
 }

@@ -49,7 +49,7 @@ fn step(script: &mut Script, item: &Node) -> Option<TestStep> {
         (Kind::Pick, Some(label)) => TestStep::ChooseLabel(script.string(&label)?),
         (Kind::Pick, None) => {
             let (verb, words) = script.deed(item, false)?;
-            let subject = Some(Expr::Constant(script.names.protagonist.get()?.clone()));
+            let subject = Some(script.names.protagonist.get()?.clone());
             TestStep::Choose(Expr::Sentence(Box::new(Does { subject, negated: false, verb, words })))
         }
         (Kind::Play, Some(minutes)) => TestStep::Play(script.minutes(&minutes, 0)?),

@@ -77,7 +77,8 @@ impl<'a> Draft<'a> {
         };
         let sockets = head.sockets.iter().filter_map(socket).collect();
         let audience = match nature {
-            Nature::At(_) | Nature::Every(_) => Audience::Everybody,
+            Nature::At(_) | Nature::Every(_) | Nature::Act(_) => Audience::Everybody,
+            Nature::Thread(_) => Audience::FateAlone,
             Nature::System(
                 SystemVerb::TimeAlarm | SystemVerb::MeetingAlarm | SystemVerb::PropAlarm | SystemVerb::StageAlarm,
             ) => Audience::FateAlone,
@@ -155,7 +156,7 @@ impl<'a> Draft<'a> {
         let mut firsts = 0;
         for item in node.items() {
             match item.kind() {
-                Kind::Setting => {}
+                Kind::Setting | Kind::Beat | Kind::Unless | Kind::Favour => {}
                 Kind::TextLine => {
                     self.verb.text.extend(self.script("a verb's `text`", Givens::VIEWER).text_line(&item))
                 }

@@ -2,7 +2,7 @@
 
 use dramaturg_syntax::vocabulary::WorldSetting;
 use dramaturg_syntax::{Kind, Node};
-use dramaturg_world::{ActorId, Background, Constant, Rules, Storyworld};
+use dramaturg_world::{ActorId, Background, Constant, Expr, Op, Rules, Storyworld, Type};
 
 use super::{
     FileExists,
@@ -19,6 +19,10 @@ pub(super) fn heading(script: &mut Script, exists: FileExists) -> Storyworld {
         background: Background::default(),
         style: None,
         protagonist: ActorId::FATE,
+        other_protagonists: Vec::new(),
+        starts: None,
+        attention: report.files.declarations().any(|node| matches!(node.kind(), Kind::Want | Kind::Act)),
+        tracks_props: false,
         rules: report.files.rules,
         open_turns: false,
         time_limit: None,
@@ -36,6 +40,7 @@ pub(super) fn heading(script: &mut Script, exists: FileExists) -> Storyworld {
         stages: Vec::new(),
         verbs: Vec::new(),
         initiatives: Vec::new(),
+        routines: Vec::new(),
         endings: Vec::new(),
         functions: Vec::new(),
         procedures: Vec::new(),
@@ -65,9 +70,20 @@ fn read(script: &mut Script, node: &Node, world: &mut Storyworld, exists: FileEx
         let help = "name the player's character in it: `protagonist NAME`";
         script.report.tell(Code::NoProtagonist, &word, "the world has no protagonist", help);
     }
+    // Every other time of day counts from this one.
+    for setting in settings.iter().filter(|setting| setting.word.text() == "starts") {
+        script.standard_only(&setting.node, "time of day");
+        world.starts = setting.take(script, "18:00").and_then(|[time]| script.time_of_day(time));
+        script.names.starts.set(world.starts.unwrap_or(0));
+    }
     for setting in settings {
         match WorldSetting::of(setting.word.text()) {
-            Some(WorldSetting::Protagonist) => put(&mut world.protagonist, protagonist(script, &setting)),
+            Some(WorldSetting::Protagonist) => _ = protagonists(script, &setting, world),
+            Some(WorldSetting::Starts) => {}
+            Some(WorldSetting::Attention) => {
+                script.standard_only(&setting.node, "attention");
+                put(&mut world.attention, setting.flag(script));
+            }
             Some(WorldSetting::Id) => put(&mut world.id, setting.string(script)),
             Some(WorldSetting::About) => put(&mut world.background.about, setting.string(script)),
             Some(WorldSetting::Picture) => world.background.picture = setting.path(script, exists),
@@ -84,21 +100,29 @@ fn read(script: &mut Script, node: &Node, world: &mut Storyworld, exists: FileEx
             None => setting.unknown(script, "a world", || Candidate::keywords(WorldSetting::WORDS)),
         }
     }
+    script.names.time_limit.set(world.time_limit);
     if script.is_classic() && script.names.verbs.is_empty() {
         script.report.tell(Code::NotClassic, node, "a classic world has no verb to open its story", "declare one");
     }
 }
 
-fn protagonist(script: &mut Script, setting: &Setting) -> Option<ActorId> {
-    let actor = setting.actor(script)?;
-    if actor == ActorId::FATE {
-        return script.report.refuse(
-            Code::NoProtagonist,
-            &setting.node,
-            "Fate cannot be the protagonist",
-            "name an actor",
-        );
+fn protagonists(script: &mut Script, setting: &Setting, world: &mut Storyworld) -> Option<()> {
+    let mut actors = Vec::new();
+    for value in &setting.values {
+        let Constant::Actor(actor) = script.constant(value, &Type::Actor)? else { return None };
+        if actor == ActorId::FATE {
+            return script.report.refuse(Code::NoProtagonist, value, "Fate cannot be the protagonist", "name an actor");
+        } else if !actors.contains(&actor) {
+            actors.push(actor);
+        }
     }
-    script.names.protagonist.get_or_init(|| Constant::Actor(actor));
-    Some(actor)
+    let (&first, others) = actors.split_first().or_else(|| setting.malformed(script, "ACTOR"))?;
+    (world.protagonist, world.other_protagonists) = (first, others.to_vec());
+    if others.is_empty() {
+        script.names.protagonist.get_or_init(|| Expr::Constant(Constant::Actor(first)));
+    } else {
+        script.standard_only(&setting.node, "choice of protagonist");
+        script.names.protagonist.get_or_init(|| Expr::Apply(Op::Protagonist, Vec::new()));
+    }
+    Some(())
 }

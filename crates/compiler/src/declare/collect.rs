@@ -73,6 +73,10 @@ impl Names {
         for node in report.files.declarations() {
             self.declare(&node, report);
         }
+        if let Some(wants) = self.wants.filter(|_| self.word_types.iter().filter(|ty| ty.name.id == "want").count() > 1)
+        {
+            self.word_types[wants.index()].name.id += " (built in)";
+        }
         if report.files.rules == Rules::Classic {
             let grades = &mut self.word_types[WordTypeId::QUANTIFIER.index()].members;
             for grade in grades.iter_mut().filter(|grade| grade.id.starts_with("medium_")) {
@@ -100,7 +104,19 @@ impl Names {
                 self.stages.push(node.clone());
                 (Meaning::Value(Constant::Stage(id)), SymbolKind::Entity)
             }
-            Kind::Verb | Kind::Plotpoint | Kind::Scene => return self.declare_verb(node, report),
+            Kind::Verb | Kind::Plotpoint | Kind::Scene | Kind::Thread | Kind::Act => {
+                return self.declare_verb(node, report);
+            }
+            Kind::Want => {
+                let id = *self.wants.get_or_insert(WordTypeId(self.word_types.len() as u32));
+                if id.index() == self.word_types.len() {
+                    let name = Name { id: "want".into(), display: "want".into(), ..Name::default() };
+                    self.word_types.push(WordType { name, members: Vec::new() });
+                }
+                let members = &mut self.word_types[id.index()].members;
+                members.push(name_of(node, report));
+                (Meaning::Value(Constant::Word(id, members.len() as u32 - 1)), SymbolKind::Word)
+            }
             Kind::ActorKind => {
                 self.kinds.push(node.clone());
                 (Meaning::Kind(KindId(self.kinds.len() as u32 - 1)), SymbolKind::Class)

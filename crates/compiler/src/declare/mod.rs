@@ -131,6 +131,8 @@ pub(crate) struct Usage {
     /// The sorts whose collection is read.
     pub(crate) sorts: HashSet<TraitSort>,
     pub(crate) esteem: bool,
+    /// Whether a prop's whereabouts are perceived.
+    pub(crate) whereabouts: bool,
     /// Verbs named by `have` and `does`, each after the verb whose script names it, if any.
     pub(crate) deeds: Vec<(Option<VerbId>, VerbId)>,
     pub(crate) included: HashSet<Node>,
@@ -160,7 +162,12 @@ pub(crate) struct Names {
     pub(crate) tags: Vec<String>,
     pub(crate) socket_names: Vec<(String, Type)>,
 
-    pub(crate) protagonist: OnceCell<Constant>,
+    /// The `words` type whose members are the wants, if there are any.
+    pub(crate) wants: Option<WordTypeId>,
+    pub(crate) protagonist: OnceCell<Expr>,
+    /// The minute of the day at which the story starts, and the world's `time_limit`.
+    pub(crate) starts: Cell<u32>,
+    pub(crate) time_limit: Cell<Option<u32>>,
     pub(crate) usage: RefCell<Usage>,
     locals: Cell<u32>,
 }

@@ -145,10 +145,11 @@ impl Names {
         known.declared.layer_of(&token, report).insert(name, (quality, token));
     }
 
-    /// The sockets of a verb, the cast of a scene or the parameters of a function.
+    /// The sockets of a verb, the cast of a scene, a thread's cast and beats, or the parameters of a function.
     fn slots(&self, node: &Node, most: usize, report: &Report) -> Vec<Slot> {
         let mut slots: Vec<Slot> = Vec::new();
-        for param in node.child(Kind::Params).iter().flat_map(Node::nodes) {
+        let beats = node.items().filter(|item| item.kind() == Kind::Beat);
+        for param in node.child(Kind::Params).iter().flat_map(Node::nodes).chain(beats) {
             let Some(token) = param.name() else { continue };
             if slots.len() == most {
                 let message = format!("there can be at most {most} of these, and `{}` is one too many", token.text());
@@ -157,9 +158,10 @@ impl Names {
             }
             let ty = match node.kind() {
                 Kind::Scene => Some(Type::Actor),
+                _ if param.kind() == Kind::Beat => Some(Type::Event),
                 _ => param.child(Kind::Type).and_then(|ty| self.resolve_type(&ty, report)),
             };
-            if let Some(default) = param.clause("=").filter(|_| node.kind() == Kind::Verb) {
+            if let Some(default) = param.clause("=").filter(|_| node.kind() != Kind::Function) {
                 report.tell(Code::BadItem, &default, "a socket cannot have a default", "give the word in each option");
             }
             let name = token.name().into_owned();

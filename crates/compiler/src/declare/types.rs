@@ -70,6 +70,9 @@ impl Names {
             report.note(&token, || candidate(found));
             return Some(found.1.clone());
         }
+        if let Some(wants) = self.wants.filter(|_| token.text() == "want") {
+            return Some(Type::Word(wants));
+        }
         let message = format!("there is no type called `{}`", token.text());
         let help = "the usual types are actor, prop, stage, bnumber, number, bool, text and event";
         report.unknown(Code::UnknownName, &token, message, help, || {

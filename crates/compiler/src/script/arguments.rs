@@ -26,7 +26,7 @@ fn count(number: usize) -> String {
 
 impl Script<'_> {
     /// The value for each slot, from the arguments of `node`, whose name is `callee`.
-    pub(super) fn match_arguments(&mut self, node: &Node, callee: &Token, slots: &[Slot]) -> Option<Vec<Option<Node>>> {
+    pub(crate) fn match_arguments(&mut self, node: &Node, callee: &Token, slots: &[Slot]) -> Option<Vec<Option<Node>>> {
         let arguments = arguments(node);
         if arguments.len() > slots.len() {
             return self.wrong_count(node, callee, slots.len(), &self.usage(callee, slots));

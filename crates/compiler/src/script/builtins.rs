@@ -63,7 +63,9 @@ pub(crate) static NAMES: &[BuiltIn] = &[
     reserved("event", How::Given(Given::Event, Givens::EVENT), "The event under way."),
     reserved("here", How::Given(Given::Here, Givens::HERE), "The event's stage, or in an initiative the actor's."),
     reserved("now", How::Given(Given::Now, Givens::NONE), "The storyminute, from 0."),
-    reserved("protagonist", Special(Some(Actor)), "The actor that the world names as its protagonist."),
+    reserved("protagonist", Special(Some(Actor)), "The actor whom the player plays."),
+    hideable("clock", How::Op(Op::Clock), "The time of day, as text: 18:05."),
+    hideable("time_limit", Special(Some(Number)), "The world's `time_limit`; `none` without one."),
     hideable("viewer", How::Given(Given::Viewer, Givens::VIEWER), "The actor to whom this text is shown."),
     hideable("teller", How::Given(Given::Teller, Givens::TELLER), "Who told `me` of the event."),
     hideable("plan", How::Given(Given::Plan, Givens::PLAN), "The sentence being built or weighed."),
@@ -100,7 +102,7 @@ pub(crate) static FUNCTIONS: &[BuiltIn] = &[
     hideable("random", How::Op(Op::Random), "`random()` is any bnumber, evenly."),
     hideable("chance", How::Op(Op::Chance), "`chance(p)` is true with probability p, from 0 to 1."),
     hideable("distance", How::Op(Op::Distance), "`distance(s, t)` is how far apart two stages are."),
-    hideable("played", How::Op(Op::Played), "`played(scene)` is whether that scene has played."),
+    hideable("played", How::Op(Op::Played), "`played(x)` is whether that scene has played, that thread has been finished, or that act has begun."),
 ];
 
 const NAME: BuiltIn = hideable("name", Special(Some(Text)), "The display name, never \"you\".");
@@ -131,6 +133,9 @@ static OF_ACTOR: &[BuiltIn] = &[
     hideable("owed", all(Collection::Owed), "The promises made to the actor that are open, as far as the actor knows."),
     hideable("acquaintances", all(Collection::Acquaintances), "The other active actors whom the actor knows, and toward whom some relation differs from its default."),
     hideable("props", all(Collection::PropsOf), "The props in play that the actor owns."),
+    hideable("wants", Special(Some(Bool)), "`a.wants(WANT)` is whether that want applies to a."),
+    hideable("threads", all(Collection::Threads), "The finished threads all of whose beats the actor remembers."),
+    hideable("appointment", How::Op(Op::Appointment), "The stage where a routine has the actor, or has her set out for."),
     hideable("belief", Special(Some(BNumber)), "`a.belief(e)` is how far a believes the event."),
     hideable("source", How::Op(Op::Source), "`a.source(e)` is who told a of it."),
     hideable("worth", How::Op(Op::Worth), "`a.worth(s)` is what the deed would be worth to a."),
@@ -180,6 +185,7 @@ static OF_EVENT: &[BuiltIn] = &[
     reserved("importance", Special(Some(BNumber)), "The importance of its verb."),
     hideable("hijacked", How::Op(Op::Detail(Detail::Hijacked)), "Whether someone has already taken the reply."),
     hideable("happened", How::Op(Op::Detail(Detail::Happened)), "False for a lie."),
+    hideable("want", Special(None), "The want that it served, if it was a step of a scheme."),
     hideable("inventor", How::Op(Op::Detail(Detail::Inventor)), "Who made it up, if it is a lie."),
 ];
 

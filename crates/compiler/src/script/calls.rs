@@ -149,10 +149,15 @@ impl<'a> Script<'a> {
             (How::Op(op), _) => {
                 let operands = self.typed_arguments(node, &op.signature()?.operands, built_in.meaning)?;
                 if let (Op::Played, Some(Expr::Constant(Constant::Verb(verb)))) = (op, operands.first())
-                    && self.names.verbs[verb.index()].node.kind() != Kind::Scene
+                    && !matches!(self.names.verbs[verb.index()].node.kind(), Kind::Scene | Kind::Thread | Kind::Act)
                 {
                     let help = "for a verb, write `any e in history where e.verb == …`";
-                    return self.report.refuse(Code::WrongType, node, "`played` takes a scene", help);
+                    return self.report.refuse(
+                        Code::WrongType,
+                        node,
+                        "`played` takes a scene, a thread or an act",
+                        help,
+                    );
                 }
                 if let (Op::Chance, [Expr::Constant(Constant::Number(odds))]) = (op, &operands[..])
                     && *odds > 1.0

@@ -92,6 +92,20 @@ impl Script<'_> {
         })
     }
 
+    /// A time such as `18:30`, in minutes from midnight.
+    pub(crate) fn time_of_day(&self, node: &Node) -> Option<u32> {
+        let written = node.to_string();
+        let parts = written.split_once(':').and_then(|(hour, minute)| hour.parse().ok().zip(minute.parse().ok()));
+        match parts {
+            Some((hour @ 0..24, minute @ 0..60)) => Some(60 * hour + minute),
+            Some((24, 0)) => Some(0),
+            _ => {
+                let message = format!("`{}` is not a time of day", excerpt(node));
+                self.report.refuse(Code::OutOfRange, node, message, "write one from 00:00 to 23:59")
+            }
+        }
+    }
+
     pub(crate) fn minutes(&mut self, node: &Node, least: u64) -> Option<u32> {
         self.whole(node, least, limits::MINUTES.into()).map(|minutes| minutes as u32)
     }

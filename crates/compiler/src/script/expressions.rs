@@ -1,7 +1,7 @@
 //! Expressions by their form: literals, lists, `if` and queries.
 
 use dramaturg_syntax::{Kind, Node};
-use dramaturg_world::{Binding, Constant, Expr, Op, Piece, Query, QueryKind, Template, Type, bnumber, limits};
+use dramaturg_world::{Binding, Constant, DAY, Expr, Op, Piece, Query, QueryKind, Template, Type, bnumber, limits};
 
 use super::{Script, Typed};
 use crate::{codes::Code, declare::list_of};
@@ -81,6 +81,11 @@ impl Script<'_> {
                 let help = "to test for it write `exists x` or `not exists x`; to replace it, `x otherwise y`";
                 return self.report.refuse(Code::MisplacedNone, node, message, help);
             }
+            time if time.contains(':') && want != Some(&Type::BNumber) => {
+                let minute = (self.time_of_day(node)? + DAY - self.names.starts.get()) % DAY;
+                (Constant::Number(minute.into()), Type::Number)
+            }
+            time if time.contains(':') => return self.mismatch(node, &Type::Number, "a bnumber"),
             digits => {
                 let exact: f64 = digits.parse().ok()?;
                 let value: f32 = digits.parse().ok()?;
@@ -167,7 +172,13 @@ impl Script<'_> {
             "count" => (QueryKind::Count, Type::Number),
             "sum" if score.as_ref()?.ty == Type::Number => (QueryKind::Sum, Type::Number),
             "sum" => (QueryKind::BoundedSum, Type::BNumber),
-            "best" => (QueryKind::Best, binding.ty),
+            "best" => match node.expr() {
+                Some(count) => {
+                    let count = self.whole(&count, 1, limits::CAST as u64)? as u32;
+                    (QueryKind::Top(count), list_of(binding.ty, node, self.report)?)
+                }
+                None => (QueryKind::Best, binding.ty),
+            },
             "first" => (QueryKind::First, binding.ty),
             "last" => (QueryKind::Last, binding.ty),
             _ => (QueryKind::Each, binding.ty.list()),

@@ -173,6 +173,7 @@ impl Script<'_> {
             (_, "perceived" | "confidence") => return self.through_eyes(node, token, owner.expr, help),
             (_, "trait") => return self.any_trait(node, owner),
             (_, "knows") => return self.knows(node, owner.expr, help),
+            (_, "wants" | "want") => return self.about_wants(node, token, owner, help).map(Access::Value),
             (_, "belief") => {
                 let event = self.typed_arguments(node, &[Type::Event], help)?.pop()?;
                 return Some(Access::place(Place::Belief, vec![owner.expr, event], Type::BNumber));
@@ -193,6 +194,20 @@ impl Script<'_> {
                 .map(|_| apply(Op::Importance, apply(Op::OfEvent(Part::Verb), owner.expr)))?,
         };
         Some(Access::Value(Typed::new(value, ty?)))
+    }
+
+    /// `a.wants(WANT)` or `e.want`.
+    fn about_wants(&mut self, node: &Node, token: &Token, owner: Typed, help: &str) -> Option<Typed> {
+        let Some(wants) = self.names.wants else {
+            let help = "declare one: `want NAME { until … }`";
+            return self.report.refuse(Code::NotAvailable, token, "this world has no wants", help);
+        };
+        if owner.ty == Type::Event {
+            self.positional(node, 0, help)?;
+            return Some(Typed::apply(Op::Served(wants), vec![owner.expr], Type::Word(wants)));
+        }
+        let want = self.typed_arguments(node, &[Type::Word(wants)], help)?.pop()?;
+        Some(Typed::apply(Op::Wants(wants), vec![owner.expr, want], Type::Bool))
     }
 
     fn operation(&mut self, node: &Node, owner: Expr, op: &Op, types: &[Type], help: &str) -> Option<Expr> {

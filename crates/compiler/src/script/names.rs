@@ -177,7 +177,10 @@ impl Script<'_> {
                 }
                 Expr::Apply(op.clone(), Vec::new())
             }
-            _ => Expr::Constant(self.names.protagonist.get()?.clone()),
+            _ if built_in.name == "time_limit" => Expr::Constant(
+                self.names.time_limit.get().map_or(Constant::None, |limit| Constant::Number(limit.into())),
+            ),
+            _ => self.names.protagonist.get()?.clone(),
         };
         Some(Typed::new(expr, built_in.ty()?))
     }

@@ -7,14 +7,20 @@ use super::{Givens, Planned, Script};
 use crate::{codes::Code, declare::Layers, index::SymbolKind, limits, report::Candidate};
 
 impl<'a> Script<'a> {
-    /// Adds the statements and options in the block of a role, an `extend` or an initiative.
+    /// Adds the statements and options in the block of a role, an `extend`, an initiative or a want.
     pub(crate) fn reaction(&mut self, node: &Node, statements: &mut Block, options: &mut Vec<VerbOption>) {
         for item in node.items() {
             match item.kind() {
                 Kind::Option | Kind::Include => self.offer(&item, options, &mut Vec::new()),
                 Kind::Without if node.kind() == Kind::Extend => {}
-                kind if kind.is_statement() && kind != Kind::Let && node.kind() == Kind::Initiative => {
-                    let message = "an initiative holds only `let`s and options";
+                Kind::Cause => {}
+                Kind::Until | Kind::Inclination | Kind::Report | Kind::Do | Kind::Setting
+                    if node.kind() == Kind::Want => {}
+                kind if kind.is_statement()
+                    && kind != Kind::Let
+                    && matches!(node.kind(), Kind::Initiative | Kind::Want) =>
+                {
+                    let message = format!("{} holds no statement but `let`", self.place);
                     self.report.tell(
                         Code::Misplaced,
                         &item,
@@ -67,7 +73,7 @@ impl<'a> Script<'a> {
         }
         open.push(shared);
         let (names, report) = (self.names, self.report);
-        let user = self.verb.map_or("an initiative", |verb| &names.verbs[verb.index()].name.id);
+        let user = self.verb.map_or(self.place, |verb| &names.verbs[verb.index()].name.id);
         report.for_verb(user, || shared.items().for_each(|inner| self.offer(&inner, options, open)));
         open.pop();
     }
@@ -110,9 +116,9 @@ impl<'a> Script<'a> {
         Some(Aim::Verb(verb))
     }
 
-    /// An `inclination` or a `worth` line.
+    /// An `inclination`, a `worth` or a `favour` line.
     pub(crate) fn inclination(&mut self, node: &Node) -> Option<Inclination> {
-        let amount = self.check_some(node.expr(), &Type::BNumber);
+        let amount = self.check_some(node.expr().or_else(|| node.clause("by")), &Type::BNumber);
         let when = self.test(node, "when");
         let because = node.clause("because").and_then(|reason| self.wording(&reason));
         Some(Inclination { amount: amount?, when, because, spot: self.report.spot(node) })

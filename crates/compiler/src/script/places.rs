@@ -91,14 +91,26 @@ impl Script<'_> {
                 operands.insert(0, perceiver);
                 Some(Access::Place { place: Place::Quality(lens, quality), operands, ty, low })
             }
+            Access::Place {
+                place: Place::Property(property @ (Property::PropLocation | Property::Owner | Property::Carried)),
+                mut operands,
+                ty,
+                ..
+            } if !confidence && !self.is_classic() => {
+                self.names.usage.borrow_mut().whereabouts = true;
+                operands.insert(0, perceiver);
+                Some(Access::place(Place::LastKnown(property), operands, ty))
+            }
             // `male` is a trait that everyone sees as it is.
             Access::Place { place: Place::Property(Property::Male), .. } if !confidence => Some(seen),
             Access::Place { place: Place::Property(Property::Male), .. } => {
                 Some(Access::Value(Typed::new(Expr::Constant(Constant::BNumber(bnumber::MAX)), Type::BNumber)))
             }
             _ => {
-                let message =
-                    format!("only a trait, a mood or a relation is perceived, and `{}` is none", excerpt(node));
+                let message = format!(
+                    "only a trait, a mood, a relation or a prop's whereabouts is perceived, and `{}` is none",
+                    excerpt(node)
+                );
                 self.report.refuse(Code::WrongType, node, message, "name it with its owner, as in `subject.Honest`")
             }
         }

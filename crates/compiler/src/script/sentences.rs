@@ -31,13 +31,16 @@ impl Script<'_> {
         }
     }
 
+    /// Whether it is the word `anyone`, with no other meaning given to it.
+    pub(crate) fn is_anyone(&self, node: &Node) -> bool {
+        let name = node.name().filter(|name| node.kind() == Kind::Name && name.text() == "anyone");
+        name.is_some_and(|name| !self.is_bound("anyone") && self.names.globals.get(&name, self.report).is_none())
+    }
+
     /// `SUBJECT does VERB(…)`. With `choosing`, its words may be choices of the option around it.
     pub(super) fn does(&mut self, node: &Node, choosing: bool) -> Option<Typed> {
         let subject = node.expr()?;
-        let is_open = subject.kind() == Kind::Name
-            && subject.name().is_some_and(|name| name.text() == "anyone")
-            && !self.is_bound("anyone")
-            && self.names.globals.get(&subject.name()?, self.report).is_none();
+        let is_open = self.is_anyone(&subject);
         let subject =
             if is_open { Some(None) } else { self.word(&subject, &Type::Actor, "subject", choosing).map(Some) };
         let (verb, words) = self.deed(node, choosing)?;

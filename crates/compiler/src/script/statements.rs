@@ -12,6 +12,12 @@ impl Script<'_> {
         self.statements(node.items())
     }
 
+    /// The same, as one statement.
+    pub(crate) fn grouped_block(&mut self, node: &Node) -> Statement {
+        let effect = Effect::If(Expr::Constant(Constant::Bool(true)), self.block(node), Vec::new());
+        Statement { effect, spot: self.report.spot(node) }
+    }
+
     fn statements(&mut self, items: impl Iterator<Item = Node>) -> Block {
         self.depth += 1;
         let block = self.scoped(|script| items.filter_map(|item| script.statement(&item)).collect());
@@ -42,6 +48,10 @@ impl Script<'_> {
             },
             Kind::Have => Self::have,
             Kind::Cancel => |script, node| script.check_some(node.expr(), &Type::Actor).map(Effect::Cancel),
+            Kind::Skip => |script, node| {
+                script.standard_only(node, "`skip`");
+                script.check_some(node.clause("to"), &Type::Number).map(Effect::Skip)
+            },
             Kind::Error => return None,
             _ => {
                 self.misplaced(node, if self.depth > 1 { "an `if` or a `for`" } else { self.place });

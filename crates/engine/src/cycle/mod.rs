@@ -28,7 +28,7 @@ pub(crate) use decision::{Decision, Occasion, Offer, Question};
 pub(crate) use menu::{Asking, Browser, Choices, Pick};
 pub(crate) use narration::Player;
 pub use observer::{Observer, Probe};
-pub(crate) use options::{Best, Drafter};
+pub(crate) use options::{Best, Drafter, Taken};
 pub(crate) use runaway::failure;
 pub(crate) use schedule::{Beat, Schedule};
 pub(crate) use subscriptions::{Filter, Subscriptions};
@@ -77,6 +77,8 @@ pub(crate) struct Flow {
     /// Under [`Narration::Everything`], each page's text as the protagonist would read it.
     pub(crate) transcript: SharedMap<Raw, Arc<str>>,
     pub(crate) subscriptions: Subscriptions,
+    /// How many more events may be imagined before the host has its turn.
+    pub(crate) may_imagine: u32,
     /// Words and their scores, for the `choose`s under way.
     pub(crate) candidates: Vec<(Raw, f64)>,
 }
@@ -101,6 +103,7 @@ impl Flow {
             narration: Narration::Players,
             transcript: SharedMap::default(),
             subscriptions: Subscriptions::default(),
+            may_imagine: 0,
             candidates: Vec::new(),
         }
     }
@@ -166,6 +169,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         if std::mem::replace(&mut self.state.machine.gathers_nones, O::WATCHES) != O::WATCHES {
             self.state.machine.nones.clear();
         }
+        self.flow.may_imagine = budget.imagined();
         loop {
             self.report_nones();
             if let Some(step) = self.flow.outbox.pop_front() {
@@ -193,6 +197,22 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         }
     }
 
+    /// Sees an action through, with all reactions to it, in a story that has no players. `after` follows each part.
+    pub(crate) fn see_through(&mut self, mut after: impl FnMut(&mut Self)) {
+        while self.state.machine.runaway.is_none() {
+            after(self);
+            if self.flow.action.is_some() {
+                self.continue_action();
+            } else if self.flow.reacting_to != NONE {
+                self.continue_reactions();
+            } else if let Some(telling) = self.state.facts.knowledge.tellings.pop_front() {
+                self.react_to_telling(telling);
+            } else {
+                break;
+            }
+        }
+    }
+
     /// Goes on until there may be something else to see to, or breaks when the budget is spent.
     #[inline(always)]
     fn follow_schedule(&mut self, budget: Budget, minutes: &mut u32, first_page: usize) -> ControlFlow<()> {
@@ -212,6 +232,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             let beat = S::step(self);
             match beat {
                 Beat::Going => {}
+                Beat::Paused => return ControlFlow::Break(()),
                 Beat::MinuteOver => (self.flow.minute_over, *minutes) = (true, *minutes + 1),
                 Beat::StoryOver => self.flow.over = true,
             }

@@ -8,7 +8,7 @@ use super::storybook::Storybook;
 use super::{Offer, Run};
 use crate::data::{Narration, Passage, Step};
 use crate::lines::{self, LineUses};
-use crate::raw::{FATE, NOWHERE, Raw, ToRaw};
+use crate::raw::{FATE, NOWHERE, Raw};
 use crate::script::LineCode;
 
 /// Replies that can wait for one open turn. Older ones lapse.
@@ -66,7 +66,7 @@ impl<S, O> Run<'_, S, O> {
             player.line_uses.note(record.verb, line);
         }
         let page = state.facts.history.pages.len().saturating_sub(1) as Raw;
-        if self.flow.narration == Narration::Everything && event == page && viewer == state.world().protagonist.raw() {
+        if self.flow.narration == Narration::Everything && event == page && viewer == state.facts.drama.protagonist {
             state.note_narration(size_of::<String>() + text.as_ref().map_or(0, String::len));
             self.flow.transcript.find_or_add(page, text.as_deref().unwrap_or_default().into());
         }
@@ -93,7 +93,7 @@ impl<S, O> Run<'_, S, O> {
 
     /// Puts a page in the transcript, if one is kept and the protagonist was not shown it.
     #[inline]
-    pub(super) fn transcribe(&mut self, page: Raw) {
+    pub(crate) fn transcribe(&mut self, page: Raw) {
         if self.flow.narration == Narration::Everything {
             self.transcribe_with(page, None);
         }
@@ -101,7 +101,7 @@ impl<S, O> Run<'_, S, O> {
 
     fn transcribe_with(&mut self, page: Raw, lines: Option<&[LineCode]>) {
         if self.flow.narration == Narration::Everything && self.flow.transcript.get(&page).is_none() {
-            let protagonist = self.program.world().protagonist.raw();
+            let protagonist = self.state.facts.drama.protagonist;
             let uses = &self.flow.players.entry(protagonist).or_default().line_uses;
             let (text, _) = lines::tell(self.state, page, protagonist, uses, lines);
             self.state.note_narration(size_of::<String>() + text.as_ref().map_or(0, String::len));

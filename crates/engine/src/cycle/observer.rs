@@ -2,7 +2,7 @@
 
 use crate::program::Program;
 use crate::script::State;
-use crate::watch::Note;
+use crate::watch::{Note, Reasoning};
 
 /// Is told of everything that the engine considers. For `()`, the calls compile to nothing.
 pub trait Observer {
@@ -12,6 +12,12 @@ pub trait Observer {
     /// [`Note::Tested`] even for a role whose condition starts by naming someone else, and
     /// [`Note::Scored`] for every word.
     const WANTS_EVERY_REACTOR: bool = false;
+
+    /// Whether it wants a [`Reasoning`] to have its words, and not only its outcome and its cost.
+    const WANTS_REASONS: bool = false;
+
+    /// An actor has looked for a scheme, or gone over the one that she had.
+    fn reasoned(&mut self, _reasoning: &Reasoning, _probe: &mut Probe) {}
 
     /// Mark this `#[inline(always)]`: each call site then keeps only the arm that it needs.
     fn note(&mut self, note: Note, probe: &mut Probe);

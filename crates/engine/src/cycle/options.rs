@@ -167,7 +167,12 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         self.state.is_open(option)?;
         self.state.start_draft(option);
         self.fill(option, 0)?;
+        self.add_up(option)
+    }
 
+    /// The inclination of an option whose sentence is finished.
+    #[inline(always)]
+    pub(crate) fn add_up(&mut self, option: &OptionCode) -> Result<f32, Withdrawal> {
         let (program, observer) = (self.program, &mut *self.observer);
         let mut tally = Tally { program, observer, option: option.number, total: None };
         tally.add(self.state, &option.terms, false).map_err(Withdrawal::None)?;

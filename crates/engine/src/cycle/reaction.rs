@@ -59,6 +59,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             self.show(event, hearer, None);
         }
         if self.state.facts.cast.actor(hearer).is_able() {
+            self.state.facts.take_in(hearer, event);
             self.state.enter_event(event);
             (self.state.facts.under_way, self.state.machine.registers[register::TELLER]) = (cause, teller);
             let code = self.program.code(self.state.machine.registers[register::VERB]);
@@ -113,6 +114,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         } else if matches!(control, Control::Engine | Control::Auto) {
             let mut best = Best::default();
             self.weigh(body, prompt.cause, &mut best);
+            S::overrule(self, body, prompt.cause, &mut best);
             self.conclude(actor, occasion, best.pick.as_ref());
         } else if control == Control::Human || !S::play_at_random(self, body, occasion, prompt.cause) {
             let offer = Offer::of(self.state, body, prompt.cause);

@@ -1,6 +1,6 @@
 //! What a set of rules supplies: the order of a storyminute, and a few hooks in each event.
 
-use super::{Action, Observer, Occasion, Run};
+use super::{Action, Best, Observer, Occasion, Run};
 use crate::facts::Plan;
 use crate::policy::Policy;
 use crate::program::OptionsCode;
@@ -40,6 +40,10 @@ pub(crate) trait Schedule: Sized {
     /// Schedules what a reactor has decided to do, for after its preparation. Gives the plan's serial number.
     fn adopt<O: Observer>(run: &mut Run<Self, O>, plan: &Plan) -> u32;
 
+    /// Lets a reactor who has weighed a role's options take another than the best.
+    #[inline(always)]
+    fn overrule<O: Observer>(_run: &mut Run<Self, O>, _role: &OptionsCode, _cause: Raw, _best: &mut Best) {}
+
     /// Lets the rules play a role's options for a random player in a way of their own.
     /// Gives false to have her pick from the menus that a human would get.
     fn play_at_random<O: Observer>(
@@ -56,6 +60,8 @@ pub(crate) trait Schedule: Sized {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Beat {
     Going,
+    /// An actor is in the middle of a search, and the host's budget for imagining is spent.
+    Paused,
     MinuteOver,
     StoryOver,
 }

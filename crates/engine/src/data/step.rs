@@ -12,10 +12,11 @@ pub struct Budget {
     minutes: u32,
     through: u32,
     events: usize,
+    imagined: u32,
 }
 
 impl Budget {
-    const UNLIMITED: Self = Self { minutes: u32::MAX, through: u32::MAX, events: usize::MAX };
+    const UNLIMITED: Self = Self { minutes: u32::MAX, through: u32::MAX, events: usize::MAX, imagined: u32::MAX };
 
     /// Pause once this call has finished so many storyminutes.
     pub const fn minutes(minutes: u32) -> Self {
@@ -30,6 +31,17 @@ impl Budget {
     /// Also pause, in the middle of a minute if need be, once this call has added so many events.
     pub const fn or_events(self, events: usize) -> Self {
         Self { events, ..self }
+    }
+
+    /// Also pause, in the middle of an actor's search for a scheme if need be, once this call has imagined about
+    /// so many events. Where a story pauses never changes what happens in it.
+    pub const fn or_imagined(self, events: u32) -> Self {
+        Self { imagined: if events == 0 { 1 } else { events }, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn imagined(self) -> u32 {
+        self.imagined
     }
 
     #[inline]

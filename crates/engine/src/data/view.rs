@@ -9,6 +9,12 @@ use serde::{Deserialize, Serialize};
 pub struct View {
     /// The present minute.
     pub minute: u32,
+    /// The time of day, such as "18:05", if the world has a clock.
+    #[serde(default)]
+    pub clock: Option<String>,
+    /// What she wants, in words: "be rid of the letter".
+    #[serde(default)]
+    pub wants: Vec<String>,
     /// Herself.
     pub you: Card,
     /// Where she is, unless she is on the road.

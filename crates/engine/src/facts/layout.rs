@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use dramaturg_world::{Audience, Nature, SocketNameId, Storyworld, SystemVerb, TraitId, TraitSort, Type, Verb};
 
-use super::{Aspect, Heap};
+use super::{Aspect, Heap, Listener};
 use crate::collections::Map;
 use crate::policy::Policy;
 use crate::raw::{NONE, Raw, number};
@@ -20,6 +20,14 @@ pub(crate) struct Layout {
     /// The traits that `esteem` compares.
     pub(crate) personality: Vec<TraitId>,
     pub(crate) has_exits: bool,
+    /// Whether it has any want, so that its scripts may run in someone's imagination.
+    pub(crate) has_wants: bool,
+    /// If props are tracked: those that start on each stage, and in each actor's hands.
+    pub(crate) first_inventories: Vec<Vec<Raw>>,
+    pub(crate) first_holdings: Vec<Vec<Raw>>,
+    pub(crate) listeners: Vec<Listener>,
+    /// Positions in `listeners`, for each verb.
+    pub(crate) listeners_by_verb: Vec<Vec<usize>>,
     /// Everything declared, by type and identifier.
     pub(crate) names: OnceLock<Map<(Type, String), Raw>>,
     system: [Raw; 16],
@@ -125,8 +133,24 @@ impl Layout {
             columns[each.sort as usize].resize(each.stride, None);
             (0..each.keys).for_each(|key| columns[each.sort as usize][each.position(0, key)] = Some((id, key)));
         }
+        let (listeners, has_wants) = (Listener::all(&world), world.wants().count() > 0);
+        let lists = |count| vec![Vec::new(); if world.tracks_props { count } else { 0 }];
+        let (mut first_inventories, mut first_holdings) = (lists(world.stages.len()), lists(world.actors.len()));
+        for (id, prop) in (0..).zip(&world.props).filter(|_| world.tracks_props) {
+            if prop.carried {
+                &mut first_holdings[prop.owner.index()]
+            } else {
+                &mut first_inventories[prop.location.index()]
+            }
+            .push(id);
+        }
         Self {
             policy,
+            has_wants,
+            listeners_by_verb: Listener::by_verb(&listeners, &world),
+            listeners,
+            first_inventories,
+            first_holdings,
             shapes: world.verbs.iter().map(|verb| Shape::of(verb, &policy)).collect(),
             traits,
             columns,

@@ -6,6 +6,7 @@
 mod alarms;
 mod cast;
 mod changes;
+mod drama;
 mod grid;
 mod heap;
 mod history;
@@ -16,9 +17,12 @@ mod perception;
 mod places;
 mod plans;
 mod promises;
+mod pursuits;
 mod qualities;
 mod sentences;
+mod sightings;
 mod start;
+mod threads;
 
 use std::sync::Arc;
 
@@ -26,6 +30,7 @@ use dramaturg_world::Storyworld;
 
 pub(crate) use alarms::{Alarms, Meeting};
 pub(crate) use cast::{ActorState, Cast, PropState, StageState, UNDRAWN};
+pub(crate) use drama::Drama;
 pub(crate) use grid::Grid;
 pub(crate) use heap::{EMPTY_TEXT, Heap, Sentence};
 pub(crate) use history::{Event, History, UNTOLD};
@@ -35,8 +40,11 @@ pub(crate) use names::normalised;
 pub(crate) use places::{Address, locate};
 pub(crate) use plans::{Errand, Plan, Plans};
 pub(crate) use promises::{Promise, Promises, Settlement};
+pub(crate) use pursuits::{Begun, Pursuit, Step};
 pub(crate) use qualities::{Aspect, Qualities};
 pub(crate) use sentences::OwnedSentence;
+pub(crate) use sightings::Sighting;
+pub(crate) use threads::{Listener, OpenThread, Threads};
 
 use crate::collections::{Shared, SharedMap, Store, Table, store};
 use crate::dice::Dice;
@@ -62,10 +70,11 @@ store! {
         pub(crate) promises: Shared<Promises>,
         /// For verbs with a cooldown: each sentence, and when it was last performed or prevented.
         pub(crate) attempts: SharedMap<Raw, u32>,
-        /// Each scene that has played, and when it last did.
+        /// Each scene, thread and act that has played, and when it last did.
         pub(crate) played: SharedMap<Raw, u32>,
         /// The page that causes what `have` and `reveal` bring about, or `none`.
         pub(crate) under_way: Raw,
+        pub(crate) drama: Drama,
         pub(crate) heap: Heap,
     }
 }

@@ -37,6 +37,7 @@ impl Facts {
             Place::Knows(ty) => self.cast.knows(first, raw::entity(ty, second)).into(),
             Place::Belief => self.belief(first, second),
             Place::Ended => self.ended.into(),
+            Place::LastKnown(property) => self.last_known_part(*property, first, second),
         }
     }
 }
@@ -54,6 +55,7 @@ impl Layout {
             Place::Property(Property::ActorLocation | Property::TargetStage | Property::PropLocation) => Type::Stage,
             Place::Property(Property::SpyingOn | Property::Owner) => Type::Actor,
             Place::Property(Property::OccupiedUntil | Property::Capacity | Property::X | Property::Y) => Type::Number,
+            Place::LastKnown(property) => self.type_at(&Place::Property(*property)),
             Place::Property(_) | Place::Knows(_) | Place::Ended => Type::Bool,
         }
     }

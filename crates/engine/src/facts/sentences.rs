@@ -113,10 +113,9 @@ impl Facts {
         !sentence.negated && sentence.is_complete() && !sockets.iter().zip(sentence.words).any(is_pattern)
     }
 
-    /// A sentence's words with their types. A reply has its scene's cast only for its scripts' sake.
+    /// The words that show when a sentence is spoken of, with their types.
     pub(crate) fn spoken_words<'a>(&'a self, sentence: Sentence<'a>) -> impl Iterator<Item = (&'a Type, Raw)> {
-        let verb = self.layout.verb(sentence.verb);
-        let sockets = if verb.nature == dramaturg_world::Nature::Reply { &[] } else { &verb.sockets[..] };
+        let sockets = self.layout.verb(sentence.verb).spoken_sockets();
         sockets.iter().map(|socket| &socket.ty).zip(sentence.words.iter().copied())
     }
 

@@ -45,6 +45,7 @@ impl Facts {
             attempts: SharedMap::default(),
             played: SharedMap::default(),
             under_way: NONE,
+            drama: super::Drama::new(world),
             heap,
         };
         world.stages.iter().for_each(|stage| facts.add_stage(stage));

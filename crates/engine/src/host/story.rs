@@ -29,6 +29,30 @@ impl Story {
         self.state.facts.now
     }
 
+    /// The actor whom this story is about.
+    pub fn protagonist(&self) -> &str {
+        &self.state.facts.cast.profile(self.state.facts.drama.protagonist).name.id
+    }
+
+    /// Picks one of the world's [`protagonists`](World::protagonists), who takes over the control that the
+    /// usual one had. It has to come before the story starts.
+    pub fn set_protagonist(&mut self, actor: &str) -> Result<(), Error> {
+        let (new, old) = (self.cast_member(actor)?, self.state.facts.drama.protagonist);
+        let (choices, id) = (Vec::from_iter(self.world.protagonists()), self.state.facts.identifier(&Type::Actor, new));
+        if !choices.contains(&&*id) {
+            return Err(Error::Invalid(format!("this world is played as {}, not as {id}", choices.join(" or "))));
+        } else if new != old && self.state.facts.history.pages.len() > 0 {
+            return Err(Error::Invalid(format!("this story has begun, and its protagonist is {}", self.protagonist())));
+        } else if new != old {
+            let control = self.flow.control(old);
+            self.flow.seat(&mut self.state, old, Control::Engine);
+            self.flow.players.shift_remove(&old);
+            self.flow.seat(&mut self.state, new, control);
+            self.state.facts.drama.protagonist = new;
+        }
+        Ok(())
+    }
+
     /// Says who decides for an actor from now on, a pending decision included.
     pub fn set_control(&mut self, actor: &str, control: Control) -> Result<(), Error> {
         let actor = self.cast_member(actor)?;

@@ -19,6 +19,7 @@ impl Story {
         let (rumours, promises, broken_promises) =
             state.aside(|state| (state.rumours(me), state.pledges(me), state.broken_pledges(me)));
 
+        let wants = state.aside(|state| self.wants_of(state, me));
         let cast = &state.facts.cast;
         let known = |entities: &mut dyn Iterator<Item = Entity>| -> Vec<Card> {
             entities.filter_map(|entity| state.card_if_known(me, entity)).collect()
@@ -43,13 +44,14 @@ impl Story {
                     .map(|(id, _)| Entity::Prop(PropId(id as u32))),
             ),
             rumours,
+            wants,
             promises,
             broken_promises,
             ..self.glance(actor)?
         })
     }
 
-    /// A view with only the people and things that are in sight, and no places, rumours or promises.
+    /// A view with only the people and things that are in sight, and no places, wants, rumours or promises.
     /// Its cost does not grow with the cast or the story, so it suits a screen that is drawn often.
     pub fn glance(&self, actor: &str) -> Result<View, Error> {
         let (me, state) = (self.cast_member(actor)?, &self.state);
@@ -68,6 +70,8 @@ impl Story {
         let props = props.iter().filter(|&&prop| cast.props[prop as usize].in_play);
         Ok(View {
             minute: state.facts.now,
+            clock: self.world.clock(state.facts.now),
+            wants: Vec::new(),
             you: state.card(me, Entity::Actor(ActorId(me as u32)), true),
             stage: (here != NOWHERE).then(|| state.card(me, Entity::Stage(StageId(here as u32)), true)),
             exits: state.world().stages[here as usize].exits.iter().map(exit).collect(),
@@ -78,6 +82,17 @@ impl Story {
             promises: Vec::new(),
             broken_promises: Vec::new(),
         })
+    }
+
+    /// The reports of the wants that apply to an actor. One without a report is not for her notebook.
+    fn wants_of(&self, state: &mut State, me: Raw) -> Vec<String> {
+        let program = &self.world.program;
+        let report = |want: &crate::program::WantCode| {
+            let report = want.report.as_ref()?;
+            let applies = want.applies(program, state, me);
+            applies.then(|| state.clause(me, report))
+        };
+        program.wants.iter().filter_map(report).collect()
     }
 }
 

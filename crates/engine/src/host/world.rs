@@ -53,6 +53,20 @@ impl World {
         &world.actors[world.protagonist.index()].name.id
     }
 
+    /// Those whom a player may pick with [`Story::set_protagonist`](crate::Story::set_protagonist), the usual one first.
+    pub fn protagonists(&self) -> impl Iterator<Item = &str> {
+        let world = self.program.world();
+        [&world.protagonist]
+            .into_iter()
+            .chain(&world.other_protagonists)
+            .map(|id| world.actors[id.index()].name.id.as_str())
+    }
+
+    /// The time of day in a minute of the story, such as "18:05", if the world says when it `starts`.
+    pub fn clock(&self, minute: u32) -> Option<String> {
+        self.program.world().starts.map(|_| self.program.world().clock(minute))
+    }
+
     /// Every actor but Fate, in order.
     pub fn actors(&self) -> impl Iterator<Item = &str> {
         self.program.world().actors.iter().skip(1).map(|actor| actor.name.id.as_str())

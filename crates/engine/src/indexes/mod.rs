@@ -3,6 +3,7 @@
 mod chains;
 mod events;
 mod neighbours;
+mod threads;
 mod whereabouts;
 
 use std::collections::BTreeSet;
@@ -10,6 +11,7 @@ use std::collections::BTreeSet;
 pub(crate) use chains::Walk;
 pub(crate) use events::{EventIndex, Key, VerbSet};
 pub(crate) use neighbours::Neighbours;
+pub(crate) use threads::ThreadIndex;
 pub(crate) use whereabouts::Whereabouts;
 
 use crate::collections::{BitSet, Shared, store};
@@ -27,6 +29,7 @@ store! {
         pub(crate) deadlines: Shared<BTreeSet<(u32, Raw)>>,
         /// Each actor with each who is bound to him by a promise.
         pub(crate) debtors: Shared<BTreeSet<(Raw, Raw)>>,
+        pub(crate) threads: Shared<ThreadIndex>,
     }
 }
 
@@ -38,6 +41,7 @@ impl Indexes {
         Self {
             whereabouts: Whereabouts::of(&facts.cast),
             neighbours: Shared::default(),
+            threads: Shared::new(ThreadIndex::of(facts)),
             events: EventIndex::new(facts.world().verbs.len()),
             awake: (FATE + 1..sleepers).collect(),
             debtors: Shared::new(promises.clone().map(|(who, promise)| (promise.to, who)).collect()),

@@ -93,6 +93,9 @@ pub(crate) struct OptionsCode {
     /// The `let`s that the options can read. They are in the first local registers.
     pub(crate) lets: Vec<Binding>,
     pub(crate) options: Vec<OptionCode>,
+    /// For an initiative: its `cause`, and its want's `until`.
+    pub(crate) cause: Option<Operand>,
+    pub(crate) until: Option<Operand>,
     /// The cost of the statements and options.
     pub(crate) steps: usize,
 }
@@ -107,6 +110,12 @@ pub(crate) struct OptionCode {
     pub(crate) terms: Terms,
     pub(crate) spot: Spot,
     pub(crate) steps: usize,
+}
+
+impl OptionCode {
+    pub(crate) fn may_plan(&self, verb: Raw) -> bool {
+        matches!(self.target, Target::Perform(_)) || matches!(self.target, Target::Verb(own) if own == verb)
+    }
 }
 
 pub(crate) enum Target {
@@ -224,7 +233,7 @@ impl Builder<'_> {
         self.options_code(site, when, &initiative.statements, &initiative.options, numbering)
     }
 
-    fn when(&mut self, condition: Option<&Condition>) -> Operand {
+    pub(super) fn when(&mut self, condition: Option<&Condition>) -> Operand {
         let Some(Condition { test, spot }) = condition else { return self.condition(None) };
         self.on_line(*spot, |builder| builder.root(test))
     }
@@ -253,7 +262,12 @@ impl Builder<'_> {
                 builder.scoped(|builder| builder.option_code(option, numbering.options.len() - 1))
             };
             let options = options.iter().enumerate().map(option).collect();
-            OptionsCode { site, number, when, statements, lets: lets.collect(), options, steps: builder.nodes - before }
+            let initiative =
+                if let Site::Initiative { index } = site { builder.layout.world.initiatives.get(index) } else { None };
+            let cause = initiative.and_then(|each| each.cause.as_ref()).map(|cause| builder.root(cause));
+            let until = initiative.and_then(|each| each.want.as_ref()).map(|want| builder.when(Some(&want.until)));
+            let (lets, steps) = (lets.collect(), builder.nodes - before);
+            OptionsCode { site, number, when, statements, lets, options, cause, until, steps }
         })
     }
 

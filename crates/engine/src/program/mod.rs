@@ -1,6 +1,7 @@
 //! A world with its scripts translated, shared by all of its stories.
 
 mod code;
+mod wants;
 
 use std::sync::Arc;
 
@@ -10,6 +11,8 @@ pub(crate) use code::{
     CastCode, Concerned, FillCode, Filling, NoticeCode, OptionCode, OptionsCode, RoleCode, SceneCode, Target, VerbCode,
 };
 
+pub(crate) use wants::WantCode;
+
 use crate::collections::Map;
 use crate::facts::Heap;
 use crate::facts::{Facts, Layout};
@@ -18,7 +21,7 @@ use crate::raw::{Raw, ToRaw, some};
 use crate::script::LineCode;
 use crate::script::State;
 use crate::script::Translation;
-use crate::script::{Builder, Routines, VerbScripts};
+use crate::script::{Builder, Operand, Routines, VerbScripts};
 use crate::watch::{OptionRef, Site};
 
 pub(crate) struct Program {
@@ -27,6 +30,12 @@ pub(crate) struct Program {
     pub(crate) routines: Routines,
     pub(crate) verbs: Vec<VerbCode>,
     pub(crate) initiatives: Vec<OptionsCode>,
+    pub(crate) wants: Vec<WantCode>,
+    /// The condition of each routine.
+    pub(crate) routine_tests: Vec<Operand>,
+    pub(crate) acts: Vec<(Raw, Option<Operand>)>,
+    /// Whether it has anything that has to be seen to as each minute starts and ends.
+    pub(crate) has_drama: bool,
     pub(crate) endings: Map<String, Vec<LineCode>>,
     /// The verbs that Fate performs on schedule, and the scenes.
     pub(crate) plotpoints: Vec<Raw>,
@@ -57,6 +66,13 @@ impl Program {
         builder.verb = None;
         let initiatives = (0..world.initiatives.len()).map(|at| builder.initiative_code(at, &mut numbering)).collect();
 
+        let wants = builder.wants();
+        let routine_tests: Vec<_> = world.routines.iter().map(|routine| builder.when(routine.when.as_ref())).collect();
+        let act = |(id, verb): (Raw, &dramaturg_world::Verb)| match &verb.nature {
+            Nature::Act(act) => Some((id, act.until.as_ref().map(|until| builder.when(Some(until))))),
+            _ => None,
+        };
+        let acts: Vec<_> = (0..).zip(&world.verbs).filter_map(act).collect();
         let scripts: Arc<[VerbScripts]> = scripts.into();
         let start = State::new(Facts::declared(&layout, heap), scripts.clone());
 
@@ -66,6 +82,13 @@ impl Program {
         Self {
             plotpoints: having(|nature| matches!(nature, Nature::At(_) | Nature::Every(_))),
             scenes: having(|nature| matches!(nature, Nature::Scene(_))),
+            has_drama: !(wants.is_empty()
+                && routine_tests.is_empty()
+                && acts.is_empty()
+                && layout.listeners.is_empty()),
+            wants,
+            routine_tests,
+            acts,
             layout,
             scripts,
             routines,

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::stored::{Player, Quality, Story};
+use super::stored::{Drama, Player, Quality, Story};
 use crate::collections::Map;
 
 /// Each addition has the whole of what is small, and of the rest only what is new or has changed.
@@ -45,6 +45,7 @@ pub(super) fn apply(story: &mut Story, additions: Vec<Story>) {
             pages,
             hearings,
             attempts,
+            drama,
             players,
             transcript,
         } = addition;
@@ -53,6 +54,7 @@ pub(super) fn apply(story: &mut Story, additions: Vec<Story>) {
         (story.time_alarms, story.meeting_alarms, story.promises, story.played) =
             (time_alarms, meeting_alarms, promises, played);
         (story.narration, story.unread, story.flow, story.schedule) = (narration, unread, flow, schedule);
+        add_drama(&mut story.drama, drama);
         story.pages.truncate(first_page as usize);
         story.pages.extend(pages);
         story.shared.extend(shared);
@@ -86,6 +88,15 @@ fn merge<T, K: Hash + Eq>(entries: &mut Vec<T>, key: impl Fn(&T) -> K, fold: imp
         }
     }
     entries.extend(merged.into_values());
+}
+
+fn add_drama(earlier: &mut Drama, later: Drama) {
+    let Drama { protagonist, skips_to, appointments, pursuits, threads, served, moves, sightings } = later;
+    (earlier.protagonist, earlier.skips_to, earlier.appointments) = (protagonist, skips_to, appointments);
+    (earlier.pursuits, earlier.threads) = (pursuits, threads);
+    earlier.served.extend(served);
+    earlier.moves.extend(moves);
+    earlier.sightings.extend(sightings);
 }
 
 fn replace<T>(earlier: &mut T, later: T) {

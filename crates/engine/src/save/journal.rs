@@ -63,6 +63,7 @@ fn goes_on_from(story: &Story, earlier: &Story) -> bool {
         && now.now >= then.now
         && now.history.extends(&then.history)
         && now.heap.extends(&then.heap)
+        && now.drama.extends(&then.drama)
         && now.knowledge.hearings.has_keys_of(&then.knowledge.hearings)
         && now.attempts.has_keys_of(&then.attempts)
         && now.qualities.views.has_keys_of(&then.qualities.views)

@@ -3,10 +3,12 @@
 //! Saves are in users' hands, so nothing here may change its name, its type or its meaning, and it
 //! uses none of the engine's types. A new field takes a default, and then needs no new version.
 
+mod drama;
 mod flow;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use drama::*;
 pub(super) use flow::*;
 
 /// An identifier that the save itself lists. The second of two that are alike ends in `#2`.
@@ -92,6 +94,8 @@ pub(super) struct Story {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) unread: Vec<Name>,
 
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) drama: Drama,
     pub(super) flow: Flow,
     pub(super) schedule: Schedule,
 }
@@ -124,7 +128,7 @@ pub(super) enum Shared {
     },
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Deed {
     /// Unless it is open.

@@ -9,8 +9,8 @@ use crate::script::{State, register};
 
 impl Builder<'_> {
     pub(super) fn apply(&mut self, op: &Op, of: &[Expr]) -> Operand {
-        if let Some(pure) = self.pure(op, of) {
-            return pure;
+        if let Some(operand) = self.pure(op, of).or_else(|| self.of_drama(op, of)) {
+            return operand;
         }
         match op.clone() {
             Op::Read(place) => self.read(&place, of),

@@ -186,6 +186,18 @@ impl Selection {
         best.0
     }
 
+    /// The best members, in order, and the earlier first on a tie.
+    fn top(&self, state: &mut State, count: usize) -> Raw {
+        let mut scored = Vec::new();
+        if self.for_each_score(state, |member, score| scored.push((member, score + 0.0))).is_none() {
+            return NONE;
+        }
+        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let start = state.machine.stack.len();
+        state.machine.stack.extend(scored.into_iter().take(count).map(|(member, _)| member));
+        state.pop_list(start)
+    }
+
     fn list(&self, state: &mut State) -> Raw {
         let mut members = smallvec::SmallVec::<[Raw; 16]>::new();
         if self.for_each(state, |_, member| members.push(member)).is_none() {
@@ -274,6 +286,7 @@ impl Builder<'_> {
                 code(move |state| members.sum(state, |a, b| bnumber::add(a as f32, b as f32).into()))
             }
             QueryKind::Best => code(move |state| members.best(state)),
+            &QueryKind::Top(count) => code(move |state| members.top(state, count as usize)),
             QueryKind::Each => code(move |state| members.list(state)),
         }
     }

@@ -26,6 +26,7 @@ pub(super) enum Source {
     Acquaintances(Operand),
     Neighbours(Operand),
     PropsOf(Operand),
+    Threads(Operand),
     /// Those of an event's causes that a search's key admits.
     Causes(Operand, Box<EventQuery>),
     Events(Box<EventQuery>),
@@ -114,6 +115,11 @@ impl Builder<'_> {
             Collection::Neighbours => Source::Neighbours(owner),
             Collection::PropsOf => Source::PropsOf(owner),
             Collection::Causes => Source::Causes(owner, Box::default()),
+            Collection::Threads => Source::Threads(owner),
+            // In an actor's imagination it holds her memories.
+            Collection::History if self.layout.has_wants => {
+                Source::Events(EventQuery::of(code(|state| state.machine.imaginer), Recall::Believed))
+            }
             Collection::History => Source::Events(Box::default()),
             Collection::Memories => Source::Events(EventQuery::of(owner, Recall::Believed)),
             Collection::Heard => Source::Events(EventQuery::of(owner, Recall::All)),
@@ -139,7 +145,13 @@ impl Source {
     pub(super) fn is_set(&self) -> bool {
         !matches!(
             self,
-            Self::List(_) | Self::Promises(_) | Self::Owed(_) | Self::Neighbours(_) | Self::Causes(..) | Self::Only(..)
+            Self::List(_)
+                | Self::Promises(_)
+                | Self::Owed(_)
+                | Self::Neighbours(_)
+                | Self::Threads(_)
+                | Self::Causes(..)
+                | Self::Only(..)
         )
     }
 
@@ -252,6 +264,10 @@ impl Source {
                 let owned = state.indexes.whereabouts.holdings[actor as usize].iter();
                 state.machine.stack.extend(owned.filter(|&&prop| state.facts.cast.props[prop as usize].in_play));
             }
+            Self::Threads(actor) => {
+                let actor = some(actor.get(state))?;
+                state.push_threads(actor);
+            }
             Self::Causes(..) => Events::Causes(self.causes(state)?).push(state),
             Self::Events(search) => Events::Found(search.open(state, false)?).push(state),
             Self::List(list) => {
@@ -315,6 +331,7 @@ impl Source {
             | Self::Promises(_)
             | Self::Owed(_)
             | Self::Neighbours(_)
+            | Self::Threads(_)
             | Self::Causes(..)
             | Self::Only(..) => false,
         })

@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::facts::{Facts, Heap};
 use crate::indexes::Indexes;
 use crate::limits::{self, Excess};
-use crate::raw::{NONE, Raw};
+use crate::raw::{FATE, NONE, Raw};
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -38,6 +38,10 @@ pub(crate) struct Machine {
     /// What the storybooks and the transcript take.
     pub(crate) narrated_bytes: usize,
     pub(crate) memo: Memo,
+    /// The actor in whose imagination this story is, or Fate for the real one.
+    pub(crate) imaginer: Raw,
+    /// The props that the consequences under way have moved.
+    pub(crate) moved_props: Vec<Raw>,
     pub(super) depth: u32,
     /// The steps that a profile has put down to lines so far.
     pub(super) charged: i64,
@@ -82,6 +86,8 @@ impl State {
             reserve: limits::steps(facts.cast.actors.len()),
             narrated_bytes: 0,
             memo: Memo::default(),
+            imaginer: FATE,
+            moved_props: Vec::new(),
             depth: 0,
             charged: 0,
             runaway: None,
@@ -104,12 +110,19 @@ impl State {
         self.indexes = Indexes::of(&self.facts);
     }
 
+    /// Goes back to an earlier copy of itself, but for what is left of its steps.
+    #[inline]
+    pub(crate) fn roll_back(&mut self, mark: &Self) {
+        self.facts.roll_back(&mark.facts);
+        self.indexes.roll_back(&mark.indexes);
+        self.leave_event(NONE);
+    }
+
     /// Goes back to the state that its story started in, with another seed.
     pub(crate) fn restart(&mut self, start: &Self, seed: u64) {
-        self.facts.roll_back(&start.facts);
-        self.indexes.roll_back(&start.indexes);
-        (self.facts.seed, self.facts.dice) = (seed, Dice::new(seed));
-        self.leave_event(NONE);
+        let protagonist = self.facts.drama.protagonist;
+        self.roll_back(start);
+        (self.facts.seed, self.facts.dice, self.facts.drama.protagonist) = (seed, Dice::new(seed), protagonist);
         let machine = &mut self.machine;
         (machine.steps, machine.runaway, machine.narrated_bytes) = (machine.steps.max(0), None, 0);
         self.renew_steps();

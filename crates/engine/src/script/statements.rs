@@ -126,7 +126,8 @@ impl Builder<'_> {
             Effect::Reveal { ty, what, to, .. } => {
                 let ty = ty.clone();
                 self.with(spot, [what, to], move |state, [what, to]| {
-                    state.facts.cast.set_knows(to, raw::entity(&ty, what), true)
+                    state.facts.cast.set_knows(to, raw::entity(&ty, what), true);
+                    state.facts.give_pause(to);
                 })
             }
             Effect::TimeAlarm { actor, minutes } => self.with(spot, [actor, minutes], |state, [actor, minutes]| {
@@ -155,6 +156,9 @@ impl Builder<'_> {
                     state.have(deed.borrow(), state.facts.under_way);
                 }
             }),
+            Effect::Skip(minute) => {
+                self.with(spot, [minute], |state, [minute]| state.facts.skip_to(raw::minutes(minute)))
+            }
             Effect::Cancel(actor) => self.with(spot, [actor], |state, [actor]| state.cancel(actor)),
             _ => self.with(spot, [], |state, []| state.facts.end(NONE)),
         }

@@ -1,6 +1,6 @@
 //! The scripts of a verb that other scripts can reach: through `proceed`, `worth` or text.
 
-use dramaturg_world::{Holder, Inclination, Spot, Verb, bnumber};
+use dramaturg_world::{Holder, Inclination, Nature, Spot, Verb, bnumber};
 
 use super::calls::blame;
 use super::{BlockCode, Builder, Framed, Operand};
@@ -16,6 +16,8 @@ pub(crate) struct VerbScripts {
     pub(crate) overrides: Map<Holder, OverrideCode>,
     pub(crate) report: Option<TemplateCode>,
     worth: Framed<Terms>,
+    /// For a thread.
+    pub(super) beats: Vec<super::threads::BeatCode>,
 }
 
 /// What an override can replace, apart from the time taken.
@@ -144,6 +146,7 @@ impl Builder<'_> {
             overrides: overrides.collect(),
             own: scripts(self, None, &verb.text, &verb.choice, &verb.consequences),
             report: verb.report.as_ref().map(|report| self.template(report)),
+            beats: if let Nature::Thread(thread) = &verb.nature { self.beats(thread) } else { Vec::new() },
             worth: self.describing(|builder| builder.framed(&[], |builder| builder.terms(&verb.worth))),
         }
     }

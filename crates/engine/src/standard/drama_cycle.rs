@@ -48,19 +48,35 @@ impl<O: Observer> Run<'_, Standard, O> {
             // 2. The Action Cycle.
             Cue::FatesTurn => self.then(Self::ripen_fates_plans, Cue::FatesPlans),
             Cue::FatesPlans if self.perform_a_ripe_plan() => Cue::FatesPlans,
-            Cue::FatesPlans => Cue::Turn(Turn::of(FATE + 1)),
-            Cue::Turn(turn) => self.take_turns(turn).map_or(Cue::Travel, Cue::Turn),
+            Cue::FatesPlans => self.then(Self::take_stock, Cue::Turn(Turn::of(FATE + 1))),
+            Cue::Turn(_) if self.state.facts.is_skipping() => Cue::Travel,
+            Cue::Turn(turn) => {
+                self.schedule.cue = self.take_turns(turn).map_or(Cue::Travel, Cue::Turn);
+                return if self.schedule.search.is_some() { Beat::Paused } else { Beat::Going };
+            }
 
             // 3. The Travel Cycle.
             Cue::Travel => {
                 self.state.settle_overdue_promises();
-                self.then(Self::travel_cycle, Cue::Meetings)
+                let step = if self.state.facts.is_skipping() { Self::pass_time } else { Self::travel_cycle };
+                self.then(step, Cue::Meetings)
             }
 
             // 4. Fate's triggered actions.
-            Cue::Meetings => self.then(Self::schedule_meetings, Cue::Promises),
+            Cue::Meetings => {
+                if self.program.has_drama {
+                    self.settle_wants();
+                }
+                self.then(Self::schedule_meetings, Cue::Promises)
+            }
             Cue::Promises => self.then(Self::schedule_settled_promises, Cue::PromiseNews),
-            Cue::PromiseNews => self.then(Self::spread_promise_news, Cue::Scene),
+            Cue::PromiseNews => {
+                if self.program.has_drama && !self.state.facts.ended {
+                    self.change_act();
+                }
+                self.then(Self::spread_promise_news, Cue::Scene)
+            }
+            Cue::Scene if self.state.facts.is_skipping() => Cue::TheEnd,
             Cue::Scene => self.then(Self::play_a_scene, Cue::TheEnd),
 
             // 5. The end?
@@ -78,6 +94,15 @@ impl<O: Observer> Run<'_, Standard, O> {
     fn then(&mut self, step: impl FnOnce(&mut Self), next: Cue) -> Cue {
         step(self);
         next
+    }
+
+    /// Comes before the actors' turns.
+    #[inline]
+    fn take_stock(&mut self) {
+        if self.program.has_drama {
+            self.review_wants();
+            self.make_appointments();
+        }
     }
 
     fn is_the_end(&mut self) -> bool {

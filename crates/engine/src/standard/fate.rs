@@ -48,6 +48,12 @@ impl<O: Observer> Run<'_, Standard, O> {
         for (_, verb) in system.into_iter().filter(|&(is_due, _)| is_due) {
             self.add_system_verb(verb, &[]);
         }
+        if self.program.has_drama {
+            self.state.close_expired_threads();
+            if now == 0 {
+                self.change_act();
+            }
+        }
         for &verb in &self.program.plotpoints {
             let is_due = match self.program.layout.verb(verb).nature {
                 Nature::At(minute) => minute == now,

@@ -24,6 +24,11 @@ impl<O: Observer> Run<'_, Standard, O> {
             return Err(Stay::OnTheRoad);
         }
         let route = self.schedule.atlas.route(self.state, traveller.location, goal).ok_or(Stay::NoRoute)?;
+        // Only an order takes him anywhere but where his routine is.
+        let is_ordered = goal == traveller.target_stage || traveller.is_spy() || plan.errand == Errand::Pressing;
+        if !is_ordered && self.bound_to(plan.subject).is_some_and(|stage| stage != goal) {
+            return Err(Stay::Routine);
+        }
         if traveller.dont_move_me {
             return Err(Stay::Pinned);
         }

@@ -1,5 +1,7 @@
 //! The standard rules: Crawford's Drama Cycle, with Phantasmal's three notices.
 
+mod acts;
+mod attention;
 mod audience;
 mod calendar;
 mod drama_cycle;
@@ -8,7 +10,9 @@ mod journeys;
 mod motives;
 mod readiness;
 mod routes;
+mod routines;
 mod scenes;
+mod schemes;
 mod turn;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -20,11 +24,12 @@ pub(crate) use turn::{MENUS, Turn, TurnStage};
 
 use crate::collections::{Shared, SharedMap, Span, Table};
 use crate::cycle::Observer;
-use crate::cycle::{Action, Run};
+use crate::cycle::{Action, Best, Run};
 use crate::cycle::{Beat, Schedule};
 use crate::dice::Dice;
 use crate::facts::Plan;
 use crate::policy::Policy;
+use crate::program::OptionsCode;
 use crate::raw::{FATE, NONE, Raw};
 use crate::script::State;
 
@@ -51,6 +56,12 @@ pub(crate) struct Standard {
     last_witnesses: Table<Span>,
     /// Derived: everybody, as of so many changes in who is able.
     everybody: Option<(u64, Span)>,
+    /// Derived: the longest that a journey can take, as of so many changes to the map.
+    longest_journey: Option<(u64, u32)>,
+    /// Derived: a search for a scheme that the host's budget has interrupted.
+    search: Option<Box<schemes::Search>>,
+    /// In a schedule that only plays what an actor imagines: how she is to answer.
+    rehearsed: schemes::Answers,
     scratch: Vec<Raw>,
 }
 
@@ -106,6 +117,10 @@ impl Schedule for Standard {
         }
         run.state.facts.history.pages[page as usize].witnesses =
             run.witnesses(plan, run.state.facts.history.pages[page as usize].stage);
+        if program.has_drama {
+            run.note_drama(plan, page);
+        }
+        run.state.machine.moved_props.clear();
         let mut ending = None;
         match verb.nature {
             Nature::Ordinary => run.note_activity(),
@@ -119,9 +134,30 @@ impl Schedule for Standard {
             _ => {}
         }
         // Travel is told with the traveller on the stage where it is seen.
-        run.narrate(page, ending.map(Vec::as_slice));
+        if program.world().attention && run.is_trifle(plan, page) {
+            run.transcribe(page);
+        } else {
+            run.narrate(page, ending.map(Vec::as_slice));
+        }
         if matches!(verb.nature, Nature::System(SystemVerb::DepartFor)) {
             run.set_out(plan, page);
+        }
+    }
+
+    #[inline]
+    fn after_consequences<O: Observer>(run: Play<O>, plan: &Plan) {
+        if !run.state.machine.moved_props.is_empty() {
+            run.state.witness_moves();
+        }
+        if run.program.has_drama {
+            run.follow_threads(plan);
+        }
+    }
+
+    #[inline]
+    fn overrule<O: Observer>(run: Play<O>, role: &OptionsCode, cause: Raw, best: &mut Best) {
+        if run.program.has_drama {
+            run.answer_as_schemed(role, cause, best);
         }
     }
 

@@ -47,7 +47,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         if traveller.occupied_until > self.state.facts.now
             || !self.state.facts.cast.stages[traveller.location as usize].door_open
             || self.state.facts.plans.of(actor).iter().any(|plan| plan.verb == depart_for)
-            || self.has_errand_here(actor)
+            || (self.has_errand_here(actor) && self.bound_to(actor).is_none())
         {
             return true;
         }
@@ -59,9 +59,12 @@ impl<O: Observer> Run<'_, Standard, O> {
         } else {
             let target =
                 self.can_reach(actor, traveller.target_stage).then_some((traveller.target_stage, Motive::Target, NONE));
-            target
-                .or_else(|| self.someone_to_find(actor))
-                .or_else(|| Some((self.change_of_scene(actor)?, Motive::Boredom, NONE)))
+            target.or_else(|| match self.bound_to(actor) {
+                Some(stage) => self.would_go(actor, stage).then_some((stage, Motive::Routine, NONE)),
+                None => {
+                    self.someone_to_find(actor).or_else(|| Some((self.change_of_scene(actor)?, Motive::Boredom, NONE)))
+                }
+            })
         };
         if let Some((stage, motive, cause)) = errand {
             let departure = Plan::new(actor, depart_for, &[stage], self.state.facts.now + 1, cause);
@@ -70,7 +73,9 @@ impl<O: Observer> Run<'_, Standard, O> {
                 .add_plan(Plan { errand: Errand::Departure { seeking: motive == Motive::Seeking }, ..departure });
             self.note(Note::Travels { actor, plan, motive });
         }
-        traveller.is_spy() || self.state.facts.cast.actor(actor).target_stage != NOWHERE
+        traveller.is_spy()
+            || self.state.facts.cast.actor(actor).target_stage != NOWHERE
+            || self.bound_to(actor).is_some_and(|stage| stage != traveller.location)
     }
 
     fn can_reach(&mut self, actor: Raw, stage: Raw) -> bool {
@@ -78,7 +83,7 @@ impl<O: Observer> Run<'_, Standard, O> {
     }
 
     /// Whether an actor would go to a stage of his own accord.
-    fn would_go(&mut self, actor: Raw, stage: Raw) -> bool {
+    pub(super) fn would_go(&mut self, actor: Raw, stage: Raw) -> bool {
         let route = self.schedule.atlas.route(self.state, self.state.facts.cast.location(actor), stage);
         let shuns =
             |stage| self.schedule.shunned.get(&(actor, stage)).is_some_and(|&until| self.state.facts.now < until);
@@ -110,7 +115,7 @@ impl<O: Observer> Run<'_, Standard, O> {
 
     /// The stage of someone whom a due plan is waiting for, with that plan's cause. He leaves one
     /// whom he has found only for a plan that he could perform, or he would pace between the two.
-    fn someone_to_find(&mut self, actor: Raw) -> Option<(Raw, Motive, Raw)> {
+    pub(super) fn someone_to_find(&mut self, actor: Raw) -> Option<(Raw, Motive, Raw)> {
         let here = self.state.facts.cast.location(actor);
         let (mut first, mut has_found_someone) = (None, false);
         for at in 0..self.state.facts.plans.of(actor).len() {
@@ -158,7 +163,8 @@ impl<O: Observer> Run<'_, Standard, O> {
         }
         let mut destination = None;
         if self.state.facts.cast.actor(actor).bored_at <= self.state.facts.now {
-            destination = self.homely_stage(actor);
+            let is_scheming = self.state.facts.drama.pursuits_of(actor).iter().any(|pursuit| pursuit.is_afoot());
+            destination = if is_scheming { None } else { self.homely_stage(actor) };
             // In case there is nowhere to go, or he is stopped.
             self.draw_patience(actor, self.state.facts.now);
         }
@@ -172,7 +178,7 @@ impl<O: Observer> Run<'_, Standard, O> {
     }
 
     /// The stages that a bored actor thinks of: all of a small map, or the neighbours on a large one.
-    fn haunts(&mut self, actor: Raw) -> Vec<Raw> {
+    pub(super) fn haunts(&mut self, actor: Raw) -> Vec<Raw> {
         let stages = self.state.facts.cast.stages.len();
         self.state.spend(stages.min(SMALL_MAP));
         if stages <= SMALL_MAP {
@@ -191,6 +197,7 @@ impl<O: Observer> Run<'_, Standard, O> {
             if self.state.facts.cast.stages[stage as usize].door_open
                 && self.has_room(stage)
                 && self.would_go(actor, stage)
+                && !self.would_be_late(actor, stage)
             {
                 total += bnumber::unsigned(self.state.facts.qualities.relation_or_zero(
                     RelationId::UNWELCOMING_HOMEY,

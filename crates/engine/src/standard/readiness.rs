@@ -7,6 +7,7 @@ use crate::cycle::Observer;
 use crate::cycle::Run;
 use crate::facts::{Errand, Plan};
 use crate::raw::{NOWHERE, PROP_THING, Raw};
+use crate::script::State;
 use crate::watch::{Note, Stay};
 
 /// Which of an actor's plans are looked at.
@@ -17,11 +18,20 @@ pub(super) enum Among {
     Pressing,
     /// Those that cannot wait until he is free.
     Urgent,
+    /// Those that are pressing, or answer this page or the exchange that led to it.
+    Answering(Raw),
 }
 
 impl Among {
-    fn includes(self, plan: &Plan) -> bool {
-        self == Self::All || plan.errand == Errand::Urgent || (self, plan.errand) == (Self::Pressing, Errand::Pressing)
+    fn includes(self, plan: &Plan, state: &State) -> bool {
+        match self {
+            Self::All => true,
+            _ if plan.errand == Errand::Urgent => true,
+            Self::Urgent => false,
+            _ if plan.errand == Errand::Pressing => true,
+            Self::Pressing => false,
+            Self::Answering(page) => super::attention::exchange(state, page).take(3).any(|each| each == plan.cause),
+        }
     }
 }
 
@@ -42,7 +52,10 @@ impl<O: Observer> Run<'_, Standard, O> {
         for wanted in 0..4 {
             let mut at = 0;
             while let Some(plan) = self.state.facts.plans.of(actor).get(at) {
-                if rank(plan) != wanted || !among.includes(plan) {
+                if rank(plan) != wanted || !among.includes(plan, self.state) {
+                    if let (Among::Answering(page), true) = (among, O::WATCHES && rank(plan) == wanted) {
+                        self.note(Note::Waits { actor, plan: plan.serial, reason: Stay::Attending { page } });
+                    }
                     at += 1;
                     continue;
                 }
@@ -51,7 +64,7 @@ impl<O: Observer> Run<'_, Standard, O> {
                 let is_arrival = plan.verb == arrive_at;
                 if is_arrival || !self.has_lapsed(&plan) {
                     match self.readiness(&mut plan, at) {
-                        Err(reason @ Stay::NoRoute) => {
+                        Err(reason @ (Stay::NoRoute | Stay::Routine)) => {
                             self.note(Note::Dropped { actor, plan: plan.serial, verb: plan.verb, reason })
                         }
                         Err(reason) => {

@@ -23,6 +23,7 @@ pub(super) struct Route {
     pub(super) next: Raw,
     /// The journey times of all its legs.
     pub(super) minutes: u32,
+    pub(super) legs: u32,
 }
 
 #[derive(Clone, Default)]
@@ -46,7 +47,7 @@ impl Atlas {
         state.spend(5);
         let stages = state.facts.cast.stages.len();
         if !state.facts.layout.has_exits {
-            return Some(Route { next: to, minutes: journey_time(state, from, to) });
+            return Some(Route { next: to, minutes: journey_time(state, from, to), legs: 1 });
         }
         if stages > SMALL_MAP
             && let Some(&route) =
@@ -91,7 +92,7 @@ fn routes_from(state: &mut State, from: Raw) -> Vec<Option<Route>> {
 /// Breadth first, so each route has the fewest exits, and the first declared on a tie. Before it leaves
 /// a stage, it asks `goes_on` with what it has found and the number of legs to that stage.
 fn explore(state: &mut State, from: Raw, goes_on: impl Fn(&Map<Raw, Route>, u32) -> bool) -> Map<Raw, Route> {
-    let mut found = Map::from_iter([(from, Route { next: from, minutes: 0 })]);
+    let mut found = Map::from_iter([(from, Route { next: from, minutes: 0, legs: 0 })]);
     let (mut at, mut legs, mut end_of_ring) = (0, 0, 1);
     while let Some((&stage, &so_far)) = found.get_index(at).filter(|_| goes_on(&found, legs)) {
         for to in state.facts.layout.world.stages[stage as usize].exits.iter().map(|(_, to)| to.raw()) {
@@ -99,6 +100,7 @@ fn explore(state: &mut State, from: Raw, goes_on: impl Fn(&Map<Raw, Route>, u32)
                 found.entry(to).or_insert_with(|| Route {
                     next: if stage == from { to } else { so_far.next },
                     minutes: so_far.minutes.saturating_add(journey_time(state, stage, to)),
+                    legs: so_far.legs + 1,
                 });
             }
         }

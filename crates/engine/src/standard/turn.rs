@@ -6,7 +6,7 @@ use crate::cycle::Observer;
 use crate::cycle::initiatives::{self, Initiatives};
 use crate::cycle::{Best, Choices, Decision, Occasion, Offer, Question, Run};
 use crate::data::Control;
-use crate::raw::{NONE, NOWHERE, Raw};
+use crate::raw::{NOWHERE, Raw};
 
 /// Menus in one open turn of a stand-in's, who might never tire of what takes no time.
 pub(crate) const MENUS: u8 = 20;
@@ -43,6 +43,9 @@ impl<O: Observer> Run<'_, Standard, O> {
     /// or `None` once everyone has had a turn.
     pub(super) fn take_turns(&mut self, mut turn: Turn) -> Option<Turn> {
         let now = self.state.facts.now;
+        if self.schedule.search.as_ref().is_some_and(|search| !search.is_current(self.state)) {
+            self.schedule.search = None;
+        }
         let anyone_may_act =
             self.program.world().initiatives.iter().any(|initiative| now.is_multiple_of(initiative.every));
         loop {
@@ -53,11 +56,22 @@ impl<O: Observer> Run<'_, Standard, O> {
                     false => self.state.indexes.awake.next(turn.actor)?,
                 };
             }
+            let cue = if self.program.world().attention { self.cue_for(turn.actor) } else { None };
+            if self.program.layout.has_wants
+                && cue.is_none()
+                && turn.stage == TurnStage::Start
+                && !self.think(turn.actor)
+            {
+                return Some(turn);
+            }
             let actor = self.state.facts.cast.actor(turn.actor);
             let has_open_turns = self.program.world().open_turns && self.flow.is_player(turn.actor);
             let resume = match (actor.is_able(), actor.occupied_until <= now, turn.stage) {
                 (true, true, _) if has_open_turns => self.open_turn(turn),
-                (true, true, TurnStage::Start) => self.plain_turn(turn.actor, anyone_may_act),
+                (true, true, TurnStage::Start) => match cue {
+                    Some(page) => self.perform_next_plan(turn.actor, Among::Answering(page)).and(None),
+                    None => self.plain_turn(turn.actor, anyone_may_act),
+                },
                 (true, false, TurnStage::Start) => self.perform_next_plan(turn.actor, Among::Urgent).and(None),
                 _ => None,
             };
@@ -85,6 +99,11 @@ impl<O: Observer> Run<'_, Standard, O> {
         let is_on_stage = self.state.facts.cast.location(actor) != NOWHERE;
         match turn.stage {
             TurnStage::Start if is_on_stage && self.perform_next_plan(actor, Among::Pressing).is_some() => return None,
+            TurnStage::Start
+                if is_on_stage && self.is_free_to_scheme(actor) && self.pursue(actor, &mut Best::default()) =>
+            {
+                return None;
+            }
             TurnStage::Start if is_on_stage => {}
             TurnStage::Start | TurnStage::Picked => {
                 let pages_before = self.state.facts.history.pages.len() as u32;
@@ -121,7 +140,11 @@ impl<O: Observer> Run<'_, Standard, O> {
         self.report_nones();
         let (mut best, mut open) = (Best::default(), Initiatives::of(self.program, self.state, actor, self.observer));
         while let Some(body) = open.next(self.state, self.observer) {
-            self.weigh(body, NONE, &mut best);
+            let cause = initiatives::cause_of(self.state, body, actor);
+            self.weigh(body, cause, &mut best);
+        }
+        if self.program.layout.has_wants && self.pursue(actor, &mut best) {
+            return;
         }
         self.conclude(actor, Occasion::Initiative, best.pick.as_ref().filter(|_| best.inclination > 0.0));
     }

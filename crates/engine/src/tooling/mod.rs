@@ -4,6 +4,7 @@
 //! in the [`Storyworld`].
 
 mod closing;
+mod drama;
 mod gauges;
 mod picking;
 mod probe;
@@ -13,6 +14,7 @@ mod society;
 use dramaturg_world::{Storyworld, Type};
 
 pub use closing::{Closing, closing};
+pub use drama::{PursuitFacts, StepFacts, ThreadFacts};
 pub use gauges::{Gauge, Gauges};
 pub use picking::choose_sentence;
 pub use probe::{EventFacts, PlanFacts};
@@ -22,7 +24,10 @@ pub use society::{PromiseFacts, SocietyTotals};
 pub use crate::cycle::{Observer, Probe};
 pub use crate::raw::{FATE, INVENTED, NONE, NOWHERE, PROP_THING, Raw, TRUE, ToRaw, float, number, some, wide};
 use crate::script::Translation;
-pub use crate::watch::{Hitch, Motive, NO_PLAN, Note, Notice, OptionRef, Site, Stay, Withdrawal};
+pub use crate::watch::{
+    ExpectedStep, FalseBelief, Hitch, Motive, NO_PLAN, Note, Notice, OptionRef, Outcome, Reasoning, Site, Stay,
+    StepFailure, WantChange, Withdrawal,
+};
 use crate::{Budget, Error, Step, Story, World};
 
 /// A number or a bnumber, without the digits that only 64 bits would show of a bnumber.

@@ -1,5 +1,6 @@
 //! The engine's tests, through its API.
 
+mod drama;
 mod host;
 mod large_maps;
 mod layers;

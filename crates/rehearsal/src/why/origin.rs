@@ -93,7 +93,7 @@ impl<'a> Inquiry<'a> {
                     Motive::Spying => Place::Property(Property::SpyingOn),
                     Motive::Target => Place::Property(Property::TargetStage),
                     Motive::Boredom => Place::Quality(Lens::Truth, Quality::Trait(TraitId::COOL_VOLATILE)),
-                    Motive::Seeking | Motive::Journey => return,
+                    Motive::Seeking | Motive::Journey | Motive::Routine => return,
                 };
                 let read = Expr::Apply(Op::Read(place), vec![Expr::Constant(Constant::Actor(ActorId(actor as u32)))]);
                 self.evidence = (None, inputs_of(probe, [&read], Scope::default()));
@@ -278,6 +278,7 @@ fn journey(traveller: &str, motive: Motive, cause: Option<u32>) -> String {
     match (motive, cause) {
         (Motive::Spying, _) => format!("{traveller} was spying, and set out to follow."),
         (Motive::Target, _) => format!("{traveller} set out for the `target_stage`."),
+        (Motive::Routine, _) => format!("{traveller} set out to keep a routine."),
         (Motive::Seeking, _) => {
             format!("{traveller} had a plan that was waiting for someone, and set out to find them.")
         }

@@ -210,6 +210,8 @@ impl Followed {
             }
             Stay::Inactive { actor } => format!("{} was no longer active", name(probe, actor)),
             Stay::Aborted(spot) => format!("its `abort when` held ({})", probe.world().locate(spot)),
+            Stay::Routine => "a routine keeps the actor from going there".to_owned(),
+            Stay::Attending { page } => format!("the actor is attending to page {page}"),
             Stay::Replaced => "the player picked something else".to_owned(),
         }
     }

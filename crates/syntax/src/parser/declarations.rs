@@ -64,6 +64,10 @@ impl Parser<'_> {
             Declaration::On => (Kind::On, |p| p.named("a verb or a tag", Self::verb_item)),
             Declaration::Options => (Kind::Options, |p| p.named("a name", Self::script_item)),
             Declaration::Initiative => (Kind::Initiative, Self::initiative),
+            Declaration::Want => (Kind::Want, Self::want),
+            Declaration::Routine => (Kind::Routine, Self::routine),
+            Declaration::Thread => (Kind::Thread, Self::thread),
+            Declaration::Act => (Kind::Act, Self::act),
             Declaration::Fn => (Kind::Function, Self::function),
             Declaration::Test => (Kind::Test, Self::test),
             Declaration::Role => return self.role(),
@@ -194,7 +198,7 @@ impl Parser<'_> {
         self.block(Self::setting);
     }
 
-    fn params(&mut self) {
+    pub(super) fn params(&mut self) {
         if !self.at(Kind::OpenParen) {
             return;
         }
@@ -247,7 +251,7 @@ impl Parser<'_> {
         self.was(true);
         self.clause("every");
         self.clause("when");
-        self.block(Self::script_item);
+        self.block(Self::initiative_item);
     }
 
     fn function(&mut self) {

@@ -124,6 +124,7 @@ impl Parser<'_> {
             _ if words::starts_query(word) && self.peek(1) == Kind::Word && self.spelling(2) == "in" => {
                 return self.query(mark);
             }
+            "best" if self.peek(1) == Kind::Number && self.spelling(3) == "in" => return self.query(mark),
             _ => return self.postfixed(mark),
         };
         self.bump_keyword();
@@ -159,6 +160,9 @@ impl Parser<'_> {
     fn query(&mut self, mark: Checkpoint) {
         let word = self.spelling(0);
         self.bump_keyword();
+        if self.at(Kind::Number) {
+            self.node(Kind::Literal, Self::bump);
+        }
         self.bump();
         self.clause("in");
         self.clause("where");

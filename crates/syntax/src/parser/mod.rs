@@ -2,6 +2,7 @@
 
 mod blocks;
 mod declarations;
+mod drama;
 mod expressions;
 mod items;
 mod layout;

@@ -32,6 +32,7 @@ impl Parser<'_> {
             Statement::Proceed => (Kind::Proceed, |_| ()),
             Statement::Release => (Kind::Release, Self::expr),
             Statement::Cancel => (Kind::Cancel, Self::expr),
+            Statement::Skip => (Kind::Skip, |p| _ = p.expect_clause("to")),
             Statement::Have => (Kind::Have, |p| {
                 p.expr();
                 if p.expect_word("do") {

@@ -27,6 +27,10 @@ items! {
         Ending "ending" "`ending \"name\" { text \"…\" }` is read when the story ends under that name.",
         On "on" "`on NAME { … }` adds to a verb, or to every verb with a tag.",
         Initiative "initiative" "`initiative NAME { … }` holds options for an actor with nothing to do.",
+        Want "want" "`want NAME when … { until …; option … }` is something that an actor schemes to bring about.",
+        Routine "routine" "`routine NAME from 20:00 to 21:00 in STAGE when …` brings people there every day.",
+        Thread "thread" "`thread NAME(a: actor) { beat …: a does … }` is a pattern of events, which Fate marks when it is complete.",
+        Act "act" "`act NAME until … { favour … }` is a part of the story. Acts follow one another.",
         Fn "fn" "`fn NAME(…) = VALUE` names a formula, and `fn NAME(…) { … }` some statements.",
         Options "options" "`options NAME { … }` holds options that several roles can `include`.",
         Test "test" "`test \"title\" { … }` is run by `dramaturg test`.",
@@ -99,13 +103,40 @@ items! {
         Release "release" "`release SENTENCE` ends such promises.",
         Have "have" "`have ACTOR do VERB(…)` puts that plan first.",
         Cancel "cancel" "`cancel ACTOR` drops the actor's plans.",
+        Skip "skip" "`skip to 08:00` lets time pass with nobody taking a turn.",
+    }
+}
+
+items! {
+    /// The items that only a want has. An initiative can have a `cause` too.
+    WantItem {
+        Until "until" "`until CONDITION` is what the actor wants to be so.",
+        Steps "steps" "`steps N` is the most deeds in a scheme, not counting travel. It is 5 if left out.",
+        Cause "cause" "`cause EVENT` is what the first deed answers.",
+    }
+}
+
+items! {
+    /// The items that only a thread has.
+    ThreadItem {
+        Beat "beat" "`beat NAME: ACTOR does VERB(…) where … within N` is the next event of the thread.",
+        Unless "unless" "`unless ACTOR does VERB(…)` closes the thread, if it happens between the beats around it.",
+    }
+}
+
+items! {
+    /// The items that only an act has.
+    ActItem {
+        Favour "favour" "`favour NAME by X` inclines actors to a thread's next beat, or to a verb or a tag, while the act lasts.",
     }
 }
 
 items! {
     /// The items of the world's heading.
     WorldSetting {
-        Protagonist "protagonist" "`protagonist ACTOR` is whom the player plays.",
+        Protagonist "protagonist" "`protagonist ACTOR` is whom the player plays. Given several, she picks one.",
+        Starts "starts" "`starts 18:00` is the time of day in minute 0.",
+        Attention "attention" "`attention` keeps a reply next to its cue, and leaves trifles untold. A world with a want or an act has it, unless it says `attention false`.",
         Id "id" "`id \"…\"` is how saves recognise the world.",
         About "about" ABOUT,
         Picture "picture" PICTURE,

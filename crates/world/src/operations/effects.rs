@@ -100,6 +100,12 @@ impl Op {
             | Self::Played
             | Self::KnowsEvent
             | Self::Source
+            | Self::Wants(_)
+            | Self::Served(_)
+            | Self::Clock
+            | Self::Protagonist
+            | Self::Appointment
+            | Self::Advances(_)
             | Self::Invent => slow(Reads::Story),
 
             Self::Random | Self::Chance => Effects { draws: Draws::Always, ..slow(Reads::Story) },

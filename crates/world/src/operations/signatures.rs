@@ -66,6 +66,12 @@ impl Op {
             Self::SentenceOf => takes([Event], Sentence),
             Self::Matches | Self::Keeps | Self::Breaks => takes([Sentence, Sentence], Bool),
             Self::Pattern | Self::Invent => takes([Sentence], Event),
+            Self::Wants(wants) => takes([Actor, Type::Word(*wants)], Bool),
+            Self::Served(wants) => takes([Event], Type::Word(*wants)),
+            Self::Clock => takes([], Text),
+            Self::Protagonist => takes([], Actor),
+            Self::Appointment => takes([Actor], Stage),
+            Self::Advances(_) => takes([], Bool),
             Self::Negate | Self::Abs | Self::Min | Self::Max | Self::List(_) | Self::Join | Self::Hidden => {
                 return None;
             }
@@ -96,7 +102,7 @@ impl Collection {
             Self::History => takes([], Event.list()),
             Self::ActorsOn => takes([Stage], Actor.list()),
             Self::PropsOn => takes([Stage], Prop.list()),
-            Self::Memories | Self::Heard => takes([Actor], Event.list()),
+            Self::Memories | Self::Heard | Self::Threads => takes([Actor], Event.list()),
             Self::Promises | Self::Owed => takes([Actor], Sentence.list()),
             Self::Acquaintances => takes([Actor], Actor.list()),
             Self::Neighbours => takes([Stage], Stage.list()),
@@ -123,7 +129,10 @@ impl Place {
             Self::Knows(ty @ (Actor | Prop | Thing | Stage)) => takes([Actor, ty.clone()], Bool),
             Self::Belief => takes([Actor, Event], BNumber),
             Self::Ended => takes([], Bool),
-            Self::Variable(_) | Self::Quality(..) | Self::Knows(_) => return None,
+            Self::LastKnown(PropLocation) => takes([Actor, Prop], Stage),
+            Self::LastKnown(Owner) => takes([Actor, Prop], Actor),
+            Self::LastKnown(Carried) => takes([Actor, Prop], Bool),
+            Self::Variable(_) | Self::Quality(..) | Self::Knows(_) | Self::LastKnown(_) => return None,
         })
     }
 }
@@ -169,6 +178,11 @@ impl Storyworld {
             Op::OfEvent(Part::Socket(name)) => Some(takes([Event], socket(name)?)),
             Op::OfSentence(Part::Socket(name)) => Some(takes([Sentence], socket(name)?)),
             Op::IsKind(kind) => self.kinds.get(kind.index()).and(op.signature()),
+            Op::Wants(wants) | Op::Served(wants) => {
+                let has_them_all = |names: &&crate::WordType| names.members.len() == self.wants().count();
+                self.word_types.get(wants.index()).filter(has_them_all).and(op.signature())
+            }
+            Op::Advances(thread) => self.verbs.get(thread.index()).and(op.signature()),
             Op::HasTag(tag) => self.tags.get(tag.index()).and(op.signature()),
             _ => op.signature(),
         }

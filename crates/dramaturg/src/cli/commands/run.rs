@@ -38,6 +38,9 @@ pub(crate) struct Args {
     /// Tell this many stories, with the seeds that follow
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     runs: u64,
+    /// Which protagonist to follow, in a world that has several
+    #[arg(long = "as", value_name = "ACTOR")]
+    protagonist: Option<String>,
     /// Who decides for the protagonist
     #[arg(long, value_enum, default_value_t)]
     player: Player,
@@ -87,7 +90,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
         (story, lost) = saving::read(&world, path)?;
         lost.iter().for_each(|loss| output::note(format_args!("warning: {loss}")));
     }
-    story.set_control(world.protagonist(), args.player.into())?;
+    let protagonist = args.protagonist.clone().unwrap_or_else(|| story.protagonist().to_owned());
+    if args.protagonist.is_some() {
+        story.set_protagonist(&protagonist)?;
+    }
+    story.set_control(&protagonist, args.player.into())?;
     story.set_narration(if args.prints_pages() { Narration::Everything } else { Narration::Players });
 
     let told = tell_all(&mut story, &args, &mut output::stdout());
@@ -138,7 +145,7 @@ fn tell(story: &mut Story, args: &Args, out: &mut impl Write) -> Result<()> {
             printed = settled;
         }
         match step {
-            Step::Witnessed(passage) if !args.prints_pages() && passage.viewer == story.world().protagonist() => {
+            Step::Witnessed(passage) if !args.prints_pages() && passage.viewer == story.protagonist() => {
                 writeln!(out, "{}", safe(&passage.text))?;
             }
             // A save from a game may have other human players.

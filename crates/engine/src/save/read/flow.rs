@@ -14,8 +14,8 @@ use crate::save::stored;
 
 impl Reader<'_> {
     pub(super) fn players(&mut self) {
-        let protagonist = self.world.protagonist.raw();
-        self.flow.seat(self.state, protagonist, Control::Engine);
+        let protagonist = self.state.facts.drama.protagonist;
+        self.flow.seat(self.state, self.world.protagonist.raw(), Control::Engine);
         self.flow.players.clear();
         let mut vacant = None;
         for saved in &self.saved.players {

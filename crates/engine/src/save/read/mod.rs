@@ -6,6 +6,7 @@
 mod cast;
 mod decision;
 mod directory;
+mod drama;
 mod flow;
 mod history;
 mod plans;
@@ -109,6 +110,7 @@ impl Reader<'_> {
         self.alarms();
         self.promises();
         self.cooldowns();
+        self.drama();
         self.state.reindex();
         self.introduce_newcomers();
 

@@ -1,6 +1,7 @@
 //! From a story to its stored form.
 
 mod cast;
+mod drama;
 mod flow;
 mod history;
 mod values;
@@ -95,6 +96,7 @@ pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Writte
         narration: writer.narration(),
         transcript: transcript.map(|(page, text)| (*page as u32, text.to_string())).collect(),
         unread: writer.unread(),
+        drama: writer.drama(),
         flow: writer.flow(&trail),
         schedule: writer.schedule(),
         initiatives: names.map_or(Vec::new(), |_| writer.initiatives),

@@ -2,7 +2,7 @@
 
 use dramaturg_world::{ActorId, Entity, PropId, Property, StageId, SystemVerb};
 
-use crate::facts::{Errand, StageState, UNDRAWN};
+use crate::facts::{Errand, Sighting, StageState, UNDRAWN};
 use crate::indexes::Whereabouts;
 use crate::raw::{FALSE, FATE, NONE, NOWHERE, Raw, ToRaw, wide};
 use crate::script::State;
@@ -34,6 +34,15 @@ impl State {
         let from = std::mem::replace(&mut self.facts.cast.props[prop as usize].location, stage);
         Whereabouts::transfer(&mut self.indexes.whereabouts.inventories, prop, from, stage);
         self.indexes.whereabouts.changed = true;
+    }
+
+    /// Puts a prop where a sighting has it, without anyone's noticing.
+    pub(crate) fn put_prop(&mut self, prop: Raw, sighting: Sighting) {
+        let state = &mut self.facts.cast.props[prop as usize];
+        let owner = std::mem::replace(&mut state.owner, sighting.owner);
+        (state.carried, state.visible) = (sighting.carried, sighting.visible);
+        Whereabouts::transfer(&mut self.indexes.whereabouts.holdings, prop, owner, sighting.owner);
+        self.place_prop(prop, self.facts.stage_of(sighting));
     }
 
     /// Brings the props that an actor carries to where he is.
@@ -71,8 +80,11 @@ impl State {
                 sights.extend(all.filter(|&entity| !cast.knows(actor, entity)).map(|entity| (actor, entity)));
             }
         }
-        sights.into_iter().for_each(|(actor, sight)| self.facts.cast.set_knows(actor, sight, true));
-        steps
+        for (actor, sight) in sights {
+            self.facts.cast.set_knows(actor, sight, true);
+            self.facts.give_pause(actor);
+        }
+        steps + if self.world().tracks_props { self.look_for_props(stage) } else { 0 }
     }
 
     /// Sets a property. `none` stands for Fate, Nowhere, false, 0 or no capacity.
@@ -155,6 +167,12 @@ impl State {
         }
         if stage != after.location {
             self.place_prop(prop, stage);
+        }
+        if self.world().tracks_props && self.facts.cast.props[prop as usize] != before {
+            self.machine.moved_props.push(prop);
+            if stage != before.location {
+                self.stage_changed(before.location);
+            }
         }
         self.stage_changed(stage);
     }

@@ -5,6 +5,7 @@ mod cast;
 mod knowledge;
 mod plans;
 mod promises;
+mod sightings;
 
 use dramaturg_world::{Place, bnumber};
 
@@ -25,7 +26,8 @@ impl State {
             }
             Place::Property(property) => self.set_property(*property, first, value),
             Place::Knows(ty) => self.facts.cast.set_knows(first, raw::entity(ty, second), value == TRUE),
-            Place::Belief => self.facts.set_belief(first, second, value),
+            Place::Belief => self.set_belief(first, second, value),
+            Place::LastKnown(property) => self.facts.set_last_known_part(*property, first, second, value),
             Place::Ended if value == TRUE => self.facts.ended = true,
             Place::Ended => (self.facts.ended, self.facts.ending) = (false, NONE),
         }

@@ -81,10 +81,7 @@ impl Prose {
     fn words(&mut self, state: &mut State) {
         let layout = state.facts.layout.clone();
         let verb = layout.verb(state.machine.registers[register::VERB]);
-        if verb.nature == Nature::Reply {
-            return;
-        }
-        let mut rest = (register::WORDS..).zip(&verb.sockets).peekable();
+        let mut rest = (register::WORDS..).zip(verb.spoken_sockets()).peekable();
         let mut after_gap = false;
         while let Some((at, socket)) = rest.next() {
             let word = state.machine.registers[at];

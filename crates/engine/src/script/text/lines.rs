@@ -62,6 +62,15 @@ impl State {
         })
     }
 
+    /// A template as a viewer reads it inside a sentence.
+    pub(crate) fn clause(&mut self, viewer: Raw, template: &TemplateCode) -> String {
+        self.as_text(viewer, self.facts.now.into(), |state| {
+            let mut prose = Prose::fragment(viewer);
+            template.write(state, &mut prose);
+            prose.finish()
+        })
+    }
+
     /// A piece of text for a viewer's screen that is not the telling of an event.
     pub(crate) fn say(&mut self, viewer: Raw, write: impl FnOnce(&mut Self, &mut Prose)) -> String {
         self.as_text(viewer, self.facts.now.into(), |state| {

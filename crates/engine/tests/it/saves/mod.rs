@@ -14,6 +14,7 @@ use dramaturg_engine::{Budget, Menu, Step, Story, World};
 use crate::properties::load;
 
 const STANDARD: &str = include_str!("../../fixtures/standard.drama");
+pub(crate) const DRAMA: &str = include_str!("../../fixtures/drama.drama");
 const CLASSIC: &str = include_str!("../../fixtures/classic.drama");
 
 /// A source with each of these replaced throughout.

@@ -72,6 +72,12 @@ fn the_fixtures_worlds_resume_at_every_step() {
 }
 
 #[test]
+fn schemes_routines_and_threads_resume_at_every_step() {
+    let world = World::from_bytes(&load(super::DRAMA).to_bytes()).unwrap();
+    (0..8).for_each(|seed| assert_resumes_at_every_step(&world, seed, 400));
+}
+
+#[test]
 fn generated_worlds_resume_at_every_step() {
     for_worlds(10, identity, |seed, world| assert_resumes_at_every_step(&tooling::load(world), seed, 120));
 }

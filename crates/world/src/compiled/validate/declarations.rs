@@ -47,8 +47,9 @@ impl<'a> Checker<'a> {
             && world.word_types.len() >= BUILT_IN_WORDS.len()
             && world.word_types.iter().zip(BUILT_IN_WORDS).all(|(each, least)| each.members.len() >= least);
         require(has_built_ins, "it lacks what every world has")?;
-        let has_protagonist = world.protagonist != ActorId::FATE && world.protagonist.index() < world.actors.len();
-        require(has_protagonist, "it has no protagonist")?;
+        let is_playable = |actor: &ActorId| *actor != ActorId::FATE && actor.index() < world.actors.len();
+        require(world.other_protagonists.iter().chain([&world.protagonist]).all(is_playable), "it has no protagonist")?;
+        require(world.starts.is_none_or(|time| time < crate::DAY), "it starts at no time of day")?;
         world.time_limit.into_iter().chain([world.idle_limit]).try_for_each(|limit| minutes(limit, 0))?;
         path(world.background.picture.as_ref())?;
         path(world.style.as_ref())?;
@@ -62,6 +63,7 @@ impl<'a> Checker<'a> {
         distinct(&mut world.stages.iter().map(|each| &each.name))?;
         distinct(&mut world.variables.iter().map(|each| &each.name))?;
         distinct(&mut world.relations.iter().map(|each| &each.name))?;
+        distinct(&mut world.routines.iter().map(|each| &each.name))?;
         distinct(&mut world.initiatives.iter().map(|each| &each.name))?;
         distinct(&mut world.word_types.iter().map(|each| &each.name))?;
         world.word_types.iter().try_for_each(|words| distinct(&mut words.members.iter()))?;

@@ -71,7 +71,7 @@ impl Checker<'_> {
         Ok(given.ty())
     }
 
-    fn need_plan(&mut self) -> Checked {
+    pub(super) fn need_plan(&mut self) -> Checked {
         self.script.usage.needs_plan = true;
         require(self.script.has_plan, "`plan` is used outside an option")
     }
@@ -106,7 +106,7 @@ impl Checker<'_> {
             (QueryKind::Sum, Some(score)) => total(score, Type::Number.into()),
             (QueryKind::BoundedSum, Some(score)) => total(score, Type::BNumber.into()),
             (QueryKind::Best, Some(_)) | (QueryKind::First | QueryKind::Last, None) => Ok(member),
-            (QueryKind::Each, None) => Ok(member.list()),
+            (QueryKind::Each, None) | (QueryKind::Top(_), Some(_)) => Ok(member.list()),
             _ => Err("a query lacks its score, or has one that it cannot use"),
         }
     }

@@ -2,6 +2,7 @@
 
 mod cast;
 mod declarations;
+mod drama;
 mod expressions;
 mod operations;
 mod statements;
@@ -65,6 +66,7 @@ pub(super) fn world(world: &Storyworld) -> Result<(), String> {
     checker.each("procedure", &world.procedures, |each| &each.name, Checker::procedure)?;
     checker.each("verb", &world.verbs, |each| &each.name, Checker::verb)?;
     checker.each("initiative", &world.initiatives, |each| &each.name, Checker::initiative)?;
+    checker.each("routine", &world.routines, |each| &each.name, Checker::routine)?;
     checker.script = Script::default();
     Ok(world.endings.iter().try_for_each(|ending| checker.lines(&ending.text))?)
 }

@@ -32,6 +32,7 @@ impl Checker<'_> {
             // A list of the deepest type that there can be is still searched.
             Op::In(ty) => return Ok((vec![self.ty(ty)?, self.ty(ty)?.list()], Type::Bool.into())),
             Op::Pattern => return Err(MISUSED),
+            Op::Advances(_) => self.need_plan()?,
             Op::Invent => self.need_inventor()?,
             _ => {}
         }

@@ -94,6 +94,7 @@ impl Checker<'_> {
                 self.expr_of(to, Type::Actor).and(self.optional(within.as_ref(), Type::Number))
             }
             Effect::Release(sentence) | Effect::Have(sentence) => self.expr_of(sentence, Type::Sentence),
+            Effect::Skip(minute) => self.expr_of(minute, Type::Number),
             Effect::Cancel(actor) => self.expr_of(actor, Type::Actor),
         }
     }

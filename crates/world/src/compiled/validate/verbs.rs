@@ -56,6 +56,12 @@ impl<'a> Checker<'a> {
             Nature::Every(0) => false,
             Nature::Scene(scene) => has_cast && scene.cast.len() == verb.sockets.len(),
             Nature::Reply => has_cast,
+            Nature::Thread(thread) => {
+                let mut beats = verb.sockets.iter().skip(verb.spoken_sockets().len());
+                let has_beats = (1..=verb.sockets.len()).contains(&thread.beats.len());
+                has_beats && beats.all(|socket| socket.ty == Type::Event) && verb.replies.is_empty()
+            }
+            Nature::Act(_) => verb.sockets.is_empty() && verb.replies.is_empty(),
         };
         require(is_sound, "its sockets or its replies do not suit its nature")
     }
@@ -87,10 +93,14 @@ impl<'a> Checker<'a> {
         for role in &verb.roles {
             require(is_identifier(&role.name.id), "a role has no proper name")?;
             self.site(role.when.as_ref(), &role.statements, &role.options)?;
+            self.script.locals.clear();
         }
         verb.replies.iter().try_for_each(|reply| self.option(reply, true))?;
-        if let Nature::Scene(scene) = &verb.nature {
-            self.scene(scene)?;
+        match &verb.nature {
+            Nature::Scene(scene) => self.scene(scene)?,
+            Nature::Thread(thread) => self.thread(thread)?,
+            Nature::Act(act) => self.condition(act.until.as_ref())?,
+            _ => {}
         }
         self.script = Script { chosen: &verb.sockets, has_plan: true, ..Script::default() };
         self.inclinations(&verb.inclinations)
@@ -128,18 +138,18 @@ impl<'a> Checker<'a> {
         minutes(initiative.every, 1)?;
         let only_lets = initiative.statements.iter().all(|each| matches!(each.effect, Effect::Let(..)));
         require(only_lets, "there is a statement other than `let`")?;
-        self.site(initiative.when.as_ref(), &initiative.statements, &initiative.options)
+        self.site(initiative.when.as_ref(), &initiative.statements, &initiative.options)?;
+        self.optional(initiative.cause.as_ref(), Type::Event)?;
+        initiative.want.iter().try_for_each(|want| self.want(want))
     }
 
-    /// A role or an initiative.
+    /// A role or an initiative. Its `let`s stay in scope.
     fn site(&mut self, when: Option<&Condition>, statements: &[Statement], options: &[VerbOption]) -> Checked {
         self.condition(when)?;
         self.script.is_reaction = true;
         self.statements(statements)?;
         self.script.is_reaction = false;
-        options.iter().try_for_each(|option| self.option(option, false))?;
-        self.script.locals.clear();
-        Ok(())
+        options.iter().try_for_each(|option| self.option(option, false))
     }
 
     fn option(&mut self, option: &VerbOption, is_reply: bool) -> Checked {
@@ -196,7 +206,7 @@ impl<'a> Checker<'a> {
         choose.desirable.iter().try_for_each(|score| self.expr(score)?.numeric().map(drop))
     }
 
-    fn inclinations(&mut self, lines: &[Inclination]) -> Checked {
+    pub(super) fn inclinations(&mut self, lines: &[Inclination]) -> Checked {
         lines.iter().try_for_each(|line| {
             self.expr_of(&line.amount, Type::BNumber)?;
             self.optional(line.when.as_ref(), Type::Bool)?;
