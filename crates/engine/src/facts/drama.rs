@@ -3,7 +3,7 @@
 use dramaturg_world::Storyworld;
 
 use super::sightings::Sighting;
-use super::{Grid, Pursuit, Threads};
+use super::{Facts, Grid, Pursuit, Threads};
 use crate::collections::{Shared, Table, store};
 use crate::raw::{NONE, Raw, ToRaw};
 
@@ -66,7 +66,7 @@ impl Drama {
     }
 }
 
-impl super::Facts {
+impl Facts {
     /// The stage where a routine has an actor, or has her set out for; else `none`.
     #[inline]
     pub(crate) fn appointment(&self, actor: Raw) -> Raw {
