@@ -170,7 +170,7 @@ test("an explanation keeps to its event through edits, past a filter, and after 
   await page.locator(".why .chain button").first().click();
   await says(page, ".event[aria-current]", "Tom serve");
 
-  await page.route("**/chronicle*", (route) => route.abort(), { times: 1 });
+  await page.route("**/call/chronicle", (route) => route.abort(), { times: 1 });
   await click(page, "Cast");
   await says(page, ".cast .sheet", "Plans");
 });

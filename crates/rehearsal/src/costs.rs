@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use dramaturg_engine::tooling;
 use serde::Serialize;
 
-use crate::playing::{play_through, silent_story};
+use crate::playing::play_through;
 use crate::prose::{Sheet, counted, grouped, percent, shortened};
 use crate::report::Detail;
 use crate::seeds::{self, Pool};
@@ -37,11 +37,12 @@ pub struct LineCost {
 impl Inspector {
     /// Plays the rehearsal's stories in a copy of the world that counts steps by line.
     pub fn costs(&self, rehearsal: &Rehearsal, progress: Progress) -> Result<Costs, Error> {
-        let world = tooling::profiled(&self.world);
+        let mut profiled = self.clone();
+        profiled.world = tooling::profiled(&self.world);
         let play = |mut pool: &Pool| {
             let mut minutes = 0;
             { pool }.drain(|seed| {
-                let mut story = silent_story(&world, seed, rehearsal.player.control());
+                let mut story = profiled.silent_story(seed, rehearsal.player.control());
                 play_through(&mut story, rehearsal.minutes, &mut pool);
                 minutes += u64::from(story.minute()) + 1;
             });
@@ -51,7 +52,8 @@ impl Inspector {
 
         // A line may have several parts, and a copy of each for every verb that it is folded into.
         let mut parts: BTreeMap<_, (u64, u64)> = BTreeMap::new();
-        for (spot, steps, times) in tooling::line_costs(&world).into_iter().filter(|&(_, steps, _)| steps > 0) {
+        for (spot, steps, times) in tooling::line_costs(&profiled.world).into_iter().filter(|&(_, steps, _)| steps > 0)
+        {
             let part = parts.entry(spot).or_default();
             *part = (part.0 + steps, part.1 + times);
         }

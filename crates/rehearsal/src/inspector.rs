@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dramaturg_engine::{World, tooling};
+use dramaturg_engine::{Story, World, tooling};
 use dramaturg_world::{Spot, Storyworld};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::Error;
 use crate::prose::{one_line, shortened};
 
 /// Characters that are quoted from one line of source.
@@ -21,7 +22,9 @@ pub struct Inspector {
     /// The actors' identifiers, for a report to share.
     pub(crate) actors: Vec<Arc<str>>,
     /// The lines of each of the world's files, where they are known.
-    sources: Vec<Vec<String>>,
+    sources: Arc<[Vec<String>]>,
+    /// The position of the actor who is played.
+    pub(crate) protagonist: usize,
 }
 
 /// A place in the source.
@@ -41,7 +44,8 @@ impl Inspector {
     /// `name` is the WORLD argument for the commands that replay a story.
     pub fn new(world: &World, name: &str) -> Self {
         let actors = tooling::storyworld(world).actors.iter().map(|actor| actor.name.id.as_str().into()).collect();
-        Self { world: world.clone(), name: name.to_owned(), actors, sources: Vec::new() }
+        let protagonist = tooling::storyworld(world).protagonist.index();
+        Self { world: world.clone(), name: name.to_owned(), actors, sources: Arc::default(), protagonist }
     }
 
     /// Lets answers quote the source. `text_of` is given the name of each file, libraries too.
@@ -54,6 +58,18 @@ impl Inspector {
         self.sources =
             self.storyworld().files.iter().map(|file| text_of(file).map(lines).unwrap_or_default()).collect();
         self
+    }
+
+    /// Has its stories follow one of the world's protagonists, given by identifier or name.
+    pub fn played_as(mut self, protagonist: &str) -> Result<Self, Error> {
+        self.protagonist = self.find_actor(protagonist)? as usize;
+        Story::new(&self.world, 0).set_protagonist(self.protagonist())?;
+        Ok(self)
+    }
+
+    /// The identifier of the actor who is played.
+    pub fn protagonist(&self) -> &str {
+        &self.actors[self.protagonist]
     }
 
     pub fn world(&self) -> &World {

@@ -27,6 +27,6 @@ pub use error::Error;
 pub use inputs::Input;
 pub use inspector::{Inspector, Line};
 pub use playing::{MINUTES, Player};
-pub use rehearse::Rehearsal;
+pub use rehearse::{Rehearsal, SlicedRehearsal};
 pub use report::Report;
 pub use seeds::Progress;

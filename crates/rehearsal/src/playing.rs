@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use dramaturg_engine::{Budget, Control, Narration, Runaway, Step, Story, World};
+use dramaturg_engine::{Budget, Control, Narration, Runaway, Step, Story};
 use serde::{Deserialize, Serialize};
+
+use crate::Inspector;
 
 /// The last minute that is played unless another is asked for: a week's.
 pub const MINUTES: u32 = 10_080;
@@ -77,12 +79,22 @@ impl Driver for () {
     }
 }
 
-/// A story that renders no text.
-pub(crate) fn silent_story(world: &World, seed: u64, control: Control) -> Story {
-    let mut story = Story::new(world, seed);
-    story.set_narration(Narration::Off);
-    hand_over(&mut story, control);
-    story
+impl Inspector {
+    /// A new story, with the protagonist that was picked.
+    pub fn story(&self, seed: u64) -> Story {
+        let mut story = Story::new(&self.world, seed);
+        // `played_as` has checked her.
+        let _ = story.set_protagonist(self.protagonist());
+        story
+    }
+
+    /// A story that renders no text.
+    pub(crate) fn silent_story(&self, seed: u64, control: Control) -> Story {
+        let mut story = self.story(seed);
+        story.set_narration(Narration::Off);
+        hand_over(&mut story, control);
+        story
+    }
 }
 
 /// Says who decides for the protagonist.

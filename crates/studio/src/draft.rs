@@ -8,7 +8,10 @@ use dramaturg_rehearsal::Inspector;
 use dramaturg_world::{Name, replies};
 use serde::Serialize;
 
-use crate::source::{self, Problem};
+use crate::{
+    Refusal,
+    source::{self, Problem},
+};
 
 /// Errors come first. The rest are only counted.
 const MOST_PROBLEMS: usize = 50;
@@ -29,10 +32,11 @@ pub struct Draft {
 }
 
 /// A draft that compiled.
-pub struct Build {
+#[derive(Clone)]
+pub(crate) struct Build {
     /// Counts the drafts, from 1.
-    pub number: u64,
-    pub inspector: Inspector,
+    pub(crate) number: u64,
+    pub(crate) inspector: Inspector,
     pub(crate) draft: Draft,
     /// What tells its scenes' replies from one another.
     pub(crate) replies: Vec<replies::Record>,
@@ -40,7 +44,7 @@ pub struct Build {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct DraftSummary {
+pub(crate) struct DraftSummary {
     name: String,
     errors: usize,
     warnings: usize,
@@ -55,7 +59,10 @@ struct Outline {
     /// The number of its draft.
     draft: u64,
     title: String,
-    protagonist: Named,
+    /// Those whom a player can pick from.
+    protagonists: Vec<Named>,
+    /// The minute of the day at which its stories start, if it has a clock.
+    starts: Option<u32>,
     actors: Vec<Named>,
     stages: Vec<Named>,
     assets: String,
@@ -93,13 +100,31 @@ impl Build {
         self.inspector.world()
     }
 
+    /// A choice of protagonist, as a playthrough holds it.
+    pub(crate) fn choice_of(&self, protagonist: Option<String>) -> Result<Option<String>, Refusal> {
+        let Some(wanted) = protagonist else { return Ok(None) };
+        let id = self.inspector.clone().played_as(&wanted)?.protagonist().to_owned();
+        Ok(Some(id).filter(|_| self.world().protagonists().count() > 1))
+    }
+
+    /// Has its stories follow a playthrough's protagonist.
+    pub(crate) fn played_as(mut self, protagonist: Option<&str>) -> Self {
+        let offered = protagonist.filter(|&wanted| self.world().protagonists().any(|id| id == wanted));
+        if let Ok(inspector) = self.inspector.clone().played_as(offered.unwrap_or(self.world().protagonist())) {
+            self.inspector = inspector;
+        }
+        self
+    }
+
     fn outline(&self) -> Outline {
         let world = tooling::storyworld(self.world());
         let named = |name: &Name| Named { id: name.id.clone(), name: name.display.clone() };
+        let actor = |id: &str| world.actors.iter().find(|actor| actor.name.id == id).map(|actor| named(&actor.name));
         Outline {
             draft: self.number,
             title: world.title.clone(),
-            protagonist: named(&world.actors[world.protagonist.index()].name),
+            protagonists: self.world().protagonists().filter_map(actor).collect(),
+            starts: world.starts,
             actors: world.actors.iter().skip(1).map(|actor| named(&actor.name)).collect(),
             stages: world.stages.iter().skip(1).map(|stage| named(&stage.name)).collect(),
             assets: self.draft.assets.clone(),

@@ -11,7 +11,7 @@ use crate::telling::Reply;
 /// What happened, and where that stands among the author's choices and the events like it.
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Landmark {
+pub(crate) struct Landmark {
     /// The seed, and who was playing.
     story: String,
     deed: String,

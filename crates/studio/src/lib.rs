@@ -1,8 +1,8 @@
 //! The studio's core: the story that an author is playing, her earlier tellings, and what her views show.
 //!
-//! It knows nothing of HTTP, files, threads or clocks. Its host hands it each [`Draft`] of the world and a
-//! [`Storage`] for her tellings, and holds the rehearsals. Every reply is a serde struct, from which the pages' types
-//! are generated.
+//! It knows nothing of HTTP, files, threads or clocks. Its host hands the [`Studio`] each [`Draft`] of the world and a
+//! [`Storage`] for her tellings, passes the pages' requests to [`Studio::call`], and lends it time to rehearse.
+//! Every reply is a serde struct, from which the pages' types are generated.
 //!
 //! This crate is internal to Dramaturg, and its API may change in any release.
 
@@ -11,24 +11,22 @@ mod landmark;
 mod playthrough;
 mod questions;
 mod rehearsal;
+mod rehearsals;
 mod replay;
+mod session;
 mod shelf;
+mod snapshots;
 mod source;
 mod studio;
 mod telling;
 mod timeline;
 mod verbs;
 
-pub use draft::{Build, Draft, DraftSummary};
-pub use landmark::Landmark;
-pub use questions::{Answer, Questions, Stretch, Supposed, Supposition, Topic};
-pub use rehearsal::{RehearsalSummary, check_rehearsal};
-pub use shelf::{Storage, TellingList};
-pub use source::{Excerpt, SourceQuery};
-pub use studio::{LastRehearsal, NewStory, RehearsalStatus, Status, Studio};
-pub use telling::{Reply, Rewind};
-pub use timeline::{Timeline, TimelineQuery};
-pub use verbs::{Verbs, VerbsQuery};
+pub use draft::Draft;
+pub use shelf::Storage;
+pub use studio::Studio;
+
+use self::draft::Build;
 
 /// Why a request cannot be answered, in words for the author.
 #[derive(Debug)]
@@ -40,6 +38,11 @@ impl<E: ToString> From<E> for Refusal {
     }
 }
 
+/// A lock whose holder panicked still guards a story that can be shown.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
 /// At most so many characters, and "…" if there were more.
 fn shortened(text: &str, most: usize) -> String {
     text.chars().take(most).chain(text.chars().nth(most).map(|_| '…')).collect()
@@ -49,6 +52,18 @@ fn shortened(text: &str, most: usize) -> String {
 #[cfg(feature = "typescript")]
 pub fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
     use dramaturg_rehearsal::why::{Chronicle, Web};
+
+    use crate::{
+        draft::DraftSummary,
+        questions::{Answer, Supposed, Topic},
+        rehearsal::RehearsalSummary,
+        session::Status,
+        shelf::TellingList,
+        source::Excerpt,
+        telling::Rewind,
+        timeline::Timeline,
+        verbs::Verbs,
+    };
 
     visitor.visit::<(Status, DraftSummary, Excerpt, TellingList, Timeline)>();
     visitor.visit::<(Topic, Answer, Supposed, Chronicle, Web)>();

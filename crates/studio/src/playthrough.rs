@@ -12,6 +12,9 @@ const VERSION: u32 = 1;
 pub(crate) struct Playthrough {
     version: u32,
     pub(crate) seed: u64,
+    /// Whom she picked. Without one, or if the world no longer offers him, it is the world's first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) protagonist: Option<String>,
     pub(crate) stand_in: Option<StandIn>,
     pub(crate) picks: Vec<Pick>,
     /// The scenes' replies as they were when the last pick was made.
@@ -54,9 +57,9 @@ pub(crate) struct Pick {
 }
 
 impl Playthrough {
-    pub(crate) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64, protagonist: Option<String>) -> Self {
         let (picks, replies) = Default::default();
-        Self { version: VERSION, seed, stand_in: None, picks, replies, minute: 0, rests: false }
+        Self { version: VERSION, seed, protagonist, stand_in: None, picks, replies, minute: 0, rests: false }
     }
 
     /// Nothing if it is damaged, or from a later version.
@@ -75,7 +78,7 @@ impl Playthrough {
             (&own.label, &own.meaning, own.twins, own.waits, words(own))
                 == (&other.label, &other.meaning, other.twins, other.waits, words(other))
         };
-        (self.seed, self.stand_in) == (other.seed, other.stand_in)
+        (self.seed, &self.protagonist, self.stand_in) == (other.seed, &other.protagonist, other.stand_in)
             && self.picks.len() <= other.picks.len()
             && self.picks.iter().zip(&other.picks).all(is_same)
     }

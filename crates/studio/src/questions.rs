@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use dramaturg_engine::{Story, tooling};
@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Build, Refusal,
     landmark::{EventFinder, Landmark},
+    lock,
     telling::{Reply, Telling},
 };
 
@@ -26,7 +27,7 @@ const MOST_POINTS: usize = 41;
 pub(crate) type LastRecording = Arc<Mutex<Option<(Question, Recording)>>>;
 
 /// The story as it stood at one moment.
-pub struct Questions {
+pub(crate) struct Questions {
     build: Arc<Build>,
     question: Question,
     story: Story,
@@ -37,7 +38,7 @@ pub struct Questions {
 /// A page, a minute or a scene, and whose part in it.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
-pub struct Topic {
+pub(crate) struct Topic {
     page: Option<u32>,
     /// From an earlier answer about that page. It takes the page's place.
     landmark: Option<Landmark>,
@@ -49,7 +50,7 @@ pub struct Topic {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Answer {
+pub(crate) enum Answer {
     /// With the last reply that the author made before the event.
     Explained {
         explanation: Box<Explanation>,
@@ -66,7 +67,7 @@ pub enum Answer {
 }
 
 #[derive(Deserialize)]
-pub struct Supposition {
+pub(crate) struct Supposition {
     deliberation: u64,
     values: Values,
     /// One input, and the values at which to draw how the options answer to it.
@@ -75,7 +76,7 @@ pub struct Supposition {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Supposed {
+pub(crate) struct Supposed {
     deliberation: Deliberation,
     /// For each point, the inclination of each option.
     sweep: Vec<BTreeMap<usize, Option<f32>>>,
@@ -83,40 +84,43 @@ pub struct Supposed {
 
 /// Whom or what to follow, through the part of a long story that lies around a page.
 #[derive(Deserialize)]
-pub struct Stretch {
+pub(crate) struct Stretch {
     of: Option<String>,
     around: Option<u32>,
 }
 
 impl Questions {
-    pub(crate) fn about(telling: &mut Telling, recording: LastRecording) -> Self {
+    pub(crate) fn about(telling: &mut Telling) -> Self {
+        let recording = Arc::clone(&telling.recording);
         let (build, question, replies) = (Arc::clone(&telling.build), telling.question(), telling.replies().collect());
         Self { build, question, story: telling.story().clone(), replies, recording }
     }
 
-    fn ask<T>(&self, ask: impl FnOnce(&Recording) -> Result<T, Error>) -> Result<T, Refusal> {
-        let mut last = self.recording.lock().unwrap_or_else(PoisonError::into_inner);
+    fn ask<T>(&self, ask: impl FnOnce(&mut Recording) -> Result<T, Error>) -> Result<T, Refusal> {
+        let mut last = lock(&self.recording);
         let recording = match last.take() {
             Some((question, recording)) if question == self.question => recording,
             earlier => self.build.inspector.record(&self.question, earlier.map(|(_, recording)| recording))?,
         };
-        Ok(ask(&last.insert((self.question.clone(), recording)).1)?)
+        Ok(ask(&mut last.insert((self.question.clone(), recording)).1)?)
     }
 
-    pub fn why(mut self, Topic { page, landmark, minute, scene, actor }: Topic) -> Result<Answer, Refusal> {
+    pub(crate) fn why(mut self, Topic { page, landmark, minute, scene, actor }: Topic) -> Result<Answer, Refusal> {
         let (now, pages, world) = (self.story.minute(), self.story.page_count(), self.build.world());
         if let Some(scene) = scene {
             let mut scenes =
                 tooling::storyworld(world).verbs.iter().filter(|verb| matches!(verb.nature, Nature::Scene(_)));
             return Ok(match scenes.any(|verb| verb.name.id == scene) {
-                true => Answer::Scene { account: self.build.inspector.why_scene(&self.question, &scene)? },
+                true => Answer::Scene {
+                    account: self.ask(|recording| self.build.inspector.explain_scene(recording, &scene))?,
+                },
                 false => Answer::Gone { minute: None },
             });
         }
         let actor = actor.filter(|actor| tooling::find(world, &Type::Actor, actor).is_ok());
         let Question { seed, player, choices, handover, .. } = &self.question;
         let player = if choices.is_none() || handover.is_some() { player.to_string() } else { String::new() };
-        let story = format!("{seed} {player}");
+        let story = format!("{seed} {player} {}", self.build.inspector.protagonist());
         let finder = EventFinder { story, replies: &self.replies, probe: tooling::probe(&mut self.story) };
         let page = landmark.as_ref().map_or(page, |landmark| finder.find(landmark));
         let topic = page.map(why::Topic::Page).or(minute.map(why::Topic::Minute));
@@ -130,7 +134,10 @@ impl Questions {
         Ok(Answer::Explained { explanation, reply, landmark })
     }
 
-    pub fn suppose(&self, Supposition { deliberation, values, sweep }: Supposition) -> Result<Supposed, Refusal> {
+    pub(crate) fn suppose(
+        &self,
+        Supposition { deliberation, values, sweep }: Supposition,
+    ) -> Result<Supposed, Refusal> {
         let (path, points) = sweep.unwrap_or_default();
         if points.len() > MOST_POINTS {
             return Err(format!("a sweep has at most {MOST_POINTS} points").into());
@@ -145,11 +152,11 @@ impl Questions {
         Ok(Supposed { deliberation: weighed.remove(0), sweep: weighed.into_iter().map(inclinations).collect() })
     }
 
-    pub fn chronicle(&self, Stretch { of, around }: Stretch) -> Result<Chronicle, Refusal> {
+    pub(crate) fn chronicle(&self, Stretch { of, around }: Stretch) -> Result<Chronicle, Refusal> {
         self.ask(|recording| self.build.inspector.chronicle(recording, of.as_deref(), around))
     }
 
-    pub fn relationships(&self, Stretch { of, around }: Stretch) -> Result<Web, Refusal> {
+    pub(crate) fn relationships(&self, Stretch { of, around }: Stretch) -> Result<Web, Refusal> {
         self.ask(|recording| self.build.inspector.web(recording, &of.unwrap_or_default(), around))
     }
 }

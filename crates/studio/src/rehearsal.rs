@@ -22,7 +22,7 @@ pub(crate) fn check_minutes(minutes: u32) -> Result<u32, Refusal> {
     Some(minutes).filter(|&minutes| minutes <= MOST_MINUTES).ok_or_else(too_long)
 }
 
-pub fn check_rehearsal(rehearsal: &Rehearsal) -> Result<(), Refusal> {
+pub(crate) fn check_rehearsal(rehearsal: &Rehearsal) -> Result<(), Refusal> {
     if !(1..=MOST_RUNS).contains(&rehearsal.runs) || rehearsal.seed > LAST_SEED {
         return Err(format!("the studio rehearses 1 to {MOST_RUNS} stories, from a seed of at most {LAST_SEED}").into());
     }
@@ -31,7 +31,7 @@ pub fn check_rehearsal(rehearsal: &Rehearsal) -> Result<(), Refusal> {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct RehearsalSummary {
+pub(crate) struct RehearsalSummary {
     headline: String,
     runs: u64,
     player: Player,
@@ -71,7 +71,7 @@ struct FindingGroup {
 }
 
 impl RehearsalSummary {
-    pub fn of(report: &Report) -> Self {
+    pub(crate) fn of(report: &Report) -> Self {
         let group = |findings: &[Finding]| {
             let (kind, first) = (findings[0].kind, findings.iter().take(MOST_FINDINGS).cloned().collect());
             FindingGroup { kind, title: kind.title().to_owned(), count: findings.len(), findings: first }

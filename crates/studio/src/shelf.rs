@@ -49,7 +49,7 @@ pub(crate) struct Shelf {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct TellingList {
+pub(crate) struct TellingList {
     /// Newest first.
     tellings: Vec<KeptTelling>,
     /// Those that are damaged, or from a later version. They are left as they are.
@@ -61,6 +61,7 @@ pub struct TellingList {
 struct KeptTelling {
     id: u32,
     seed: String,
+    protagonist: Option<String>,
     stand_in: Option<StandIn>,
     replies: usize,
     minute: u32,
@@ -192,6 +193,7 @@ impl Shelf {
             KeptTelling {
                 id: *id,
                 seed: playthrough.seed.to_string(),
+                protagonist: playthrough.protagonist.clone(),
                 stand_in: playthrough.stand_in,
                 replies: replies.len(),
                 minute: playthrough.minute,

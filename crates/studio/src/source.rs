@@ -50,7 +50,7 @@ impl Problem {
 }
 
 #[derive(Deserialize)]
-pub struct SourceQuery {
+pub(crate) struct SourceQuery {
     file: String,
     line: usize,
     /// The file as last saved, rather than as it was when the story's world was compiled.
@@ -60,7 +60,7 @@ pub struct SourceQuery {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Excerpt {
+pub(crate) struct Excerpt {
     /// The number of its first line, and how many the file has.
     first: usize,
     count: usize,

@@ -1,231 +1,104 @@
-//! What the author has before her: the world as last saved, and a story of its last version that compiled.
+//! The one way in: a request by name, and its reply as JSON.
 
-use std::sync::Arc;
+use std::sync::Mutex;
 
-use dramaturg_protocol::{Failure, FailureKind, Seed, sitting::Request};
-use dramaturg_rehearsal::{MINUTES, Player};
-use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use dramaturg_protocol::{Failure, reply};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{
-    Build, Draft, Questions, Refusal, Rewind, SourceQuery, Storage, TimelineQuery,
-    draft::DraftSummary,
-    playthrough::{Playthrough, StandIn},
-    questions::LastRecording,
-    rehearsal::check_minutes,
-    shelf::{Shelf, TellingList},
-    source::{self, Excerpt},
-    telling::{Progress, StoryStatus, Telling},
-    timeline::{self, Timeline},
-};
+use crate::{Draft, Refusal, Storage, lock, questions::Questions, rehearsals::Rehearsals, session::Session};
 
-const NO_STORY: &str = "there is no story until the world's errors are mended";
-
-/// There is one story, which every open page shows.
+/// One world's studio. Any number of threads may call it, and it starts none.
 pub struct Studio {
-    run: u32,
-    draft: Draft,
-    drafts: u64,
-    revision: Revision,
-    /// Nothing until the world has compiled once.
-    telling: Option<Telling>,
-    shelf: Shelf,
-    recording: LastRecording,
+    session: Mutex<Session>,
+    rehearsals: Rehearsals,
 }
 
-/// Counts the changes to the story, other than reading on, so that the pages which did not make one catch up.
-#[derive(Clone, Copy, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Revision {
-    number: u64,
-    /// The page in whose game it was made.
-    by: Option<u32>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Status {
-    /// Tells a page that was opened on an earlier studio to load afresh.
-    run: u32,
-    /// Counts the saves, from 1.
-    draft: u64,
-    revision: Revision,
-    story: Option<StoryStatus>,
-    /// While she is in a stand-in's story, the telling that is her own.
-    own_telling: Option<u32>,
-    /// Differs whenever the list of tellings does.
-    tellings: (u32, usize),
-    /// Why her tellings cannot be stored.
-    storage_failure: Option<String>,
-    rehearsal: RehearsalStatus,
-}
-
-#[derive(Clone, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct RehearsalStatus {
-    /// Stories done, and stories in all, while one lasts.
-    pub progress: Option<(u64, u64)>,
-    pub failure: Option<String>,
-    pub last: Option<LastRehearsal>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct LastRehearsal {
-    pub number: u64,
-    /// The number of the draft that was rehearsed.
-    pub draft: u64,
-}
-
+/// A request of the player in one of the open pages, each of which makes up a number for itself.
 #[derive(Deserialize)]
-pub struct NewStory {
-    seed: Seed,
-    /// Nothing for the author herself.
-    player: Option<Player>,
-    /// How far a stand-in plays.
-    minutes: Option<u32>,
+struct Play {
+    page: u32,
+    request: serde_json::Value,
 }
 
 impl Studio {
     /// `run` is a random number. The story is the one that was played last, if any was.
     pub fn new(draft: Draft, storage: Box<dyn Storage>, run: u32) -> Self {
-        let (revision, recording, shelf) = (Revision::default(), LastRecording::default(), Shelf::open(storage));
-        let mut studio = Self { run, draft: Draft::default(), drafts: 0, revision, telling: None, shelf, recording };
-        studio.edit(draft);
-        studio
+        Self { session: Mutex::new(Session::new(draft, storage, run)), rehearsals: Rehearsals::default() }
     }
 
     /// Takes a new save of the world and, if it compiled, replays the story in it.
-    pub fn edit(&mut self, draft: Draft) {
-        (self.draft, self.drafts) = (draft, self.drafts + 1);
-        let Some(build) = self.draft.build(self.drafts).map(Arc::new) else { return };
-        match &mut self.telling {
-            Some(telling) => telling.replay_in(build),
-            None => {
-                let playthrough = self.shelf.take_up_newest().unwrap_or(Playthrough::new(1));
-                self.telling = Some(Telling::new(build, playthrough, self.run));
+    pub fn edit(&self, draft: Draft) {
+        lock(&self.session).edit(draft);
+    }
+
+    /// Answers a request from a page. The `body` and the answer are JSON.
+    ///
+    /// `rehearse` only asks for a rehearsal. The host then calls [`rehearse`](Self::rehearse) or
+    /// [`rehearse_a_slice`](Self::rehearse_a_slice).
+    pub fn call(&self, request: &str, body: &str) -> Result<String, Refusal> {
+        let session = || lock(&self.session);
+        match request {
+            "status" => json(session().status(self.rehearsals.status())),
+            "draft" => json(session().draft()),
+            "source" => json(session().source(&read(body)?)?),
+            "play" => {
+                let Play { page, request } = read(body)?;
+                let request = serde_json::from_value(request).map_err(Failure::from);
+                Ok(reply(request.and_then(|request| session().play(page, request))))
             }
-        }
-        self.recording = LastRecording::default();
-        self.revise(None);
-    }
-
-    fn revise(&mut self, by: Option<u32>) {
-        self.revision = Revision { number: self.revision.number + 1, by };
-    }
-
-    fn telling(&mut self) -> Result<&mut Telling, Refusal> {
-        Ok(self.telling.as_mut().ok_or(NO_STORY)?)
-    }
-
-    pub fn build(&mut self) -> Result<Arc<Build>, Refusal> {
-        Ok(Arc::clone(&self.telling()?.build))
-    }
-
-    pub fn status(&self, rehearsal: RehearsalStatus) -> Status {
-        let has_stand_in = self.telling.as_ref().is_some_and(|telling| telling.playthrough.stand_in.is_some());
-        Status {
-            run: self.run,
-            draft: self.drafts,
-            revision: self.revision,
-            story: self.telling.as_ref().map(Telling::status),
-            own_telling: self.shelf.her_own().filter(|_| has_stand_in),
-            tellings: self.shelf.version(),
-            storage_failure: self.shelf.failure.clone(),
-            rehearsal,
-        }
-    }
-
-    pub fn draft(&self) -> DraftSummary {
-        self.draft.summary(self.telling.as_ref().map(|telling| &*telling.build))
-    }
-
-    pub fn source(&self, query: &SourceQuery) -> Result<Excerpt, Refusal> {
-        let compiled = self.telling.as_ref().filter(|_| !query.latest).map(|telling| &telling.build.draft);
-        source::excerpt(compiled.unwrap_or(&self.draft), query)
-    }
-
-    pub fn timeline(&mut self, query: &TimelineQuery) -> Result<Timeline, Refusal> {
-        timeline::window(self.telling()?, query)
-    }
-
-    /// The story as it stands, to be asked about while the author plays on.
-    pub fn questions(&mut self) -> Result<Questions, Refusal> {
-        let recording = self.recording.clone();
-        Ok(Questions::about(self.telling()?, recording))
-    }
-
-    pub fn tellings(&mut self) -> TellingList {
-        self.shelf.list()
-    }
-
-    pub fn resume(&mut self, id: u32) -> Result<(), Refusal> {
-        let telling = self.telling.as_mut().ok_or(NO_STORY)?;
-        self.shelf.keep(&telling.playthrough);
-        telling.switch_to(self.shelf.take_up(id)?);
-        self.revise(None);
-        Ok(())
-    }
-
-    pub fn delete(&mut self, id: u32) -> Result<(), Refusal> {
-        self.shelf.delete(id)
-    }
-
-    pub fn start(&mut self, NewStory { seed, player, minutes }: NewStory) -> Result<(), Refusal> {
-        let mut playthrough = Playthrough::new(seed.0);
-        if let Some(player) = player {
-            playthrough.stand_in = Some(StandIn { player, handover: None });
-            (playthrough.minute, playthrough.rests) = (check_minutes(minutes.unwrap_or(MINUTES))?, true);
-        }
-        self.branch(playthrough, None)
-    }
-
-    pub fn rewind(&mut self, to: Rewind) -> Result<(), Refusal> {
-        let earlier = self.telling()?.rewound(to)?;
-        self.branch(earlier, None)
-    }
-
-    /// Goes over to another telling, and leaves the present one on the shelf.
-    fn branch(&mut self, playthrough: Playthrough, by: Option<u32>) -> Result<(), Refusal> {
-        let telling = self.telling.as_mut().ok_or(NO_STORY)?;
-        self.shelf.keep(&telling.playthrough);
-        self.shelf.leave();
-        self.shelf.keep(&playthrough);
-        telling.switch_to(playthrough);
-        self.revise(by);
-        Ok(())
-    }
-
-    /// Answers the player in one of the open pages, each of which makes up a number for itself.
-    pub fn play(&mut self, page: u32, request: Request) -> Result<Json, Failure> {
-        let refused = |Refusal(reason)| Failure::new(FailureKind::Invalid, reason);
-        let telling = self.telling().map_err(refused)?;
-        let other = match request {
-            Request::Load { .. } => return Err(refused("a save holds no choices for the studio to replay".into())),
-            Request::Undo { serial } if serial != telling.sitting().serial() => {
-                return Err(dramaturg_sitting::Error::Stale.into());
+            "start" => session().start(read(body)?).and_then(json),
+            "resume" => session().resume(read(body)?).and_then(json),
+            "rewind" => session().rewind(read(body)?).and_then(json),
+            "tellings" => json(session().tellings()),
+            "delete" => session().delete(read(body)?).and_then(json),
+            "timeline" => json(session().timeline(&read(body)?)?),
+            "why" => json(self.questions()?.why(read(body)?)?),
+            "suppose" => json(self.questions()?.suppose(read(body)?)?),
+            "chronicle" => json(self.questions()?.chronicle(read(body)?)?),
+            "relationships" => json(self.questions()?.relationships(read(body)?)?),
+            "verbs" => {
+                let build = session().build()?;
+                json(build.verbs(read(body)?, self.rehearsals.last().as_deref())?)
             }
-            Request::Undo { .. } => telling.rewound(Rewind::Reply(telling.replies().count().saturating_sub(1))),
-            Request::Restart { seed, .. } => Ok(Playthrough::new(seed.0)),
-            request => return self.pass_on(page, request),
-        };
-        other.and_then(|other| self.branch(other, Some(page))).map_err(refused)?;
-        self.pass_on(page, Request::Read {})
+            "rehearse" => {
+                let build = session().build()?;
+                self.rehearsals.ask_for(&build, read(body)?).and_then(json)
+            }
+            "stop_rehearsal" => {
+                self.rehearsals.stop();
+                json(())
+            }
+            "rehearsal" => json(self.rehearsals.summary()?),
+            "report" => json(self.report_page().ok_or("there has been no rehearsal yet")?),
+            _ => Err(format!("the studio knows no request called `{request}`").into()),
+        }
     }
 
-    fn pass_on(&mut self, page: u32, request: Request) -> Result<Json, Failure> {
-        let telling = self.telling.as_mut().ok_or_else(|| Failure::new(FailureKind::Invalid, NO_STORY))?;
-        let is_a_move = matches!(request, Request::Choose { .. } | Request::Answer { .. } | Request::Back { .. });
-        let (reply, progress) = telling.handle(request);
-        if progress == Progress::Branched {
-            self.shelf.leave();
-        }
-        if is_a_move || !telling.sitting().prompt().is_busy() {
-            self.shelf.keep(&telling.playthrough);
-        }
-        if is_a_move && reply.is_ok() {
-            self.revise(Some(page));
-        }
-        reply
+    /// The last rehearsal, as the page that `rehearse --html` writes.
+    pub fn report_page(&self) -> Option<String> {
+        Some(self.rehearsals.last()?.to_html())
     }
+
+    /// Plays the rehearsal that was asked for, if any, until it is done or stopped. It takes a thread of its own.
+    pub fn rehearse(&self) {
+        self.rehearsals.play_whole();
+    }
+
+    /// For a host with one thread: plays that rehearsal while `has_time` says so. Gives whether more is left.
+    pub fn rehearse_a_slice(&self, has_time: &mut dyn FnMut() -> bool) -> bool {
+        self.rehearsals.play_slice(has_time)
+    }
+
+    /// The session is not held while they are answered.
+    fn questions(&self) -> Result<Questions, Refusal> {
+        lock(&self.session).questions()
+    }
+}
+
+fn read<T: DeserializeOwned>(body: &str) -> Result<T, Refusal> {
+    Ok(serde_json::from_str(body)?)
+}
+
+fn json(answer: impl Serialize) -> Result<String, Refusal> {
+    Ok(serde_json::to_string(&answer)?)
 }

@@ -15,7 +15,9 @@ use serde_json::Value as Json;
 use crate::{
     Build, Refusal,
     playthrough::{Pick, Playthrough, StandIn, by_reply},
+    questions::LastRecording,
     replay::{Misfit, Played},
+    snapshots::Snapshot,
 };
 
 /// How far a replay is played on toward its next prompt.
@@ -27,12 +29,13 @@ pub(crate) struct Telling {
     /// As she played it. No edit changes this, so undoing an edit always brings her story back.
     pub(crate) playthrough: Playthrough,
     played: Played,
+    pub(crate) recording: LastRecording,
 }
 
 /// A whole reply of the author's.
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Reply {
+pub(crate) struct Reply {
     /// From 0.
     number: usize,
     sentence: String,
@@ -45,7 +48,7 @@ pub struct Reply {
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Rewind {
+pub(crate) enum Rewind {
     /// The first menu of the reply with this number.
     Reply(usize),
     /// The start of this minute, from which the author plays in place of the stand-in.
@@ -56,6 +59,7 @@ pub enum Rewind {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct StoryStatus {
     seed: String,
+    protagonist: String,
     stand_in: Option<StandIn>,
     minute: u32,
     pages: u32,
@@ -82,7 +86,7 @@ pub(crate) enum Progress {
 }
 
 fn watch(story: Story, serial: u32) -> Seat {
-    let actor = story.world().protagonist().to_owned();
+    let actor = story.protagonist().to_owned();
     let mut sitting = Sitting::watching(story, &actor).expect("a protagonist is one of the cast");
     sitting.count_from(serial);
     Seat::new(sitting)
@@ -90,16 +94,37 @@ fn watch(story: Story, serial: u32) -> Seat {
 
 impl Telling {
     /// Its prompts are numbered from `serial`.
-    pub(crate) fn new(build: Arc<Build>, playthrough: Playthrough, serial: u32) -> Self {
-        let seat = watch(Story::new(build.world(), playthrough.seed), serial);
-        let mut telling = Self { build: Arc::clone(&build), seat, playthrough, played: Played::default() };
+    pub(crate) fn new(build: Build, playthrough: Playthrough, serial: u32) -> Self {
+        let seat = watch(build.inspector.story(playthrough.seed), serial);
+        let (played, recording) = Default::default();
+        let mut telling = Self { build: Arc::new(build.clone()), seat, playthrough, played, recording };
         telling.replay_in(build);
         telling
     }
 
-    pub(crate) fn replay_in(&mut self, build: Arc<Build>) {
-        let (played, story, is_paused) = self.playthrough.replay(build.world());
-        if build.world().protagonist() != self.build.world().protagonist() {
+    pub(crate) fn replay_in(&mut self, build: Build) {
+        self.build = Arc::new(build.played_as(self.playthrough.protagonist.as_deref()));
+        (self.played, self.recording) = Default::default();
+        self.replay_from(None);
+    }
+
+    pub(crate) fn switch_to(&mut self, playthrough: Playthrough) {
+        let old = std::mem::replace(&mut self.playthrough, playthrough);
+        if old.protagonist != self.playthrough.protagonist {
+            return self.replay_in(Build::clone(&self.build));
+        }
+        // Picks that were made before an edit may mean other replies now.
+        if self.playthrough.replies != self.build.replies && !self.playthrough.picks.is_empty() {
+            self.played = Played::default();
+        }
+        let snapshot = self.played.cut_back(&old, &self.playthrough);
+        self.replay_from(snapshot);
+    }
+
+    fn replay_from(&mut self, snapshot: Option<Snapshot>) {
+        let (played, story, is_paused) =
+            self.playthrough.replay(&self.build, std::mem::take(&mut self.played), snapshot);
+        if story.protagonist() != self.sitting().story().protagonist() {
             self.seat = watch(story.clone(), self.seat.sitting.serial());
         }
         let opening = match self.playthrough.stand_in {
@@ -110,12 +135,7 @@ impl Telling {
         self.seat.sitting.show(story, opening);
         // An edit may have put off what came of her last choice. The page plays on if this is not far enough.
         (0..FIRST_SLICES).for_each(|_| self.seat.sitting.advance());
-        (self.build, self.played) = (build, played);
-    }
-
-    pub(crate) fn switch_to(&mut self, playthrough: Playthrough) {
-        self.playthrough = playthrough;
-        self.replay_in(Arc::clone(&self.build));
+        self.played = played;
     }
 
     pub(crate) fn sitting(&self) -> &Sitting {
@@ -150,6 +170,7 @@ impl Telling {
         });
         StoryStatus {
             seed: story.seed().to_string(),
+            protagonist: story.protagonist().to_owned(),
             stand_in: self.playthrough.stand_in,
             minute: story.minute(),
             pages: story.page_count(),
@@ -160,7 +181,7 @@ impl Telling {
 
     /// The playthrough that ends at an earlier point.
     pub(crate) fn rewound(&self, to: Rewind) -> Result<Playthrough, Refusal> {
-        let mut earlier = Playthrough::new(self.playthrough.seed);
+        let mut earlier = Playthrough::new(self.playthrough.seed, self.playthrough.protagonist.clone());
         match to {
             Rewind::Reply(number) => {
                 let reply = by_reply(&self.played.picks).nth(number).ok_or("the story has no such choice")?;
@@ -180,10 +201,17 @@ impl Telling {
 
     /// Has the sitting answer the player's page, and keeps track of what is chosen.
     pub(crate) fn handle(&mut self, request: Request) -> (Result<Json, Failure>, Progress) {
+        let is_a_choice = matches!(request, Request::Choose { .. } | Request::Answer { .. });
+        let before = is_a_choice.then(|| self.played.snapshot(self.sitting().story(), false));
         let mut reply = self.seat.handle(request);
         let (moves, mut progress) = (self.seat.sitting.take_moves(), Progress::Continued);
         if !moves.is_empty() {
             moves.into_iter().for_each(|made| self.note(made));
+            let starts_reply =
+                |before: &Snapshot| self.played.picks.get(before.picks).is_some_and(|it| it.starts_reply);
+            if let Some(before) = before.filter(starts_reply) {
+                self.played.snapshots.add(before);
+            }
             progress = if self.played.misfit.take().is_some() { Progress::Branched } else { progress };
             self.playthrough.picks.clone_from(&self.played.picks);
             self.playthrough.replies.clone_from(&self.build.replies);
@@ -193,7 +221,7 @@ impl Telling {
             self.playthrough.minute = self.playthrough.minute.max(self.sitting().story().minute());
             self.playthrough.rests = matches!(self.sitting().prompt(), Prompt::Menu { purpose: Purpose::Rest, .. });
         }
-        // The studio undoes by replaying, and so can go further back than the sitting.
+        // The studio undoes by replaying from a snapshot, and so can go further back than the sitting.
         if let Some(can_undo) = reply.as_mut().ok().and_then(|reading| reading.get_mut("can_undo")) {
             *can_undo = (!self.played.picks.is_empty()).into();
         }

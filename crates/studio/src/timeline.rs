@@ -18,7 +18,7 @@ const LONGEST_TEXT: usize = 300;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct TimelineQuery {
+pub(crate) struct TimelineQuery {
     /// The page to have in the middle. Without one, the window is the last.
     around: Option<u32>,
     /// By identifier. An actor's events are those that he did, or is a word of.
@@ -30,7 +30,7 @@ pub struct TimelineQuery {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Timeline {
+pub(crate) struct Timeline {
     /// How many events pass the filters, and how many of those come before this window.
     total: usize,
     start: usize,
@@ -126,7 +126,7 @@ fn event(story: &mut Story, number: u32) -> Option<TimelineEvent> {
         words: cut(&page.words.join(", ")),
         text: page.text.as_deref().map(cut),
         cause: page.cause,
-        seen: facts.witnesses.contains(&world.protagonist.0.into()),
+        seen: facts.witnesses.contains(&probe.protagonist()),
         routine: matches!(world.verbs[facts.verb as usize].nature, Nature::System(_)),
     })
 }

@@ -13,7 +13,7 @@ const MOST_LINKS: usize = 3000;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct VerbsQuery {
+pub(crate) struct VerbsQuery {
     /// The verb whose neighbours are to be shown. A name that the world lacks gives the whole map.
     focus: String,
     libraries: bool,
@@ -21,7 +21,7 @@ pub struct VerbsQuery {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Verbs {
+pub(crate) struct Verbs {
     names: Vec<String>,
     /// Whether all its verbs come from libraries, which are then shown unasked.
     has_only_libraries: bool,
@@ -31,7 +31,7 @@ pub struct Verbs {
 
 impl Build {
     /// It is weighted by the report, if that is of this version of the world.
-    pub fn verbs(
+    pub(crate) fn verbs(
         &self,
         VerbsQuery { focus, libraries }: VerbsQuery,
         report: Option<&Report>,

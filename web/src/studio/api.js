@@ -1,39 +1,39 @@
-// Requests to the studio's server.
+// Requests to the studio's core.
+
+import { call } from "./transport.js";
 
 /** Milliseconds before a request that failed is tried again. */
 export const RETRY = 1500;
 
-/** The server has understood, and has said no. */
+/** The core has understood, and has said no. */
 export class Refusal extends Error {}
 
 /**
- * @param {string} url
- * @param {RequestInit} [init]
+ * Gives the answer as JSON.
+ * @param {string} request
+ * @param {unknown} body
+ */
+export async function askForJson(request, body) {
+  const reply = await call(request, JSON.stringify(body));
+  if ("refusal" in reply) throw new Refusal(reply.refusal);
+  return reply.answer;
+}
+
+/**
+ * @param {string} request
+ * @param {unknown} [body]
  * @returns {Promise<any>}
  */
-async function request(url, init) {
-  const response = await fetch(url, init).catch(() => {
-    throw new Error("the studio has stopped");
-  });
-  if (!response.ok) throw new (response.status < 500 ? Refusal : Error)(await response.text());
-  return response.json();
+export async function send(request, body = null) {
+  return JSON.parse(await askForJson(request, body));
 }
 
 /**
- * @param {string} path
+ * @param {string} request
  * @param {Record<string, string | number | boolean | null | undefined>} query What is empty is left out.
  */
-export function get(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
-  return request(`${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`);
-}
-
-/**
- * @param {string} path
- * @param {unknown} [body]
- */
-export function send(path, body = null, method = "POST") {
-  return request(path, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+export function get(request, query = {}) {
+  return send(request, Object.fromEntries(Object.entries(query).filter(([, value]) => value != null && value !== "")));
 }
 
 /**

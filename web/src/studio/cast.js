@@ -109,7 +109,7 @@ export function createCast(store) {
   const refresh = follow(
     body,
     () => [store.storyKey, actor.value, scrubber.around()],
-    () => get("/chronicle", { of: actor.value, around: scrubber.around() }),
+    () => get("chronicle", { of: actor.value, around: scrubber.around() }),
     render,
   );
   actor.addEventListener("input", refresh);
@@ -121,7 +121,7 @@ export function createCast(store) {
       offer(
         actor,
         [...actors.map(({ id, name }) => [id, name]), ["", "Fate and the variables"]],
-        actor.options.length > 0 ? actor.value : store.draft.world?.protagonist.id,
+        actor.options.length > 0 ? actor.value : store.status.story?.protagonist,
       );
       scrubber.span();
       refresh();

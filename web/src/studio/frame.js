@@ -1,6 +1,7 @@
 // The frame that holds the game, and keeps it up with the story.
 
 import { h } from "../player/dom.js";
+import { gameUrl } from "./transport.js";
 
 /** @import { Store } from "./store.js" */
 
@@ -30,10 +31,10 @@ export function createFrame(store) {
       const { draft, status } = store;
       [frame.hidden, waiting.hidden] = [!draft.world, !!draft.world];
       // These are read once, as the player is mounted.
-      const latest = JSON.stringify([draft.world?.title, draft.world?.protagonist.id, draft.world?.assets]);
+      const latest = JSON.stringify([draft.world?.title, status.story?.protagonist, draft.world?.assets]);
       if (draft.world && cover !== latest) {
         [cover, isListening, isBehind] = [latest, false, false];
-        frame.contentWindow?.location.replace(`/game?page=${page}`);
+        frame.contentWindow?.location.replace(gameUrl(page));
       } else if (revision !== status.revision.number && status.revision.by !== page) isBehind = true;
       revision = status.revision.number;
       catchUp();

@@ -1,21 +1,32 @@
 // The player inside the studio. It has a frame of its own, so that the author's style sheet reaches nothing else.
 
-import { httpTransport } from "../http.js";
 import { mountPlayer, showFailure } from "../player/player.js";
-import { RETRY } from "./api.js";
+import { OutOfReach } from "../player/transport.js";
+import { unwrapReply } from "../runtime.js";
+import { RETRY, askForJson, get } from "./api.js";
+import { pictureUrl } from "./transport.js";
 
-const address = `/game/${Number(new URLSearchParams(location.search).get("page"))}`;
+/** @import { Transport } from "../player/transport.js" */
+
+const page = Number(new URLSearchParams(location.search).get("page"));
+/** @param {Error} error */
+const outOfReach = (error) => Promise.reject(new OutOfReach(error.message));
+/** @type {Transport} */
+const transport = {
+  call: async (request) => unwrapReply(await askForJson("play", { page, request }).catch(outOfReach)),
+  pictureUrl,
+};
 const onSettled = () => parent.postMessage("settled", location.origin);
-const mounting = mountPlayer(document.body, httpTransport(address), { embedded: true, onSettled });
+const mounting = mountPlayer(document.body, transport, { embedded: true, onSettled });
 
 /**
- * The story is on the server, so after any failure the frame can start afresh, once the server answers.
+ * The story is in the core, so after any failure the frame can start afresh, once that answers.
  * @param {unknown} error
  */
 async function recover(error) {
   showFailure(document.body, error);
   do await new Promise((resolve) => setTimeout(resolve, RETRY));
-  while (!(await fetch("/game").catch(() => undefined))?.ok);
+  while (!(await get("status").catch(() => undefined)));
   location.reload();
 }
 mounting.catch(recover);

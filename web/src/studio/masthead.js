@@ -27,7 +27,7 @@ export function createMasthead(store) {
     if (!isSeed(seed.value.trim())) return store.refuse(`a seed is a whole number from 0 to ${2n ** 64n - 1n}`);
     if (toggle.checkVisibility()) toggle.focus();
     unfold(false);
-    store.command("/story", { seed: seed.value.trim(), player: player.value || null });
+    store.command("start", { seed: seed.value.trim(), player: player.value || null });
   }
   const form = h(
     "form",

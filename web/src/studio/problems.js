@@ -58,7 +58,7 @@ export function createProblems(store) {
   const toggle = button("", () => unfold(list.hidden), { class: "link", "aria-controls": "faults" });
   const resume = link(
     "Back to your story",
-    async () => (await store.command("/story/resume", store.status.own_telling)) && store.show("Game"),
+    async () => (await store.command("resume", store.status.own_telling)) && store.show("Game"),
   );
   const element = h(
     "section",

@@ -23,7 +23,7 @@ export function createRehearsal(store) {
   function start(event) {
     event.preventDefault();
     const numbers = { runs: runs.valueAsNumber, seed: seed.valueAsNumber, minutes: minutes.valueAsNumber };
-    store.command("/rehearsal", { ...numbers, player: player.value });
+    store.command("rehearse", { ...numbers, player: player.value });
   }
   const fields = [
     labelled("Stories", runs),
@@ -34,14 +34,14 @@ export function createRehearsal(store) {
   const form = h("form", { class: "controls", "aria-label": "Rehearsal", onsubmit: start }, fields, go);
 
   const [meter, tally] = [h("progress", { "aria-label": "Stories played" }), h("span", { class: "figure" })];
-  const stop = button("Stop", () => (go.focus(), store.command("/rehearsal", null, "DELETE")));
+  const stop = button("Stop", () => (go.focus(), store.command("stop_rehearsal")));
   const progress = h("div", { class: "controls progress" }, meter, tally, stop);
   const news = h("p", { role: "status" });
   const report = h("div");
   const refresh = follow(
     report,
     () => store.status.rehearsal.last,
-    async () => store.status.rehearsal.last && get("/rehearsal"),
+    async () => store.status.rehearsal.last && get("rehearsal"),
     (answer) => refill(report, answer ? reportOf(answer, store) : h("p", { class: "nothing" }, INTRODUCTION)),
   );
   const sheet = h("div", { class: "sheet", role: "region", "aria-label": "Report", tabindex: 0 }, news, report);

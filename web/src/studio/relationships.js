@@ -113,7 +113,7 @@ export function createRelationships(store) {
   /** @param {Web} answer */
   function render(answer) {
     // So many arrows at once could not be read.
-    if (!web && answer.ties.length > MOST_AT_FIRST) singledOut = store.draft.world?.protagonist.name;
+    if (!web && answer.ties.length > MOST_AT_FIRST) singledOut = store.protagonist?.name;
     const { actors, actors_omitted: omitted, measures, ticks } = (web = answer);
     most = Math.max(
       0.5,
@@ -150,7 +150,7 @@ export function createRelationships(store) {
   const refresh = follow(
     body,
     () => [store.storyKey, wanted, scrubber.around()],
-    () => get("/relationships", { of: measure.value, around: scrubber.around() }),
+    () => get("relationships", { of: measure.value, around: scrubber.around() }),
     render,
   );
   measure.addEventListener("input", () => ((wanted = measure.value), refresh()));

@@ -1,9 +1,10 @@
 // What a rehearsal found. Whatever has a story behind it opens that story.
 
-import { h } from "../player/dom.js";
+import { button, h } from "../player/dom.js";
 import { bar, histogram } from "./charts.js";
 import { counted, decimal, fold, grouped, link, withCode } from "./parts.js";
 import { quote } from "./source.js";
+import { openReport } from "./transport.js";
 
 /** @import { Content } from "../player/dom.js" */
 /** @import { Store } from "./store.js" */
@@ -92,7 +93,7 @@ export function reportOf(report, store) {
   /** @type {StoryLink} */
   const story = (label, seed, topic) =>
     link(label, async () => {
-      if (await store.command("/story", { seed, player, minutes })) store.explain(topic && { ...topic });
+      if (await store.command("start", { seed, player, minutes })) store.explain(topic && { ...topic });
     });
   const tiles = coverage.map(({ what, used, all }) =>
     h(
@@ -117,12 +118,7 @@ export function reportOf(report, store) {
   }));
   const found = groups.reduce((sum, { count }) => sum + count, 0);
   return [
-    h(
-      "div",
-      { class: "dateline" },
-      h("p", {}, headline),
-      h("a", { href: "/rehearsal/report", target: "_blank" }, "Full report"),
-    ),
+    h("div", { class: "dateline" }, h("p", {}, headline), button("Full report", openReport)),
     h("ul", { class: "tiles", role: "list" }, tiles),
     h(
       "div",

@@ -81,7 +81,7 @@ function whatIf({ id, actor }, ranked, dials) {
     const dial = swept;
     const points = Array.from({ length: POINTS }, (_, at) => dial.min + ((dial.max - dial.min) * at) / (POINTS - 1));
     return {
-      ...(await send("/suppose", { deliberation: id, values, sweep: [dial.path, points] })),
+      ...(await send("suppose", { deliberation: id, values, sweep: [dial.path, points] })),
       dial,
       points,
     };

@@ -77,7 +77,7 @@ function openSource({ file, line, column = 1 }, latest) {
   const refresh = follow(
     body,
     () => middle,
-    () => get("/source", { file, line: middle, latest }),
+    () => get("source", { file, line: middle, latest }),
     render,
   );
   fill(body, h("p", { class: "nothing" }, "Reading …"));

@@ -1,11 +1,11 @@
-// What all the views share: how things stand on the server, and what the author has picked out.
+// What all the views share: how things stand in the core, and what the author has picked out.
 
 import { get, oneAtATime, send } from "./api.js";
 
 /** @import { DraftSummary, Status, Topic } from "../../types/studio.js" */
 /** @typedef {"Game" | "Timeline" | "Cast" | "Relationships" | "Verbs" | "Rehearsal" | "Tellings"} ViewName */
 
-/** Milliseconds between two looks at the server, and so at the world's files. */
+/** Milliseconds between two looks at the status, and so at the world's files. */
 const POLL = 300;
 
 export class Store extends EventTarget {
@@ -35,13 +35,18 @@ export class Store extends EventTarget {
     return [revision.number, story?.pages, story?.minute].join();
   }
 
+  /** The actor who is played. */
+  get protagonist() {
+    return this.draft.world?.protagonists.find(({ id }) => id === this.status.story?.protagonist);
+  }
+
   poll = oneAtATime(async () => {
     const before = JSON.stringify([this.status, this.isConnected]);
     try {
       /** @type {Status} */
-      const status = await get("/status");
+      const status = await get("status");
       if (status.run !== this.status.run) return location.reload();
-      if (status.draft !== this.status.draft) this.draft = await get("/draft");
+      if (status.draft !== this.status.draft) this.draft = await get("draft");
       if (status.story?.seed !== this.status.story?.seed) this.topic = undefined;
       [this.status, this.isConnected] = [status, true];
     } catch {
@@ -70,19 +75,18 @@ export class Store extends EventTarget {
   }
 
   /**
-   * Asks the server for a change, and gives whether it was made.
-   * @param {string} path
+   * Asks for a change, and gives whether it was made.
+   * @param {string} request
    * @param {unknown} [body]
-   * @param {string} [method]
    */
-  async command(path, body, method) {
+  async command(request, body) {
     document.body.classList.add("working");
-    const refusal = await send(path, body, method).then(
+    const refusal = await send(request, body).then(
       () => "",
       (error) => error.message,
     );
     document.body.classList.remove("working");
-    if (!refusal && path.startsWith("/story")) this.topic = undefined;
+    if (!refusal && ["start", "resume", "rewind"].includes(request)) this.topic = undefined;
     await this.poll();
     this.refuse(refusal);
     return !refusal;

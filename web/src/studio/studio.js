@@ -62,7 +62,7 @@ function mountStudio(store) {
 /** @returns {Promise<Store>} */
 async function open() {
   try {
-    return new Store(await get("/status"), await get("/draft"));
+    return new Store(await get("status"), await get("draft"));
   } catch (error) {
     fill(document.body, h("main", {}, h("h1", { class: "nothing" }, `The studio cannot be opened. ${error}`)));
     return new Promise((resolve) => setTimeout(() => resolve(open()), RETRY));

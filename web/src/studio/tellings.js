@@ -27,8 +27,8 @@ function card(telling, store) {
     saved_at === null
       ? "not stored"
       : new Date(saved_at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  const resume = async () => (await store.command("/story/resume", id)) && store.show("Game");
-  const remove = () => confirm(`Delete this telling for good?\n\n${title}`) && store.command("/tellings/delete", id);
+  const resume = async () => (await store.command("resume", id)) && store.show("Game");
+  const remove = () => confirm(`Delete this telling for good?\n\n${title}`) && store.command("delete", id);
   const actions = is_current
     ? h("span", { class: "badge" }, "Being played")
     : [
@@ -71,6 +71,6 @@ export function createTellings(store) {
   const question = () => [store.status.tellings, store.status.revision];
   return {
     element: h("section", { class: "view tellings" }, h("h2", { class: "unseen" }, "Tellings"), body),
-    update: follow(body, question, () => get("/tellings"), render),
+    update: follow(body, question, () => get("tellings"), render),
   };
 }

@@ -51,7 +51,7 @@ function replyRow({ number, sentence }, store) {
  * @param {Rewind} point
  */
 async function rewindTo(store, point) {
-  if (await store.command("/story/rewind", point)) store.show("Game");
+  if (await store.command("rewind", point)) store.show("Game");
 }
 
 /**
@@ -131,7 +131,7 @@ export function createTimeline(store) {
   const refresh = follow(
     list,
     () => [store.storyKey, query()],
-    () => get("/timeline", query()),
+    () => get("timeline", query()),
     render,
   );
 

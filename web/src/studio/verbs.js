@@ -168,7 +168,7 @@ export function createVerbs(store) {
 
   const query = () => ({ focus: focus.value, libraries: libraries.checked });
   const question = () => [store.draft.world?.draft, store.status.rehearsal.last, query()];
-  const refresh = follow(body, question, () => get("/verbs", query()), render);
+  const refresh = follow(body, question, () => get("verbs", query()), render);
   fit.addEventListener("input", () => body.classList.toggle("fit", fit.checked));
   const fields = [labelled("Verb", focus), allLibraries, labelled("Fit", fit)];
   const controls = h("div", { class: "controls", oninput: refresh }, fields);

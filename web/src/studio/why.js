@@ -215,7 +215,7 @@ export function createWhy(store, host) {
     const [topic, before] = [store.topic, last];
     last = "";
     /** @type {Answer | undefined} */
-    const answer = topic && (await send("/why", topic));
+    const answer = topic && (await send("why", topic));
     // From now on the event is known by its landmark, since an edit may give its page to another.
     if (topic && answer?.kind === "explained" && answer.landmark) {
       [topic.landmark, topic.page] = [topic.landmark ?? answer.landmark, answer.explanation.event?.page];

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, Motive, NONE, Note, Observer, Probe, Raw, Stay, TRUE, ToRaw, Withdrawal};
+use dramaturg_engine::tooling::{self, Motive, NONE, Note, Observer, Probe, Raw, Stay, TRUE, Withdrawal};
 use dramaturg_world::Spot;
 
 use super::pacing::Pacing;
-use crate::Player;
 use crate::names::condition_of;
 
 /// A reaction to an event older than either of these is pointed to by its minute, not the page.
@@ -122,7 +121,8 @@ pub(super) struct Census {
 }
 
 impl Census {
-    pub(super) fn new(world: &World, player: Player) -> Self {
+    /// `wanderer` is the actor who picks at random, or `NONE`.
+    pub(super) fn new(world: &World, wanderer: Raw) -> Self {
         let (storyworld, sites) = (tooling::storyworld(world), tooling::sites(world));
         let condition = |&site| condition_of(storyworld, site).map(|when| when.spot).unwrap_or_default();
         Self {
@@ -132,7 +132,7 @@ impl Census {
             sites: vec![SiteTally::default(); sites.len()],
             options: vec![OptionTally::default(); tooling::options(world).len()],
             nones: BTreeMap::new(),
-            pacing: Pacing::new(storyworld, if player == Player::Random { storyworld.protagonist.raw() } else { NONE }),
+            pacing: Pacing::new(storyworld, wanderer),
             conditions: sites.iter().map(condition).collect(),
         }
     }

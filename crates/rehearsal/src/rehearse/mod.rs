@@ -9,16 +9,16 @@ mod spreads;
 mod writing_up;
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
-use dramaturg_engine::{Budget, Step, Story, tooling};
+use dramaturg_engine::tooling::{self, NONE, Raw};
+use dramaturg_engine::{Budget, Step, Story};
 use serde::{Deserialize, Serialize};
 
 use self::census::Census;
 use self::closing::Closings;
-use crate::playing::{Driver, play_through, silent_story};
+use crate::playing::{Close, Driver, play_through};
 use crate::report::SeedRange;
-use crate::seeds::{self, Pool};
+use crate::seeds;
 use crate::{Error, Inspector, MINUTES, Player, Progress, Report};
 
 /// Which stories to play.
@@ -51,42 +51,108 @@ impl Inspector {
     /// Like [`rehearse`](Self::rehearse), and can be followed and cancelled.
     pub fn rehearse_watched(&self, rehearsal: &Rehearsal, progress: Progress) -> Result<Report, Error> {
         let seeds = seeds::range(rehearsal.seed, rehearsal.runs)?;
-        let range = SeedRange { first: *seeds.start(), last: *seeds.end() };
-        let parts = seeds::share(seeds, rehearsal.jobs, progress, |pool| self.rehearse_some(rehearsal, pool))?;
+        let parts = seeds::share(seeds, rehearsal.jobs, progress, |pool| {
+            let mut run = Run::new(self, rehearsal);
+            let seconds = seeds::timed(|| pool.drain(|seed| _ = run.play(seed, &mut || !pool.is_cancelled())));
+            Report { seconds, ..run.write_up(self) }
+        })?;
         let seconds = parts.iter().map(|part| part.seconds).fold(0.0, f64::max);
-        let mut report = parts.into_iter().reduce(Report::plus).ok_or(Error::Cancelled)?;
-        (report.seeds, report.seconds, report.world.fingerprint) = (vec![range], seconds, self.fingerprint());
-        Ok(report.with_findings())
+        let report = parts.into_iter().reduce(Report::plus).ok_or(Error::Cancelled)?;
+        Ok(self.complete(rehearsal, Report { seconds, ..report }))
     }
 
-    /// One thread's share.
-    fn rehearse_some(&self, rehearsal: &Rehearsal, pool: &Pool) -> Report {
-        let mut story = silent_story(&self.world, rehearsal.seed, rehearsal.player.control());
-        let mut counter = Counter { census: Census::new(&self.world, rehearsal.player), pool };
-        let mut closings = Closings::new(&self.world);
-        let started = Instant::now();
-        pool.drain(|seed| {
-            story.restart(seed);
-            counter.census.begin(seed);
-            let close = play_through(&mut story, rehearsal.minutes, &mut counter);
-            closings.add(&close, &counter.census, &tooling::probe(&mut story));
-        });
-        let seconds = started.elapsed().as_secs_f64();
-        Report { seconds, ..self.write_up(rehearsal, counter.census, closings, &tooling::probe(&mut story)) }
+    /// A rehearsal for the caller to play a slice at a time, on its own thread.
+    pub fn rehearse_in_slices(&self, rehearsal: &Rehearsal) -> Result<SlicedRehearsal, Error> {
+        seeds::range(rehearsal.seed, rehearsal.runs)?;
+        Ok(SlicedRehearsal { inspector: self.clone(), run: Run::new(self, rehearsal) })
+    }
+
+    fn complete(&self, &Rehearsal { seed, runs, .. }: &Rehearsal, mut report: Report) -> Report {
+        report.seeds = vec![SeedRange { first: seed, last: seed + (runs - 1) }];
+        report.world.fingerprint = self.fingerprint();
+        report.with_findings()
+    }
+}
+
+/// A rehearsal under way, for a host that has other things to do on the same thread.
+pub struct SlicedRehearsal {
+    inspector: Inspector,
+    run: Run,
+}
+
+impl SlicedRehearsal {
+    /// Plays on, a story or a thousand events at a time, while `has_time` says so. Gives whether every story is done.
+    pub fn play(&mut self, has_time: &mut dyn FnMut() -> bool) -> bool {
+        let Rehearsal { seed, runs, .. } = self.run.rehearsal;
+        while self.done() < runs && self.run.play(seed + self.done(), has_time) && has_time() {}
+        self.done() == runs
+    }
+
+    /// How many stories are done.
+    pub fn done(&self) -> u64 {
+        self.run.closings.runs
+    }
+
+    /// Plays whatever is left. The report's `seconds` are 0.
+    pub fn finish(mut self) -> Report {
+        self.play(&mut || true);
+        let rehearsal = self.run.rehearsal;
+        self.inspector.complete(&rehearsal, self.run.write_up(&self.inspector))
+    }
+}
+
+/// The stories that one thread plays, and their counts.
+struct Run {
+    rehearsal: Rehearsal,
+    story: Story,
+    census: Census,
+    closings: Closings,
+    is_interrupted: bool,
+}
+
+impl Run {
+    fn new(inspector: &Inspector, rehearsal: &Rehearsal) -> Self {
+        let wanderer = if rehearsal.player == Player::Random { inspector.protagonist as Raw } else { NONE };
+        Self {
+            rehearsal: *rehearsal,
+            story: inspector.silent_story(rehearsal.seed, rehearsal.player.control()),
+            census: Census::new(&inspector.world, wanderer),
+            closings: Closings::new(&inspector.world),
+            is_interrupted: false,
+        }
+    }
+
+    /// Plays a story, or the rest of one that was interrupted. Gives whether it is done.
+    fn play(&mut self, seed: u64, may_go_on: &mut dyn FnMut() -> bool) -> bool {
+        if !self.is_interrupted {
+            self.story.restart(seed);
+            self.census.begin(seed);
+        }
+        let mut counter = Counter { census: &mut self.census, may_go_on };
+        let close = play_through(&mut self.story, self.rehearsal.minutes, &mut counter);
+        self.is_interrupted = matches!(close, Close::Interrupted);
+        if !self.is_interrupted {
+            self.closings.add(&close, &self.census, &tooling::probe(&mut self.story));
+        }
+        !self.is_interrupted
+    }
+
+    fn write_up(mut self, inspector: &Inspector) -> Report {
+        inspector.write_up(&self.rehearsal, self.census, self.closings, &tooling::probe(&mut self.story))
     }
 }
 
 struct Counter<'a> {
-    census: Census,
-    pool: &'a Pool,
+    census: &'a mut Census,
+    may_go_on: &'a mut dyn FnMut() -> bool,
 }
 
 impl Driver for Counter<'_> {
     fn advance(&mut self, story: &mut Story, budget: Budget) -> Step {
-        tooling::advance(story, budget, &mut self.census)
+        tooling::advance(story, budget, self.census)
     }
 
     fn has_had_enough(&mut self, _: &mut Story) -> bool {
-        self.pool.is_cancelled()
+        !(self.may_go_on)()
     }
 }

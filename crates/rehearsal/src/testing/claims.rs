@@ -7,7 +7,7 @@ use dramaturg_world::{Claim, Expr, Test, TestBody};
 use super::Failure;
 use super::play_through::evidence;
 use crate::names::is_own;
-use crate::playing::{Close, Driver, hand_over, play_through, silent_story};
+use crate::playing::{Close, Driver, hand_over, play_through};
 use crate::prose::{counted, decimal, listed, percent};
 use crate::seeds::{self, Pool};
 use crate::{Error, Inspector, MINUTES, Player, Progress, uses};
@@ -51,7 +51,7 @@ fn condition_of(claim: &Claim) -> Option<&Expr> {
     }
 }
 
-impl Driver for &Pool {
+impl Driver for &Pool<'_> {
     fn advance(&mut self, story: &mut Story, budget: Budget) -> Step {
         story.advance(budget)
     }
@@ -110,7 +110,7 @@ impl Inspector {
     }
 
     fn poll(&self, test: &Test, conditions: &[Option<&Expr>], mut poll: Poll, mut pool: &Pool) -> Poll {
-        let mut story = silent_story(&self.world, test.seed, Player::Auto.control());
+        let mut story = self.silent_story(test.seed, Player::Auto.control());
         { pool }.drain(|seed| {
             let this_one = Stories { count: 1, first_seed: Some(seed) };
             story.restart(seed);
@@ -133,7 +133,7 @@ impl Inspector {
     }
 
     fn retell(&self, test: &Test, seed: u64) -> (Story, Option<Runaway>) {
-        let mut story = silent_story(&self.world, seed, Player::Auto.control());
+        let mut story = self.silent_story(seed, Player::Auto.control());
         let minutes = set_up(&mut story, test);
         match play_through(&mut story, minutes, &mut ()) {
             Close::Runaway(runaway) => (story, Some(runaway)),

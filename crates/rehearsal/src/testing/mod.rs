@@ -147,7 +147,7 @@ impl Inspector {
     /// Plays one story of a test, with the text of every page. Without a seed, it is the first.
     pub fn replay_test(&self, at: usize, seed: Option<u64>) -> Result<Story, Error> {
         let test = self.test_at(at)?;
-        let mut story = Story::new(&self.world, seed.unwrap_or(test.seed));
+        let mut story = self.story(seed.unwrap_or(test.seed));
         story.set_narration(Narration::Everything);
         play_test(&mut story, test, &mut ());
         Ok(story)

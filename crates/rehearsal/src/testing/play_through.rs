@@ -6,7 +6,7 @@ use dramaturg_world::{Condition, Expr, Spot, Test, TestStep, Type};
 
 use super::{Failure, loosely};
 use crate::inputs::{Scope, inputs_of};
-use crate::playing::{Close, Driver, hand_over, play_through, silent_story};
+use crate::playing::{Close, Driver, hand_over, play_through};
 use crate::{Inspector, MINUTES};
 
 /// Entries of a menu that a failure lists.
@@ -23,7 +23,7 @@ impl From<String> for Misstep {
 
 impl Inspector {
     pub(super) fn check_steps(&self, test: &Test, steps: &[(TestStep, Spot)]) -> Option<Failure> {
-        let mut story = silent_story(&self.world, test.seed, Control::Human);
+        let mut story = self.silent_story(test.seed, Control::Human);
         let (Misstep(message, details), spot) = play_steps(&mut story, steps, &mut ()).err()?;
         let place = format!(
             "in minute {}, after {}",

@@ -142,7 +142,7 @@ impl Inspector {
         Ok(recorder.finish(&mut story, recording))
     }
 
-    fn find_actor(&self, name: &str) -> Result<Raw, Error> {
+    pub(crate) fn find_actor(&self, name: &str) -> Result<Raw, Error> {
         let (actors, wanted) = (&self.storyworld().actors, loosely(&name.replace('_', " ")));
         let is_alike = |text: &str| loosely(&text.replace('_', " ")) == wanted;
         let alike = (0..).zip(actors).filter(|(_, actor)| is_alike(&actor.name.id) || is_alike(&actor.name.display));

@@ -9,7 +9,7 @@ use dramaturg_world::{
 };
 
 use super::events::{name, page_of, sentence};
-use super::recording::Maker;
+use super::recording::{Checkpoint, Maker, Recording};
 use super::trace::Trace;
 use super::watch::Cursor;
 use super::{Deliberation, Origin, OriginKind, PlanHistory, Topic};
@@ -57,13 +57,21 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Whether the event comes of an alarm or a promise, which may date from any time.
-    pub(super) fn needs_the_whole_story(&self) -> bool {
+    /// For an event that comes of an alarm or a promise, which may date from any time: a checkpoint from before that.
+    pub(super) fn first_checkpoint<'r>(&self, recording: &'r Recording) -> Option<&'r Checkpoint> {
         use SystemVerb::*;
-        matches!(
-            self.system_verb,
-            Some(TimeAlarm | MeetingAlarm | PropAlarm | StageAlarm | PromiseKept | PromiseBroken)
-        )
+        let ((_, words), (minute, _)) = self.trace.deed.as_ref().zip(self.trace.reached)?;
+        // It may have gone off, or been settled, in the minute before Fate's event.
+        let minute = minute.saturating_sub(1);
+        match self.system_verb? {
+            TimeAlarm | MeetingAlarm | PropAlarm | StageAlarm => {
+                Some(recording.last_before(minute, |probe| probe.alarms().all(|(owner, _)| owner != words[0])))
+            }
+            PromiseKept | PromiseBroken => Some(recording.last_before(minute, |probe| {
+                probe.promises().all(|promise| (promise.who, promise.to) != (words[0], words[1]))
+            })),
+            _ => None,
+        }
     }
 
     /// `cursor` is where the story was before this note.

@@ -64,9 +64,10 @@ impl<'a> Recorder<'a> {
 
     /// Goes to the last point before anything that is to be recorded.
     pub(super) fn start_in(&mut self, recording: &Recording) -> Position {
+        let first = self.inquiry.first_checkpoint(recording).map(|first| first.position.extent());
         let is_early_enough = |checkpoint: &Checkpoint| {
             self.trace.topic.comes_after(checkpoint)
-                && !self.inquiry.needs_the_whole_story()
+                && first.is_none_or(|first| checkpoint.position.extent() <= first)
                 && self.awaited.first().is_none_or(|&plan| checkpoint.plans < plan)
                 && self.inquiry.deliberation().is_none_or(|id| checkpoint.cursor.deliberations < id)
         };

@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use dramaturg_engine::tooling::{Motive, NONE, Note, Probe, Raw};
+use dramaturg_engine::tooling::{self, Motive, NONE, Note, Probe, Raw};
 use dramaturg_engine::{Narration, Story, World};
 use dramaturg_world::Place;
 
 use super::Question;
+use super::scene::SceneMark;
 use super::watch::{Cursor, Position, Watcher};
 use crate::{Error, Inspector};
 
 /// When there are more, every second one is let go.
-const MOST_CHECKPOINTS: usize = 128;
+pub(super) const MOST_CHECKPOINTS: usize = 128;
 /// Events and minutes, added up, between two checkpoints of a short story.
-const CLOSEST_SPACING: u64 = 32;
+pub(super) const CLOSEST_SPACING: u64 = 32;
 
 /// What made a plan.
 #[derive(Clone, Copy)]
@@ -94,6 +95,8 @@ pub struct Recording {
     pub(super) index: Index,
     /// With the text of its pages.
     pub(super) end: Story,
+    /// How the scene that was last asked about had fared, at points along the way.
+    pub(super) scene_marks: Vec<SceneMark>,
 }
 
 impl Recording {
@@ -105,15 +108,22 @@ impl Recording {
         checkpoint
     }
 
+    /// The last checkpoint before a minute at which something is so, or else the start.
+    pub(super) fn last_before(&self, minute: u32, is_so: impl Fn(&Probe) -> bool) -> &Checkpoint {
+        let mut earlier = self.checkpoints.iter().rev().filter(|checkpoint| checkpoint.minute() < minute);
+        let found = earlier.find(|checkpoint| is_so(&tooling::probe(&mut checkpoint.position.story.clone())));
+        found.unwrap_or(&self.checkpoints[0])
+    }
+
     /// Drops the checkpoints that another question's story does not pass through.
     fn cut_back_to(&mut self, question: &Question) {
         let (old, new) = (&self.question, question);
         let is_alike = (old.seed, old.player, old.handover, old.choices.is_some(), old.test)
             == (new.seed, new.player, new.handover, new.choices.is_some(), None);
         let shared = old.choices().iter().zip(new.choices()).take_while(|(old, new)| old == new).count();
-        let is_shared =
-            |each: &Checkpoint| is_alike && each.position.choices_made <= shared && each.minute() <= new.minutes;
-        self.checkpoints.truncate(self.checkpoints.partition_point(is_shared));
+        let is_shared = |at: &Position| is_alike && at.choices_made <= shared && at.story.minute() <= new.minutes;
+        self.checkpoints.truncate(self.checkpoints.partition_point(|each| is_shared(&each.position)));
+        self.scene_marks.truncate(self.scene_marks.partition_point(|each| is_shared(&each.position)));
     }
 }
 
@@ -141,12 +151,14 @@ impl Inspector {
         earlier: Option<Recording>,
         enough: Enough,
     ) -> Result<Recording, Error> {
+        let mut scene_marks = Vec::new();
         let reused = earlier.and_then(|mut earlier| {
             earlier.cut_back_to(question);
+            scene_marks = earlier.scene_marks;
             (!earlier.checkpoints.is_empty()).then_some((earlier.checkpoints, earlier.spacing, earlier.index))
         });
         let (checkpoints, spacing, mut index) = reused.unwrap_or_else(|| {
-            let mut position = Position::start(&self.world, question);
+            let mut position = Position::start(self, question);
             position.story.set_narration(Narration::Everything);
             let start = Checkpoint { position, cursor: Cursor::START, plans: 0, ended: None };
             (vec![start], CLOSEST_SPACING, Index::default())
@@ -159,7 +171,7 @@ impl Inspector {
         let mut indexer = Indexer { world: &self.world, cursor, index, checkpoints, spacing, enough };
         let end = self.tell(question, position, &mut indexer)?.story;
         let Indexer { index, checkpoints, spacing, .. } = indexer;
-        Ok(Recording { question: question.clone(), checkpoints, spacing, index, end })
+        Ok(Recording { question: question.clone(), checkpoints, spacing, index, end, scene_marks })
     }
 }
 
@@ -191,8 +203,7 @@ impl Watcher for Indexer<'_> {
     }
 
     fn pass(&mut self, position: &mut Position) {
-        let extent = |at: &Position| u64::from(at.story.page_count()) + u64::from(at.story.minute());
-        if self.checkpoints.last().is_some_and(|last| extent(position) < extent(&last.position) + self.spacing) {
+        if self.checkpoints.last().is_some_and(|last| position.extent() < last.position.extent() + self.spacing) {
             return;
         }
         if self.checkpoints.len() == MOST_CHECKPOINTS {

@@ -5,10 +5,11 @@ use dramaturg_engine::tooling::{self, Hitch, NONE, NOWHERE, Note, Probe, Raw, TR
 use dramaturg_world::{CastMember, Expr, Given, Nature, Place, Property, Scene, Spot, Type, Verb};
 use serde::{Deserialize, Serialize};
 
-use super::Question;
 use super::absence::incapacity;
 use super::events::name;
+use super::recording::{CLOSEST_SPACING, MOST_CHECKPOINTS};
 use super::watch::{Position, Watcher};
+use super::{Question, Recording};
 use crate::inputs::{Scope, inputs_of, is_steady};
 use crate::prose::{Sheet, counted, listed};
 use crate::testing::loosely;
@@ -50,7 +51,16 @@ pub struct Obstacle {
 /// How far casting got, why it got no further, and the line at fault with what it read.
 type Setback = (usize, String, Option<Spot>, Vec<Input>);
 
+/// A scene's account as it stood at one point of a story.
+#[derive(Clone)]
+pub(super) struct SceneMark {
+    pub(super) position: Position,
+    nearest: Option<Setback>,
+    account: SceneAccount,
+}
+
 struct SceneWatcher<'a> {
+    marks: &'a mut Vec<SceneMark>,
     inspector: &'a Inspector,
     id: Raw,
     verb: &'a Verb,
@@ -63,6 +73,20 @@ struct SceneWatcher<'a> {
 impl Inspector {
     /// Plays the question's story, and says what kept a scene from playing in it.
     pub fn why_scene(&self, question: &Question, wanted: &str) -> Result<SceneAccount, Error> {
+        self.follow_scene(question, wanted, &mut Vec::new())
+    }
+
+    /// Likewise for a story that has been recorded. Asked again, it plays only what is new.
+    pub fn explain_scene(&self, recording: &mut Recording, wanted: &str) -> Result<SceneAccount, Error> {
+        self.follow_scene(&recording.question, wanted, &mut recording.scene_marks)
+    }
+
+    fn follow_scene(
+        &self,
+        question: &Question,
+        wanted: &str,
+        marks: &mut Vec<SceneMark>,
+    ) -> Result<SceneAccount, Error> {
         let scenes = (0..).zip(&self.storyworld().verbs).filter_map(|(id, verb)| match &verb.nature {
             Nature::Scene(scene) => Some((id, verb, scene)),
             _ => None,
@@ -84,8 +108,10 @@ impl Inspector {
             obstacles: Vec::new(),
             minutes_omitted: 0,
         };
-        let mut watcher = SceneWatcher { inspector: self, id, verb, scene, nearest: None, account };
-        let mut start = Position::start(&self.world, question);
+        marks.retain(|mark| mark.account.scene == account.scene);
+        let opening = || SceneMark { position: Position::start(self, question), nearest: None, account };
+        let SceneMark { position: mut start, nearest, account } = marks.last().cloned().unwrap_or_else(opening);
+        let mut watcher = SceneWatcher { marks, inspector: self, id, verb, scene, nearest, account };
         start.story.set_narration(Narration::Off);
         let mut story = self.tell(question, start, &mut watcher)?.story;
         let mut probe = tooling::probe(&mut story);
@@ -160,6 +186,17 @@ fn absence(probe: &mut Probe, actor: Raw) -> String {
 }
 
 impl Watcher for SceneWatcher<'_> {
+    fn pass(&mut self, position: &mut Position) {
+        if self.marks.last().is_some_and(|last| position.extent() < last.position.extent() + CLOSEST_SPACING) {
+            return;
+        }
+        if self.marks.len() == MOST_CHECKPOINTS {
+            *self.marks = std::mem::take(self.marks).into_iter().step_by(2).collect();
+        }
+        let (nearest, account) = (self.nearest.clone(), self.account.clone());
+        self.marks.push(SceneMark { position: position.clone(), nearest, account });
+    }
+
     fn note(&mut self, note: Note, probe: &mut Probe) {
         match note {
             Note::Hindered { scene, hitch } if scene == self.id => {

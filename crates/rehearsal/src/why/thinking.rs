@@ -42,7 +42,7 @@ impl<'a> Thinking<'a> {
             Note::Reacts { .. } if probe.teller().is_some() => Occasion::Hearsay,
             Note::Reacts { .. } => Occasion::Reaction,
             Note::Resumes { .. } => Occasion::Reply,
-            _ if probe.world().open_turns && actor == Raw::from(probe.world().protagonist.0) => Occasion::OpenTurn,
+            _ if probe.world().open_turns && actor == probe.protagonist() => Occasion::OpenTurn,
             _ => Occasion::Initiative,
         };
         let deliberation = Deliberation {

@@ -54,12 +54,17 @@ pub(super) struct Position {
 }
 
 impl Position {
-    pub(super) fn start(world: &World, question: &Question) -> Self {
-        let (mut story, awaits_handover) = (Story::new(world, question.seed), question.handover.is_some());
+    pub(super) fn start(inspector: &Inspector, question: &Question) -> Self {
+        let (mut story, awaits_handover) = (inspector.story(question.seed), question.handover.is_some());
         if question.test.is_none() && (awaits_handover || question.choices.is_none()) {
             hand_over(&mut story, question.player.control());
         }
         Self { story, choices_made: 0, awaits_handover }
+    }
+
+    /// Its events and minutes, added up.
+    pub(super) fn extent(&self) -> u64 {
+        u64::from(self.story.page_count()) + u64::from(self.story.minute())
     }
 }
 

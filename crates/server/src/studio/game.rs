@@ -1,20 +1,14 @@
-//! The routes of the player inside the studio.
+//! The pictures and the style sheet of the player inside the studio.
 
 use axum::{
-    extract::{Path, Query, State},
+    extract::{Query, State},
     response::{IntoResponse, Response},
 };
 use dramaturg_project::named_files;
-use dramaturg_protocol::{Failure, reply};
 use serde::Deserialize;
 
 use super::{Shared, lock};
-use crate::respond::{aside, if_found, json};
-
-pub(super) async fn call(State(host): Shared, Path(page): Path<u32>, request: String) -> Response {
-    let request = serde_json::from_str(&request).map_err(Failure::from);
-    aside(move || json(reply(request.and_then(|request| host.studio().play(page, request))))).await
-}
+use crate::respond::{aside, if_found};
 
 #[derive(Deserialize)]
 pub(super) struct Wanted {

@@ -189,7 +189,7 @@ fn is_set(value: Option<f64>) -> bool {
 fn busiest(probe: &Probe) -> Vec<Raw> {
     let mut deeds = vec![0; probe.world().actors.len()];
     (0..).map_while(|page| probe.event(page)).for_each(|event| deeds[event.subject as usize] += 1);
-    deeds[probe.world().protagonist.index()] = usize::MAX;
+    deeds[probe.protagonist() as usize] = usize::MAX;
     let mut cast: Vec<Raw> = (FATE + 1..deeds.len() as Raw).collect();
     cast.sort_by_key(|&actor| Reverse(deeds[actor as usize]));
     cast.truncate(MOST_ACTORS);

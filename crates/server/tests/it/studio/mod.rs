@@ -55,29 +55,37 @@ impl Studio {
     /// Gives how the story then stands.
     fn save(&self, source: &str) -> Json {
         // As careful editors do it. The first line differs in length each time, so no test rests on the clock.
-        let padding = " ".repeat(self.get("/status")["draft"].as_u64().unwrap() as usize * 1000);
+        let padding = " ".repeat(self.get("status")["draft"].as_u64().unwrap() as usize * 1000);
         fs::write(self.folder.path().join(".saving"), padding + source).unwrap();
         fs::rename(self.folder.path().join(".saving"), self.folder.path().join("inn.drama")).unwrap();
-        self.get("/status")["story"].take()
+        self.get("status")["story"].take()
     }
 
-    fn get(&self, path: &str) -> Json {
-        self.site.get(path).json()
+    fn get(&self, request: &str) -> Json {
+        self.post(request, json!({}))
     }
 
-    fn post(&self, path: &str, body: Json) -> Json {
-        self.site.post(path, &body.to_string()).json()
+    fn post(&self, request: &str, body: Json) -> Json {
+        self.site.post(&format!("/call/{request}"), &body.to_string()).json()
+    }
+
+    fn status_of(&self, request: &str, body: &str) -> u16 {
+        self.site.post(&format!("/call/{request}"), body).status
+    }
+
+    fn play(&self, request: Json) -> Json {
+        self.post("play", json!({"page": 1, "request": request}))
     }
 
     /// Once the story is no longer busy.
     fn read(&self) -> Json {
-        let mut readings = std::iter::repeat_with(|| self.post("/game/1", json!({"op": "read"}))["ok"].take());
+        let mut readings = std::iter::repeat_with(|| self.play(json!({"op": "read"}))["ok"].take());
         readings.find(|reading| reading["prompt"]["kind"] != "busy").unwrap()
     }
 
     fn tell(&self, mut request: Json) {
         request["serial"] = self.read()["serial"].take();
-        assert_eq!(self.post("/game/1", request)["error"], Json::Null);
+        assert_eq!(self.play(request)["error"], Json::Null);
         self.read();
     }
 
@@ -92,17 +100,17 @@ impl Studio {
     /// What the protagonist has read of her own deeds.
     fn deeds(&self) -> Vec<String> {
         self.read();
-        let events = self.get("/timeline")["events"].take();
+        let events = self.get("timeline")["events"].take();
         let hers = events.as_array().unwrap().iter().filter(|event| event["subject"] == "Mara");
         hers.map(|event| event["text"].as_str().unwrap().to_owned()).collect()
     }
 
     /// `why` tells the story again by itself, and must come to the same events.
     fn assert_why_agrees(&self) {
-        let events = self.get("/timeline")["events"].take();
+        let events = self.get("timeline")["events"].take();
         assert!(events.as_array().unwrap().len() > 4);
         for event in events.as_array().unwrap() {
-            let explained = self.post("/why", json!({"page": event["page"]}))["explanation"]["event"].take();
+            let explained = self.post("why", json!({"page": event["page"]}))["explanation"]["event"].take();
             assert_eq!([&explained["minute"], &explained["text"]], [&event["minute"], &event["text"]]);
         }
     }
@@ -141,18 +149,18 @@ fn a_replay_stops_at_a_choice_that_is_gone_and_goes_on_when_it_is_back() {
 fn errors_are_placed_and_leave_the_last_story_playing() {
     let broken = INN.replace("pour(Mara)", "pour(Marra)");
     let studio = Studio::of(&broken);
-    let problem = studio.get("/draft")["problems"][0].take();
+    let problem = studio.get("draft")["problems"][0].take();
     assert_eq!([&problem["line"], &problem["column"], &problem["length"]], [6, 62, 5]);
     assert_eq!(problem["text"], broken.lines().nth(5).unwrap());
-    assert_eq!(studio.site.get("/timeline").status, 422);
+    assert_eq!(studio.status_of("timeline", "{}"), 422);
 
     studio.save(INN);
     studio.choose(&["Gulp"]);
     studio.save(&broken);
-    assert_eq!((studio.get("/draft")["errors"].take(), studio.deeds()), (json!(1), vec!["You gulp.".to_owned()]));
+    assert_eq!((studio.get("draft")["errors"].take(), studio.deeds()), (json!(1), vec!["You gulp.".to_owned()]));
     fs::remove_file(studio.folder.path().join("inn.drama")).unwrap();
-    studio.get("/status");
-    assert_eq!(studio.get("/draft")["problems"][0]["code"], "unreadable-file");
+    studio.get("status");
+    assert_eq!(studio.get("draft")["problems"][0]["code"], "unreadable-file");
 }
 
 #[test]
@@ -165,9 +173,9 @@ fn steps_back_undoing_and_rewinding_leave_nothing_in_the_record() {
     studio.save(INN);
     assert_eq!(studio.deeds(), ["You sip.", "You gulp.", "You sip."]);
     studio.assert_why_agrees();
-    studio.post("/story/rewind", json!({"reply": 1}));
+    studio.post("rewind", json!({"reply": 1}));
     assert_eq!(studio.deeds(), ["You sip."]);
-    assert_eq!(studio.site.post("/story/rewind", r#"{"reply": 1}"#).status, 422);
+    assert_eq!(studio.status_of("rewind", r#"{"reply": 1}"#), 422);
 }
 
 #[test]
@@ -175,19 +183,19 @@ fn the_author_takes_over_from_a_stand_in_and_comes_back_to_her_own_story() {
     let studio = Studio::of(INN);
     studio.choose(&["Gulp"]);
     for player in ["auto", "random"] {
-        studio.post("/story", json!({"seed": "7", "player": player}));
+        studio.post("start", json!({"seed": "7", "player": player}));
         let whole = studio.deeds();
         assert_eq!(whole.len(), 8);
-        studio.post("/story/rewind", json!({"minute": 6}));
+        studio.post("rewind", json!({"minute": 6}));
         let before = studio.deeds();
         assert!((1..8).contains(&before.len()) && whole.starts_with(&before), "{before:?}");
         assert_eq!(studio.read()["prompt"]["kind"], "menu");
     }
-    studio.post("/story/resume", studio.get("/status")["own_telling"].take());
+    studio.post("resume", studio.get("status")["own_telling"].take());
     assert_eq!(studio.deeds(), ["You gulp."]);
 
-    studio.post("/story", json!({"seed": "7", "player": "random"}));
-    studio.post("/story/rewind", json!({"minute": 6}));
+    studio.post("start", json!({"seed": "7", "player": "random"}));
+    studio.post("rewind", json!({"minute": 6}));
     studio.choose(&["Sip", "Gulp"]);
     let deeds = studio.deeds();
     studio.save(INN);
@@ -199,55 +207,57 @@ fn the_author_takes_over_from_a_stand_in_and_comes_back_to_her_own_story() {
 fn a_long_timeline_comes_a_window_at_a_time_and_an_edit_leaves_its_story_at_rest() {
     let source = "world \"Drip\" { protagonist A }\nactor A { }\nplotpoint drip every 1 { }\nplotpoint plop at 7 { }";
     let studio = Studio::of(source);
-    studio.post("/story", json!({"seed": 1, "player": "auto", "minutes": 999}));
-    let (last, first) = (studio.get("/timeline"), studio.get("/timeline?around=0"));
+    studio.post("start", json!({"seed": 1, "player": "auto", "minutes": 999}));
+    let (last, first) = (studio.get("timeline"), studio.post("timeline", json!({"around": 0})));
     assert_eq!([&last["events"][149]["minute"], &first["events"][0]["page"]], [999, 0]);
-    assert_eq!(studio.get(&format!("/timeline?around={}", first["later"]))["start"], 150);
-    assert_eq!(studio.get("/timeline?find=PLOP")["total"], 1);
-    assert_eq!(studio.get("/timeline?actor=A")["total"], 0);
+    assert_eq!(studio.post("timeline", json!({"around": first["later"]}))["start"], 150);
+    assert_eq!(studio.post("timeline", json!({"find": "PLOP"}))["total"], 1);
+    assert_eq!(studio.post("timeline", json!({"actor": "A"}))["total"], 0);
     studio.save(source);
-    assert_eq!([&studio.read()["minute"], &studio.get("/timeline")["total"]], [&json!(999), &last["total"]]);
+    assert_eq!([&studio.read()["minute"], &studio.get("timeline")["total"]], [&json!(999), &last["total"]]);
 }
 
 #[test]
 fn a_rehearsal_is_reported_weights_the_map_and_can_be_stopped() {
     let studio = Studio::of(INN);
-    studio.post("/rehearsal", json!({"runs": 5}));
-    while studio.get("/status")["rehearsal"]["last"].is_null() {
+    studio.post("rehearse", json!({"runs": 5}));
+    while studio.get("status")["rehearsal"]["last"].is_null() {
         thread::yield_now();
     }
-    assert_eq!(studio.get("/rehearsal")["endings"], json!([{"name": "closing time", "count": 5, "seed": 1}]));
-    assert_eq!(studio.get("/verbs")["picture"][0]["runs"], 5);
-    assert!(studio.site.get("/rehearsal/report").head.contains("content-security-policy: sandbox;"));
+    assert_eq!(studio.get("rehearsal")["endings"], json!([{"name": "closing time", "count": 5, "seed": 1}]));
+    assert_eq!(studio.get("verbs")["picture"][0]["runs"], 5);
+    assert!(studio.site.get("/report").head.contains("content-security-policy: sandbox;"));
     studio.save(&INN.replace("== 9", "== 9000"));
-    assert_eq!(studio.get("/verbs")["picture"][0]["runs"], Json::Null);
+    assert_eq!(studio.get("verbs")["picture"][0]["runs"], Json::Null);
 
-    studio.post("/rehearsal", json!({"runs": 1_000_000}));
-    assert_eq!(studio.get("/status")["rehearsal"]["progress"][1], 1_000_000);
-    studio.site.send("DELETE /rehearsal", &format!("Host: {}", studio.site.host), "");
-    assert_eq!(studio.get("/status")["rehearsal"]["progress"], Json::Null);
-    assert_eq!(studio.get("/rehearsal")["runs"], 5);
+    studio.post("rehearse", json!({"runs": 1_000_000}));
+    assert_eq!(studio.get("status")["rehearsal"]["progress"][1], 1_000_000);
+    studio.get("stop_rehearsal");
+    assert_eq!(studio.get("status")["rehearsal"]["progress"], Json::Null);
+    assert_eq!(studio.get("rehearsal")["runs"], 5);
 }
 
 #[test]
 fn what_is_past_a_limit_or_names_nothing_is_refused() {
     let studio = Studio::of(INN);
     for (path, body) in [
-        ("/rehearsal", json!({"runs": 0})),
-        ("/rehearsal", json!({"runs": 1_000_001})),
-        ("/rehearsal", json!({"minutes": 525_601})),
-        ("/story", json!({"seed": -1})),
-        ("/story", json!({"seed": 1, "player": "auto", "minutes": 525_601})),
-        ("/story/rewind", json!({"minute": 0})),
-        ("/story/resume", json!(77)),
-        ("/suppose", json!({"deliberation": 999, "values": {}})),
-        ("/suppose", json!({"deliberation": 1, "values": {"Nobody.Angry": 0}})),
-        ("/suppose", json!({"deliberation": 1, "values": {}, "sweep": ["rounds", vec![0; 42]]})),
+        ("rehearse", json!({"runs": 0})),
+        ("rehearse", json!({"runs": 1_000_001})),
+        ("rehearse", json!({"minutes": 525_601})),
+        ("start", json!({"seed": -1})),
+        ("start", json!({"seed": 1, "player": "auto", "minutes": 525_601})),
+        ("rewind", json!({"minute": 0})),
+        ("resume", json!(77)),
+        ("suppose", json!({"deliberation": 999, "values": {}})),
+        ("suppose", json!({"deliberation": 1, "values": {"Nobody.Angry": 0}})),
+        ("suppose", json!({"deliberation": 1, "values": {}, "sweep": ["rounds", vec![0; 42]]})),
+        ("start", json!({"seed": 1, "protagonist": "Tom"})),
+        ("chronicle", json!({"of": "Nobody"})),
+        ("timeline", json!({"stage": "Moon"})),
+        ("rehearsal", json!({})),
+        ("nothing", json!({})),
     ] {
-        assert_eq!(studio.site.post(path, &body.to_string()).status, 422, "{path} {body}");
-    }
-    for path in ["/chronicle?of=Nobody", "/timeline?stage=Moon", "/rehearsal"] {
-        assert_eq!(studio.site.get(path).status, 422, "{path}");
+        assert_eq!(studio.status_of(path, &body.to_string()), 422, "{path} {body}");
     }
 }
 
@@ -255,16 +265,16 @@ fn what_is_past_a_limit_or_names_nothing_is_refused() {
 fn it_serves_only_the_worlds_own_source_and_pictures_and_only_to_its_own_pages() {
     let ferry = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ferry");
     let site = Site::serve(routes(&ferry, None));
-    let source = |file: &str| {
-        let escaped: String = file.bytes().map(|byte| format!("%{byte:02x}")).collect();
-        site.get(&format!("/source?line=1&file={escaped}")).status
-    };
+    let source = |file: &str| site.post("/call/source", &json!({"line": 1, "file": file}).to_string()).status;
     let files = ["world.drama", "ferry.css", "../it/main.rs"].map(|name| ferry.join(name).display().to_string());
     assert_eq!(files.map(|file| source(&file)), [200, 422, 422]);
     assert_eq!(source("<built in>"), 200);
-    let picture = |path| site.get(&format!("/game/1/picture?path={path}")).status;
+    let picture = |path| site.get(&format!("/game/picture?path={path}")).status;
     assert_eq!(["art/smuggler.svg", "world.drama", "../it/main.rs"].map(picture), [200, 404, 404]);
     for headers in ["Host: example.test".to_owned(), format!("Host: {}\r\nOrigin: http://example.test", site.host)] {
-        assert_eq!(["GET /draft", "POST /story"].map(|request| site.send(request, &headers, "").status), [403, 403]);
+        assert_eq!(
+            ["GET /report", "POST /call/draft"].map(|request| site.send(request, &headers, "").status),
+            [403, 403]
+        );
     }
 }

@@ -8,14 +8,14 @@ use super::{GULP, INN, Studio};
 
 impl Studio {
     fn tellings(&self) -> Vec<Json> {
-        self.get("/tellings")["tellings"].as_array().unwrap().clone()
+        self.get("tellings")["tellings"].as_array().unwrap().clone()
     }
 
     /// Goes back to the kept telling that ends with these replies.
     fn resume(&self, latest: &[&str]) {
         let tellings = self.tellings();
         let found = tellings.iter().find(|telling| telling["latest"] == json!(latest));
-        self.post("/story/resume", found.unwrap_or_else(|| panic!("{tellings:?}"))["id"].clone());
+        self.post("resume", found.unwrap_or_else(|| panic!("{tellings:?}"))["id"].clone());
     }
 }
 
@@ -23,12 +23,12 @@ impl Studio {
 fn her_own_story_and_one_that_she_took_over_are_both_kept() {
     let studio = Studio::of(INN);
     studio.choose(&["Gulp", "Gulp"]);
-    studio.post("/story", json!({"seed": 7, "player": "auto"}));
-    studio.post("/story/rewind", json!({"minute": 6}));
+    studio.post("start", json!({"seed": 7, "player": "auto"}));
+    studio.post("rewind", json!({"minute": 6}));
     studio.choose(&["Sip"]);
     let taken_over = studio.deeds();
-    studio.post("/story", json!({"seed": 8, "player": "auto"}));
-    studio.post("/story/resume", studio.get("/status")["own_telling"].take());
+    studio.post("start", json!({"seed": 8, "player": "auto"}));
+    studio.post("resume", studio.get("status")["own_telling"].take());
     assert_eq!(studio.deeds(), ["You gulp.", "You gulp."]);
     studio.resume(&["Sip"]);
     assert_eq!(studio.deeds(), taken_over);
@@ -39,7 +39,7 @@ fn the_choices_after_a_stopped_replay_outlive_whatever_she_does_next() {
     let ways: [fn(&Studio); 4] = [
         |studio| studio.choose(&["Sip"]),
         |studio| studio.tell(json!({"op": "undo"})),
-        |studio| drop(studio.post("/story/rewind", json!({"reply": 0}))),
+        |studio| drop(studio.post("rewind", json!({"reply": 0}))),
         |studio| {
             studio.choose(&["Toast"]);
             studio.tell(json!({"op": "back"}));
@@ -82,10 +82,10 @@ fn a_long_wait_is_one_choice_and_is_replayed() {
         plotpoint bell at 30 { audience everybody; text "The bell." }"#;
     let studio = Studio::of(world);
     studio.choose(&["Wait until something happens", "Sip"]);
-    let before = studio.get("/status")["story"].take();
+    let before = studio.get("status")["story"].take();
     assert!(before["replies"] == 2 && before["minute"].as_u64() >= Some(30), "{before}");
     assert_eq!(studio.save(world), before);
-    assert_eq!(studio.post("/why", json!({"page": 2}))["explanation"]["event"]["text"], "You sip.");
+    assert_eq!(studio.post("why", json!({"page": 2}))["explanation"]["event"]["text"], "You sip.");
 }
 
 /// Each story that she was ever in must begin one that is kept.
@@ -98,8 +98,8 @@ fn no_run_of_choices_rewinds_edits_and_restarts_loses_a_story() {
             let made = studio.deeds().len();
             match (dice >> 33) % 10 {
                 0 if made > 0 => studio.tell(json!({"op": "undo"})),
-                1 if made > 0 => drop(studio.post("/story/rewind", json!({"reply": made / 2}))),
-                2 => drop(studio.post("/story", json!({"seed": 1}))),
+                1 if made > 0 => drop(studio.post("rewind", json!({"reply": made / 2}))),
+                2 => drop(studio.post("start", json!({"seed": 1}))),
                 3 => studio = studio.restarted(),
                 4 if made < 8 => {
                     studio.save(&INN.replace(GULP, ""));
@@ -113,7 +113,7 @@ fn no_run_of_choices_rewinds_edits_and_restarts_loses_a_story() {
         }
         let studio = studio.restarted();
         let open = |telling: Json| {
-            studio.post("/story/resume", telling["id"].clone());
+            studio.post("resume", telling["id"].clone());
             studio.deeds()
         };
         let kept: Vec<_> = studio.tellings().into_iter().map(open).collect();
@@ -143,9 +143,9 @@ fn a_telling_follows_its_world_to_another_place_and_can_be_deleted() {
     let studio = Studio { site: super::Site::serve(super::routes(&new, Some(saves))), ..studio };
     assert_eq!(studio.deeds(), ["You gulp."]);
     let id = studio.tellings()[0]["id"].clone();
-    assert_eq!(studio.site.post("/tellings/delete", &id.to_string()).status, 422);
-    studio.post("/story", json!({"seed": 2}));
-    studio.post("/tellings/delete", id);
+    assert_eq!(studio.status_of("delete", &id.to_string()), 422);
+    studio.post("start", json!({"seed": 2}));
+    studio.post("delete", id);
     assert_eq!(studio.tellings(), [""; 0]);
 }
 
@@ -161,7 +161,7 @@ fn a_stored_telling_of_the_first_version_opens_and_a_damaged_one_is_left_alone()
     }
     studio.resume(&["Sip"]);
     assert_eq!(studio.deeds(), ["You sip."]);
-    assert!(studio.get("/tellings")["unreadable"] == 2 && folder.join("2-a.json").exists());
+    assert!(studio.get("tellings")["unreadable"] == 2 && folder.join("2-a.json").exists());
 }
 
 #[test]
@@ -170,10 +170,10 @@ fn she_is_told_when_tellings_cannot_be_stored_and_they_are_stored_once_they_can_
     let saves = studio.folder.path().join("saves");
     fs::write(&saves, "in the way").unwrap();
     studio.choose(&["Gulp"]);
-    assert!(studio.get("/status")["storage_failure"].as_str().unwrap().starts_with("cannot write to"));
-    studio.post("/story", json!({"seed": 2}));
+    assert!(studio.get("status")["storage_failure"].as_str().unwrap().starts_with("cannot write to"));
+    studio.post("start", json!({"seed": 2}));
     fs::remove_file(saves).unwrap();
     studio.choose(&["Sip"]);
-    assert_eq!(studio.get("/status")["storage_failure"], Json::Null);
+    assert_eq!(studio.get("status")["storage_failure"], Json::Null);
     assert_eq!(studio.restarted().tellings().len(), 2);
 }
