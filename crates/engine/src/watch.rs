@@ -204,6 +204,11 @@ pub enum Note {
         deed: Raw,
         reason: StepFailure,
     },
+    /// In this turn an actor does nothing but answer a page, which holds his attention.
+    Attends {
+        actor: Raw,
+        page: Raw,
+    },
     /// A statement did nothing, or a condition was not met, because of `none`. It comes before
     /// the next actor starts to react or to idle.
     MetNone {

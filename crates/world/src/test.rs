@@ -8,6 +8,8 @@ pub struct Test {
     pub spot: Spot,
     /// The story's seed, or the first of them.
     pub seed: u64,
+    /// Whom it plays, if it says.
+    pub protagonist: Option<crate::ActorId>,
     pub body: TestBody,
 }
 

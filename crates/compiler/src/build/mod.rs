@@ -45,11 +45,12 @@ pub(crate) fn build(names: &Names, report: &Report, exists: FileExists) -> Story
     world.props = names.props.iter().map(|node| stages_and_props::prop(script, node, exists)).collect();
     (world.kinds, world.actors) = actors::build(script, exists);
     world.verbs = verbs::build(script);
+    let protagonists = [&[world.protagonist], &world.other_protagonists[..]].concat();
     for node in report.files.declarations() {
         match node.kind() {
             Kind::Initiative | Kind::Want => world.initiatives.push(initiatives::build(script, &node)),
             Kind::Routine => world.routines.extend(routines::build(script, &node)),
-            Kind::Test => world.tests.extend(tests::build(script, &node)),
+            Kind::Test => world.tests.extend(tests::build(script, &node, &protagonists)),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use dramaturg_syntax::vocabulary::{TestItem, TestSetting};
 use dramaturg_syntax::{Kind, Node};
-use dramaturg_world::{Claim, Does, Expr, Test, TestBody, TestStep, Type};
+use dramaturg_world::{ActorId, Claim, Does, Expr, Test, TestBody, TestStep, Type};
 
 use super::setting::{Setting, put};
 use crate::{
@@ -16,16 +16,17 @@ const STEPS: &[&str] = &["choose", "play", "expect"];
 
 const MOST_STORIES: u64 = 10_000_000;
 
-pub(super) fn build(outer: &mut Script, node: &Node) -> Option<Test> {
+pub(super) fn build(outer: &mut Script, node: &Node, protagonists: &[ActorId]) -> Option<Test> {
     let title = node.expr().and_then(|title| outer.string(&title));
     let script = &mut Script::new(outer.names, outer.report, "a test", Givens::NONE);
     script.deeds_count = false;
-    let (mut seed, mut others) = (1, Vec::new());
+    let (mut seed, mut protagonist, mut others) = (1, None, Vec::new());
     for setting in Setting::among(script, node) {
         match TestSetting::of(setting.word.text()) {
             Some(TestSetting::Seed) => {
                 put(&mut seed, setting.take(script, "NUMBER").and_then(|[seed]| script.whole(seed, 0, u64::MAX)))
             }
+            Some(TestSetting::Protagonist) => protagonist = played(script, &setting, protagonists),
             _ => others.push(setting),
         }
     }
@@ -33,14 +34,23 @@ pub(super) fn build(outer: &mut Script, node: &Node) -> Option<Test> {
     let body = match node.clause("over") {
         Some(stories) => claims(script, &stories, &others, &items),
         None => {
-            let known = || Candidate::keywords(&[&["seed", "do"], STEPS].concat());
+            let known = || Candidate::keywords(&[&["seed", "protagonist", "do"], STEPS].concat());
             others.iter().for_each(|setting| setting.unknown(script, "a play-through", known));
             TestBody::PlayThrough(
                 items.iter().filter_map(|item| Some((step(script, item)?, outer.report.spot(item)))).collect(),
             )
         }
     };
-    Some(Test { title: title?, spot: outer.report.spot(node), seed, body })
+    Some(Test { title: title?, spot: outer.report.spot(node), seed, protagonist, body })
+}
+
+fn played(script: &mut Script, setting: &Setting, protagonists: &[ActorId]) -> Option<ActorId> {
+    let actor = setting.actor(script)?;
+    if protagonists.contains(&actor) {
+        return Some(actor);
+    }
+    let help = "name one whom the `world` lists after `protagonist`";
+    script.report.refuse(Code::BadItem, &setting.node, "this actor cannot be played", help)
 }
 
 fn step(script: &mut Script, item: &Node) -> Option<TestStep> {
@@ -76,7 +86,7 @@ fn claims(script: &mut Script, stories: &Node, settings: &[Setting], items: &[No
                 claims.push((Claim::UsesEveryVerb, script.report.spot(&setting.node)));
             }
             Some(TestSetting::Uses) => _ = setting.malformed::<()>(script, "every verb"),
-            Some(TestSetting::Seed) | None => setting.unknown(script, "a test", || {
+            Some(TestSetting::Seed | TestSetting::Protagonist) | None => setting.unknown(script, "a test", || {
                 let claims = TestItem::WORDS.iter().filter(|word| !STEPS.contains(word));
                 Candidate::keywords(
                     &TestSetting::WORDS.iter().chain(&["do"]).chain(claims).copied().collect::<Vec<_>>(),

@@ -7,6 +7,7 @@ use crate::cycle::initiatives::{self, Initiatives};
 use crate::cycle::{Best, Choices, Decision, Occasion, Offer, Question, Run};
 use crate::data::Control;
 use crate::raw::{NOWHERE, Raw};
+use crate::watch::Note;
 
 /// Menus in one open turn of a stand-in's, who might never tire of what takes no time.
 pub(crate) const MENUS: u8 = 20;
@@ -69,7 +70,10 @@ impl<O: Observer> Run<'_, Standard, O> {
             let resume = match (actor.is_able(), actor.occupied_until <= now, turn.stage) {
                 (true, true, _) if has_open_turns => self.open_turn(turn),
                 (true, true, TurnStage::Start) => match cue {
-                    Some(page) => self.perform_next_plan(turn.actor, Among::Answering(page)).and(None),
+                    Some(page) => {
+                        self.note(Note::Attends { actor: turn.actor, page });
+                        self.perform_next_plan(turn.actor, Among::Answering(page)).and(None)
+                    }
                     None => self.plain_turn(turn.actor, anyone_may_act),
                 },
                 (true, false, TurnStage::Start) => self.perform_next_plan(turn.actor, Among::Urgent).and(None),

@@ -5,6 +5,7 @@ use dramaturg_world::Type;
 use crate::cycle::Probe;
 use crate::facts::Step;
 use crate::raw::{Raw, some};
+use crate::script::register;
 
 /// A want that applies to an actor.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +71,19 @@ impl Probe<'_> {
             want.enter(program, state, actor);
             state.clause(crate::raw::NONE, report)
         }))
+    }
+
+    /// Looks into a copy of the story in which an actor is `me`, as she is for her wants.
+    pub fn as_actor<T>(&self, actor: Raw, look: impl FnOnce(&mut Probe) -> T) -> T {
+        let mut state = self.state.clone();
+        state.leave_event(state.facts.cast.location(actor));
+        state.machine.registers[register::ME] = actor;
+        look(&mut Probe::new(self.program, &mut state))
+    }
+
+    /// While time is being skipped, the minute in which turns are taken again.
+    pub fn skips_to(&self) -> Option<u32> {
+        self.state.facts.is_skipping().then_some(self.state.facts.drama.skips_to)
     }
 
     /// The want that a page served, if any.

@@ -213,6 +213,7 @@ items! {
     /// A test's items that are only a word and its values.
     TestSetting {
         Seed "seed" "`seed N` picks the story, or the first of them.",
+        Protagonist "protagonist" "`protagonist NAME` says whom to play, in a world that offers a choice.",
         Player "player" "`player random` or `player auto` says who stands in for the player.",
         Minutes "minutes" "`minutes N` cuts each story off there.",
         Uses "uses" "`uses every verb` claims that each verb happens in some story.",
