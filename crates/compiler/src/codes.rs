@@ -79,6 +79,11 @@ const FILE_FAULTS: &[Explanation] = &[
         "foreign-file",
         "A file was given as source, but is something else: a picture, a web page or a save, for example.",
     ),
+    file_fault(
+        "bad-translation",
+        "A catalogue in `locale` is not a sound `.po` file, or a translation has a placeholder that its original \
+         could not have. Mend the entry, or mark it fuzzy to fall back on the original.",
+    ),
     file_fault("bad-storytron", "A `.stw` file is damaged, or is not a Storytron world."),
     file_fault(
         "bad-compiled-world",
@@ -107,8 +112,16 @@ codes! {
          and `/` in paths."
         r#"actor Tom { picture "art\tom.svg" }"#;
     Error UnbalancedText "unbalanced-text"
-        "In a text, each `{if …}` needs an `{end}`, with at most one `{else}` between them."
+        "In a text, each `{if …}`, `{say …}` and `{for …}` needs an `{end}`. An `{if …}` may have one `{else}` before it."
         r#"on the_end { text "It was {if now > 60}late." }"#;
+    Error BadForm "bad-form"
+        "In `{x: KEY=…|…}`, each key must be one that x could fit. For an actor, a prop or a stage that is `you`, \
+         `he`, `she`, `it`, `they` or `plural`. For a number it is a value, or `zero`, `one`, `two`, `few` or `many`. \
+         `other` fits anything."
+        r#"on the_end { text "{now} {now: single=minute|other=minutes}" }"#;
+    Error BadLanguage "bad-language"
+        "A language goes by its tag, such as `fr` or `pt-BR`."
+        r#"world "Inn" { protagonist Ann; language "French" }; actor Ann { }"#;
     Error NoWorld "no-world"
         "Every storyworld has one `world` declaration, with its title and its protagonist."
         "// A world with nothing in it.";
@@ -228,6 +241,11 @@ codes! {
         "Nothing that a want's options can lead to changes anything that its `until` reads, so no scheme will ever \
          be found. Give it a means whose verb, or a reply to it, does."
         "var rich: bool\nverb dream { }\nwant riches { until rich; inclination 0.5; option dream }";
+    Warning MissingTranslation "missing-translation"
+        "A catalogue in `locale` has no translation for some texts, or only a fuzzy one, so they read as their \
+         originals. A world that is written in a language which the engine lacks needs a catalogue for the engine's \
+         own words. `dramaturg translate` writes one, or brings it up to date."
+        r#"world "Karczma" { protagonist Ann; language "pl" }; actor Ann { }"#;
     Warning NeverIncluded "never-included"
         "A shared role or set of options is checked for each place that includes it, and nothing includes this one."
         "role bystander { feel Sad 0.1 }";

@@ -80,8 +80,25 @@ impl<'a> Files<'a> {
         bundled.any(|file| file.name.trim_matches(['<', '>']) == library)
     }
 
+    pub(crate) fn holds(&self, node: &Node) -> bool {
+        self.by_root.contains_key(&node.root())
+    }
+
     pub(crate) fn index_of(&self, node: &Node) -> usize {
         self.by_root[&node.root()]
+    }
+
+    /// The value of an item of the world's heading, before any is checked.
+    pub(crate) fn world_setting(&self, word: &str) -> Option<Node> {
+        let own = self.all.iter().filter(|file| file.origin == Origin::Own);
+        let items = own.filter_map(|file| file.root.child(Kind::World)).take(1).flat_map(|world| world.items());
+        items.filter(|item| item.name().is_some_and(|name| name.text() == word)).last()?.expr()
+    }
+
+    /// The texts of each file that may have a stamp in it.
+    pub(crate) fn stamped_texts(&self) -> impl Iterator<Item = Node> {
+        let files = self.all.iter().filter(|file| file.text.contains('#'));
+        files.flat_map(|file| file.root.descendants()).filter(|node| node.kind() == Kind::Text)
     }
 
     /// Every declaration, in order.

@@ -20,6 +20,7 @@ mod means;
 mod render;
 mod report;
 mod script;
+pub mod translation;
 
 pub use codes::{Explanation, explain, explanations};
 pub use diagnostic::{Diagnostic, Fix, Severity};
@@ -49,7 +50,12 @@ pub struct Compiled {
 /// Compiles the files of one world, given in path order. `file_exists` is asked about each picture
 /// and style sheet, by the path that the source gives.
 pub fn compile(sources: &[Source], file_exists: &dyn Fn(&str) -> bool) -> Compiled {
-    run(sources, file_exists, None).0
+    compile_translated(sources, &[], file_exists)
+}
+
+/// Like [`compile`], with `.po` catalogues. Each is named for its language.
+pub fn compile_translated(sources: &[Source], catalogues: &[Source], file_exists: &dyn Fn(&str) -> bool) -> Compiled {
+    run(sources, file_exists, Job::Compile(catalogues)).compiled
 }
 
 /// Like [`compile`], and also tells an editor what each name means. `probe` is the position of one
@@ -59,28 +65,51 @@ pub fn analyse(
     file_exists: &dyn Fn(&str) -> bool,
     probe: Option<(usize, usize)>,
 ) -> (Compiled, index::Index) {
-    run(sources, file_exists, Some(probe))
+    let Outcome { compiled, index, .. } = run(sources, file_exists, Job::Index(probe));
+    (compiled, index)
 }
 
-fn run(
-    sources: &[Source],
-    exists: build::FileExists,
-    indexing: Option<Option<(usize, usize)>>,
-) -> (Compiled, index::Index) {
+#[derive(Clone, Copy)]
+enum Job<'a> {
+    /// With these catalogues.
+    Compile(&'a [Source]),
+    /// With this probe.
+    Index(Option<(usize, usize)>),
+    ListTexts,
+}
+
+struct Outcome {
+    compiled: Compiled,
+    index: index::Index,
+    lines: Vec<translation::Line>,
+}
+
+fn run(sources: &[Source], exists: build::FileExists, job: Job) -> Outcome {
     if let Some(refusal) = oversized(sources) {
-        return (Compiled { world: None, diagnostics: vec![refusal] }, index::Index::default());
+        let compiled = Compiled { world: None, diagnostics: vec![refusal] };
+        return Outcome { compiled, index: index::Index::default(), lines: Vec::new() };
     }
     let files = files::Files::load(sources);
     let first_own = files.all.len() - sources.len();
-    let recorder = indexing.map(|probe| index::Recorder::new(probe.map(|(source, at)| (first_own + source, at))));
-    let report = report::Report::new(&files, recorder);
+    let recorder = match job {
+        Job::Index(probe) => Some(index::Recorder::new(probe.map(|(source, at)| (first_own + source, at)))),
+        _ => None,
+    };
+    let catalogues = if let Job::Compile(catalogues) = job { catalogues } else { &[] };
+    let texts = translation::Texts::new(&files, catalogues, matches!(job, Job::ListTexts));
+    let report = report::Report::new(&files, texts, recorder);
     let names = declare::Names::new(&report);
-    let world = Some(build::build(&names, &report, exists)).filter(|_| !report.failed());
-    if let Some(world) = &world {
+    let mut world = Some(build::build(&names, &report, exists)).filter(|_| !report.failed());
+    let mut lines = Vec::new();
+    if let Some(world) = &mut world {
         lints::check(world, &names, &report);
+        lines = translation::finish(world, &report);
     }
-    let (diagnostics, index) = report.finish();
-    (Compiled { world, diagnostics }, index)
+    let of_catalogues = report.texts.diagnostics();
+    let (mut diagnostics, index) = report.finish();
+    diagnostics.extend(of_catalogues);
+    let world = world.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
+    Outcome { compiled: Compiled { world, diagnostics }, index, lines }
 }
 
 fn oversized(sources: &[Source]) -> Option<Diagnostic> {
@@ -95,5 +124,6 @@ fn oversized(sources: &[Source]) -> Option<Diagnostic> {
 
 /// The errors in the shape of one file's text, which need no other file to be seen.
 pub fn syntax_errors(source: &Source) -> Vec<Diagnostic> {
-    report::Report::new(&files::Files::load(std::slice::from_ref(source)), None).finish().0
+    let files = files::Files::load(std::slice::from_ref(source));
+    report::Report::new(&files, translation::Texts::new(&files, &[], false), None).finish().0
 }

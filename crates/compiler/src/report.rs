@@ -15,6 +15,7 @@ use crate::{
     files::{Files, Origin},
     index::{Completion, Index, Recorder, Site, Symbol, SymbolKind},
     limits,
+    translation::{Complaint, Texts},
 };
 
 /// How many names may be compared with misspelt ones, so that thousands of slips stay cheap.
@@ -73,6 +74,9 @@ impl Candidate {
 
 pub(crate) struct Report<'a> {
     pub(crate) files: &'a Files<'a>,
+    pub(crate) texts: Texts<'a>,
+    /// While a translation is checked: where its original is, and what is wrong with it.
+    translating: RefCell<Option<(Site, Vec<Complaint>)>>,
     found: RefCell<Vec<(usize, Diagnostic)>>,
     /// Shared scripts are checked many times, but each fault is told once.
     told: RefCell<HashSet<(Site, String)>>,
@@ -88,9 +92,11 @@ pub(crate) struct Report<'a> {
 
 impl<'a> Report<'a> {
     /// Starts with the files' syntax errors.
-    pub(crate) fn new(files: &'a Files<'a>, recorder: Option<Recorder>) -> Self {
+    pub(crate) fn new(files: &'a Files<'a>, texts: Texts<'a>, recorder: Option<Recorder>) -> Self {
         let mut report = Self {
             files,
+            texts,
+            translating: RefCell::default(),
             found: RefCell::default(),
             told: RefCell::default(),
             broken_lines: HashSet::new(),
@@ -113,11 +119,21 @@ impl<'a> Report<'a> {
     }
 
     pub(crate) fn site(&self, at: &impl Placed) -> Site {
-        Site { file: self.files.index_of(&at.node()), range: at.bytes() }
+        match &*self.translating.borrow() {
+            Some((original, _)) if !self.files.holds(&at.node()) => original.clone(),
+            _ => Site { file: self.files.index_of(&at.node()), range: at.bytes() },
+        }
+    }
+
+    /// Runs `check` on the translation of a text, whose names mean what they would there. Gives its errors.
+    pub(crate) fn for_translation<T>(&self, original: &Node, check: impl FnOnce() -> T) -> (T, Vec<Complaint>) {
+        self.translating.replace(Some((self.site(original), Vec::new())));
+        let result = check();
+        (result, self.translating.take().map(|(_, complaints)| complaints).unwrap_or_default())
     }
 
     pub(crate) fn origin(&self, at: &impl Placed) -> Origin {
-        self.files.all[self.files.index_of(&at.node())].origin
+        self.files.all[self.site(at).file].origin
     }
 
     /// Whether it is in the world's own source.
@@ -147,6 +163,10 @@ impl<'a> Report<'a> {
 
     pub(crate) fn add(&self, code: Code, site: Site, message: String, help: &str, fix: Option<Fix>) {
         let (file, severity) = (&self.files.all[site.file], code.severity());
+        if let Some((_, complaints)) = &mut *self.translating.borrow_mut() {
+            return complaints
+                .extend((severity == Severity::Error).then(|| Complaint { message, help: help.to_owned() }));
+        }
         self.failed.set(self.failed.get() || severity == Severity::Error);
         let mut found = self.found.borrow_mut();
         let (line, column) = file.place(site.range.start);

@@ -30,9 +30,9 @@
 //! | `cli` (default) | `load`, and the `dramaturg` program with its terminal and server crates |
 
 pub use dramaturg_engine::{
-    Budget, Card, Control, Deed, Ending, Entry, Error, Exit, Impression, Journal, JournalEntry, Loss, Menu, MenuKind,
-    Narration, Notice, Page, Passage, Phase, Pledge, Rumour, Runaway, Step, Story, Subscription, SubscriptionId, Value,
-    View, World,
+    Budget, Card, Control, Deed, Emphasis, Ending, Entry, Error, Exit, Impression, Journal, JournalEntry, Loss, Menu,
+    MenuKind, Narration, Notice, Page, Passage, Phase, Pledge, Rumour, Runaway, Span, Step, Story, Subscription,
+    SubscriptionId, Value, View, World,
 };
 #[cfg(feature = "load")]
 pub use dramaturg_project::LoadError;

@@ -42,8 +42,8 @@ pub mod tooling;
 mod watch;
 
 pub use data::{
-    Budget, Card, Control, Deed, Ending, Entry, Error, Exit, Impression, Loss, Menu, MenuKind, Narration, Notice, Page,
-    Passage, Phase, Pledge, Rumour, Runaway, Step, Subscription, SubscriptionId, Value, View,
+    Budget, Card, Control, Deed, Emphasis, Ending, Entry, Error, Exit, Impression, Loss, Menu, MenuKind, Narration,
+    Notice, Page, Passage, Phase, Pledge, Rumour, Runaway, Span, Step, Subscription, SubscriptionId, Value, View,
 };
 pub use save::{Journal, JournalEntry};
 pub use story::{Story, World};

@@ -25,6 +25,9 @@ pub(crate) const WAITING: usize = 100_000;
 /// Bytes in one text.
 pub(crate) const TEXT: usize = 100_000;
 
+/// Steps in one storyminute for what only translations read. Past that, such a placeholder is empty.
+pub(crate) const TRANSLATION_STEPS: i64 = 100_000_000;
+
 /// Levels of script under way at once, through all calls. This protects the host's stack.
 pub(crate) const DEPTH: u32 = 1_000;
 

@@ -1,9 +1,26 @@
-//! Picks the `text` line that tells an event, and writes it for a reader.
+//! Picks the `text` line that tells an event, and its arguments.
+
+use std::sync::Arc;
+
+use dramaturg_wording::{Phrase, Style};
+use dramaturg_world::Type;
 
 use crate::collections::Map;
 use crate::facts::{Plan, Sentence};
+use crate::limits::{self, Excess};
 use crate::raw::{INVENTED, NONE, Raw};
-use crate::script::{LineCode, Overridable, Prose, State, register};
+use crate::script::{LineCode, Reader, State, register};
+
+/// An event as one viewer is told of it, in no language yet.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Told {
+    /// The line's id, unless it is a default text.
+    pub(crate) line: Option<String>,
+    pub(crate) tags: Vec<String>,
+    pub(crate) phrase: Phrase,
+    /// Roughly what it takes.
+    pub(crate) bytes: usize,
+}
 
 /// When one player was last shown each line.
 #[derive(Clone, Debug, Default)]
@@ -13,7 +30,7 @@ pub(crate) struct LineUses {
     pub(crate) shown: u64,
 }
 
-/// An event as `viewer` reads it, if it has text, with the key of the line that she saw.
+/// An event as `viewer` is told of it, if it has text, with the key of the line that she saw.
 /// `lines` replaces the verb's own.
 pub(crate) fn tell(
     state: &mut State,
@@ -21,47 +38,58 @@ pub(crate) fn tell(
     viewer: Raw,
     uses: &LineUses,
     lines: Option<&[LineCode]>,
-) -> (Option<String>, Option<u64>) {
+) -> (Option<Arc<Told>>, Option<u64>) {
     let Some(&record) = state.facts.history.event(event) else { return (None, None) };
-    let verbs = state.machine.verbs.clone();
-    let lines = lines.or_else(|| verbs[record.verb as usize].nearest(&state.facts, record.subject, lines_of));
+    let texts = state.texts();
+    let lines = lines.or_else(|| texts.of(record.verb).lines(&state.facts, record.subject));
     // Whether it happened must not show, even in the random numbers.
     let occasion = u64::from(record.minute) << 32 | if event < INVENTED { event } else { 0 };
     state.as_text(viewer, occasion, |state| {
         state.enter_event(event);
         state.machine.registers[register::ME] = record.subject;
         let line = pick(state, lines.unwrap_or_default(), |key| uses.last.get(&(record.verb, key)).copied());
-        let mut prose = Prose::for_viewer(viewer);
-        match line {
-            Some(line) => line.template.iter().for_each(|template| template.write(state, &mut prose)),
-            None => drop(prose.default_text(state)),
-        }
-        (
-            Some(prose.finish()).filter(|text| !text.trim().is_empty()),
-            line.filter(|line| line.template.is_some()).map(|line| line.key),
-        )
+        let phrase = match line {
+            Some(line) => line.template.as_ref().map(|template| template.phrase(state, Reader::new(viewer))),
+            None => state.default_text(Reader::new(viewer)),
+        };
+        let told = phrase.and_then(|phrase| Told::new(state, line, record.subject, phrase));
+        (told.map(Arc::new), line.filter(|line| line.template.is_some()).map(|line| line.key))
     })
 }
 
+impl Told {
+    /// Whether it says anything, and what it costs, go by the source's language, whichever it is read in.
+    fn new(state: &mut State, line: Option<&LineCode>, subject: Raw, mut phrase: Phrase) -> Option<Self> {
+        if line.is_some_and(|line| line.spoken) {
+            phrase = Phrase::Spoken(Arc::new((state.facts.identifier(&Type::Actor, subject), phrase)));
+        }
+        let wording = state.languages().word(&phrase, 0, Style::Passage, limits::TEXT);
+        if wording.is_cut_short {
+            state.exceed(Excess::Text);
+        }
+        state.spend(wording.text.len());
+        if state.world().languages.len() <= 1 {
+            phrase = Phrase::Worded([(0, wording.spans())].into());
+        }
+        let (line, tags) = line.map(|line| (line.id.clone(), line.tags.clone())).unwrap_or_default();
+        let labels = line.iter().chain(&tags).map(|label| size_of::<String>() + label.len()).sum::<usize>();
+        let bytes = size_of::<Self>() + labels + wording.text.len() + 100 * phrase.weight();
+        (!wording.text.trim().is_empty()).then_some(Self { line, tags, phrase, bytes })
+    }
+}
+
 /// A sentence being built, as it would read if it were done; `None` if the verb has a `choice`.
-pub(crate) fn preview(state: &mut State, deed: Sentence) -> Option<Vec<String>> {
-    let verbs = state.machine.verbs.clone();
-    let verb = &verbs[deed.verb as usize];
-    let lines = verb.nearest(&state.facts, deed.subject, lines_of).filter(|_| verb.own.choice.is_none())?;
+pub(crate) fn preview(state: &mut State, deed: Sentence) -> Option<Phrase> {
+    let texts = state.texts();
+    let verb = texts.of(deed.verb);
+    let lines = verb.lines(&state.facts, deed.subject).filter(|_| !verb.has_own_choice())?;
     state.as_text(deed.subject, state.facts.now.into(), |state| {
         let plan = Plan::new(deed.subject, deed.verb, deed.words, state.facts.now, NONE);
         let under_way = state.facts.under_way;
         state.enter_plan(&Plan { cause: under_way, ..plan }, state.facts.cast.location(deed.subject), state.facts.now);
-        let mut prose = Prose::for_viewer(deed.subject);
-        prose.shows_gaps = true;
-        prose.unchosen = deed.words.iter().rev().fold(0, |open, &word| open << 1 | u16::from(word == NONE));
-        pick(state, lines, |_| None)?.template.as_ref()?.write(state, &mut prose);
-        (!prose.text.trim().is_empty()).then(|| prose.into_pieces())
+        let phrase = pick(state, lines, |_| None)?.template.as_ref()?.phrase(state, Reader::previewing(deed));
+        (!state.word(&phrase, Style::Passage).text.trim().is_empty()).then_some(phrase)
     })
-}
-
-fn lines_of(scripts: &Overridable) -> Option<&[LineCode]> {
-    Some(&scripts.text[..]).filter(|lines| !lines.is_empty())
 }
 
 /// Of the lines that hold, those with a `when` come first, and then the least recently used.

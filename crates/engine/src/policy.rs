@@ -29,8 +29,8 @@ pub(crate) struct Policy {
     pub(crate) narrates_on_reaction: bool,
     /// Whether a menu previews a verb without a `choice` through its `text`.
     pub(crate) previews_through_text: bool,
-    /// Whether `the {gift}` has one "the" when the gift's name starts with its own.
-    pub(crate) merges_articles: bool,
+    /// Whether gaps in a text are closed up, and `the {gift}` has one "the" when the gift's name starts with its own.
+    pub(crate) tidies_text: bool,
     /// Whether the step that ends a minute never starts an event, a decision or a telling.
     pub(crate) minutes_end_quietly: bool,
     /// Whether a verb is the one that ends a journey.
@@ -53,7 +53,7 @@ impl Policy {
         keeps_stages_current: true,
         narrates_on_reaction: false,
         previews_through_text: false,
-        merges_articles: true,
+        tidies_text: true,
         minutes_end_quietly: false,
         is_arrival: |verb| verb.nature == Nature::System(SystemVerb::ArriveAt),
         plans_are_loose: false,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dramaturg_wording::Lexicon;
 use dramaturg_world::{Rules, Storyworld};
 
 use crate::classic::Classic;
@@ -21,6 +22,8 @@ use crate::standard::Standard;
 #[derive(Clone)]
 pub struct World {
     pub(crate) program: Arc<Program>,
+    /// The position of the language that it is read in.
+    pub(crate) language: usize,
 }
 
 /// One telling of a world, which the host pulls along with [`advance`](Self::advance).
@@ -53,7 +56,11 @@ impl World {
             Rules::Standard => under::<Standard>(world, translation),
             Rules::Classic => under::<Classic>(world, translation),
         };
-        Self { program: Arc::new(program) }
+        Self { program: Arc::new(program), language: 0 }
+    }
+
+    pub(crate) fn lexicon(&self) -> &Lexicon {
+        &self.program.start.languages().all()[self.language]
     }
 
     pub(crate) fn is_preventable(&self, state: &State, plan: &Plan) -> bool {
@@ -74,6 +81,7 @@ impl Story {
         };
         let mut story = Self { world: world.clone(), state: program.start.clone(), flow: Flow::new(seed), position };
         (story.state.facts.seed, story.state.facts.dice) = (seed, Dice::new(seed));
+        story.state.machine.narrator.language = world.language;
         story.flow.seat(&mut story.state, program.world().protagonist.raw(), Control::Human);
         story
     }

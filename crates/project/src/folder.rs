@@ -23,7 +23,7 @@ pub fn is_storytron(path: &Path) -> bool {
     has_extension(path, "stw")
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
@@ -37,7 +37,7 @@ pub(crate) fn order(path: &Path) -> Vec<String> {
     path.iter().map(|part| nfc(&part.to_string_lossy()).into_owned()).collect()
 }
 
-fn is_hidden(name: &OsStr) -> bool {
+pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 

@@ -6,6 +6,7 @@
 //! This crate is internal to Dramaturg, and its API may change in any release. Games use `dramaturg::load`.
 
 mod bundled;
+mod catalogues;
 mod compiled;
 mod disk;
 mod error;
@@ -20,6 +21,7 @@ mod storytron;
 mod template;
 
 pub use bundled::bundled;
+pub use catalogues::LOCALE;
 pub use compiled::compiled_files;
 pub use error::LoadError;
 pub use files::named_files;

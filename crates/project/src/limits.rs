@@ -3,6 +3,9 @@
 /// Bytes in all the source files of one world together.
 pub const SOURCE_BYTES: u64 = 32_000_000;
 
+/// Bytes in all its catalogues together.
+pub const CATALOGUE_BYTES: u64 = 64_000_000;
+
 /// Bytes in a `.stw` file or a compiled world.
 pub const WORLD_FILE_BYTES: u64 = 64_000_000;
 

@@ -6,13 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use dramaturg_compiler::{Compiled, Diagnostic, Source, compile};
+use dramaturg_compiler::{Compiled, Diagnostic, Source, compile_translated, translation};
 use dramaturg_engine::{World, tooling};
 use dramaturg_syntax::nearest;
 
 use crate::{
-    LoadError, bundled, compiled, compiled_files, files::Files, folder, is_source, limits, read, source_files,
-    storytron,
+    LoadError, bundled, catalogues, compiled, compiled_files, files::Files, folder, is_source, limits, read,
+    source_files, storytron,
 };
 
 /// The text of files as an editor holds them, by path. It is used in place of what is on disk.
@@ -39,6 +39,7 @@ pub enum Origin {
 pub struct Project {
     origin: Origin,
     sources: Vec<Source>,
+    catalogues: Vec<Source>,
     files: Files,
     /// The world itself, if it came compiled.
     compiled: Option<World>,
@@ -69,26 +70,32 @@ impl Project {
                 return world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(no_sources(world)));
             }
             let sources = read_all(world, &paths, unsaved)?;
-            Ok(Self::of_sources(Origin::Folder, sources, Files::in_folder(world)))
+            Self::of_sources(Origin::Folder, sources, Files::in_folder(world))
         } else if fs::symlink_metadata(world).is_err() && !unsaved.contains_key(world) {
             world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(missing(world)))
         } else if folder::is_storytron(world) {
             let (sources, files) = storytron::open(world)?;
-            Ok(Self::of_sources(Origin::Storytron, sources, files))
+            Self::of_sources(Origin::Storytron, sources, files)
         } else if !is_source(world)
             && !unsaved.contains_key(world)
             && let Some(compiled) = compiled::open(world)?
         {
             let files = Files::in_folder(&compiled_files(world));
-            Ok(Self { origin: Origin::Compiled, sources: Vec::new(), files, compiled: Some(compiled) })
+            Ok(Self {
+                origin: Origin::Compiled,
+                sources: Vec::new(),
+                catalogues: Vec::new(),
+                files,
+                compiled: Some(compiled),
+            })
         } else {
             let files = Files::in_folder(folder::holding(world));
-            Ok(Self::of_sources(Origin::File, read_all(world, &[world.to_owned()], unsaved)?, files))
+            Self::of_sources(Origin::File, read_all(world, &[world.to_owned()], unsaved)?, files)
         }
     }
 
-    fn of_sources(origin: Origin, sources: Vec<Source>, files: Files) -> Self {
-        Self { origin, sources, files, compiled: None }
+    fn of_sources(origin: Origin, sources: Vec<Source>, files: Files) -> Result<Self, LoadError> {
+        Ok(Self { origin, sources, catalogues: catalogues::read(&files)?, files, compiled: None })
     }
 
     /// Opens a bundled world, whatever the current folder holds.
@@ -101,7 +108,7 @@ impl Project {
         let sources = bundled::files(folder).into_iter().filter(|file| is_source(file.path()));
         let sources = sources.map(|file| read::decode(format!("{name}/{}", file.path().display()), file.contents()));
         let project = |sources| Self::of_sources(Origin::Bundled, sources, Files::Embedded(folder));
-        Some(sources.collect::<Result<_, _>>().map(project))
+        Some(sources.collect::<Result<_, _>>().and_then(project))
     }
 
     /// What kind of WORLD this is.
@@ -114,6 +121,16 @@ impl Project {
         &self.sources
     }
 
+    /// The `.po` files in its `locale` folder, in path order.
+    pub fn catalogues(&self) -> &[Source] {
+        &self.catalogues
+    }
+
+    /// Every file that a diagnostic may be about.
+    pub fn sources_and_catalogues(&self) -> Vec<Source> {
+        [&self.sources[..], &self.catalogues].concat()
+    }
+
     /// The folder that the world's files lie in, and so the one to watch for edits. A bundled world has none.
     pub fn folder(&self) -> Option<&Path> {
         self.files.folder()
@@ -123,7 +140,7 @@ impl Project {
     #[must_use]
     pub fn portable(mut self) -> Self {
         if let Some(folder) = self.files.folder() {
-            for source in &mut self.sources {
+            for source in self.sources.iter_mut().chain(&mut self.catalogues) {
                 let path = Path::new(&source.name);
                 source.name = folder::order(path.strip_prefix(folder).unwrap_or(path)).join("/");
             }
@@ -150,7 +167,13 @@ impl Project {
 
     /// Checks the sources. A compiled world has none, so use [`load`](Self::load) for any WORLD.
     pub fn compile(&self) -> Compiled {
-        compile(&self.sources, &|path| self.has_file(path))
+        compile_translated(&self.sources, &self.catalogues, &|path| self.has_file(path))
+    }
+
+    /// All that a player could read. The catalogues play no part, so a broken one does not stand in the way.
+    pub fn script(&self) -> Result<translation::Script, LoadError> {
+        let listed = translation::script(&self.sources, &|path| self.has_file(path));
+        listed.map_err(|diagnostics| LoadError { diagnostics, sources: self.sources.clone() })
     }
 
     /// Makes the world ready for play.
@@ -161,7 +184,7 @@ impl Project {
         let Compiled { world, diagnostics, .. } = self.compile();
         match world {
             Some(world) => Ok(Loaded { world: tooling::load(world), warnings: diagnostics }),
-            None => Err(LoadError { diagnostics, sources: self.sources.clone() }),
+            None => Err(LoadError { diagnostics, sources: self.sources_and_catalogues() }),
         }
     }
 }

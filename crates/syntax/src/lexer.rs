@@ -40,6 +40,18 @@ struct Open {
     triple: bool,
     /// Where the placeholder that we are in started.
     hole: Option<usize>,
+    /// Brackets that are open in that placeholder.
+    brackets: usize,
+    /// Whether it has no quotation marks, and so ends only with its file.
+    is_bare: bool,
+    /// Whether it is only the forms of `{x: …}`, inside the text before it.
+    is_forms: bool,
+}
+
+impl Open {
+    fn new(start: usize, triple: bool) -> Self {
+        Self { start, triple, hole: None, brackets: 0, is_bare: false, is_forms: false }
+    }
 }
 
 struct Lexer<'a> {
@@ -53,10 +65,15 @@ struct Lexer<'a> {
     line: usize,
 }
 
-pub(crate) fn lex(text: &str) -> (Vec<Lexeme>, Vec<SyntaxError>) {
+/// A `bare` text is all that would stand between quotation marks.
+pub(crate) fn lex(text: &str, bare: bool) -> (Vec<Lexeme>, Vec<SyntaxError>) {
     // Code has about one token to three bytes, counting spaces.
     let (open, tokens, errors) = (Vec::new(), Vec::with_capacity(text.len() / 2), Vec::new());
     let mut lexer = Lexer { text, at: 0, open, tokens, errors, faulty_line: None, line: 0 };
+    if bare {
+        lexer.open.push(Open { is_bare: true, ..Open::new(0, true) });
+        lexer.push(Kind::OpenQuote, 0);
+    }
     while lexer.at < text.len() {
         match lexer.open.last().copied() {
             Some(open) if open.hole.is_none() => lexer.prose(open),
@@ -143,13 +160,29 @@ impl<'a> Lexer<'a> {
                 return self.give_up_hole();
             }
             let triple = rest.starts_with("\"\"\"");
-            self.open.push(Open { start: self.at, triple, hole: None });
+            self.open.push(Open::new(self.at, triple));
             return self.push(Kind::OpenQuote, if triple { 3 } else { 1 });
         }
         match (sign(rest), open) {
             ((Kind::CloseBrace, _), Some(_)) => {
                 self.set_hole(None);
                 self.push(Kind::CloseHole, 1);
+            }
+            ((Kind::Colon, length), Some(open)) if open.brackets == 0 => {
+                self.push(Kind::Colon, length);
+                self.open.push(Open { is_forms: true, hole: None, ..open });
+                self.form_key(0);
+            }
+            (
+                (kind @ (Kind::OpenParen | Kind::OpenBracket | Kind::CloseParen | Kind::CloseBracket), length),
+                Some(open),
+            ) => {
+                let change = if matches!(kind, Kind::OpenParen | Kind::OpenBracket) { 1 } else { -1 };
+                self.open
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|last| last.brackets = open.brackets.saturating_add_signed(change));
+                self.push(kind, length);
             }
             ((Kind::Newline, length), Some(open)) if open.triple => self.push(Kind::Space, length),
             ((Kind::Newline | Kind::Comment | Kind::OpenBrace, _), Some(_)) => self.give_up_hole(),
@@ -172,7 +205,34 @@ impl<'a> Lexer<'a> {
     }
 
     fn set_hole(&mut self, hole: Option<usize>) -> Option<usize> {
-        self.open.last_mut().and_then(|open| std::mem::replace(&mut open.hole, hole))
+        self.open.last_mut().and_then(|open| {
+            open.brackets = 0;
+            std::mem::replace(&mut open.hole, hole)
+        })
+    }
+
+    /// The `KEY=` that starts a form, after a bar of this length.
+    fn form_key(&mut self, bar: usize) {
+        let rest = &self.rest()[bar..];
+        let end = rest.find(['=', '|', '{', '}', '"', '\n', '\r']).unwrap_or(rest.len());
+        if rest[end..].starts_with('=') {
+            return self.push(Kind::FormKey, bar + end + 1);
+        }
+        let error = SyntaxError::new(Fault::Unexpected, self.at..self.at + bar + end, "this form has no key");
+        self.error(error.help("write the forms as in `{n: one=coin|other=coins}`; a number has two decimals at most"));
+        self.push(Kind::FormKey, bar);
+    }
+
+    /// The id that may follow a text.
+    fn stamp(&mut self) {
+        let rest = self.rest();
+        let spaces = rest.find(|c| !is_space(c)).unwrap_or(rest.len());
+        let Some(id) = rest[spaces..].strip_prefix('#').filter(|_| self.open.is_empty()) else { return };
+        let length = id.find(|c| !unicode_ident::is_xid_continue(c) && !matches!(c, '.' | '-')).unwrap_or(id.len());
+        if length > 0 {
+            (spaces > 0).then(|| self.push(Kind::Space, spaces));
+            self.push(Kind::Stamp, 1 + length);
+        }
     }
 
     fn give_up_hole(&mut self) {
@@ -186,7 +246,13 @@ impl<'a> Lexer<'a> {
 
     fn give_up_texts(&mut self) {
         self.give_up_hole();
-        while let Some(Open { start, triple, .. }) = self.open.pop() {
+        while let Some(Open { start, triple, is_bare, is_forms, .. }) = self.open.pop() {
+            if is_forms {
+                self.give_up_hole();
+                continue;
+            } else if is_bare {
+                return self.push(Kind::CloseQuote, 0);
+            }
             let inside = &self.text[start..self.at];
             let error = SyntaxError::new(Fault::Unclosed, start..start + 1, "this text is never closed");
             let error = if triple {
@@ -225,21 +291,24 @@ impl<'a> Lexer<'a> {
         let rest = self.rest();
         let closer = if open.triple { "\"\"\"" } else { "\"" };
         // In `"""He said "no""""` the first of the four marks is part of the text.
-        let closes = |text: &str| text.starts_with(closer) && !(open.triple && text[closer.len()..].starts_with('"'));
+        let closes = |text: &str| {
+            !open.is_bare && text.starts_with(closer) && !(open.triple && text[closer.len()..].starts_with('"'))
+        };
         let mut chars = rest.char_indices();
         let length = loop {
             match chars.next() {
                 None => break rest.len(),
                 Some((at, '{')) => break at,
                 Some((at, '"')) if closes(&rest[at..]) => break at,
-                Some((at, '\n' | '\r')) if !open.triple => break at,
-                Some((at, '\\')) if rest[at + 1..].starts_with(['"', '\\', 'n', '{', '}']) => {
+                Some((at, '|' | '}')) if open.is_forms => break at,
+                Some((at, '\n' | '\r')) if !open.triple || open.is_forms => break at,
+                Some((at, '\\')) if rest[at + 1..].starts_with(['"', '\\', 'n', '{', '}', '*', '|']) => {
                     chars.next();
                 }
                 Some((at, '\\'))
                     if open.triple && rest[at + 1..].trim_start_matches([' ', '\t']).starts_with(['\n', '\r']) => {}
                 Some((at, '\\')) => {
-                    let message = "a backslash can only come before `\"`, `\\`, `n`, `{` or `}`";
+                    let message = "a backslash can only come before `\"`, `\\`, `n`, `{`, `}`, `*` or `|`";
                     let range = self.at + at..self.at + at + 1;
                     self.error(SyntaxError::new(Fault::BadEscape, range, message).replace("\\\\"));
                 }
@@ -249,9 +318,19 @@ impl<'a> Lexer<'a> {
         };
         if length > 0 {
             self.push(Kind::Prose, length);
+        } else if open.is_forms && rest.starts_with('|') {
+            self.form_key(1);
+        } else if open.is_forms && rest.starts_with('}') {
+            self.open.pop();
+            self.set_hole(None);
+            self.push(Kind::CloseHole, 1);
+        } else if open.is_forms && !rest.starts_with('{') {
+            self.open.pop();
+            self.give_up_hole();
         } else if rest.starts_with('"') {
             self.open.pop();
             self.push(Kind::CloseQuote, closer.len());
+            self.stamp();
         } else if !rest.starts_with('{') {
             self.overrun(open);
         } else if let Some(length) = forms_length(rest) {

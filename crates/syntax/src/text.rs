@@ -12,12 +12,48 @@ pub enum Piece {
     Prose(String),
     /// The two forms of `{sneer/sneers}`.
     Forms(String, String),
-    /// A placeholder: a node of kind `Hole`, `HoleIf`, `HoleElse` or `HoleEnd`.
+    /// A placeholder: a node of kind `Hole`, or of another that is named so.
     Hole(Node),
+    /// So many asterisks in a row, none of them escaped.
+    Asterisks(usize),
 }
 
-/// The parts of a node of kind [`Kind::Text`].
+/// The parts of a node of kind [`Kind::Text`] or [`Kind::Form`], with asterisks as prose.
 pub fn pieces(text: &Node) -> Vec<Piece> {
+    split(text, false)
+}
+
+/// The same, with the asterisks that may be emphasis set apart.
+pub fn marked_pieces(text: &Node) -> Vec<Piece> {
+    split(text, true)
+}
+
+/// A text as a catalogue holds it: what [`parse_text`](crate::parse_text) reads as the same, however it is laid out.
+pub fn spelling(text: &Node) -> String {
+    let mut spelt = String::new();
+    for piece in marked_pieces(text) {
+        match piece {
+            Piece::Prose(words) if words.contains(['\\', '{', '}', '*']) => {
+                spelt.extend(words.chars().flat_map(|c| "\\{}*".contains(c).then_some('\\').into_iter().chain([c])));
+            }
+            Piece::Prose(words) => spelt += &words,
+            Piece::Asterisks(count) => spelt += &"*".repeat(count),
+            Piece::Forms(first, second) => spelt.extend(["{", &first, "/", &second, "}"]),
+            Piece::Hole(hole) => {
+                for token in hole.all_tokens() {
+                    match token.kind() {
+                        Kind::Space if spelt.ends_with(' ') => {}
+                        Kind::Space => spelt.push(' '),
+                        _ => spelt += &token.name(),
+                    }
+                }
+            }
+        }
+    }
+    spelt
+}
+
+fn split(text: &Node, has_marks: bool) -> Vec<Piece> {
     let piece = |part: rowan::api::SyntaxElement<Drama>| match part {
         NodeOrToken::Node(hole) => (hole.kind() != Kind::Error).then(|| Piece::Hole(Node(hole))),
         NodeOrToken::Token(token) if token.kind() == Kind::Prose => {
@@ -31,14 +67,18 @@ pub fn pieces(text: &Node) -> Vec<Piece> {
         NodeOrToken::Token(_) => None,
     };
     let mut pieces: Vec<Piece> = text.0.children_with_tokens().filter_map(piece).collect();
-    dedent(&mut pieces);
-    for piece in &mut pieces {
-        if let Piece::Prose(prose) = piece {
-            *prose = unescape(prose);
+    if text.head().is_some_and(|quote| !quote.text().is_empty()) {
+        dedent(&mut pieces);
+    }
+    let mut plain = Vec::with_capacity(pieces.len());
+    for piece in pieces {
+        match piece {
+            Piece::Prose(prose) if prose.contains(['\\', '*']) => unescape(&prose, has_marks, &mut plain),
+            _ => plain.push(piece),
         }
     }
-    pieces.retain(|piece| !matches!(piece, Piece::Prose(prose) if prose.is_empty()));
-    pieces
+    plain.retain(|piece| !matches!(piece, Piece::Prose(prose) if prose.is_empty()));
+    plain
 }
 
 /// Source for a text that says exactly `text`, with no placeholders.
@@ -96,16 +136,22 @@ fn dedent(pieces: &mut [Piece]) {
     }
 }
 
-fn unescape(prose: &str) -> String {
+fn unescape(prose: &str, has_marks: bool, pieces: &mut Vec<Piece>) {
     let mut chars = prose.chars();
     let mut plain = String::with_capacity(prose.len());
     while let Some(c) = chars.next() {
         match (c == '\\').then(|| chars.next()) {
+            None if c == '*' && has_marks => {
+                let rest = chars.as_str().trim_start_matches('*');
+                let count = 1 + chars.as_str().len() - rest.len();
+                pieces.extend([Piece::Prose(std::mem::take(&mut plain)), Piece::Asterisks(count)]);
+                chars = rest.chars();
+            }
             None => plain.push(c),
             // At the end of a line, a backslash joins it to the next.
             Some(Some('\n') | None) => chars = chars.as_str().trim_start_matches([' ', '\t']).chars(),
             Some(Some(next)) => plain.push(if next == 'n' { '\n' } else { next }),
         }
     }
-    plain
+    pieces.push(Piece::Prose(plain));
 }

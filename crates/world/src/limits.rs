@@ -38,3 +38,6 @@ pub const LIST_ENTRIES: u64 = COMPILED_BYTES as u64;
 
 /// Deeds in one scheme.
 pub const SCHEME_STEPS: u32 = 20;
+
+/// Languages of one world.
+pub const LANGUAGES: usize = 100;

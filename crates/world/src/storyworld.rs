@@ -57,6 +57,9 @@ pub struct Storyworld {
     pub endings: Vec<EndingText>,
     pub functions: Vec<Function>,
     pub procedures: Vec<Procedure>,
+    /// The one that it is written in comes first. Empty for plain English.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<crate::Language>,
     /// A compiled world has none.
     #[serde(skip)]
     pub tests: Vec<Test>,

@@ -3,12 +3,12 @@
 use dramaturg_syntax::vocabulary::ActorSetting;
 use dramaturg_syntax::{Node, Token};
 use dramaturg_world::{
-    self as world, Actor, ActorId, Background, Constant, Entity, KindId, Name, Portrait, Pronouns, RelationId, StageId,
-    TraitId, TraitSort,
+    self as world, Actor, ActorId, Background, Constant, Entity, Grammar, KindId, Name, Portrait, Pronouns, RelationId,
+    StageId, TraitId, TraitSort,
 };
 
 use super::{
-    FileExists,
+    FileExists, grammar,
     perceptions::perceptions,
     setting::{Setting, from_pole, put, word_of},
 };
@@ -19,15 +19,13 @@ use crate::{
     script::Script,
 };
 
-const PRONOUNS: &[(&str, Pronouns)] =
-    &[("he", Pronouns::He), ("she", Pronouns::She), ("they", Pronouns::They), ("it", Pronouns::It)];
-
 /// An actor or a kind, with what its kinds gave it.
 #[derive(Clone)]
 struct Draft {
     actor: Actor,
     display: Option<String>,
     pronouns: Option<Pronouns>,
+    grammar: Grammar,
     /// The bytes of source that went into it.
     size: usize,
 }
@@ -44,8 +42,9 @@ pub(super) fn build(script: &mut Script, exists: FileExists) -> (Vec<world::Kind
         drafts[index] = Some(Draft::read(script, &nodes[index], kinds[index].parent, &drafts, exists));
     }
     let actor = |node| {
-        let Draft { mut actor, display, pronouns, .. } =
+        let Draft { mut actor, display, pronouns, grammar, .. } =
             Draft::read(script, node, parent(script, node), &drafts, exists);
+        script.report.texts.note_grammar(&actor.name, grammar);
         put(&mut actor.name.display, display);
         actor.pronouns = pronouns.unwrap_or(if actor.male { Pronouns::He } else { Pronouns::She });
         actor
@@ -102,7 +101,7 @@ impl Draft {
             perceptions: Vec::new(),
             unaware_of: Vec::new(),
         };
-        Self { actor, display: None, pronouns: None, size: 0 }
+        Self { actor, display: None, pronouns: None, grammar: Grammar::default(), size: 0 }
     }
 
     fn read(
@@ -128,12 +127,14 @@ impl Draft {
         match ActorSetting::of(setting.word.text()) {
             Some(ActorSetting::Name) => self.display = setting.string(script),
             _ if setting.describes(script, &mut actor.name, &mut actor.background.about) => {}
+            Some(ActorSetting::Form | ActorSetting::Plural)
+                if grammar::apply(script, setting, Owner::Actor, &mut self.grammar) => {}
             Some(ActorSetting::Picture) => match setting.node.clause("when") {
                 Some(mood) => actor.portraits.extend(portrait(script, setting, &mood, exists)),
                 None => actor.background.picture = setting.path(script, exists),
             },
             Some(ActorSetting::Male) => put(&mut actor.male, setting.flag(script)),
-            Some(ActorSetting::Pronouns) => self.pronouns = setting.only_keyword(script, PRONOUNS),
+            Some(ActorSetting::Pronouns) => self.pronouns = grammar::pronouns(script, setting),
             Some(ActorSetting::Location) => put(&mut actor.location, setting.stage(script)),
             Some(ActorSetting::Active) => put(&mut actor.active, setting.flag(script)),
             Some(ActorSetting::Unconscious) => put(&mut actor.unconscious, setting.flag(script)),
@@ -148,13 +149,18 @@ impl Draft {
             Some(ActorSetting::UnawareOf) => {
                 actor.unaware_of.extend(setting.words(script).iter().filter_map(|name| entity(script, name)))
             }
-            Some(ActorSetting::About | ActorSetting::Was | ActorSetting::Override) | None => {
-                match setting.quality(script, Owner::Actor, ActorSetting::WORDS) {
-                    Some((Quality::Trait(id), low)) => actor.traits.extend(setting.trait_value(script, id, low)),
-                    Some((Quality::Relation(id), low)) => actor.relations.extend(relation(script, setting, id, low)),
-                    _ => {}
-                }
-            }
+            Some(
+                ActorSetting::About
+                | ActorSetting::Was
+                | ActorSetting::Override
+                | ActorSetting::Form
+                | ActorSetting::Plural,
+            )
+            | None => match setting.quality(script, Owner::Actor, ActorSetting::WORDS) {
+                Some((Quality::Trait(id), low)) => actor.traits.extend(setting.trait_value(script, id, low)),
+                Some((Quality::Relation(id), low)) => actor.relations.extend(relation(script, setting, id, low)),
+                _ => {}
+            },
         }
     }
 }

@@ -4,6 +4,7 @@ mod actors;
 mod acts;
 mod additions;
 mod functions;
+mod grammar;
 mod header;
 mod hidden_names;
 mod initiatives;

@@ -82,7 +82,7 @@ fn body(reply: &Node) -> ReplyBody {
     for item in reply.items() {
         match item.head().as_ref().map_or("", |word| word.text()) {
             "reply" | "was" => {}
-            "text" | "choice" | "report" | "name" | "about" => wording.push(item),
+            "text" | "say" | "choice" | "report" | "name" | "about" => wording.push(item),
             _ => behaviour.push(item),
         }
     }
@@ -93,7 +93,7 @@ fn body(reply: &Node) -> ReplyBody {
 fn checksum(nodes: &[Node]) -> Option<u32> {
     let mut hasher = crc32fast::Hasher::new();
     for token in nodes.iter().flat_map(Node::all_tokens) {
-        if !matches!(token.kind(), Kind::Comment | Kind::Semicolon | Kind::Comma) {
+        if !matches!(token.kind(), Kind::Comment | Kind::Semicolon | Kind::Comma | Kind::Stamp) {
             token.name().split_whitespace().for_each(|word| hasher.update(word.as_bytes()));
         }
     }
@@ -121,6 +121,7 @@ impl Draft<'_> {
         let mut draft =
             Box::new(Draft::new(&self.script, self.id, Name { id, display, spot, ..Name::default() }, Nature::Reply));
         draft.verb.choice = self.script("a reply's label", Givens::ME | Givens::VIEWER).template(&text);
+        draft.note_wording(Kind::Choice, node);
         draft.verb.reply_body = Some(body(node));
         draft.add(node, replies);
         let aim = Aim::Verb(VerbId((names.verbs.len() + replies.len()) as u32));

@@ -2,10 +2,10 @@
 
 use dramaturg_syntax::Node;
 use dramaturg_syntax::vocabulary::{PropSetting, StageSetting};
-use dramaturg_world::{ActorId, Background, Constant, Prop, Stage, StageId, TraitValue, Type};
+use dramaturg_world::{ActorId, Background, Constant, Grammar, Prop, Stage, StageId, TraitValue, Type};
 
 use super::{
-    FileExists,
+    FileExists, grammar,
     setting::{Setting, put},
 };
 use crate::{
@@ -17,9 +17,11 @@ pub(super) fn stage(script: &mut Script, node: &Node, exists: FileExists) -> Sta
     let (name, background) = (name_of(node, script.report), Background::default());
     let mut stage =
         Stage { name, background, x: 0.0, y: 0.0, capacity: None, door_open: true, exits: vec![], traits: vec![] };
+    let mut grammar = Grammar::default();
     for setting in Setting::all(script, node, "a stage") {
         match StageSetting::of(setting.word.text()) {
             _ if setting.describes(script, &mut stage.name, &mut stage.background.about) => {}
+            _ if grammar::apply(script, &setting, Owner::Stage, &mut grammar) => {}
             Some(StageSetting::Picture) => stage.background.picture = setting.path(script, exists),
             Some(StageSetting::At) => {
                 if let Some([x, y]) = setting.take(script, "X, Y") {
@@ -39,11 +41,18 @@ pub(super) fn stage(script: &mut Script, node: &Node, exists: FileExists) -> Sta
                     stage.exits.push((direction, to));
                 }
             }
-            Some(StageSetting::Name | StageSetting::About | StageSetting::Was) | None => {
-                stage.traits.extend(own_trait(script, &setting, Owner::Stage, StageSetting::WORDS))
-            }
+            Some(
+                StageSetting::Name
+                | StageSetting::About
+                | StageSetting::Was
+                | StageSetting::Form
+                | StageSetting::Plural
+                | StageSetting::Pronouns,
+            )
+            | None => stage.traits.extend(own_trait(script, &setting, Owner::Stage, StageSetting::WORDS)),
         }
     }
+    script.report.texts.note_grammar(&stage.name, grammar);
     stage
 }
 
@@ -66,20 +75,29 @@ pub(super) fn prop(script: &mut Script, node: &Node, exists: FileExists) -> Prop
         in_play: true,
         traits: Vec::new(),
     };
+    let mut grammar = Grammar::default();
     for setting in Setting::all(script, node, "a prop") {
         match PropSetting::of(setting.word.text()) {
             _ if setting.describes(script, &mut prop.name, &mut prop.background.about) => {}
+            _ if grammar::apply(script, &setting, Owner::Prop, &mut grammar) => {}
             Some(PropSetting::Picture) => prop.background.picture = setting.path(script, exists),
             Some(PropSetting::Location) => put(&mut prop.location, setting.stage(script)),
             Some(PropSetting::Owner) => put(&mut prop.owner, setting.actor(script)),
             Some(PropSetting::Carried) => put(&mut prop.carried, setting.flag(script)),
             Some(PropSetting::Visible) => put(&mut prop.visible, setting.flag(script)),
             Some(PropSetting::InPlay) => put(&mut prop.in_play, setting.flag(script)),
-            Some(PropSetting::Name | PropSetting::About | PropSetting::Was) | None => {
-                prop.traits.extend(own_trait(script, &setting, Owner::Prop, PropSetting::WORDS))
-            }
+            Some(
+                PropSetting::Name
+                | PropSetting::About
+                | PropSetting::Was
+                | PropSetting::Form
+                | PropSetting::Plural
+                | PropSetting::Pronouns,
+            )
+            | None => prop.traits.extend(own_trait(script, &setting, Owner::Prop, PropSetting::WORDS)),
         }
     }
+    script.report.texts.note_grammar(&prop.name, grammar);
     prop
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{
     ActorId, Audience, Constant, Holder, KindId, Name, Nature, NoticeBlock, Override, Socket, SystemVerb, Template,
-    Verb, VerbId,
+    TextLine, Verb, VerbId,
 };
 
 use super::{
@@ -35,6 +35,8 @@ pub(super) struct Draft<'a> {
     pub(super) labels: HashMap<String, usize>,
     /// The file whose `on` has replaced a built-in or library text; `None` for the world's own.
     text_replaced_by: Option<Option<usize>>,
+    /// The items that its lines, its `choice` and its `report` come from.
+    wordings: Vec<(Kind, Node)>,
 }
 
 pub(super) fn build(script: &mut Script) -> Vec<Verb> {
@@ -128,6 +130,7 @@ impl<'a> Draft<'a> {
             role_scopes: Vec::new(),
             labels: HashMap::new(),
             text_replaced_by: None,
+            wordings: Vec::new(),
         }
     }
 
@@ -149,12 +152,15 @@ impl<'a> Draft<'a> {
     pub(super) fn add(&mut self, node: &Node, replies: &mut Vec<Verb>) {
         let is_addition = node.kind() == Kind::On;
         self.header(&Setting::among(&self.script, node));
-        if is_addition && node.items().any(|item| item.kind() == Kind::TextLine) {
+        if is_addition && node.items().any(|item| item.kind() == Kind::TextLine && item.clause("when").is_none()) {
             self.make_way_for_text(node);
         }
         crate::lints::repeated_items(node, self.script.report);
-        let mut firsts = 0;
+        let (mut firsts, earlier_lines) = (0, self.verb.text.len());
         for item in node.items() {
+            if matches!(item.kind(), Kind::TextLine | Kind::Choice | Kind::Report) {
+                self.note_wording(item.kind(), &item);
+            }
             match item.kind() {
                 Kind::Setting | Kind::Beat | Kind::Unless | Kind::Favour => {}
                 Kind::TextLine => {
@@ -181,16 +187,46 @@ impl<'a> Draft<'a> {
                 _ => self.script.misplaced(&item, if is_addition { "an `on`" } else { "a verb" }),
             }
         }
+        if is_addition && self.verb.text.len() > earlier_lines {
+            self.prefer_added_lines(earlier_lines, node);
+        }
     }
 
-    /// The first text that a world or a library gives to a verb from elsewhere replaces that verb's.
+    /// A text with no `when`, given by a world or a library to a verb from elsewhere, replaces those from elsewhere.
     fn make_way_for_text(&mut self, node: &Node) {
         let report = self.script.report;
-        let layer = (report.origin(node) != Origin::Own).then(|| report.files.index_of(node));
+        let layer_of = |node: &Node| (report.origin(node) != Origin::Own).then(|| report.files.index_of(node));
         let is_own = report.origin(&self.script.names.verbs[self.id.index()].node) == Origin::Own;
-        if !is_own && self.text_replaced_by.replace(layer) != Some(layer) {
-            self.verb.text.clear();
+        if !is_own && self.text_replaced_by.replace(layer_of(node)) != Some(layer_of(node)) {
+            let declared = &self.script.names.verbs[self.id.index()].node;
+            let is_kept =
+                |line: &Node| layer_of(line) == layer_of(node) && !line.ancestors().any(|above| above == *declared);
+            let replaced = self.wordings.extract_if(.., |(kind, line)| *kind == Kind::TextLine && !is_kept(line));
+            let spots: HashSet<_> =
+                replaced.inspect(|(_, line)| report.texts.withdraw(line)).map(|(_, line)| report.spot(&line)).collect();
+            self.verb.text.retain(|line| !spots.contains(&line.spot));
         }
+    }
+
+    /// Of two lines that a player has not seen she gets the earlier, so the world's go before a library's.
+    fn prefer_added_lines(&mut self, earlier: usize, node: &Node) {
+        let report = self.script.report;
+        let is_librarys = |line: &TextLine| {
+            line.template.is_some() && report.files.all[line.spot.file as usize].origin != Origin::Own
+        };
+        if let Some(first) = self.verb.text[..earlier].iter().position(is_librarys).filter(|_| report.is_own(node)) {
+            self.verb.text[first..].rotate_left(earlier - first);
+        }
+    }
+
+    /// A later `choice` or `report` replaces an earlier one, which no player will then meet.
+    pub(super) fn note_wording(&mut self, kind: Kind, item: &Node) {
+        if kind != Kind::TextLine
+            && let Some(earlier) = self.wordings.iter().position(|(each, _)| *each == kind)
+        {
+            self.script.report.texts.withdraw(&self.wordings.remove(earlier).1);
+        }
+        self.wordings.push((kind, item.clone()));
     }
 
     fn notice(&mut self, item: &Node) {

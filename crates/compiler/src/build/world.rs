@@ -44,6 +44,7 @@ pub(super) fn heading(script: &mut Script, exists: FileExists) -> Storyworld {
         endings: Vec::new(),
         functions: Vec::new(),
         procedures: Vec::new(),
+        languages: Vec::new(),
         tests: Vec::new(),
     };
     let mut declarations = report.files.declarations().filter(|node| node.kind() == Kind::World);
@@ -87,6 +88,7 @@ fn read(script: &mut Script, node: &Node, world: &mut Storyworld, exists: FileEx
             Some(WorldSetting::Id) => put(&mut world.id, setting.string(script)),
             Some(WorldSetting::About) => put(&mut world.background.about, setting.string(script)),
             Some(WorldSetting::Picture) => world.background.picture = setting.path(script, exists),
+            Some(WorldSetting::Language) => check_language(script, &setting),
             Some(WorldSetting::Style) => world.style = setting.path(script, exists),
             Some(WorldSetting::Rules) => {
                 _ = setting.only_keyword(script, &[("standard", Rules::Standard), ("classic", Rules::Classic)])
@@ -125,4 +127,13 @@ fn protagonists(script: &mut Script, setting: &Setting, world: &mut Storyworld) 
         script.names.protagonist.get_or_init(|| Expr::Apply(Op::Protagonist, Vec::new()));
     }
     Some(())
+}
+
+/// The language itself is needed sooner, and so is read with the catalogues.
+fn check_language(script: &mut Script, setting: &Setting) {
+    if let Some(tag) = setting.string(script).filter(|tag| crate::translation::language_tag(tag).is_none()) {
+        let (message, help) =
+            (format!("`{tag}` is not the tag of a language"), "write one such as \"fr\" or \"pt-BR\"");
+        script.report.tell(Code::BadLanguage, &setting.values[0], message, help);
+    }
 }

@@ -3,7 +3,7 @@
 use dramaturg_syntax::{Kind, Node, Token};
 use dramaturg_world::{Constant, Expr, Op, Type, limits};
 
-use super::{Script, types::excerpt};
+use super::{Script, text::Quoting, types::excerpt};
 use crate::codes::Code;
 
 fn fold(expr: Expr) -> Option<Constant> {
@@ -44,7 +44,14 @@ pub(crate) fn advice_for_constant(value: &Node) -> &'static str {
 
 impl Script<'_> {
     pub(crate) fn constant(&mut self, node: &Node, want: &Type) -> Option<Constant> {
-        fold(self.check(node, want)?).or_else(|| self.not_constant(node))
+        self.constant_as(node, want, Quoting::Plain)
+    }
+
+    fn constant_as(&mut self, node: &Node, want: &Type, quoting: Quoting) -> Option<Constant> {
+        let outer = std::mem::replace(&mut self.quoting, quoting);
+        let checked = self.check(node, want);
+        self.quoting = outer;
+        fold(checked?).or_else(|| self.not_constant(node))
     }
 
     pub(super) fn not_constant<T>(&self, node: &Node) -> Option<T> {
@@ -67,7 +74,7 @@ impl Script<'_> {
     }
 
     pub(crate) fn string(&mut self, node: &Node) -> Option<String> {
-        match self.constant(node, &Type::Text)? {
+        match self.constant_as(node, &Type::Text, Quoting::Verbatim)? {
             Constant::Text(text) => Some(text),
             _ => None,
         }

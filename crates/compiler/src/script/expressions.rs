@@ -203,13 +203,16 @@ pub(super) fn measure(expr: &Expr) -> (usize, usize) {
 }
 
 pub(super) fn measure_text(template: &Template) -> (usize, usize) {
-    let piece = |piece: &Piece| match piece {
-        Piece::Literal(_) | Piece::Agreement { .. } => (0, 0),
-        Piece::Value(_, expr) | Piece::Pronoun(_, expr) => measure(expr),
-        Piece::If(condition, then, otherwise) => {
-            let inner = most(measure(condition), most(measure_text(then), measure_text(otherwise)));
-            (inner.0 + 1, inner.1)
+    let piece = |piece: &Piece| {
+        let own = piece.expr().map_or((0, 0), measure);
+        let (mut inner, mut levels) = (None, 0);
+        piece.for_each_template(|template| inner = Some(most(inner.unwrap_or(own), measure_text(template))));
+        let mut wrapped = piece;
+        while let Piece::As(within, _) = wrapped {
+            (wrapped, levels) = (within, levels + 1);
         }
+        let binds = usize::from(matches!(piece, Piece::For(..)));
+        inner.map_or((own.0 + levels, own.1), |inner| (inner.0 + 1, inner.1 + binds))
     };
     template.0.iter().map(piece).fold((0, 0), most)
 }

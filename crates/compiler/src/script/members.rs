@@ -10,7 +10,6 @@ use super::{
     builtins::{self, BuiltIn, How},
     operators::negate,
     places::Access,
-    text::PRONOUNS,
     types::excerpt,
 };
 use crate::{
@@ -270,7 +269,7 @@ impl Script<'_> {
 
     fn unknown_member<T>(&self, node: &Node, token: &Token, owner: &Typed, want: Option<&Type>) -> Option<T> {
         let (name, whose) = (token.text(), excerpt(&node.expr()?));
-        if PRONOUNS.iter().any(|(word, _)| *word == name) {
+        if dramaturg_world::Pronoun::of(&name).is_some() {
             let message = format!("`{name}` is a pronoun, and can only be a whole placeholder");
             return self.report.refuse(
                 Code::Misplaced,
@@ -309,7 +308,10 @@ impl Script<'_> {
         } else if matches!(owner.ty, Type::Event | Type::Sentence) {
             all.extend(self.names.shared_sockets.values().map(|alike| socket(&alike[0].tokens[0], Some(&alike[0].ty))));
         } else if in_text && types[0] == Type::Actor {
-            all.extend(PRONOUNS.iter().map(|(word, _)| Candidate::built_in(word, SymbolKind::Member, "A pronoun.")));
+            all.extend(
+                dramaturg_world::Pronoun::ALL
+                    .map(|each| Candidate::built_in(each.word(), SymbolKind::Member, "A pronoun.")),
+            );
         }
         all
     }

@@ -7,15 +7,18 @@ mod arguments;
 pub(crate) mod builtins;
 mod calls;
 mod constants;
+mod emphasis;
 mod expressions;
 mod members;
 mod names;
 mod operators;
 mod options;
+mod placeholders;
 mod places;
 mod sentences;
 mod statements;
 mod text;
+mod translations;
 mod types;
 
 use dramaturg_syntax::{Node, Token};
@@ -135,6 +138,8 @@ pub(crate) struct Script<'a> {
     pub(crate) deeds_count: bool,
     /// The steps of the option being checked.
     fills: Vec<Fill>,
+    /// What a text in quotes is here.
+    quoting: text::Quoting,
     open_expressions: usize,
     /// Levels of statements and of `{if}` around this point.
     depth: usize,
@@ -157,6 +162,7 @@ impl<'a> Script<'a> {
             may_proceed: false,
             deeds_count: true,
             fills: Vec::new(),
+            quoting: text::Quoting::Line,
             open_expressions: 0,
             depth: 0,
         }

@@ -1,43 +1,57 @@
-//! Text with placeholders.
+//! Lines and texts, and the clauses that `{end}` closes in them.
 
 use dramaturg_syntax::{self as syntax, Kind, MAX_NESTING, Node};
-use dramaturg_world::{Constant, Expr, Piece, Pronoun, Template, TextLine, Type};
+use dramaturg_world::{Constant, Expr, Local, Piece, Query, QueryKind, Template, TextLine, Type};
 
+use super::emphasis::{self, Item};
 use super::{Script, Typed, expressions::measure_text};
-use crate::{codes::Code, index::SymbolKind, report::Candidate};
+use crate::codes::Code;
 
-pub(super) const PRONOUNS: [(&str, Pronoun); 5] = [
-    ("they", Pronoun::They),
-    ("them", Pronoun::Them),
-    ("their", Pronoun::Their),
-    ("themself", Pronoun::Themself),
-    ("possessive", Pronoun::Possessive),
-];
+/// What a text in quotes is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Quoting {
+    /// Something to read, with its emphasis and its translations.
+    Line,
+    /// A declared value. It has no emphasis, and is translated by its letters.
+    Plain,
+    /// A name, a path or an identifier.
+    Verbatim,
+}
 
-/// An `{if}` whose `{end}` is still to come.
+/// What opens a clause. Each part is `None` if it had an error.
+enum Opening {
+    /// With its first branch, once `{else}` has come.
+    If(Option<Expr>, Option<Template>),
+    Say(Option<Expr>),
+    /// With how many locals there were before it.
+    For(Option<(Local, Expr)>, usize),
+}
+
+/// A clause whose `{end}` is still to come.
 struct Clause {
     node: Node,
-    condition: Option<Expr>,
+    opening: Opening,
     /// The pieces before it.
-    outer: Vec<Piece>,
-    /// Its first branch, once `{else}` has come.
-    then: Option<Vec<Piece>>,
+    outer: Vec<Item>,
 }
 
 /// A text being put together.
 #[derive(Default)]
 struct Draft {
-    pieces: Vec<Piece>,
+    items: Vec<Item>,
     open: Vec<Clause>,
     spoiled: bool,
 }
 
 impl Script<'_> {
-    /// A `text` line.
+    /// A `text` or `say` line.
     pub(crate) fn text_line(&mut self, node: &Node) -> Option<TextLine> {
         let (words, when) = (node.expr()?, self.test(node, "when"));
         let template = if words.has("none") { None } else { Some(self.wording(&words)?) };
-        Some(TextLine { template, when, spot: self.report.spot(node) })
+        let id = template.as_ref().map(|_| self.report.texts.line_id(&words, self.report)).unwrap_or_default();
+        let tags = node.child(Kind::Tags).into_iter().flat_map(|tags| tags.names());
+        let tags = tags.map(|tag| tag.name().into_owned()).collect();
+        Some(TextLine { template, when, spot: self.report.spot(node), id, tags, spoken: node.has("say") })
     }
 
     /// A text in quotes, or any expression that gives text.
@@ -49,7 +63,16 @@ impl Script<'_> {
     }
 
     pub(super) fn text_value(&mut self, node: &Node) -> Option<Typed> {
-        let mut template = self.template(node)?;
+        let outer = self.quoting;
+        if outer == Quoting::Line
+            && node.parent().is_some_and(|parent| parent.kind() == Kind::EndStory)
+            && node.nodes().next().is_none()
+        {
+            self.quoting = Quoting::Plain;
+        }
+        let template = self.template(node);
+        self.quoting = outer;
+        let mut template = template?;
         let expr = match &mut template.0[..] {
             [] => Expr::Constant(Constant::Text(String::new())),
             [Piece::Literal(words)] => Expr::Constant(Constant::Text(std::mem::take(words))),
@@ -58,12 +81,34 @@ impl Script<'_> {
         Some(Typed::new(expr, Type::Text))
     }
 
+    /// Every text of a world comes through here, and so is listed and translated.
     pub(crate) fn template(&mut self, node: &Node) -> Option<Template> {
-        let (mut draft, outer) = (Draft::default(), self.depth);
-        for piece in syntax::pieces(node) {
+        let mut template = self.checked_text(node)?;
+        if self.quoting != Quoting::Verbatim {
+            template.0.extend(self.translations(node));
+        }
+        Some(template)
+    }
+
+    pub(super) fn checked_text(&mut self, node: &Node) -> Option<Template> {
+        let template = self.pieces(node)?;
+        if self.open_expressions == 0 {
+            self.within_limits(measure_text(&template), node)?;
+        }
+        Some(template)
+    }
+
+    /// A text, or one form of `{x: …}`.
+    pub(super) fn pieces(&mut self, node: &Node) -> Option<Template> {
+        let (mut draft, outer, locals) = (Draft::default(), self.depth, self.locals.len());
+        let has_emphasis = self.quoting == Quoting::Line && !self.is_classic();
+        for piece in if has_emphasis { syntax::marked_pieces(node) } else { syntax::pieces(node) } {
             match piece {
-                syntax::Piece::Prose(words) => draft.pieces.push(Piece::Literal(words)),
-                syntax::Piece::Forms(plural, singular) => draft.pieces.push(Piece::Agreement { plural, singular }),
+                syntax::Piece::Prose(words) => draft.items.push(Item::Piece(Piece::Literal(words))),
+                syntax::Piece::Forms(plural, singular) => {
+                    draft.items.push(Item::Piece(Piece::Agreement { plural, singular }));
+                }
+                syntax::Piece::Asterisks(count) => draft.items.push(Item::Asterisks(count)),
                 syntax::Piece::Hole(hole) => draft.spoiled |= self.placeholder(&hole, &mut draft).is_none(),
                 _ => {}
             }
@@ -74,64 +119,81 @@ impl Script<'_> {
             }
         }
         self.depth = outer;
-        self.finish_text(draft, node)
-    }
-
-    fn finish_text(&self, draft: Draft, node: &Node) -> Option<Template> {
+        self.locals.truncate(locals);
         if let Some(clause) = draft.open.first() {
-            let help = "write `{end}` where the part that varies stops";
-            return self.report.refuse(Code::UnbalancedText, &clause.node, "this `{if}` has no `{end}`", help);
+            let (word, help) = match clause.opening {
+                Opening::If(..) => ("if", "write `{end}` where the part that varies stops"),
+                Opening::Say(_) => ("say", "write `{end}` where the speech stops"),
+                Opening::For(..) => ("for", "write `{end}` where the part that repeats stops"),
+            };
+            return self.report.refuse(
+                Code::UnbalancedText,
+                &clause.node,
+                format!("this `{{{word}}}` has no `{{end}}`"),
+                help,
+            );
         }
-        let template = Template(draft.pieces);
-        if self.open_expressions == 0 {
-            self.within_limits(measure_text(&template), node)?;
-        }
-        (!draft.spoiled).then_some(template)
+        (!draft.spoiled).then(|| emphasis::resolve(draft.items))
     }
 
     fn placeholder(&mut self, hole: &Node, draft: &mut Draft) -> Option<()> {
         match hole.kind() {
-            Kind::Hole => draft.pieces.push(self.printed(&hole.expr()?)?),
+            Kind::Hole => draft.items.push(Item::Piece(self.printed(hole)?)),
+            Kind::HoleSelect => draft.items.push(Item::Piece(self.selection(hole)?)),
             Kind::HoleEnd => self.close_clause(hole, draft)?,
             _ => self.open_clause(hole, draft)?,
         }
         Some(())
     }
 
-    /// `{if …}`, `{else}` or `{else if …}`.
     fn open_clause(&mut self, hole: &Node, draft: &mut Draft) -> Option<()> {
         if hole.kind() == Kind::HoleElse {
-            let Some(clause) = draft.open.last_mut().filter(|clause| clause.then.is_none()) else {
+            let Some(Clause { opening: Opening::If(_, then @ None), .. }) = draft.open.last_mut() else {
                 return self.stray(hole, "`{else}`");
             };
-            clause.then = Some(std::mem::take(&mut draft.pieces));
+            *then = Some(emphasis::resolve(std::mem::take(&mut draft.items)));
         }
-        if hole.has("if") {
-            let condition = self.check_some(hole.expr(), &Type::Bool);
-            draft.open.push(Clause {
-                node: hole.clone(),
-                condition,
-                outer: std::mem::take(&mut draft.pieces),
-                then: None,
-            });
-        }
+        let opening = match hole.kind() {
+            Kind::HoleSay => Opening::Say(self.check_some(hole.expr(), &Type::Actor)),
+            Kind::HoleFor => {
+                let locals = self.locals.len();
+                Opening::For(self.rounds(hole), locals)
+            }
+            _ if hole.has("if") => Opening::If(self.check_some(hole.expr(), &Type::Bool), None),
+            _ => return Some(()),
+        };
+        draft.open.push(Clause { node: hole.clone(), opening, outer: std::mem::take(&mut draft.items) });
         Some(())
     }
 
+    /// The name of a `{for}`, which is left in scope, and its members.
+    fn rounds(&mut self, hole: &Node) -> Option<(Local, Expr)> {
+        let parts = self.query_parts(hole, None)?;
+        let (local, from) = (parts.binding.local, parts.from);
+        let Some(filter) = parts.filter else { return Some((local, from)) };
+        let query = Query { kind: QueryKind::Each, local, from, filter: Some(filter), score: None };
+        Some((local, Expr::Query(Box::new(query))))
+    }
+
     /// One `{end}` closes an `{if}` and all its `{else if}`s.
-    fn close_clause(&self, hole: &Node, draft: &mut Draft) -> Option<()> {
+    fn close_clause(&mut self, hole: &Node, draft: &mut Draft) -> Option<()> {
         loop {
-            let Some(Clause { node, condition, outer, then }) = draft.open.pop() else {
+            let Some(Clause { node, opening, outer }) = draft.open.pop() else {
                 return self.stray(hole, "`{end}`");
             };
-            let last = std::mem::replace(&mut draft.pieces, outer);
-            let (then, otherwise) = match then {
-                Some(then) => (then, last),
-                None => (last, Vec::new()),
+            let last = emphasis::resolve(std::mem::replace(&mut draft.items, outer));
+            let piece = match opening {
+                Opening::If(test, Some(then)) => test.map(|test| Piece::If(test, then, last)),
+                Opening::If(test, None) => test.map(|test| Piece::If(test, last, Template::default())),
+                Opening::Say(speaker) => speaker.map(|speaker| Piece::Speech(speaker, last)),
+                Opening::For(rounds, locals) => {
+                    self.locals.truncate(locals);
+                    rounds.map(|(local, members)| Piece::For(local, members, last))
+                }
             };
-            draft.spoiled |= condition.is_none();
-            draft.pieces.extend(condition.map(|condition| Piece::If(condition, Template(then), Template(otherwise))));
-            if node.kind() == Kind::HoleIf {
+            draft.spoiled |= piece.is_none();
+            draft.items.extend(piece.map(Item::Piece));
+            if node.kind() != Kind::HoleElse {
                 return Some(());
             }
         }
@@ -140,16 +202,5 @@ impl Script<'_> {
     fn stray(&self, hole: &Node, what: &str) -> Option<()> {
         let help = "a clause is written `{if …}this{else}that{end}`";
         self.report.refuse(Code::UnbalancedText, hole, format!("this {what} has no `{{if}}` of its own"), help)
-    }
-
-    fn printed(&mut self, node: &Node) -> Option<Piece> {
-        let word = node.name().filter(|_| node.kind() == Kind::Member && node.child(Kind::Args).is_none());
-        let Some((token, (_, pronoun))) =
-            word.and_then(|word| PRONOUNS.iter().find(|each| each.0 == word.text()).map(|found| (word, found)))
-        else {
-            return self.infer(node, None).map(|value| Piece::Value(value.ty, value.expr));
-        };
-        self.report.note(&token, || Candidate::built_in(token.text(), SymbolKind::Member, "A pronoun."));
-        Some(Piece::Pronoun(*pronoun, self.check(&node.expr()?, &Type::Thing)?))
     }
 }

@@ -72,7 +72,7 @@ impl Schedule for Classic {
         keeps_stages_current: false,
         narrates_on_reaction: true,
         previews_through_text: true,
-        merges_articles: false,
+        tidies_text: false,
         minutes_end_quietly: true,
         is_arrival: |verb| verb.name.display == conventions::ARRIVE_AT,
         plans_are_loose: true,

@@ -31,13 +31,15 @@ pub use observer::{Observer, Probe};
 pub(crate) use options::{Best, Drafter, Taken};
 pub(crate) use runaway::failure;
 pub(crate) use schedule::{Beat, Schedule};
+pub(crate) use storybook::Shown;
 pub(crate) use subscriptions::{Filter, Subscriptions};
 
 use crate::collections::Map;
 use crate::collections::{SharedMap, Table};
-use crate::data::{Budget, Control, Ending, Narration, Step};
+use crate::data::{Budget, Control, Narration, Step};
 use crate::dice::Dice;
 use crate::limits::{self, Excess};
+use crate::lines::Told;
 use crate::program::Program;
 use crate::raw::{NONE, Raw};
 use crate::script::State;
@@ -75,7 +77,7 @@ pub(crate) struct Flow {
     pub(crate) unannounced: bool,
     pub(crate) narration: Narration,
     /// Under [`Narration::Everything`], each page's text as the protagonist would read it.
-    pub(crate) transcript: SharedMap<Raw, Arc<str>>,
+    pub(crate) transcript: SharedMap<Raw, Option<Arc<Told>>>,
     pub(crate) subscriptions: Subscriptions,
     /// How many more events may be imagined before the host has its turn.
     pub(crate) may_imagine: u32,
@@ -185,8 +187,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             } else if self.flow.reacting_to != NONE {
                 self.continue_reactions();
             } else if self.flow.over {
-                let reason = self.state.facts.ending_name().unwrap_or("the end").to_owned();
-                return Step::Ended(Ending { reason, minute: self.state.facts.now });
+                return Step::Ended(self.state.ending());
             } else if let Some(telling) = self.state.facts.knowledge.tellings.pop_front() {
                 self.react_to_telling(telling);
             } else if self.flow.awaiting_reply != NONE {

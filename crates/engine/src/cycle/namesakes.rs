@@ -21,7 +21,7 @@ pub(super) fn told_apart(mut listings: Vec<Listing>, state: &State, actor: Raw) 
         let names = |&at: &usize| {
             listings[at].deed.as_ref().map_or(Vec::new(), |deed| known_names(state, actor, deed.borrow()))
         };
-        let names: Vec<Vec<&str>> = group.iter().map(names).collect();
+        let names: Vec<Vec<String>> = group.iter().map(names).collect();
         let mut shared = names[0].clone();
         shared.retain(|name| names.iter().all(|others| others.contains(name)));
         for (&at, mut own) in group.iter().zip(names) {
@@ -49,14 +49,14 @@ pub(super) fn told_apart(mut listings: Vec<Listing>, state: &State, actor: Raw) 
 }
 
 /// The actors, props and stages in a deed that its subject knows.
-fn known_names<'a>(state: &'a State, actor: Raw, deed: Sentence) -> Vec<&'a str> {
+fn known_names(state: &State, actor: Raw, deed: Sentence) -> Vec<String> {
     let is_known = |&(ty, word): &(&Type, Raw)| match ty {
         _ if word == NONE => false,
         Type::Actor | Type::Thing if word == FATE => false,
         Type::Actor | Type::Prop | Type::Thing | Type::Stage => state.facts.cast.knows(actor, entity(ty, word)),
         _ => false,
     };
-    state.facts.spoken_words(deed).filter(is_known).map(|(ty, word)| state.facts.display_name(ty, word)).collect()
+    state.facts.spoken_words(deed).filter(is_known).map(|(ty, word)| state.name(ty, word)).collect()
 }
 
 fn add_note(entry: &mut Entry, note: &str) {

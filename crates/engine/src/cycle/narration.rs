@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use dramaturg_world::Type;
 
-use super::storybook::Storybook;
-use super::{Offer, Run};
-use crate::data::{Narration, Passage, Step};
+use super::storybook::{Shown, Storybook};
+use super::{Flow, Offer, Run};
+use crate::collections::Map;
+use crate::data::{Narration, Step};
 use crate::lines::{self, LineUses};
 use crate::raw::{FATE, NOWHERE, Raw};
-use crate::script::LineCode;
+use crate::script::{LineCode, State};
 
 /// Replies that can wait for one open turn. Older ones lapse.
 const WAITING_REPLIES: usize = 1000;
@@ -37,14 +38,46 @@ impl Player {
     }
 }
 
-impl<S, O> Run<'_, S, O> {
-    /// Shows a page to the players who witness it. An ending's `lines` reach them all.
-    #[inline]
-    pub(crate) fn narrate(&mut self, page: Raw, lines: Option<&[LineCode]>) {
-        if self.flow.narration == Narration::Off {
-            return;
+impl Flow {
+    /// Puts what the host has yet to be given, and the storybooks, into its present language.
+    pub(crate) fn reword(&mut self, state: &State) {
+        self.players.values_mut().for_each(|player| player.storybook.forget_wording());
+        let mut counts: Map<Raw, usize> = Map::default();
+        for step in self.outbox.iter_mut().rev() {
+            if let Step::Witnessed(passage) = step
+                && let Ok(viewer) = state.facts.layout.find(&Type::Actor, &passage.viewer)
+            {
+                let later = counts.entry(viewer).or_default();
+                let shown =
+                    self.players.get(&viewer).and_then(|player| player.storybook.passages.iter().nth_back(*later));
+                shown.into_iter().for_each(|shown| *passage = shown.passage(state, viewer));
+                *later += 1;
+            }
         }
-        let event = self.state.facts.history.pages[page as usize];
+    }
+}
+
+impl<S, O> Run<'_, S, O> {
+    /// Shows a page to the players who witness it. An ending's lines reach them all.
+    #[inline]
+    pub(crate) fn narrate(&mut self, page: Raw) {
+        if self.flow.narration != Narration::Off {
+            self.narrate_to_players(page);
+        }
+    }
+
+    /// Shows a page to nobody, though it may be told of later.
+    pub(crate) fn pass_over(&mut self, page: Raw) {
+        if self.flow.narration != Narration::Off {
+            self.state.note_how_things_stand(page);
+            self.transcribe(page);
+        }
+    }
+
+    fn narrate_to_players(&mut self, page: Raw) {
+        self.state.note_how_things_stand(page);
+        let (event, texts) = (self.state.facts.history.pages[page as usize], self.state.texts());
+        let lines = texts.ending(&self.state.facts, event.verb);
         let players = self.flow.players.keys().copied();
         let mut readers: Vec<Raw> =
             players.filter(|&actor| lines.is_some() || self.state.facts.history.witnessed(actor, &event)).collect();
@@ -61,34 +94,31 @@ impl<S, O> Run<'_, S, O> {
         let Some(player) = self.flow.players.get_mut(&viewer).filter(|_| is_wanted) else { return };
         let state = &mut *self.state;
         let Some(&record) = state.facts.history.event(event) else { return };
-        let (text, line) = lines::tell(state, event, viewer, &player.line_uses, lines);
+        let (told, line) = lines::tell(state, event, viewer, &player.line_uses, lines);
         if let Some(line) = line {
             player.line_uses.note(record.verb, line);
         }
         let page = state.facts.history.pages.len().saturating_sub(1) as Raw;
         if self.flow.narration == Narration::Everything && event == page && viewer == state.facts.drama.protagonist {
-            state.note_narration(size_of::<String>() + text.as_ref().map_or(0, String::len));
-            self.flow.transcript.find_or_add(page, text.as_deref().unwrap_or_default().into());
+            state.note_narration(size_of::<String>() + told.as_ref().map_or(0, |told| told.bytes));
+            self.flow.transcript.find_or_add(page, told.clone());
         }
-        let Some(text) = text else { return };
+        let Some(told) = told else { return };
 
         let here = state.facts.cast.location(viewer);
         let subject = state.facts.cast.actor(record.subject);
         let in_sight =
             record.subject == viewer || (record.subject != FATE && here == record.stage && subject.is_evident());
-        let id = |actor: Raw| state.facts.identifier(&Type::Actor, actor);
-        let passage = Passage {
-            viewer: id(viewer),
+        let shown = Shown {
+            told,
             page: page as u32,
             minute: state.facts.now,
-            stage: (here != NOWHERE).then(|| state.facts.display_name(&Type::Stage, here).to_owned()),
-            subject: in_sight.then(|| id(record.subject)),
+            stage: (here != NOWHERE).then(|| state.noun(&Type::Stage, here).into()),
+            subject: in_sight.then(|| state.facts.identifier(&Type::Actor, record.subject)),
             expression: state.facts.layout.verb(record.verb).expression.clone().filter(|_| in_sight),
-            text,
         };
-        state.note_narration(passage.bytes());
-        player.storybook.push(passage.clone());
-        self.flow.outbox.push_back(Step::Witnessed(passage));
+        state.note_narration(shown.bytes() + 2 * state.facts.display_name(&Type::Stage, here).len());
+        self.flow.outbox.push_back(Step::Witnessed(player.storybook.add(shown, state, viewer)));
     }
 
     /// Puts a page in the transcript, if one is kept and the protagonist was not shown it.
@@ -103,9 +133,9 @@ impl<S, O> Run<'_, S, O> {
         if self.flow.narration == Narration::Everything && self.flow.transcript.get(&page).is_none() {
             let protagonist = self.state.facts.drama.protagonist;
             let uses = &self.flow.players.entry(protagonist).or_default().line_uses;
-            let (text, _) = lines::tell(self.state, page, protagonist, uses, lines);
-            self.state.note_narration(size_of::<String>() + text.as_ref().map_or(0, String::len));
-            self.flow.transcript.insert(page, text.unwrap_or_default().into());
+            let (told, _) = lines::tell(self.state, page, protagonist, uses, lines);
+            self.state.note_narration(size_of::<String>() + told.as_ref().map_or(0, |told| told.bytes));
+            self.flow.transcript.insert(page, told);
         }
     }
 }

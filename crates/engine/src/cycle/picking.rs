@@ -127,7 +127,10 @@ impl Browser<'_> {
     fn meanings(&mut self, choices: &mut Choices) -> Vec<(Pick, Meaning)> {
         let dice = self.state.facts.dice.clone();
         let asking = self.follow(choices);
+        // An entry means the same in every language.
+        let language = std::mem::take(&mut self.state.machine.narrator.language);
         let listings = self.listings(choices, asking);
+        self.state.machine.narrator.language = language;
         self.state.facts.dice = dice;
         let source = |pick| match pick {
             Pick::Wait => Source::Wait,

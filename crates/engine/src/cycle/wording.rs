@@ -1,17 +1,20 @@
 //! Puts a player's choices into words.
 
-use dramaturg_world::{Type, Verb};
+use dramaturg_wording::{Noun, Phrase, Style, Word};
+use dramaturg_world::{Type, Verb, term_key};
 
 use super::menu::Reach;
 use super::{Action, Asking, Browser, Choices, Drafter, Occasion, Pick, namesakes};
 use crate::data::BLANK;
-use crate::data::{Entry, Menu, MenuKind};
+use crate::data::{Ending, Entry, Menu, MenuKind};
 use crate::facts::{OwnedSentence, Sentence};
 use crate::lines;
 use crate::program::{Filling, OptionCode, Target};
 use crate::raw::Raw;
-use crate::script::State;
-use crate::script::{Prose, capitalised};
+use crate::script::{Reader, State};
+
+/// The reasons for which the engine itself ends a story.
+const OWN_REASONS: [&str; 5] = ["the end", "time limit", "stalled", "inactivity", "event limit"];
 
 /// An entry of a menu, with what it stands for.
 pub(super) struct Listing {
@@ -42,8 +45,8 @@ impl Browser<'_> {
             }
             _ => {
                 let kind = if choices.occasion.allows_waiting() { MenuKind::Turn } else { MenuKind::Reply };
-                let prompt = if choices.occasion == Occasion::Reply { "How do you answer?" } else { "What do you do?" };
-                (kind, prompt.to_owned(), vec![String::new()])
+                let prompt = if choices.occasion == Occasion::Reply { Word::Answer } else { Word::Act };
+                (kind, self.state.caption(&prompt.with([])), vec![String::new()])
             }
         };
         let entries = namesakes::told_apart(self.listings(choices, asking), self.state, self.actor);
@@ -76,7 +79,8 @@ impl Browser<'_> {
 
     fn option_listing(&mut self, choices: &Choices, pick: Pick) -> Listing {
         let Pick::Option { offer, index } = pick else {
-            return Listing { pick, entry: Entry { waits: true, ..Entry::plain("Wait") }, deed: None };
+            let wait = Entry::plain(&self.state.caption(&Word::Wait.with([])));
+            return Listing { pick, entry: Entry { waits: true, ..wait }, deed: None };
         };
         let dice = self.state.facts.dice.clone();
         let option = self.begin(&choices.offers[offer], index);
@@ -95,12 +99,13 @@ impl Browser<'_> {
             _ => crate::raw::NONE,
         };
         let label = match fill.ty {
-            Type::Actor | Type::Thing if word == self.actor => "Yourself".to_owned(),
+            Type::Actor | Type::Thing if word == self.actor => self.state.caption(&Word::Yourself.with([])),
             // A suggestion stands for words that she might have typed, so it gains no capital.
             _ if matches!(fill.how, Filling::Ask { .. }) => {
-                self.state.facts.heap.text(word).unwrap_or_default().to_owned()
+                let suggestion = self.state.kept_text(word);
+                self.state.fragment(&suggestion)
             }
-            _ => self.say(|state, prose| prose.value(state, &fill.ty, word)),
+            _ => self.say(|state, reader| state.phrase(reader, &fill.ty, word)),
         };
         let reach = self.state.put(fill, word).map_or(Reach::DeadEnd, |()| self.reach(option, step + 1, &[]));
         let mut listing = self.listing(pick, option, &reach, Some(label));
@@ -122,8 +127,12 @@ impl Browser<'_> {
         let verb: Option<&Verb> = deed.as_ref().map(|deed| self.program.layout.verb(deed.borrow().verb));
         let length: usize = sentence.iter().map(String::len).sum();
         let verb = verb.filter(|verb| self.state.spend(verb.about.len() + verb.name.id.len() + length));
+        let about = |verb: &Verb| {
+            let key = term_key::about(&term_key::name(self.program.world(), &Type::Verb, &verb.name.id));
+            self.state.lexicon().term(&key).map_or(&verb.about, |term| &term.text).clone()
+        };
         let entry = Entry {
-            about: verb.filter(|_| word.is_none()).map_or(String::new(), |verb| verb.about.clone()),
+            about: verb.filter(|verb| word.is_none() && !verb.about.is_empty()).map_or(String::new(), about),
             completes,
             verb: verb.map(|verb| verb.name.id.clone()),
             ..Entry::new(word.map_or(label, |word| vec![word]), sentence)
@@ -151,17 +160,20 @@ impl Browser<'_> {
 
     fn wording(&mut self, option: &OptionCode, open_from: usize) -> Wording {
         let Some(deed) = self.foreseen(option, open_from) else {
-            let pieces: &[&str] = if matches!(option.target, Target::Nothing) { &["Do nothing"] } else { &["Do ", ""] };
-            let label: Vec<String> = pieces.iter().map(|&piece| piece.to_owned()).collect();
+            let is_nothing = matches!(option.target, Target::Nothing);
+            let phrase = if is_nothing { Word::DoNothing.with([]) } else { Word::Do.with([Phrase::Blank]) };
+            let label = self.state.word(&phrase, Style::Label).pieces();
             return Wording { sentence: label.clone(), label, deed: None };
         };
         let draft = deed.borrow();
         let preview =
             self.program.layout.policy.previews_through_text.then(|| lines::preview(self.state, draft)).flatten();
         let label = match preview {
-            Some(_) => vec![capitalised(self.state.facts.display_name(&Type::Verb, draft.verb))],
+            Some(_) => self.state.noun(&Type::Verb, draft.verb).into(),
             None => self.state.label(draft),
         };
+        let label = self.state.word(&label, Style::Label).pieces();
+        let preview = preview.map(|phrase| self.state.word(&phrase, Style::Passage).pieces());
         Wording { sentence: preview.unwrap_or_else(|| label.clone()), label, deed: Some(deed) }
     }
 
@@ -170,43 +182,64 @@ impl Browser<'_> {
         // "Who?" twice over would not say which person is meant.
         let is_first =
             !option.fills[..step].iter().any(|each| each.ty == fill.ty && matches!(each.how, Filling::Choose { .. }));
-        match (&fill.how, &fill.ty) {
-            (Filling::Choose { question: Some(prompt), .. }, _) => self.say(|state, prose| prompt.write(state, prose)),
-            (Filling::Ask { prompt, .. }, _) => self.say(|state, prose| prompt.write(state, prose)),
-            (_, Type::Actor) if is_first => "Who?".to_owned(),
-            (_, Type::Stage) if is_first => "Where?".to_owned(),
-            (_, ty) if *ty == Type::QUANTIFIER => "How much?".to_owned(),
-            (Filling::Choose { prompt, .. }, _) => {
-                let noun = prompt.trim_end_matches(|letter: char| letter.is_ascii_digit()).replace('_', " ");
-                format!("Which {}?", noun.trim())
+        let phrase = match (&fill.how, &fill.ty) {
+            (Filling::Choose { question: Some(prompt), .. }, _) => {
+                return self.say(|state, reader| prompt.phrase(state, reader));
             }
-            (Filling::Word(_), _) => String::new(),
-        }
+            (Filling::Ask { prompt, .. }, _) => return self.say(|state, reader| prompt.phrase(state, reader)),
+            (_, Type::Actor) if is_first => Word::Who.with([]),
+            (_, Type::Stage) if is_first => Word::Where.with([]),
+            (_, ty) if *ty == Type::QUANTIFIER => Word::HowMuch.with([]),
+            (Filling::Choose { prompt, .. }, _) => {
+                let (text, key) = term_key::socket(prompt);
+                Word::Which.with([Noun { key, text, ..Noun::default() }.into()])
+            }
+            (Filling::Word(_), _) => Phrase::Nothing,
+        };
+        self.state.caption(&phrase)
     }
 
-    fn say(&mut self, write: impl FnOnce(&mut State, &mut Prose)) -> String {
-        self.state.say(self.actor, write)
+    fn say(&mut self, phrase: impl FnOnce(&mut State, Reader) -> Phrase) -> String {
+        let phrase = self.state.say(self.actor, phrase);
+        self.state.caption(&phrase)
     }
 }
 
 impl State {
+    fn caption(&self, phrase: &Phrase) -> String {
+        self.word(phrase, Style::Label).text
+    }
+
+    #[inline(never)]
+    pub(super) fn ending(&mut self) -> Ending {
+        let reason = self.facts.ending_name().unwrap_or("the end").to_owned();
+        let caption = match self.world().languages.len() {
+            _ if OWN_REASONS.contains(&reason.as_str()) => None,
+            0 => Some(reason.clone()),
+            _ => {
+                let name = self.aside(|state| state.kept_text(state.facts.ending));
+                Some(self.fragment(&name))
+            }
+        };
+        Ending { reason, minute: self.facts.now, caption }
+    }
+
     /// Asks a player whether to stop the pending action.
     pub(super) fn prevention_menu(&mut self, player: Raw, action: &Action) -> Menu {
         let deed = self.intern_sentence(&action.plan.sentence().to_owned());
-        let sentence = self.say(player, |state, prose| {
-            prose.value(state, &Type::Actor, action.plan.subject);
-            prose.literal(state, " is about to ");
-            prose.value(state, &Type::Sentence, deed);
-            prose.literal(state, ".");
+        let prompt = self.say(player, |state, reader| {
+            let subject = state.phrase(reader, &Type::Actor, action.plan.subject);
+            Word::StepIn.with([subject, state.phrase(reader, &Type::Sentence, deed)])
         });
-        let name = self.facts.display_name(&Type::Actor, action.plan.subject);
+        let answers =
+            [Word::Stop.with([self.noun(&Type::Actor, action.plan.subject).into()]), Word::LetItHappen.with([])];
         Menu {
             actor: self.facts.identifier(&Type::Actor, player),
             kind: MenuKind::Prevent,
-            prompt: format!("{sentence} Do you step in?"),
+            prompt: self.caption(&prompt),
             sentence: String::new(),
             sentence_pieces: vec![String::new()],
-            entries: vec![Entry::plain(&format!("Stop {name}")), Entry::plain("Let it happen")],
+            entries: answers.iter().map(|answer| Entry::plain(&self.caption(answer))).collect(),
             can_go_back: false,
         }
     }

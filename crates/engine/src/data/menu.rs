@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What stands for a word that is yet to be chosen.
-pub(crate) const BLANK: &str = "…";
+pub(crate) use dramaturg_wording::BLANK;
 
 /// One question for a human. Whatever she picks can be completed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

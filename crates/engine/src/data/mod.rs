@@ -11,6 +11,7 @@ mod value;
 mod view;
 
 pub use control::{Control, Narration};
+pub use dramaturg_wording::{Emphasis, Span};
 pub use error::Error;
 pub use loss::Loss;
 pub(crate) use menu::BLANK;

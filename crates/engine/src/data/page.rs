@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// One event, by display names. It may hold what no player knows.
+use super::Span;
+
+/// One event, by display names as the source has them. Only its text is translated. It may hold what no player knows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -26,4 +28,13 @@ pub struct Page {
     /// As the protagonist would read it, if it has text and was played under
     /// [`Narration::Everything`](crate::Narration::Everything).
     pub text: Option<String>,
+    /// The id of the line that was picked, unless it is a default text.
+    #[serde(default)]
+    pub line: Option<String>,
+    /// What the author has tagged that line with, for the host.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    /// The text again, with its speakers and its emphasis.
+    #[serde(default)]
+    pub spans: Vec<Span>,
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Menu, Notice};
+use super::{Menu, Notice, Span};
 
 /// How far one call of [`Story::advance`](crate::Story::advance) may play before it pauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,8 +92,17 @@ pub struct Passage {
     pub subject: Option<String>,
     /// The face that he made, if the verb names one.
     pub expression: Option<String>,
-    /// The author's text. It is the host's job to escape it for a page or a terminal.
+    /// The author's text, without markup. It is the host's job to escape it for a page or a terminal.
     pub text: String,
+    /// The id of the line that was picked, unless it is a default text.
+    #[serde(default)]
+    pub line: Option<String>,
+    /// What the author has tagged that line with, for the host.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    /// The text again, with its speakers and its emphasis.
+    #[serde(default)]
+    pub spans: Vec<Span>,
 }
 
 /// How a story ended.
@@ -106,6 +115,9 @@ pub struct Ending {
     pub reason: String,
     /// The last minute.
     pub minute: u32,
+    /// The name given to `end` in the reader's language, unless the reason is one of the engine's own.
+    #[serde(default)]
+    pub caption: Option<String>,
 }
 
 /// Why a story was stopped.
@@ -123,12 +135,5 @@ pub struct Runaway {
 impl fmt::Display for Passage {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.text)
-    }
-}
-
-impl Passage {
-    pub(crate) fn bytes(&self) -> usize {
-        let extras = [&self.stage, &self.subject, &self.expression].into_iter().flatten();
-        size_of::<Self>() + extras.chain([&self.viewer, &self.text]).map(String::len).sum::<usize>()
     }
 }

@@ -60,6 +60,9 @@ pub struct Card {
     pub impressions: Vec<Impression>,
     /// Her own relations toward it, without those that are at 0.
     pub feelings: Vec<Impression>,
+    /// That mood's pole as the source spells it, such as `Angry`, whatever the language.
+    #[serde(default)]
+    pub mood_id: Option<String>,
 }
 
 /// One trait or relation, as an actor has it in mind.
@@ -75,6 +78,12 @@ pub struct Impression {
     pub value: f64,
     /// How sure she is, from −1 to 1.
     pub confidence: f64,
+    /// The identifier of the trait or relation.
+    #[serde(default)]
+    pub id: String,
+    /// Whether `value` is a plain number.
+    #[serde(default)]
+    pub is_count: bool,
 }
 
 /// A way out of a stage.

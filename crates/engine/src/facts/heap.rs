@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use dramaturg_wording::Phrase;
 use dramaturg_world::Constant;
 
 use crate::collections::{SharedMap, Store, store};
@@ -16,7 +17,8 @@ const OVERHEAD: usize = 24;
 
 store! {
     pub(crate) struct Heap {
-        texts: SharedMap<Arc<str>, ()>,
+        /// Each with what a script last made it of, which only readers are given.
+        texts: SharedMap<Arc<str>, Option<Arc<Phrase>>>,
         lists: SharedMap<Arc<[Raw]>, ()>,
         /// Verb, subject, whether it is negated, then the words; with how deeply sentences nest in it.
         sentences: SharedMap<Arc<[Raw]>, u32>,
@@ -56,7 +58,20 @@ impl Heap {
 
     #[inline]
     pub(crate) fn text(&self, text: Raw) -> Option<&str> {
-        self.texts.entries().get(text as usize).map(|(text, ())| &**text)
+        self.texts.entries().get(text as usize).map(|(text, _)| &**text)
+    }
+
+    pub(crate) fn phrase(&self, text: Raw) -> Option<&Phrase> {
+        self.texts.entries().get(text as usize)?.1.as_deref()
+    }
+
+    /// Many texts come to nothing in the source's language, so the empty one stays as it is.
+    pub(crate) fn set_phrase(&mut self, text: Raw, phrase: Phrase) {
+        if self.text(text).is_some_and(|text| !text.trim().is_empty()) {
+            let before = self.phrase(text).map_or(0, Phrase::weight);
+            self.contents.0 += phrase.weight().saturating_sub(before) * 2 * OVERHEAD;
+            *self.texts.value_mut(text as usize) = Some(Arc::new(phrase));
+        }
     }
 
     #[inline]
@@ -79,7 +94,7 @@ impl Heap {
     pub(crate) fn add_text(&mut self, text: &str) -> Raw {
         self.texts.position(text).unwrap_or_else(|| {
             self.contents.0 += text.len() + OVERHEAD;
-            self.texts.find_or_add(text.into(), ())
+            self.texts.find_or_add(text.into(), None)
         }) as Raw
     }
 
@@ -102,7 +117,7 @@ impl Heap {
 
     /// Whether every handle of an earlier heap means here what it did there.
     pub(crate) fn extends(&self, earlier: &Self) -> bool {
-        self.texts.entries().starts_with(earlier.texts.entries())
+        self.texts.has_keys_of(&earlier.texts)
             && self.lists.entries().starts_with(earlier.lists.entries())
             && self.sentences.entries().starts_with(earlier.sentences.entries())
     }

@@ -1,5 +1,7 @@
 //! The history book, and the events that are not in it: the pending one, and the invented ones.
 
+use std::sync::Arc;
+
 use dramaturg_world::limits::SOCKETS;
 
 use super::{Facts, Plan, Sentence};
@@ -15,6 +17,8 @@ store! {
         pub(crate) pages: Table<Event>,
         /// By inventor and sentence.
         pub(crate) inventions: SharedMap<(Raw, Raw), Event>,
+        /// By event, if anyone was reading then: the values that its `report` reads, and that may have changed since.
+        pub(crate) as_stood: SharedMap<Raw, Arc<[Raw]>>,
         pending: Pending,
         words: Runs<Raw>,
         /// Sorted runs of actors. Events with the same witnesses tend to share one.
@@ -112,6 +116,7 @@ impl History {
         lies.for_each_difference(self.inventions.entries(), |at| is_same &= lies[at].1.minute == UNTOLD);
         is_same
             && self.inventions.has_keys_of(&earlier.inventions)
+            && self.as_stood.entries().starts_with(earlier.as_stood.entries())
             && self.words.extends(&earlier.words)
             && self.witnesses.extends(&earlier.witnesses)
     }

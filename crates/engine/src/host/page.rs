@@ -1,5 +1,6 @@
 //! The history book, as an all-seeing host reads it.
 
+use dramaturg_wording::{Style, Wording};
 use dramaturg_world::Type;
 
 use crate::data::Page;
@@ -22,6 +23,8 @@ impl Story {
     pub fn page(&self, page: u32) -> Option<Page> {
         let (state, history) = (&self.state, &self.state.facts.history);
         let event = history.pages.get(page as usize)?;
+        let told = self.flow.transcript.get(&page.into()).and_then(Option::as_ref);
+        let wording = told.map(|told| state.word(&told.phrase, Style::Passage));
         Some(Page {
             page,
             minute: event.minute,
@@ -39,7 +42,10 @@ impl Story {
                 .iter()
                 .map(|&actor| state.plain(&Type::Actor, actor))
                 .collect(),
-            text: self.flow.transcript.get(&page.into()).filter(|text| !text.is_empty()).map(|text| text.to_string()),
+            line: told.and_then(|told| told.line.clone()),
+            tags: told.map_or(Vec::new(), |told| told.tags.clone()),
+            spans: wording.as_ref().map_or(Vec::new(), Wording::spans),
+            text: wording.map(|wording| wording.text),
         })
     }
 }

@@ -69,7 +69,7 @@ impl Story {
     /// All that an actor has been shown as a player's, oldest first.
     pub fn storybook(&self, actor: &str) -> Result<&[Passage], Error> {
         let actor = self.cast_member(actor)?;
-        Ok(self.flow.players.get(&actor).map_or(&[], |player| player.storybook.as_slice()))
+        Ok(self.flow.players.get(&actor).map_or(&[], |player| player.storybook.worded(&self.state, actor)))
     }
 
     /// Hands the deed's subject a plan, due at once and ahead of his others, as `have` does.

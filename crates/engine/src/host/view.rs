@@ -2,12 +2,15 @@
 
 mod cards;
 
+use std::sync::Arc;
+
+use dramaturg_wording::{Phrase, Style, Word};
 use dramaturg_world::{ActorId, Entity, PropId, StageId, SystemVerb, Type};
 
 use crate::data::{Card, Error, Exit, Pledge, Rumour, View};
 use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw};
-use crate::script::State;
 use crate::script::widened;
+use crate::script::{Reader, State};
 use crate::story::Story;
 
 impl Story {
@@ -58,8 +61,8 @@ impl Story {
         let (cast, here) = (&state.facts.cast, state.facts.cast.location(me));
         let in_sight = |entity| state.card_if_known(me, entity).filter(|card| card.here);
         let exit = |&(direction, to): &(u32, StageId)| Exit {
-            direction: state.plain(&Type::DIRECTION, direction.into()),
-            to: cast.knows(me, Entity::Stage(to)).then(|| state.plain(&Type::Stage, to.raw())),
+            direction: state.name(&Type::DIRECTION, direction.into()),
+            to: cast.knows(me, Entity::Stage(to)).then(|| state.name(&Type::Stage, to.raw())),
         };
         let others = state.evident_on(here).filter(|&actor| actor != me);
         let props = if here == NOWHERE {
@@ -104,8 +107,8 @@ impl State {
                 hearing.pages_then?.checked_sub(1).and_then(|page| self.facts.history.pages.get(page as usize));
             Some(Rumour {
                 minute: telling.map_or(0, |telling| telling.minute),
-                text: self.say(me, |state, prose| prose.sentence_about(state, &Type::Event, event)),
-                source: self.plain(&Type::Actor, hearing.source),
+                text: self.sentence_for(me, |state, reader| state.phrase(reader, &Type::Event, event)),
+                source: self.name(&Type::Actor, hearing.source),
                 belief: widened(hearing.belief),
             })
         };
@@ -115,11 +118,7 @@ impl State {
     fn pledges(&mut self, me: Raw) -> Vec<Pledge> {
         let mine = self.open_promises(me);
         let pledge = |(who, promise): (Raw, crate::facts::Promise)| Pledge {
-            text: self.pledge_text(
-                me,
-                [who, promise.to, promise.terms],
-                if who == me { " have promised " } else { " has promised " },
-            ),
+            text: self.pledge_text(me, [who, promise.to, promise.terms], Word::Promised),
             yours: who == me,
             deadline: promise.deadline,
         };
@@ -135,22 +134,23 @@ impl State {
         });
         let hers: Vec<[Raw; 3]> = hers.filter(|words| !words.contains(&NONE)).collect();
         let pledge = |words: [Raw; 3]| Pledge {
-            text: self.pledge_text(me, words, " had promised "),
+            text: self.pledge_text(me, words, Word::HadPromised),
             yours: words[0] == me,
             deadline: None,
         };
         hers.into_iter().map(pledge).collect()
     }
 
-    fn pledge_text(&mut self, me: Raw, [who, to, terms]: [Raw; 3], promised: &str) -> String {
-        self.say(me, |state, prose| {
-            prose.value(state, &Type::Actor, who);
-            prose.literal(state, promised);
-            if to != FATE {
-                prose.value(state, &Type::Actor, to);
-                prose.literal(state, " ");
-            }
-            prose.close_with_infinitive(state, terms);
+    fn pledge_text(&mut self, me: Raw, [who, to, terms]: [Raw; 3], promised: Word) -> String {
+        self.sentence_for(me, |state, reader| {
+            let to = if to == FATE { Phrase::Nothing } else { state.phrase(reader, &Type::Actor, to) };
+            let who = state.phrase(reader, &Type::Actor, who);
+            promised.with([who, to, state.deed(reader, terms, [Word::Terms, Word::TermsNot])])
         })
+    }
+
+    fn sentence_for(&mut self, me: Raw, clause: impl FnOnce(&mut Self, Reader) -> Phrase) -> String {
+        let sentence = Phrase::Sentence { clause: Arc::new(self.say(me, clause)), trails_off: true };
+        self.word(&sentence, Style::Passage).text
     }
 }

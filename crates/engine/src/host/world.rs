@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dramaturg_world::compiled;
+use dramaturg_world::{compiled, term_key};
 
 use crate::data::Error;
 use crate::script::Translation;
@@ -29,7 +29,7 @@ impl World {
 
     /// The title.
     pub fn title(&self) -> &str {
-        &self.program.world().title
+        self.translated(term_key::TITLE, &self.program.world().title)
     }
 
     /// What saves know the world by.
@@ -39,7 +39,7 @@ impl World {
 
     /// The author's description.
     pub fn about(&self) -> &str {
-        &self.program.world().background.about
+        self.translated(term_key::BLURB, &self.program.world().background.about)
     }
 
     /// The cover picture's path, from the world's folder.

@@ -5,7 +5,7 @@ mod wants;
 
 use std::sync::Arc;
 
-use dramaturg_world::{Nature, Storyworld, SystemVerb};
+use dramaturg_world::{Nature, Storyworld};
 
 pub(crate) use code::{
     CastCode, Concerned, FillCode, Filling, NoticeCode, OptionCode, OptionsCode, RoleCode, SceneCode, Target, VerbCode,
@@ -13,21 +13,19 @@ pub(crate) use code::{
 
 pub(crate) use wants::WantCode;
 
-use crate::collections::Map;
 use crate::facts::Heap;
 use crate::facts::{Facts, Layout};
 use crate::policy::Policy;
-use crate::raw::{Raw, ToRaw, some};
-use crate::script::LineCode;
+use crate::raw::{Raw, ToRaw};
 use crate::script::State;
 use crate::script::Translation;
-use crate::script::{Builder, Operand, Routines, VerbScripts};
+use crate::script::{Builder, Operand, Routines, Texts, VerbScripts};
 use crate::watch::{OptionRef, Site};
 
 pub(crate) struct Program {
     pub(crate) layout: Arc<Layout>,
     pub(crate) scripts: Arc<[VerbScripts]>,
-    pub(crate) routines: Routines,
+    pub(crate) routines: Arc<Routines>,
     pub(crate) verbs: Vec<VerbCode>,
     pub(crate) initiatives: Vec<OptionsCode>,
     pub(crate) wants: Vec<WantCode>,
@@ -36,7 +34,6 @@ pub(crate) struct Program {
     pub(crate) acts: Vec<(Raw, Option<Operand>)>,
     /// Whether it has anything that has to be seen to as each minute starts and ends.
     pub(crate) has_drama: bool,
-    pub(crate) endings: Map<String, Vec<LineCode>>,
     /// The verbs that Fate performs on schedule, and the scenes.
     pub(crate) plotpoints: Vec<Raw>,
     pub(crate) scenes: Vec<Raw>,
@@ -51,7 +48,8 @@ impl Program {
         let mut heap = Heap::new();
         let layout = Arc::new(Layout::new(world, policy, &mut heap));
         let world = &layout.world;
-        let routines = Routines::build(&layout, &mut heap, translation);
+        let routines = Arc::new(Routines::build(&layout, &mut heap, translation));
+        let texts = Texts::new(&layout, &routines, translation != Translation::WordForWord);
 
         let mut builder = Builder::new(&layout, &routines, &mut heap, translation != Translation::WordForWord);
         let mut numbering = code::Numbering::default();
@@ -61,8 +59,6 @@ impl Program {
             scripts.push(builder.verb_scripts(verb));
             verbs.push(builder.verb_code(id, &mut numbering));
         }
-        builder.verb = some(layout.system(SystemVerb::TheEnd));
-        let endings = world.endings.iter().map(|ending| (ending.name.clone(), builder.lines(&ending.text))).collect();
         builder.verb = None;
         let initiatives = (0..world.initiatives.len()).map(|at| builder.initiative_code(at, &mut numbering)).collect();
 
@@ -74,7 +70,7 @@ impl Program {
         };
         let acts: Vec<_> = (0..).zip(&world.verbs).filter_map(act).collect();
         let scripts: Arc<[VerbScripts]> = scripts.into();
-        let start = State::new(Facts::declared(&layout, heap), scripts.clone());
+        let start = State::new(Facts::declared(&layout, heap), scripts.clone(), texts);
 
         let having = |test: fn(&Nature) -> bool| {
             (0..).zip(&world.verbs).filter(|(_, verb)| test(&verb.nature)).map(|(id, _)| id).collect()
@@ -94,7 +90,6 @@ impl Program {
             routines,
             verbs,
             initiatives,
-            endings,
             sites: numbering.sites,
             options: numbering.options,
             start,

@@ -48,6 +48,8 @@ pub(super) fn apply(story: &mut Story, additions: Vec<Story>) {
             drama,
             players,
             transcript,
+            transcript_lines,
+            as_stood,
         } = addition;
         (story.dice, story.players_dice, story.minute, story.ended, story.ending) =
             (dice, players_dice, minute, ended, ending);
@@ -68,6 +70,8 @@ pub(super) fn apply(story: &mut Story, additions: Vec<Story>) {
         story.attempts.extend(attempts);
         story.players.extend(players);
         story.transcript.extend(transcript);
+        story.transcript_lines.extend(transcript_lines);
+        story.as_stood.extend(as_stood);
     }
     merge(&mut story.variables, |each| each.0.clone(), replace);
     merge(&mut story.actors, |each| each.name.clone(), replace);

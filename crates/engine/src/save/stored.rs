@@ -5,11 +5,13 @@
 
 mod drama;
 mod flow;
+mod text;
 
 use serde::{Deserialize, Serialize};
 
 pub(super) use drama::*;
 pub(super) use flow::*;
+pub(super) use text::*;
 
 /// An identifier that the save itself lists. The second of two that are alike ends in `#2`.
 pub(super) type Name = String;
@@ -90,6 +92,11 @@ pub(super) struct Story {
     pub(super) narration: Narration,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) transcript: Vec<(PageNumber, String)>,
+    /// The pages of the transcript that have more than plain text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) transcript_lines: Vec<(PageNumber, Line)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) as_stood: Vec<AsStood>,
     /// The readers of the passages that the host has yet to be given, which end their storybooks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) unread: Vec<Name>,
@@ -115,6 +122,8 @@ pub(super) struct Verb {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Shared {
     Text(String),
+    /// A text that a reader is given otherwise than scripts see it.
+    Worded(String, Vec<Wording>),
     List(Vec<Value>),
     Does(Deed),
     DoesNot(Deed),
@@ -351,6 +360,11 @@ pub(super) struct Passage {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) expression: Option<String>,
     pub(super) text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) line: Line,
+    /// The stage's name, as [`Line::wordings`] has the text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) stage_wordings: Vec<Wording>,
 }
 
 /// What tells, after an edit to the world, which declaration a name meant.

@@ -36,8 +36,11 @@ fn template_size(template: &Template) -> usize {
     let piece = |piece: &Piece| match piece {
         Piece::Literal(words) => 1 + words.len() / NODE_BYTES,
         Piece::Agreement { plural, singular } => 1 + (plural.len() + singular.len()) / NODE_BYTES,
-        Piece::If(_, then, otherwise) => template_size(then) + template_size(otherwise),
-        Piece::Value(..) | Piece::Pronoun(..) => 0,
+        _ => {
+            let mut inside = 0;
+            piece.for_each_template(|template| inside += template_size(template));
+            inside
+        }
     };
     template.0.iter().map(piece).sum()
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 
-use dramaturg_world::{Does, Expr, Given, Local, Op, Randomness, Type, limits};
+use dramaturg_world::{Constant, Does, Expr, Given, Local, Op, Randomness, Type, limits};
 
 use super::calls::{FunctionCode, ProcedureCode};
 use super::profile::Profile;
@@ -43,6 +43,8 @@ pub(crate) struct Builder<'a> {
     pub(super) routines: &'a Routines,
     pub(crate) heap: &'a mut Heap,
     pub(super) optimise: bool,
+    /// Whether stories have started, each with a heap of its own for a constant to go into.
+    pub(super) is_late: bool,
     /// The verb of the current event, and of `plan`, where they are known.
     pub(crate) verb: Option<Raw>,
     pub(crate) planned_verb: Option<Raw>,
@@ -92,6 +94,7 @@ impl<'a> Builder<'a> {
             routines,
             heap,
             optimise,
+            is_late: false,
             verb: None,
             planned_verb: None,
             describes: false,
@@ -246,6 +249,10 @@ impl<'a> Builder<'a> {
 
     fn node(&mut self, expr: &Expr) -> Operand {
         match expr {
+            Expr::Constant(constant @ (Constant::Text(_) | Constant::List(..))) if self.is_late => {
+                let (constant, steps) = (constant.clone(), 8 * analysis::size(expr));
+                code(move |state| if state.spend(steps) { state.facts.heap.add_constant(&constant) } else { NONE })
+            }
             Expr::Constant(constant) => Operand::Constant(self.heap.add_constant(constant)),
             Expr::Local(local) => match (self.known_value(*local), self.scope.iter().rposition(|each| each == local)) {
                 (Some(constant), _) => self.node(&constant),

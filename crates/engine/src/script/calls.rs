@@ -44,6 +44,10 @@ const LARGEST_INLINED_PROCEDURE: usize = 128;
 const SMALL_FRAME: usize = 6;
 
 impl<T> Framed<T> {
+    pub(super) fn fits_registers(&self) -> bool {
+        self.usage.locals <= LOCAL_REGISTERS
+    }
+
     /// Runs the script when no other is under way, so that there is nothing to save.
     #[inline]
     pub(crate) fn run_outermost<R>(&self, state: &mut State, run: impl FnOnce(&T, &mut State) -> R) -> R {

@@ -42,7 +42,7 @@ pub(crate) use queries::Selection;
 pub(crate) use registers::{Registers, register};
 pub(crate) use state::{Overrun, State};
 pub(crate) use statements::{BlockCode, Outcome};
-pub(crate) use text::{LineCode, Prose, TemplateCode, capitalised, graded};
-pub(crate) use verbs::{Overridable, TermCode, Terms, VerbScripts};
+pub(crate) use text::{LineCode, Narrator, Reader, TemplateCode, Texts};
+pub(crate) use verbs::{TermCode, Terms, VerbScripts};
 
 use operand::{Code, Get, all, binary, code, need, specialised, unary};

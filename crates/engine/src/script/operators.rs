@@ -26,14 +26,8 @@ impl Builder<'_> {
                 _ => FALSE,
             }),
             Op::HasTag(tag) => self.on(of, move |state, verb| state.facts.layout.verb(verb).tags.contains(&tag).into()),
-            Op::Name(ty) => self.on(of, move |state, value| {
-                let name = state.facts.display_name(&ty, value).to_owned();
-                state.intern_text(&name)
-            }),
-            Op::About(ty) => self.on(of, move |state, value| {
-                let about = state.facts.description(crate::raw::entity(&ty, value)).1.about.clone();
-                state.intern_text(&about)
-            }),
+            Op::Name(ty) => self.on(of, move |state, value| state.name_value(&ty, value)),
+            Op::About(ty) => self.on(of, move |state, value| state.about_value(&ty, value)),
             Op::PropsAsThings => self.on(of, |state, props| {
                 let start = state.machine.stack.len();
                 state.push_list(props);

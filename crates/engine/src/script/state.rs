@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dramaturg_world::{Name, Spot, Storyworld};
 
 use super::memo::Memo;
-use super::{Registers, VerbScripts};
+use super::{Narrator, Registers, Texts, VerbScripts};
 use crate::collections::Store;
 use crate::dice::Dice;
 use crate::facts::{Facts, Heap};
@@ -37,6 +37,7 @@ pub(crate) struct Machine {
     pub(super) reserve: i64,
     /// What the storybooks and the transcript take.
     pub(crate) narrated_bytes: usize,
+    pub(crate) narrator: Narrator,
     pub(crate) memo: Memo,
     /// The actor in whose imagination this story is, or Fate for the real one.
     pub(crate) imaginer: Raw,
@@ -76,7 +77,7 @@ impl Machine {
 }
 
 impl State {
-    pub(crate) fn new(facts: Facts, verbs: Arc<[VerbScripts]>) -> Self {
+    pub(crate) fn new(facts: Facts, verbs: Arc<[VerbScripts]>, texts: Texts) -> Self {
         let machine = Machine {
             verbs,
             registers: Registers::BLANK,
@@ -85,6 +86,7 @@ impl State {
             steps: 0,
             reserve: limits::steps(facts.cast.actors.len()),
             narrated_bytes: 0,
+            narrator: Narrator::new(Arc::new(texts)),
             memo: Memo::default(),
             imaginer: FATE,
             moved_props: Vec::new(),

@@ -1,4 +1,4 @@
-//! The scripts of a verb that other scripts can reach: through `proceed`, `worth` or text.
+//! The scripts of a verb that other scripts can reach: through `proceed` or `worth`.
 
 use dramaturg_world::{Holder, Inclination, Nature, Spot, Verb, bnumber};
 
@@ -8,27 +8,18 @@ use crate::collections::Map;
 use crate::facts::Facts;
 use crate::facts::Sentence;
 use crate::raw::{NONE, Raw, TRUE, finite, float, some};
-use crate::script::{LineCode, TemplateCode};
 use crate::script::{State, register};
 
 pub(crate) struct VerbScripts {
-    pub(crate) own: Overridable,
+    consequences: Option<Framed<BlockCode>>,
     pub(crate) overrides: Map<Holder, OverrideCode>,
-    pub(crate) report: Option<TemplateCode>,
     worth: Framed<Terms>,
     /// For a thread.
     pub(super) beats: Vec<super::threads::BeatCode>,
 }
 
-/// What an override can replace, apart from the time taken.
-pub(crate) struct Overridable {
-    pub(crate) text: Vec<LineCode>,
-    pub(crate) choice: Option<TemplateCode>,
-    pub(crate) consequences: Option<Framed<BlockCode>>,
-}
-
 pub(crate) struct OverrideCode {
-    pub(crate) scripts: Overridable,
+    consequences: Option<Framed<BlockCode>>,
     pub(crate) takes: Option<u32>,
 }
 
@@ -53,21 +44,11 @@ impl VerbScripts {
         holders.filter_map(|holder| Some((holder, self.overrides.get(&holder)?)))
     }
 
-    /// A part of the verb, from the nearest override that has it, else its own.
-    pub(crate) fn nearest<'a, T>(
-        &'a self,
-        facts: &Facts,
-        actor: Raw,
-        part: impl Fn(&'a Overridable) -> Option<T>,
-    ) -> Option<T> {
-        self.overrides_for(facts, actor).find_map(|(_, each)| part(&each.scripts)).or_else(|| part(&self.own))
-    }
-
     /// Runs the first `do` in the subject's chain of overrides, or the one after a holder's.
     #[inline(always)]
     pub(crate) fn run_consequences(&self, state: &mut State, after: Option<Holder>) {
         let overridden = if self.overrides.is_empty() { None } else { self.overriding_consequences(state, after) };
-        let chosen = overridden.or(self.own.consequences.as_ref());
+        let chosen = overridden.or(self.consequences.as_ref());
         match chosen {
             Some(block) if after.is_some() => drop(block.run(state, &[], BlockCode::run)),
             Some(block) => drop(block.run_outermost(state, BlockCode::run)),
@@ -81,7 +62,7 @@ impl VerbScripts {
         if after.is_some() {
             holders.find(|&holder| Some(holder) == after);
         }
-        holders.find_map(|holder| self.overrides.get(&holder)?.scripts.consequences.as_ref())
+        holders.find_map(|holder| self.overrides.get(&holder)?.consequences.as_ref())
     }
 }
 
@@ -122,7 +103,7 @@ impl Builder<'_> {
         lines.iter().map(term).collect()
     }
 
-    fn describing<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn describing<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
         self.describes = true;
         let built = build(self);
         self.describes = false;
@@ -130,22 +111,17 @@ impl Builder<'_> {
     }
 
     pub(crate) fn verb_scripts(&mut self, verb: &Verb) -> VerbScripts {
-        let scripts = |builder: &mut Self, holder, text: &[_], choice: &Option<_>, blocks: &[Vec<_>]| {
+        let consequences = |builder: &mut Self, holder, blocks: &[Vec<_>]| {
             builder.holder = holder;
-            Overridable {
-                text: builder.lines(text),
-                choice: choice.as_ref().map(|choice| builder.describing(|builder| builder.template(choice))),
-                consequences: (!blocks.is_empty()).then(|| builder.framed(&[], |builder| builder.blocks(blocks))),
-            }
+            (!blocks.is_empty()).then(|| builder.framed(&[], |builder| builder.blocks(blocks)))
         };
         let overrides = verb.overrides.iter().map(|each| {
-            let scripts = scripts(self, Some(each.holder), &each.text, &each.choice, &each.consequences);
-            (each.holder, OverrideCode { scripts, takes: each.takes })
+            let consequences = consequences(self, Some(each.holder), &each.consequences);
+            (each.holder, OverrideCode { consequences, takes: each.takes })
         });
         VerbScripts {
             overrides: overrides.collect(),
-            own: scripts(self, None, &verb.text, &verb.choice, &verb.consequences),
-            report: verb.report.as_ref().map(|report| self.template(report)),
+            consequences: consequences(self, None, &verb.consequences),
             beats: if let Nature::Thread(thread) = &verb.nature { self.beats(thread) } else { Vec::new() },
             worth: self.describing(|builder| builder.framed(&[], |builder| builder.terms(&verb.worth))),
         }

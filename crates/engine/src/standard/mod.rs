@@ -121,13 +121,9 @@ impl Schedule for Standard {
             run.note_drama(plan, page);
         }
         run.state.machine.moved_props.clear();
-        let mut ending = None;
         match verb.nature {
             Nature::Ordinary => run.note_activity(),
             Nature::System(SystemVerb::ArriveAt) => run.state.relocate(plan.subject, plan.words[0]),
-            Nature::System(SystemVerb::TheEnd) => {
-                ending = run.state.facts.ending_name().and_then(|name| program.endings.get(name))
-            }
             Nature::System(SystemVerb::PromiseKept | SystemVerb::PromiseBroken) => {
                 run.state.note_announcement(plan, page);
             }
@@ -135,9 +131,9 @@ impl Schedule for Standard {
         }
         // Travel is told with the traveller on the stage where it is seen.
         if program.world().attention && run.is_trifle(plan, page) {
-            run.transcribe(page);
+            run.pass_over(page);
         } else {
-            run.narrate(page, ending.map(Vec::as_slice));
+            run.narrate(page);
         }
         if matches!(verb.nature, Nature::System(SystemVerb::DepartFor)) {
             run.set_out(plan, page);

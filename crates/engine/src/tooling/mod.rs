@@ -48,7 +48,7 @@ pub fn load_unoptimised(world: Storyworld) -> World {
 
 /// The same world, with a counter of steps on each line of its scripts. It tells the same stories.
 pub fn profiled(world: &World) -> World {
-    World::translate(storyworld(world).clone(), Translation::Profiled)
+    World { language: world.language, ..World::translate(storyworld(world).clone(), Translation::Profiled) }
 }
 
 /// What the stories of a [`profiled`] world have cost: each counted part of a line, its steps, and how often it ran.
@@ -58,6 +58,11 @@ pub fn line_costs(world: &World) -> Vec<(dramaturg_world::Spot, u64, u64)> {
 
 pub fn storyworld(world: &World) -> &Storyworld {
     world.program.world()
+}
+
+/// The language that a world is read in.
+pub fn lexicon(world: &World) -> &dramaturg_wording::Lexicon {
+    world.lexicon()
 }
 
 /// Something declared, by its identifier.

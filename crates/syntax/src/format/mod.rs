@@ -30,7 +30,7 @@ fn meaning(root: &Node) -> impl Iterator<Item = (Kind, usize, Vec<String>)> {
     let spelt = |piece| match piece {
         Piece::Prose(words) => words,
         Piece::Forms(first, second) => format!("{first}/{second}"),
-        Piece::Hole(_) => String::new(),
+        Piece::Hole(_) | Piece::Asterisks(_) => String::new(),
     };
     root.descendants().map(move |node| {
         let words = match node.kind() {

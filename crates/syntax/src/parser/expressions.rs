@@ -1,4 +1,4 @@
-//! Expressions, and text with its placeholders.
+//! Expressions.
 
 use rowan::Checkpoint;
 
@@ -145,7 +145,7 @@ impl Parser<'_> {
         self.then_else(mark);
     }
 
-    fn then_else(&mut self, mark: Checkpoint) {
+    pub(super) fn then_else(&mut self, mark: Checkpoint) {
         _ = self.expect_clause("then") && self.expect_clause("else");
         self.wrap(mark, Kind::IfThen);
     }
@@ -255,7 +255,7 @@ impl Parser<'_> {
         self.wrap(mark, Kind::Paren);
     }
 
-    fn listing(&mut self, in_list: bool, inside: impl FnOnce(&mut Self)) {
+    pub(super) fn listing(&mut self, in_list: bool, inside: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.in_list, in_list);
         inside(self);
         self.in_list = outer;
@@ -290,83 +290,5 @@ impl Parser<'_> {
         let mark = self.mark();
         self.listing(true, |p| p.bracketed(Kind::CloseParen, |p| p.node(Kind::Arg, arg)));
         self.wrap(mark, Kind::Args);
-    }
-
-    pub(super) fn text(&mut self) {
-        let mark = self.mark();
-        self.bump();
-        loop {
-            match self.token(0).kind {
-                Kind::Prose | Kind::Forms => self.bump(),
-                Kind::OpenHole => self.listing(false, Self::hole),
-                _ => break,
-            }
-        }
-        self.eat(Kind::CloseQuote);
-        self.value_end = self.at;
-        self.wrap(mark, Kind::Text);
-    }
-
-    fn hole(&mut self) {
-        let mark = self.mark();
-        self.bump();
-        let outer = self.reading.replace(Kind::Hole);
-        let kind = match self.spelling(0) {
-            "endif" | "end" if self.spelling(0) == "endif" || self.spelling(1) == "if" => self.end_if(),
-            "end" if self.peek(1) == Kind::CloseHole => {
-                self.bump_keyword();
-                Kind::HoleEnd
-            }
-            "else" => {
-                self.bump_keyword();
-                if self.eat_word("if") {
-                    self.expr();
-                }
-                Kind::HoleElse
-            }
-            "if" => {
-                let inner = self.mark();
-                self.bump_keyword();
-                self.expr();
-                let is_value = self.spelling(0) == "then";
-                if is_value {
-                    self.then_else(inner);
-                }
-                if is_value { Kind::Hole } else { Kind::HoleIf }
-            }
-            _ => {
-                self.expr();
-                Kind::Hole
-            }
-        };
-        if !self.eat(Kind::CloseHole) {
-            self.expected("`}`");
-            self.node(Kind::Error, Self::skip_hole);
-        }
-        self.reading = outer;
-        self.wrap(mark, kind);
-    }
-
-    /// Reports `{endif}` and `{end if}`, and takes them for `{end}`.
-    fn end_if(&mut self) -> Kind {
-        let start = self.here().start;
-        self.eat_word("end");
-        let range = start..self.here().end;
-        self.error(SyntaxError::new(Fault::Unexpected, range, "an `{if}` is closed by `{end}`").replace("end"));
-        self.bump_keyword();
-        Kind::HoleEnd
-    }
-
-    fn skip_hole(&mut self) {
-        let mut open = 1;
-        while open > 0 {
-            match self.token(0).kind {
-                Kind::End => break,
-                Kind::OpenHole => open += 1,
-                Kind::CloseHole => open -= 1,
-                _ => {}
-            }
-            self.bump();
-        }
     }
 }

@@ -90,10 +90,7 @@ impl Parser<'_> {
 
     fn known_item(&mut self, item: VerbItem) {
         let (kind, rest): (Kind, fn(&mut Self)) = match item {
-            VerbItem::Text => (Kind::TextLine, |p| {
-                p.expr();
-                p.clause("when");
-            }),
+            VerbItem::Text | VerbItem::Say => (Kind::TextLine, Self::line),
             VerbItem::Choice => (Kind::Choice, Self::quoted),
             VerbItem::Report => (Kind::Report, Self::quoted),
             VerbItem::Abort => (Kind::Abort, |p| _ = p.expect_clause("when")),
@@ -135,6 +132,18 @@ impl Parser<'_> {
         } else {
             let help = "a verb holds items such as `text`, `do`, `role` and `audience`";
             self.correct(&[VerbItem::WORDS, VerbSetting::WORDS].concat(), "is not an item that can stand here", help)
+        }
+    }
+
+    fn line(&mut self) {
+        self.expr();
+        let has_condition = self.clause("when");
+        if self.spelling(0) == "tags" {
+            self.node(Kind::Tags, |p| {
+                p.bump_keyword();
+                while p.name("a tag") && p.eat(Kind::Comma) {}
+            });
+            _ = has_condition || self.clause("when");
         }
     }
 

@@ -8,6 +8,7 @@ mod items;
 mod layout;
 mod slips;
 mod statements;
+mod texts;
 
 use std::ops::Range;
 
@@ -40,13 +41,30 @@ impl Parse {
 
 /// Parses one file, which must be shorter than 4 GiB.
 pub fn parse(text: &str) -> Parse {
-    let (lexemes, errors) = lexer::lex(text);
+    parse_as(text, false)
+}
+
+/// Parses what would stand between a text's quotation marks, as a catalogue holds it. The file has one [`Kind::Text`].
+pub fn parse_text(text: &str) -> Parse {
+    parse_as(text, true)
+}
+
+fn parse_as(text: &str, bare: bool) -> Parse {
+    let (lexemes, errors) = lexer::lex(text, bare);
     let tokens = layout::significant(text, &lexemes);
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
     let unclosed = count(Kind::OpenBrace).saturating_sub(count(Kind::CloseBrace));
     let mut parser = Parser { text, lexemes, tokens, errors, unclosed, ..Parser::default() };
     parser.builder.start_node(Drama::kind_to_raw(Kind::File));
-    parser.file();
+    if bare {
+        parser.text();
+        parser.abandoned = false;
+        while parser.token(0).kind != Kind::End {
+            parser.bump();
+        }
+    } else {
+        parser.file();
+    }
     parser.flush();
     parser.builder.finish_node();
     Parse { green: parser.builder.finish(), errors: layout::first_of_each_line(text, parser.errors) }

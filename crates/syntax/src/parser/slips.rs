@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
                 "to add to a value, write `adjust … by …`; for anything else, `set x = x * 2`"
             }
             ":" if self.reading == Some(Let) => "a `let` has the type of its value: leave out the type",
-            ":" | "|" if self.reading == Some(Hole) && self.peek(1) == Number => {
+            "|" if self.reading == Some(Hole) && self.peek(1) == Number => {
                 "a placeholder has no format: a number is printed with at most two decimals"
             }
             "hidden" | "secret" if matches!(before, "hidden" | "secret") => "write just one: `secret` is also hidden",

@@ -5,6 +5,9 @@ const ABOUT: &str = "`about \"…\"` is what a player can read about it.";
 const WAS: &str = "`was OLD_NAME` lets saved stories follow a rename. A reply gives its old label: `was \"…\"`.";
 const PICTURE: &str = "`picture \"…\"` names a picture in the world's folder.";
 const LOCATION: &str = "`location STAGE` is where it is when the story starts.";
+const FORM: &str = "`form dative \"…\"` is a form of the name, which `{x as dative}` prints.";
+const PLURAL: &str = "The name is plural, and verbs agree with it.";
+const GENDER: &str = "`pronouns he`, `she`, `they` or `it` is the gender of the name. By default it is `it`.";
 const ROLE: &str = "`role NAME when … { … }` is how a witness reacts. Each takes the first role that fits.";
 
 items! {
@@ -66,6 +69,7 @@ items! {
     /// The other items of verbs, roles and options, each with a grammar of its own.
     VerbItem {
         Text "text" "`text \"…\"` is how the event reads. Give several for variety.",
+        Say "say" "`say \"…\"` is a line of text that is all the subject's speech.",
         Choice "choice" "`choice \"…\"` is the verb's entry in the player's menu.",
         Report "report" "`report \"…\"` is how the event reads when it is told of.",
         Abort "abort" "`abort when …` drops the plan just before it would happen.",
@@ -140,6 +144,7 @@ items! {
         Id "id" "`id \"…\"` is how saves recognise the world.",
         About "about" ABOUT,
         Picture "picture" PICTURE,
+        Language "language" "`language \"fr\"` is the language that the world is written in. By default that is English.",
         Style "style" "`style \"…\"` names a style sheet for the web player.",
         Rules "rules" "`rules classic` plays the world by Storytron's rules.",
         Turns "turns" "`turns open` gives the player one menu a turn.",
@@ -157,6 +162,8 @@ items! {
         Was "was" WAS,
         Male "male" "`male false` makes the actor female.",
         Pronouns "pronouns" "`pronouns he`, `she`, `they` or `it`. By default they follow `male`.",
+        Form "form" FORM,
+        Plural "plural" PLURAL,
         Location "location" LOCATION,
         Active "active" "`active false` keeps the actor out of the story.",
         Unconscious "unconscious" "The actor can neither act nor witness.",
@@ -179,6 +186,9 @@ items! {
         About "about" ABOUT,
         Picture "picture" PICTURE,
         Was "was" WAS,
+        Form "form" FORM,
+        Plural "plural" PLURAL,
+        Pronouns "pronouns" GENDER,
         At "at" "`at X, Y` is the stage's position. Distance is travel time in minutes.",
         Capacity "capacity" "`capacity N` is how many actors fit.",
         DoorOpen "door_open" "`door_open false` lets nobody come or go.",
@@ -193,6 +203,9 @@ items! {
         About "about" ABOUT,
         Picture "picture" PICTURE,
         Was "was" WAS,
+        Form "form" FORM,
+        Plural "plural" PLURAL,
+        Pronouns "pronouns" GENDER,
         Location "location" LOCATION,
         Owner "owner" "`owner ACTOR` is whose the prop is.",
         Carried "carried" "The prop goes wherever its owner does.",

@@ -90,7 +90,7 @@ pub fn item_words(holder: Kind) -> Vec<&'static str> {
         Kind::Act => [ActItem::WORDS, &item_words(Kind::Verb)].concat(),
         Kind::Options => vec!["option", "include"],
         Kind::Option => vec!["inclination"],
-        Kind::Override => vec!["text", "choice", "takes", "do"],
+        Kind::Override => vec!["text", "say", "choice", "takes", "do"],
         Kind::Ending => vec!["text"],
         Kind::Do | Kind::Before | Kind::During | Kind::After | Kind::If | Kind::For | Kind::Function => {
             Statement::WORDS.to_vec()
@@ -103,7 +103,9 @@ pub fn item_words(holder: Kind) -> Vec<&'static str> {
 pub fn clause_words(kind: Kind) -> &'static [&'static str] {
     use Kind::*;
     match kind {
-        TextLine | Role | Option | Reply | Abort | Before | During | After => &["when"],
+        TextLine => &["when", "tags"],
+        Hole => &["as"],
+        Role | Option | Reply | Abort | Before | During | After => &["when"],
         Inclination | Worth => &["when", "because"],
         Initiative => &["every", "when"],
         Want => &["when"],
@@ -117,7 +119,7 @@ pub fn clause_words(kind: Kind) -> &'static [&'static str] {
         Plotpoint => &["at", "every"],
         Trait | Relation => &["hidden", "secret", "was"],
         Query => &["where", "by"],
-        For => &["in", "where"],
+        For | HoleFor => &["in", "where"],
         IfThen => &["then", "else"],
         Adjust => &["by"],
         Move => &["to"],

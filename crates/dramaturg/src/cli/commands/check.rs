@@ -37,7 +37,7 @@ enum Format {
 pub(crate) fn run(args: Args) -> Result<()> {
     match Project::open(&args.world).and_then(|project| Ok((project.load()?.warnings, project))) {
         Ok((warnings, project)) => {
-            report(args.format, &warnings, |coloured| render(&warnings, project.sources(), coloured))
+            report(args.format, &warnings, |coloured| render(&warnings, &project.sources_and_catalogues(), coloured))
         }
         Err(error) => report(args.format, error.diagnostics(), |coloured| error.render(coloured)),
     }

@@ -6,6 +6,7 @@ mod completions;
 mod explain;
 mod fmt;
 mod import;
+mod lines;
 mod lsp;
 mod map;
 mod new;
@@ -15,6 +16,7 @@ mod rehearse;
 mod run;
 mod studio;
 mod test;
+mod translate;
 mod web;
 mod why;
 
@@ -32,6 +34,8 @@ pub(crate) enum Command {
     Map(map::Args),
     Studio(studio::Args),
     Fmt(fmt::Args),
+    Lines(lines::Args),
+    Translate(translate::Args),
     Import(import::Args),
     Build(build::Args),
     Publish(publish::Args),
@@ -53,6 +57,8 @@ impl Command {
             Self::Map(args) => map::run(args),
             Self::Studio(args) => studio::run(args),
             Self::Fmt(args) => fmt::run(args),
+            Self::Lines(args) => lines::run(args),
+            Self::Translate(args) => translate::run(args),
             Self::Import(args) => import::run(args),
             Self::Build(args) => build::run(args),
             Self::Publish(args) => publish::run(args),

@@ -6,8 +6,8 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use dramaturg::{Budget, Narration, Page, Step, Story};
-use dramaturg_engine::tooling::{Closing, closing};
+use dramaturg::{Budget, Narration, Page, Passage, Step, Story};
+use dramaturg_engine::tooling::{self, Closing, closing};
 use serde::Serialize;
 
 use crate::{
@@ -28,6 +28,7 @@ Examples:
   dramaturg run harbour --seed 7 --player random --all
   dramaturg run harbour --runs 100 --format jsonl > stories.jsonl
   dramaturg run harbour --minutes 60 --save noon.save
+  dramaturg run north-gate --language de
   dramaturg run harbour --load noon.save")]
 pub(crate) struct Args {
     #[arg(help = world::HELP)]
@@ -47,6 +48,8 @@ pub(crate) struct Args {
     /// Stop once this minute is through
     #[arg(long, value_name = "N", default_value_t = MINUTES)]
     minutes: u32,
+    #[command(flatten)]
+    language: world::LanguageArg,
     /// How to write the story
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -83,7 +86,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let save = args.save.as_deref().map(|path| Destination::new(path, Kind::Save, args.insistence)).transpose()?;
-    let world = world::load(&args.world)?;
+    let world = args.language.apply(world::load(&args.world)?)?;
     let mut story = Story::new(&world, args.seed);
     if let Some(path) = &args.load {
         let lost;
@@ -131,7 +134,7 @@ impl Args {
 
 fn tell(story: &mut Story, args: &Args, out: &mut impl Write) -> Result<()> {
     let mut printed = story.settled_page_count();
-    let reason = loop {
+    let (reason, caption) = loop {
         let before = story.page_count();
         let step = story.advance(Budget::through(args.minutes).or_events(BATCH));
         if args.prints_pages() {
@@ -146,20 +149,29 @@ fn tell(story: &mut Story, args: &Args, out: &mut impl Write) -> Result<()> {
         }
         match step {
             Step::Witnessed(passage) if !args.prints_pages() && passage.viewer == story.protagonist() => {
-                writeln!(out, "{}", safe(&passage.text))?;
+                writeln!(out, "{}", safe(&attributed(story, &passage)))?;
             }
             // A save from a game may have other human players.
             Step::Decision(menu) => story.set_control(&menu.actor, args.player.into())?,
-            Step::Paused if ((story.page_count() - before) as usize) < BATCH => break "stopped".to_owned(),
-            Step::Ended(ending) => break ending.reason,
+            Step::Paused if ((story.page_count() - before) as usize) < BATCH => break ("stopped".to_owned(), None),
+            Step::Ended(ending) => break (ending.reason, ending.caption),
             Step::Failed(runaway) => return Err(anyhow!(runaway).context(format!("seed {}", story.seed()))),
             _ => {}
         }
     };
     match args.format {
         Format::Jsonl => output::json_line(out, &End { end: closing(story, &reason) }),
-        Format::Text => Ok(writeln!(out, "\n[minute {}: {}]", story.minute(), safe(&reason))?),
+        Format::Text => Ok(writeln!(out, "\n[minute {}: {}]", story.minute(), safe(&caption.unwrap_or(reason)))?),
     }
+}
+
+/// A line that is all speech does not say whose it is.
+fn attributed(story: &Story, passage: &Passage) -> String {
+    let speaker = passage.spans.first().and_then(|span| span.speaker.as_ref());
+    let speaker = speaker.filter(|_| passage.spans.iter().all(|span| span.speaker.is_some()));
+    let Some(name) = speaker.and_then(|id| story.name(id).ok()) else { return passage.text.clone() };
+    let lexicon = tooling::lexicon(story.world());
+    format!("{}: {}", lexicon.capitalised(&name), lexicon.quoted(&passage.text))
 }
 
 /// An event without text is shown as its bare sentence.

@@ -1,12 +1,14 @@
 //! An actor's impressions of people, places and things, in words.
 
-use dramaturg_world::{Entity, Lens, RelationId, Trait, TraitId, TraitSort, Type, bnumber};
+use std::sync::Arc;
+
+use dramaturg_wording::{Noun, Phrase, Pole, Word};
+use dramaturg_world::{Entity, Lens, RelationId, Trait, TraitId, TraitSort, Type, bnumber, term_key};
 
 use crate::data::{Card, Impression, Value};
 use crate::facts::Aspect;
-use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, float, index_of, some};
+use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, float, index_of, some, wide};
 use crate::script::State;
-use crate::script::graded;
 use crate::script::widened;
 
 /// A mood shows on a face once it is further than this from 0.
@@ -17,20 +19,6 @@ const FAMILIAR_FROM: f32 = 0.3;
 
 /// The middle grade, at which there is nothing to say.
 const MEDIUM: u32 = 5;
-
-const LEVELS: [&str; 11] = [
-    "extremely low",
-    "very low",
-    "low",
-    "rather low",
-    "a little low",
-    "middling",
-    "a little high",
-    "rather high",
-    "high",
-    "very high",
-    "extremely high",
-];
 
 impl State {
     pub(super) fn card_if_known(&self, me: Raw, entity: Entity) -> Option<Card> {
@@ -55,11 +43,12 @@ impl State {
     pub(super) fn card(&self, me: Raw, entity: Entity, here: bool) -> Card {
         let (world, owner) = (self.world(), index_of(entity));
         let (name, background) = self.facts.description(entity);
-        let sort = match entity {
-            Entity::Actor(_) => TraitSort::Actor,
-            Entity::Prop(_) => TraitSort::Prop,
-            Entity::Stage(_) => TraitSort::Stage,
+        let (sort, ty) = match entity {
+            Entity::Actor(_) => (TraitSort::Actor, Type::Actor),
+            Entity::Prop(_) => (TraitSort::Prop, Type::Prop),
+            Entity::Stage(_) => (TraitSort::Stage, Type::Stage),
         };
+        let noun = Arc::new(self.noun(&ty, owner));
         let mood = (here && sort == TraitSort::Actor).then(|| self.strongest_mood(owner)).flatten();
         let portrait = mood.and_then(|mood| {
             self.facts.cast.profile(owner).portraits.iter().rfind(|each| (each.mood, each.high) == mood)
@@ -73,16 +62,24 @@ impl State {
         let traits = (0..).map(TraitId).zip(&world.traits).filter(|(_, each)| each.sort == sort);
         Card {
             id: name.id.clone(),
-            name: name.display.clone(),
-            about: background.about.clone(),
+            name: self.fragment(&Phrase::Noun(noun.clone())),
+            about: self.fragment(&self.background(&ty, owner)),
             picture: portrait.map(|portrait| &portrait.picture).or(background.picture.as_ref()).cloned(),
             here,
-            mood: mood.map(|(id, high)| pole(&world.traits[id.index()].name.display, high)),
-            carried_by: carrier.map(|prop| self.plain(&Type::Actor, prop.owner)),
+            mood: mood.map(|(id, high)| self.fragment(&Word::Mood.with([pole(self.trait_of(id, &noun), high)]))),
+            mood_id: mood.map(|(id, high)| {
+                let whole = world.traits[id.index()].name.unmarked_id();
+                whole.split_once('_').map_or(whole, |(low, top)| if high { top } else { low }).to_owned()
+            }),
+            carried_by: carrier.map(|prop| self.name(&Type::Actor, prop.owner)),
             yours: carrier.is_some_and(|prop| prop.owner == me),
-            impressions: traits.flat_map(|(id, each)| self.impressions(me, id, each, owner)).collect(),
+            impressions: traits.flat_map(|(id, each)| self.impressions(me, id, each, (owner, &noun))).collect(),
             feelings: self.feelings(me, entity),
         }
+    }
+
+    fn trait_of(&self, id: TraitId, owner: &Arc<Noun>) -> Noun {
+        Noun { said_of: Some(owner.clone()), ..self.noun(&Type::Trait(TraitSort::Actor), id.raw()) }
     }
 
     /// The mood, and whether it is toward its high pole.
@@ -100,36 +97,46 @@ impl State {
 
     /// Plain numbers and references are the author's bookkeeping, unless they are hidden: then
     /// what she thinks of them is part of the game.
-    fn impressions(&self, me: Raw, id: TraitId, declared: &Trait, owner: Raw) -> impl Iterator<Item = Impression> {
+    fn impressions(
+        &self,
+        me: Raw,
+        id: TraitId,
+        declared: &Trait,
+        (owner, noun): (Raw, &Arc<Noun>),
+    ) -> impl Iterator<Item = Impression> {
         (0..self.facts.layout.traits[id.index()].keys).filter_map(move |key| {
             let aspect = Aspect::Trait { id, owner, key };
             let (seen, confidence) =
                 (some(self.facts.perceived(me, aspect))?, some(self.facts.confidence(me, aspect))?);
-            let key = declared.key.map_or(String::new(), |words| format!(" {}", self.plain(&Type::Word(words), key)));
             let is_own = me == owner && declared.sort == TraitSort::Actor;
-            let words = match declared.ty {
-                _ if declared.hidden && !is_own && !self.has_grounds(me, declared, aspect) => return None,
-                Type::BNumber if bnumber::to_grade(float(seen)) == MEDIUM => return None,
-                Type::BNumber if declared.name.display.matches('_').count() == 1 => {
-                    graded(declared, bnumber::to_grade(float(seen)).into())? + &key
+            let is_count = declared.ty == Type::Number && declared.hidden;
+            let grade =
+                (declared.ty == Type::BNumber).then(|| bnumber::to_grade(float(seen))).filter(|&grade| grade != MEDIUM);
+            if grade.is_none() && !is_count || declared.hidden && !is_own && !self.has_grounds(me, declared, aspect) {
+                return None;
+            }
+            let (name, key) = (self.trait_of(id, noun), declared.key.map(|words| self.noun(&Type::Word(words), key)));
+            let keyed = |phrase| Phrase::Words([phrase].into_iter().chain(key.clone().map(Phrase::from)).collect());
+            let spaced = Noun { pole: Some(Pole::Both), ..name.clone() }.into();
+            let words = match grade {
+                Some(grade) if declared.name.display.matches('_').count() == 1 => {
+                    keyed(Self::grade_of(declared, name.clone(), grade.into())?)
                 }
                 // A name without poles may be a noun, which "very" would not suit.
-                Type::BNumber => {
-                    let level = LEVELS[bnumber::to_grade(float(seen)) as usize];
-                    format!("{}{key}: {level}", declared.name.display.replace('_', " "))
+                Some(grade) => Word::Level.with([f64::from(grade).into(), keyed(spaced)]),
+                None => {
+                    Word::Count.with([spaced, key.clone().map(Phrase::from).unwrap_or_default(), wide(seen).into()])
                 }
-                Type::Number if declared.hidden => {
-                    format!(
-                        "{}{key}: {}",
-                        declared.name.display.to_lowercase().replace('_', " "),
-                        self.plain(&Type::Number, seen)
-                    )
-                }
-                _ => return None,
             };
-            let name = declared.name.display.clone() + &key;
             let Value::Number(value) = self.value_of(&declared.ty, seen) else { return None };
-            Some(Impression { name, words, value, confidence: widened(float(confidence)) })
+            Some(Impression {
+                name: self.fragment(&keyed(name.into())),
+                words: self.fragment(&words),
+                value,
+                confidence: widened(float(confidence)),
+                id: declared.name.id.clone(),
+                is_count,
+            })
         })
     }
 
@@ -151,22 +158,24 @@ impl State {
         let feelings =
             relations.filter(|&(id, each)| applies(id) && each.ty == Type::BNumber).filter_map(|(id, each)| {
                 let value = float(some(self.facts.truth(Aspect::Relation { id, owner: me, other: index_of(toward) }))?);
-                let (grade, name) = (bnumber::to_grade(value), each.name.display.clone());
-                let strength = ["a little", "some", "real", "strong", "overwhelming"]
-                    .get((grade.abs_diff(MEDIUM) as usize).checked_sub(1)?)?;
-                let words = match name.contains('_') || value > 0.0 {
-                    true => format!("{strength} {}", pole(&name, value > 0.0)),
-                    false => {
-                        format!("{} {}", if grade + 2 < MEDIUM { "the opposite of" } else { "no" }, name.to_lowercase())
-                    }
-                };
-                Some(Impression { name, words, value: widened(value), confidence: widened(bnumber::MAX) })
+                let strength = Some(bnumber::to_grade(value).abs_diff(MEDIUM)).filter(|&strength| strength > 0)?;
+                let (id, text) = (each.name.id.clone(), each.name.display.clone());
+                let word = if text.contains('_') || value > 0.0 { Word::Feeling } else { Word::Lack };
+                let name = Noun { key: term_key::relation(&id), text, ..Noun::default() };
+                Some(Impression {
+                    words: self.fragment(&word.with([f64::from(strength).into(), pole(name.clone(), value > 0.0)])),
+                    name: self.fragment(&name.into()),
+                    value: widened(value),
+                    confidence: widened(bnumber::MAX),
+                    id,
+                    is_count: false,
+                })
             });
         feelings.collect()
     }
 }
 
-/// One pole of `Low_High`, or the whole of another name, in small letters.
-fn pole(name: &str, high: bool) -> String {
-    name.split_once('_').map_or(name, |(low, top)| if high { top } else { low }).to_lowercase().replace('_', " ")
+/// One pole of `Low_High`, or the whole of another name.
+fn pole(name: Noun, high: bool) -> Phrase {
+    Noun { pole: Some(if high { Pole::High } else { Pole::Low }), ..name }.into()
 }

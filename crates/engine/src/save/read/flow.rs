@@ -6,7 +6,7 @@ use super::Reader;
 use super::plans::Queue;
 use crate::collections::Map;
 use crate::cycle::{Action, Player, Progress};
-use crate::data::{Control, Narration, Passage, Step};
+use crate::data::{Control, Narration, Step};
 use crate::facts::{EMPTY_TEXT, Telling};
 use crate::limits;
 use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, some};
@@ -46,9 +46,7 @@ impl Reader<'_> {
             stored::Narration::Players => Narration::Players,
             stored::Narration::Everything => Narration::Everything,
         };
-        let transcript =
-            self.saved.transcript.iter().filter_map(|(page, text)| Some((self.page(*page)?, text.as_str().into())));
-        let transcript: Vec<_> = transcript.collect();
+        let transcript = self.transcript();
         self.flow.transcript.extend(transcript);
         let passages = self
             .flow
@@ -57,7 +55,7 @@ impl Reader<'_> {
             .flat_map(|player| player.storybook.passages.iter())
             .map(|passage| passage.bytes());
         self.state.machine.narrated_bytes =
-            passages.chain(self.flow.transcript.iter().map(|(_, text)| text.len())).sum();
+            passages.chain(self.flow.transcript.iter().filter_map(|(_, told)| Some(told.as_ref()?.bytes))).sum();
         self.unread();
     }
 
@@ -66,8 +64,8 @@ impl Reader<'_> {
         saved
             .storybook
             .iter()
-            .filter_map(|passage| self.passage(actor, passage))
-            .for_each(|passage| player.storybook.push(passage));
+            .filter_map(|passage| self.passage(passage))
+            .for_each(|passage| player.storybook.passages.push(passage.into()));
         for (verb, line) in &saved.lines_seen {
             self.names.verbs.find_quietly(verb).into_iter().for_each(|verb| player.line_uses.note(verb, *line));
         }
@@ -76,27 +74,12 @@ impl Reader<'_> {
         player
     }
 
-    /// What she has read stays as she read it, even if the event is gone.
-    fn passage(&self, viewer: Raw, saved: &stored::Passage) -> Option<Passage> {
-        let stored::Passage { page, minute, stage, subject, expression, text } = saved;
-        let id = |actor: Raw| self.world.actors.get(actor as usize).map(|actor| actor.name.id.clone());
-        Some(Passage {
-            viewer: id(viewer)?,
-            page: self.pages_kept(page.saturating_add(1))?.saturating_sub(1),
-            minute: self.past(*minute)?,
-            stage: stage.clone(),
-            subject: id(self.actor_if_any(subject.as_ref())),
-            expression: expression.clone(),
-            text: text.clone(),
-        })
-    }
-
     fn unread(&mut self) {
         let mut counts: Map<Raw, usize> = Map::default();
         for reader in self.saved.unread.iter().rev().filter_map(|name| self.names.actors.find(name)) {
             let later = counts.entry(reader).or_default();
             match self.flow.players.get(&reader).and_then(|player| player.storybook.passages.iter().nth_back(*later)) {
-                Some(passage) => self.flow.outbox.push_front(Step::Witnessed(Passage::clone(passage))),
+                Some(shown) => self.flow.outbox.push_front(Step::Witnessed(shown.passage(self.state, reader))),
                 None => drop(self.report.damage::<()>("a passage in it is in no storybook")),
             }
             *later += 1;

@@ -12,6 +12,7 @@ mod history;
 mod plans;
 mod report;
 mod schedule;
+mod text;
 mod values;
 
 use dramaturg_world::{Storyworld, Type};
@@ -111,6 +112,7 @@ impl Reader<'_> {
         self.promises();
         self.cooldowns();
         self.drama();
+        self.as_stood();
         self.state.reindex();
         self.introduce_newcomers();
 

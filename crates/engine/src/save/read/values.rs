@@ -45,6 +45,7 @@ impl<'a> Reader<'a> {
     fn shared_value(&mut self, stored: &'a Shared) -> Option<Raw> {
         match stored {
             Shared::Text(text) => some(self.state.intern_text(text)),
+            Shared::Worded(text, wordings) => self.worded_text(text, wordings),
             Shared::List(members) => {
                 // Its members must be earlier entries, though they are read later.
                 for member in members {
@@ -98,7 +99,7 @@ impl<'a> Reader<'a> {
                 let (position, entry) = self.entry(name)?;
                 match (ty, entry.stored) {
                     (Type::List(member), Shared::List(members)) => Some(self.list(position, member, members)),
-                    (Type::Text, Shared::Text(_))
+                    (Type::Text, Shared::Text(_) | Shared::Worded(..))
                     | (Type::Sentence, Shared::Does(_) | Shared::DoesNot(_))
                     | (Type::Event, Shared::Lie { .. }) => entry.value,
                     _ => None,

@@ -72,10 +72,6 @@ impl Trail {
 impl Writer<'_> {
     pub(super) fn players(&mut self) -> Vec<stored::Player> {
         let flow = &self.story.flow;
-        let passage = |each: &crate::data::Passage| {
-            let crate::data::Passage { page, minute, stage, subject, expression, text, .. } = each.clone();
-            stored::Passage { page, minute, stage, subject, expression, text }
-        };
         let players = flow.players.iter().map(|(&actor, player)| {
             let earlier = self.earlier.and_then(|earlier| earlier.flow.players.get(&actor));
             let (read, shown) =
@@ -90,7 +86,7 @@ impl Writer<'_> {
                     Control::Auto => stored::Control::Auto,
                     Control::Random => stored::Control::Random,
                 },
-                storybook: player.storybook.passages.iter_from(read).map(|each| passage(each)).collect(),
+                storybook: player.storybook.passages.iter_from(read).map(|each| self.passage(each)).collect(),
                 lines_seen: lines.into_iter().map(|(&(verb, line), _)| (self.verb(verb), line)).collect(),
                 replies: player.replies.iter().map(|offer| self.offer(offer)).collect(),
             }

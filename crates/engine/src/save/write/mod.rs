@@ -4,6 +4,7 @@ mod cast;
 mod drama;
 mod flow;
 mod history;
+mod text;
 mod values;
 
 use std::borrow::Cow;
@@ -56,8 +57,7 @@ pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Writte
         writer.listed(&state.facts.variables, &before.variables).into_iter().map(variable).collect();
     let attempts = changed(state.facts.attempts.entries(), before.attempts.entries()).into_iter();
     let attempts = attempts.map(|at| state.facts.attempts.entries()[at]);
-    let transcript =
-        story.flow.transcript.entries().iter_from(earlier.map_or(0, |earlier| earlier.flow.transcript.len()));
+    let (transcript, transcript_lines) = writer.transcript();
     // The world's names are in the first record.
     let names = earlier.is_none().then_some(world);
     stored::Story {
@@ -94,7 +94,9 @@ pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Writte
         played: state.facts.played.iter().map(|(&scene, &minute)| (writer.verb(scene), minute)).collect(),
         players: writer.players(),
         narration: writer.narration(),
-        transcript: transcript.map(|(page, text)| (*page as u32, text.to_string())).collect(),
+        transcript,
+        transcript_lines,
+        as_stood: writer.as_stood(),
         unread: writer.unread(),
         drama: writer.drama(),
         flow: writer.flow(&trail),

@@ -123,7 +123,7 @@ impl<'a> Writer<'a> {
     /// Its parts have their entries already.
     fn entry(&mut self, held: &Held) -> Shared {
         match *held {
-            Held::Text(text) => Shared::Text(self.state.facts.heap.text(text).unwrap_or_default().to_owned()),
+            Held::Text(text) => self.text(text),
             Held::List(ref ty, list) => {
                 Shared::List(self.members(list).iter().map(|&each| self.value(ty, each)).collect())
             }

@@ -1,8 +1,9 @@
 //! Translates a verb's `text` lines, and runs text for a reader.
 
+use dramaturg_wording::{Phrase, Style};
 use dramaturg_world::TextLine;
 
-use super::{Prose, TemplateCode};
+use super::{Reader, TemplateCode};
 use crate::dice::Dice;
 use crate::facts::Sentence;
 use crate::raw::Raw;
@@ -14,6 +15,9 @@ pub(crate) struct LineCode {
     pub(crate) when: Option<Operand>,
     /// A hash of its words, by which a save can know it however the lines are rearranged.
     pub(crate) key: u64,
+    pub(crate) id: Option<String>,
+    pub(crate) tags: Vec<String>,
+    pub(crate) spoken: bool,
 }
 
 impl Builder<'_> {
@@ -28,6 +32,9 @@ impl Builder<'_> {
                 template: line.template.as_ref().map(|template| self.template(template)),
                 when: line.when.as_ref().map(|when| self.root(when)),
                 key,
+                id: Some(line.id.clone()).filter(|id| !id.is_empty()),
+                tags: line.tags.clone(),
+                spoken: line.spoken,
             }
         };
         lines.iter().map(line).collect()
@@ -35,7 +42,7 @@ impl Builder<'_> {
 }
 
 /// FNV-1a of a text's literal words. It is stored in saves, so it must never change.
-fn wording_hash(template: &dramaturg_world::Template) -> u64 {
+pub(super) fn wording_hash(template: &dramaturg_world::Template) -> u64 {
     let literals = template.0.iter().filter_map(|piece| match piece {
         dramaturg_world::Piece::Literal(words) => Some(words.bytes()),
         _ => None,
@@ -49,34 +56,26 @@ impl State {
         self.quietly(|state| {
             state.facts.dice = Dice::for_occasion(state.facts.seed, occasion);
             state.machine.registers[register::VIEWER] = viewer;
-            write(state)
+            let was_reading = std::mem::replace(&mut state.machine.narrator.is_reading, true);
+            let written = write(state);
+            state.machine.narrator.is_reading = was_reading;
+            written
         })
     }
 
-    /// A sentence being built, as it reads in its subject's menu: the text between its blanks.
-    pub(crate) fn label(&mut self, deed: Sentence) -> Vec<String> {
-        self.as_text(deed.subject, self.facts.now.into(), |state| {
-            let mut prose = Prose::for_viewer(deed.subject);
-            prose.choice(state, deed);
-            prose.into_pieces()
-        })
+    /// A sentence being built, as its subject's menu has it.
+    pub(crate) fn label(&mut self, deed: Sentence) -> Phrase {
+        self.say(deed.subject, |state, reader| state.choice(reader, deed))
     }
 
     /// A template as a viewer reads it inside a sentence.
     pub(crate) fn clause(&mut self, viewer: Raw, template: &TemplateCode) -> String {
-        self.as_text(viewer, self.facts.now.into(), |state| {
-            let mut prose = Prose::fragment(viewer);
-            template.write(state, &mut prose);
-            prose.finish()
-        })
+        let phrase = self.say(viewer, |state, reader| template.phrase(state, reader));
+        self.word(&phrase, Style::Inset).text.trim_end().to_owned()
     }
 
-    /// A piece of text for a viewer's screen that is not the telling of an event.
-    pub(crate) fn say(&mut self, viewer: Raw, write: impl FnOnce(&mut Self, &mut Prose)) -> String {
-        self.as_text(viewer, self.facts.now.into(), |state| {
-            let mut prose = Prose::for_viewer(viewer);
-            write(state, &mut prose);
-            prose.finish()
-        })
+    /// Something for a viewer's screen that is not the telling of an event.
+    pub(crate) fn say(&mut self, viewer: Raw, phrase: impl FnOnce(&mut Self, Reader) -> Phrase) -> Phrase {
+        self.as_text(viewer, self.facts.now.into(), |state| phrase(state, Reader::new(viewer)))
     }
 }

@@ -53,6 +53,10 @@ impl<'a> Checker<'a> {
         world.time_limit.into_iter().chain([world.idle_limit]).try_for_each(|limit| minutes(limit, 0))?;
         path(world.background.picture.as_ref())?;
         path(world.style.as_ref())?;
+        let is_tag =
+            |tag: &str| !tag.is_empty() && tag.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        require(world.languages.iter().all(|each| is_tag(&each.tag)), "a language has no proper tag")?;
+        require(world.languages.len() <= limits::LANGUAGES, "it has too many languages")?;
         self.names()
     }
 

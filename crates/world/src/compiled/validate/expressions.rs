@@ -126,16 +126,38 @@ impl Checker<'_> {
     }
 
     pub(super) fn template(&mut self, template: &Template) -> Checked {
-        template.0.iter().try_for_each(|piece| match piece {
+        template.0.iter().try_for_each(|piece| self.piece(piece))
+    }
+
+    fn piece(&mut self, piece: &Piece) -> Checked {
+        match piece {
             Piece::Literal(_) | Piece::Agreement { .. } => Ok(()),
             Piece::Value(ty, value) => self.expr_of(value, self.ty(ty)?),
             Piece::Pronoun(_, thing) => self.expr_of(thing, Type::Thing),
             Piece::If(test, then, otherwise) => self.nested(|this| {
                 this.expr_of(test, Type::Bool)?;
-                this.template(then)?;
-                this.template(otherwise)
+                this.templates([then, otherwise])
             }),
-        })
+            Piece::As(inner, _) => self.nested(|this| this.piece(inner)),
+            Piece::Select(ty, value, forms) => self.nested(|this| {
+                this.expr_of(value, this.ty(ty)?)?;
+                this.templates(forms.iter().map(|(_, form)| form))
+            }),
+            Piece::Speech(speaker, words) => self.nested(|this| {
+                this.expr_of(speaker, Type::Actor)?;
+                this.template(words)
+            }),
+            Piece::Emphasis { words, .. } => self.nested(|this| this.template(words)),
+            Piece::For(local, list, body) => self.nested(|this| {
+                let member = this.expr(list)?.member()?;
+                this.bind(*local, member)?;
+                this.template(body)
+            }),
+            Piece::Translation(translation) => {
+                at(&self.world.languages, translation.language)?;
+                self.nested(|this| this.template(&translation.template))
+            }
+        }
     }
 
     pub(super) fn templates<'t>(&mut self, templates: impl IntoIterator<Item = &'t Template>) -> Checked {
