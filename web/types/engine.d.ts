@@ -22,6 +22,8 @@ export type Card = {
   impressions: Array<Impression>,
   /** Her own relations toward it, without those that are at 0. */
   feelings: Array<Impression>,
+  /** That mood's pole as the source spells it, such as `Angry`, whatever the language. */
+  mood_id: string | null,
 };
 
 /**
@@ -42,6 +44,9 @@ export type Deed = {
   negated: boolean,
 };
 
+/** How a span is stressed. */
+export type Emphasis = "italic" | "bold" | "bold_italic";
+
 /** How a story ended. */
 export type Ending = {
   /**
@@ -51,6 +56,8 @@ export type Ending = {
   reason: string,
   /** The last minute. */
   minute: number,
+  /** The name given to `end` in the reader's language, unless the reason is one of the engine's own. */
+  caption: string | null,
 };
 
 /** One thing that can be picked. */
@@ -93,6 +100,10 @@ export type Impression = {
   value: number,
   /** How sure she is, from −1 to 1. */
   confidence: number,
+  /** The identifier of the trait or relation. */
+  id: string,
+  /** Whether `value` is a plain number. */
+  is_count: boolean,
 };
 
 /** One question for a human. Whatever she picks can be completed. */
@@ -135,7 +146,7 @@ export type Notice = {
   subscriptions: Array<SubscriptionId>,
 };
 
-/** One event, by display names. It may hold what no player knows. */
+/** One event, by display names as the source has them. Only its text is translated. It may hold what no player knows. */
 export type Page = {
   /** Its number. The first is 0. */
   page: number,
@@ -158,6 +169,12 @@ export type Page = {
    * `Narration.Everything`.
    */
   text: string | null,
+  /** The id of the line that was picked, unless it is a default text. */
+  line: string | null,
+  /** What the author has tagged that line with, for the host. */
+  tags: Array<string>,
+  /** The text again, with its speakers and its emphasis. */
+  spans: Array<Span>,
 };
 
 /** An event as one player reads it. */
@@ -174,8 +191,14 @@ export type Passage = {
   subject: string | null,
   /** The face that he made, if the verb names one. */
   expression: string | null,
-  /** The author's text. It is the host's job to escape it for a page or a terminal. */
+  /** The author's text, without markup. It is the host's job to escape it for a page or a terminal. */
   text: string,
+  /** The id of the line that was picked, unless it is a default text. */
+  line: string | null,
+  /** What the author has tagged that line with, for the host. */
+  tags: Array<string>,
+  /** The text again, with its speakers and its emphasis. */
+  spans: Array<Span>,
 };
 
 /** How far an action has come. */
@@ -211,6 +234,16 @@ export type Runaway = {
   minute: number,
 };
 
+/** A stretch of text that has one speaker and one emphasis throughout. */
+export type Span = {
+  /** Plain text. */
+  text: string,
+  /** The actor who says it, unless it is narration. Quotation marks are narration. */
+  speaker: string | null,
+  /** How it is stressed, if it is. */
+  emphasis: Emphasis | null,
+};
+
 /** Why `Story.advance` has returned. */
 export type Step = { "step": "witnessed" } & Passage | { "step": "decision" } & Menu | { "step": "notice" } & Notice | { "step": "paused" } | { "step": "ended" } & Ending | { "step": "failed" } & Runaway;
 
@@ -227,6 +260,10 @@ export type Value = null | boolean | number | string | Array<Value> | Deed;
 export type View = {
   /** The present minute. */
   minute: number,
+  /** The time of day, such as "18:05", if the world has a clock. */
+  clock: string | null,
+  /** What she wants, in words: "be rid of the letter". */
+  wants: Array<string>,
   /** Herself. */
   you: Card,
   /** Where she is, unless she is on the road. */

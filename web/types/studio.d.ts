@@ -149,7 +149,7 @@ export type Input = {
   bounded: boolean,
 };
 
-export type KeptTelling = { id: number, seed: string, stand_in: StandIn | null, replies: number, minute: number,
+export type KeptTelling = { id: number, seed: string, protagonist: string | null, stand_in: StandIn | null, replies: number, minute: number,
   /** Her last few replies, in order. */
   latest: Array<string>,
   /** Milliseconds since 1970, unless it could not be stored. */
@@ -235,7 +235,11 @@ export type OriginKind = "decision" | "travel" | "order" | "schedule" | "alarm" 
 
 export type Outline = {
   /** The number of its draft. */
-  draft: number, title: string, protagonist: Named, actors: Array<Named>, stages: Array<Named>, assets: string,
+  draft: number, title: string,
+  /** Those whom a player can pick from. */
+  protagonists: Array<Named>,
+  /** The minute of the day at which its stories start, if it has a clock. */
+  starts: number | null, actors: Array<Named>, stages: Array<Named>, assets: string,
 };
 
 /** A plan, from when it was made until it was performed or given up. */
@@ -354,7 +358,7 @@ export type StoppedReplay = { reason: Misfit,
   sentence: string, fitted: number, of: number,
 };
 
-export type StoryStatus = { seed: string, stand_in: StandIn | null, minute: number, pages: number, replies: number, misfit: StoppedReplay | null, };
+export type StoryStatus = { seed: string, protagonist: string, stand_in: StandIn | null, minute: number, pages: number, replies: number, misfit: StoppedReplay | null, };
 
 export type Stroke = {
   /** SVG path data. */

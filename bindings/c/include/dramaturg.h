@@ -81,6 +81,25 @@ typedef uint32_t DramaturgPhase;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a span is stressed.
+enum DramaturgEmphasis
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    DRAMATURG_EMPHASIS_NONE,
+    DRAMATURG_EMPHASIS_ITALIC,
+    DRAMATURG_EMPHASIS_BOLD,
+    DRAMATURG_EMPHASIS_BOLD_ITALIC,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaturgEmphasis DramaturgEmphasis;
+#else
+typedef uint32_t DramaturgEmphasis;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Why the story has stopped for you.
 enum DramaturgStepKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -206,6 +225,23 @@ typedef struct DramaturgStory DramaturgStory;
 // A storyworld, ready for play. It never changes, and any number of stories can share it.
 typedef struct DramaturgWorld DramaturgWorld;
 
+// The language that a story is read in.
+typedef struct DramaturgLanguage {
+    // Such as "de".
+    const char *tag;
+    // What it calls itself, such as "Deutsch".
+    const char *name;
+    // The world's title and description in it.
+    const char *title;
+    const char *about;
+    bool right_to_left;
+} DramaturgLanguage;
+
+// One string.
+typedef struct DramaturgText {
+    const char *text;
+} DramaturgText;
+
 // The actions that you want to hear of. What is left NULL or zero matches all.
 typedef struct DramaturgSubscription {
     const char *verb;
@@ -221,6 +257,14 @@ typedef struct DramaturgTexts {
     size_t count;
 } DramaturgTexts;
 
+// A stretch of text that has one speaker and one emphasis throughout.
+typedef struct DramaturgSpan {
+    const char *text;
+    // The actor who says it, or NULL for narration. Quotation marks are narration.
+    const char *speaker;
+    DramaturgEmphasis emphasis;
+} DramaturgSpan;
+
 // One event of the history book, by display names. It may hold what no player knows.
 typedef struct DramaturgPage {
     uint32_t page;
@@ -234,6 +278,13 @@ typedef struct DramaturgPage {
     struct DramaturgTexts witnesses;
     // As the protagonist would read it. NULL unless it was played under DRAMATURG_NARRATION_EVERYTHING.
     const char *text;
+    // The id of the line that was picked, or NULL for a default text.
+    const char *line;
+    // What the author has tagged that line with.
+    struct DramaturgTexts tags;
+    // The text again, with its speakers and its emphasis.
+    const struct DramaturgSpan *const *spans;
+    size_t span_count;
 } DramaturgPage;
 
 // An event as one player reads it.
@@ -251,6 +302,13 @@ typedef struct DramaturgPassage {
     // The newest page of the history book when she was shown it.
     uint32_t page;
     uint32_t minute;
+    // The id of the line that was picked, or NULL for a default text.
+    const char *line;
+    // What the author has tagged that line with.
+    struct DramaturgTexts tags;
+    // The text again, with its speakers and its emphasis.
+    const struct DramaturgSpan *const *spans;
+    size_t span_count;
 } DramaturgPassage;
 
 // All that a player has been shown, oldest first.
@@ -355,6 +413,8 @@ typedef struct DramaturgEnding {
     // The name given to `end`, or one of the engine's, such as "time limit".
     const char *reason;
     uint32_t minute;
+    // That name in the reader's language, or NULL if it is one of the engine's.
+    const char *caption;
 } DramaturgEnding;
 
 // One step of a story. The pointer for its kind is set, and the others are NULL.
@@ -384,6 +444,10 @@ typedef struct DramaturgImpression {
     double value;
     // From -1 to 1.
     double confidence;
+    // The identifier of the trait or relation.
+    const char *id;
+    // Whether `value` is a plain number.
+    bool is_count;
 } DramaturgImpression;
 
 // An actor, a prop or a stage.
@@ -407,6 +471,8 @@ typedef struct DramaturgCard {
     bool here;
     // Whether it is a prop that she carries.
     bool yours;
+    // The pole of that mood as the source spells it, such as "Angry", or NULL.
+    const char *mood_id;
 } DramaturgCard;
 
 // A way out of a stage.
@@ -458,6 +524,10 @@ typedef struct DramaturgView {
     // Those that she knows to have been broken, oldest first.
     const struct DramaturgPledge *const *broken_promises;
     size_t broken_promise_count;
+    // The time of day, such as "18:05", or NULL if the world has no clock.
+    const char *clock;
+    // What she wants, in words.
+    struct DramaturgTexts wants;
 } DramaturgView;
 
 // What a world says of itself. Actors, props and stages go by their identifiers in the source.
@@ -473,6 +543,10 @@ typedef struct DramaturgWorldInfo {
     struct DramaturgTexts actors;
     struct DramaturgTexts props;
     struct DramaturgTexts stages;
+    // The tags of the languages that it can be read in. The one that it is written in comes first.
+    struct DramaturgTexts languages;
+    // Those whom a player may pick from, the usual one first.
+    struct DramaturgTexts protagonists;
 } DramaturgWorldInfo;
 
 #ifdef __cplusplus
@@ -491,6 +565,16 @@ DramaturgStatus dramaturg_story_answer(struct DramaturgStory *story, const char 
 // Takes back the last pick of a decision that has not yet been carried out. `undone`, which may be
 // NULL, is set to whether there was one.
 DramaturgStatus dramaturg_story_back(struct DramaturgStory *story, bool *undone);
+
+// Goes on in the nearest of the world's languages. The storybook and a pending menu are worded anew.
+// Nothing that happens depends on it, and no save holds it.
+DramaturgStatus dramaturg_story_set_language(struct DramaturgStory *story, const char *tag);
+
+// Gives the language that the story is read in.
+DramaturgStatus dramaturg_story_language(const struct DramaturgStory *story, struct DramaturgLanguage **out);
+
+// Gives what an actor is called in that language, as for a span's speaker.
+DramaturgStatus dramaturg_story_name(const struct DramaturgStory *story, const char *actor, struct DramaturgText **out);
 
 // Has the story stop with a notice for each action that matches. `id`, which may be NULL, is set
 // to the subscription's number. A save does not keep subscriptions.
@@ -539,6 +623,13 @@ DramaturgStatus dramaturg_story_advance(struct DramaturgStory *story,
                                         struct DramaturgBudget budget,
                                         struct DramaturgStep **out);
 
+// Like dramaturg_story_advance, and also pauses once actors who are scheming have imagined about so
+// many events. Where a story pauses never changes what happens in it.
+DramaturgStatus dramaturg_story_advance_imagining(struct DramaturgStory *story,
+                                                  struct DramaturgBudget budget,
+                                                  uint32_t imagined,
+                                                  struct DramaturgStep **out);
+
 // Starts a story, with a human as its protagonist. The same world, seed and choices always give
 // the same story.
 DramaturgStatus dramaturg_story_new(const struct DramaturgWorld *world, uint64_t seed, struct DramaturgStory **out);
@@ -548,6 +639,12 @@ DramaturgStatus dramaturg_story_clone(const struct DramaturgStory *story, struct
 
 // Fills in your struct.
 DramaturgStatus dramaturg_story_progress(const struct DramaturgStory *story, struct DramaturgProgress *out);
+
+// Gives the actor whose story it is.
+DramaturgStatus dramaturg_story_protagonist(const struct DramaturgStory *story, struct DramaturgText **out);
+
+// Picks one of the world's protagonists, before the story starts.
+DramaturgStatus dramaturg_story_set_protagonist(struct DramaturgStory *story, const char *actor);
 
 // Says who decides for an actor from now on, a pending decision included.
 DramaturgStatus dramaturg_story_set_control(struct DramaturgStory *story, const char *actor, DramaturgControl control);
@@ -583,6 +680,9 @@ DramaturgStatus dramaturg_world_from_bytes(const uint8_t *bytes, size_t size, st
 
 // Gives the world's title, cast and so on.
 DramaturgStatus dramaturg_world_info(const struct DramaturgWorld *world, struct DramaturgWorldInfo **out);
+
+// Gives the time of day in a minute of the story, such as "18:05". Its `text` is NULL if the world has no clock.
+DramaturgStatus dramaturg_world_clock(const struct DramaturgWorld *world, uint32_t minute, struct DramaturgText **out);
 
 #ifdef __cplusplus
 }  // extern "C"

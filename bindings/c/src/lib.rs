@@ -8,6 +8,7 @@ compile_error!("the C library turns panics into errors, which takes `panic = \"u
 
 mod arguments;
 pub mod deciding;
+pub mod languages;
 pub mod notices;
 pub mod owned;
 pub mod pages;

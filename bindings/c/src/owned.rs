@@ -62,6 +62,12 @@ impl Arena {
     }
 }
 
+/// One string.
+#[repr(C)]
+pub struct Text {
+    pub text: *const c_char,
+}
+
 /// A list of strings.
 #[repr(C)]
 #[derive(Clone, Copy)]

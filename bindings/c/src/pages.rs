@@ -4,6 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use crate::arguments::text;
+use crate::languages::{Span, span};
 use crate::owned::{Texts, give};
 use crate::status::{Failure, Status};
 use crate::steps::{Passage, passage};
@@ -23,6 +24,13 @@ pub struct Page {
     pub witnesses: Texts,
     /// As the protagonist would read it. NULL unless it was played under DRAMATURG_NARRATION_EVERYTHING.
     pub text: *const c_char,
+    /// The id of the line that was picked, or NULL for a default text.
+    pub line: *const c_char,
+    /// What the author has tagged that line with.
+    pub tags: Texts,
+    /// The text again, with its speakers and its emphasis.
+    pub spans: *const *const Span,
+    pub span_count: usize,
 }
 
 /// All that a player has been shown, oldest first.
@@ -52,6 +60,10 @@ pub unsafe extern "C" fn dramaturg_story_page(
             stage: arena.text(&page.stage),
             witnesses: arena.texts(&page.witnesses),
             text: arena.optional_text(page.text.as_deref()),
+            line: arena.optional_text(page.line.as_deref()),
+            tags: arena.texts(&page.tags),
+            spans: arena.each(&page.spans, span),
+            span_count: page.spans.len(),
         })
     })
 }

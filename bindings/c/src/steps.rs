@@ -7,8 +7,9 @@ use std::ptr::null;
 use dramaturg as engine;
 
 use crate::deciding::{Menu, menu};
+use crate::languages::{Span, span};
 use crate::notices::{Notice, notice};
-use crate::owned::{Arena, give};
+use crate::owned::{Arena, Texts, give};
 use crate::status::{Status, unheard_of};
 use crate::story::{Story, lock};
 
@@ -67,6 +68,13 @@ pub struct Passage {
     /// The newest page of the history book when she was shown it.
     pub page: u32,
     pub minute: u32,
+    /// The id of the line that was picked, or NULL for a default text.
+    pub line: *const c_char,
+    /// What the author has tagged that line with.
+    pub tags: Texts,
+    /// The text again, with its speakers and its emphasis.
+    pub spans: *const *const Span,
+    pub span_count: usize,
 }
 
 /// How a story ended.
@@ -76,6 +84,8 @@ pub struct Ending {
     /// The name given to `end`, or one of the engine's, such as "time limit".
     pub reason: *const c_char,
     pub minute: u32,
+    /// That name in the reader's language, or NULL if it is one of the engine's.
+    pub caption: *const c_char,
 }
 
 pub(crate) fn passage(arena: &Arena, passage: &engine::Passage) -> Passage {
@@ -87,6 +97,10 @@ pub(crate) fn passage(arena: &Arena, passage: &engine::Passage) -> Passage {
         expression: arena.optional_text(passage.expression.as_deref()),
         page: passage.page,
         minute: passage.minute,
+        line: arena.optional_text(passage.line.as_deref()),
+        tags: arena.texts(&passage.tags),
+        spans: arena.each(&passage.spans, span),
+        span_count: passage.spans.len(),
     }
 }
 
@@ -105,9 +119,25 @@ pub unsafe extern "C" fn dramaturg_story_advance(
     budget: Budget,
     out: Option<&mut MaybeUninit<*mut Step>>,
 ) -> Status {
+    unsafe { advance(story, budget.into(), out) }
+}
+
+/// Like dramaturg_story_advance, and also pauses once actors who are scheming have imagined about so
+/// many events. Where a story pauses never changes what happens in it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_advance_imagining(
+    story: *mut Story,
+    budget: Budget,
+    imagined: u32,
+    out: Option<&mut MaybeUninit<*mut Step>>,
+) -> Status {
+    unsafe { advance(story, engine::Budget::from(budget).or_imagined(imagined), out) }
+}
+
+unsafe fn advance(story: *mut Story, budget: engine::Budget, out: Option<&mut MaybeUninit<*mut Step>>) -> Status {
     give(out, |arena| {
         let bare = |kind| Step { kind, passage: null(), menu: null(), notice: null(), ending: null() };
-        Ok(match unsafe { lock(story) }?.advance(budget.into()) {
+        Ok(match unsafe { lock(story) }?.advance(budget) {
             engine::Step::Witnessed(it) => {
                 Step { passage: arena.one(passage(arena, &it)), ..bare(StepKind::Witnessed) }
             }
@@ -115,7 +145,11 @@ pub unsafe extern "C" fn dramaturg_story_advance(
             engine::Step::Notice(it) => Step { notice: arena.one(notice(arena, &it)?), ..bare(StepKind::Notice) },
             engine::Step::Paused => bare(StepKind::Paused),
             engine::Step::Ended(it) => {
-                let ending = arena.one(Ending { reason: arena.text(&it.reason), minute: it.minute });
+                let ending = arena.one(Ending {
+                    reason: arena.text(&it.reason),
+                    minute: it.minute,
+                    caption: arena.optional_text(it.caption.as_deref()),
+                });
                 Step { ending, ..bare(StepKind::Ended) }
             }
             engine::Step::Failed(runaway) => return Err(runaway.into()),

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 use dramaturg as engine;
 
 use crate::arguments::{given, member, text};
-use crate::owned::give;
+use crate::owned::{Text, give};
 use crate::status::{Failure, Outcome, Status, guard};
 use crate::world::World;
 
@@ -101,6 +101,21 @@ pub unsafe extern "C" fn dramaturg_story_progress(
         });
         Ok(())
     })
+}
+
+/// Gives the actor whose story it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_protagonist(
+    story: *const Story,
+    out: Option<&mut MaybeUninit<*mut Text>>,
+) -> Status {
+    give(out, |arena| Ok(Text { text: arena.text(unsafe { lock(story) }?.protagonist()) }))
+}
+
+/// Picks one of the world's protagonists, before the story starts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_set_protagonist(story: *mut Story, actor: *const c_char) -> Status {
+    guard(|| Ok(unsafe { lock(story) }?.set_protagonist(unsafe { text("actor", actor) }?)?))
 }
 
 /// Says who decides for an actor from now on, a pending decision included.

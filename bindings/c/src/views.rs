@@ -7,7 +7,7 @@ use std::ptr::null;
 use dramaturg as engine;
 
 use crate::arguments::text;
-use crate::owned::{Arena, give};
+use crate::owned::{Arena, Texts, give};
 use crate::status::Status;
 use crate::story::{Story, lock};
 
@@ -35,6 +35,10 @@ pub struct View {
     /// Those that she knows to have been broken, oldest first.
     pub broken_promises: *const *const Pledge,
     pub broken_promise_count: usize,
+    /// The time of day, such as "18:05", or NULL if the world has no clock.
+    pub clock: *const c_char,
+    /// What she wants, in words.
+    pub wants: Texts,
 }
 
 /// An actor, a prop or a stage.
@@ -60,6 +64,8 @@ pub struct Card {
     pub here: bool,
     /// Whether it is a prop that she carries.
     pub yours: bool,
+    /// The pole of that mood as the source spells it, such as "Angry", or NULL.
+    pub mood_id: *const c_char,
 }
 
 /// One trait or relation, as an actor has it in mind.
@@ -73,6 +79,10 @@ pub struct Impression {
     pub value: f64,
     /// From -1 to 1.
     pub confidence: f64,
+    /// The identifier of the trait or relation.
+    pub id: *const c_char,
+    /// Whether `value` is a plain number.
+    pub is_count: bool,
 }
 
 /// A way out of a stage.
@@ -126,6 +136,8 @@ fn view(arena: &Arena, view: &engine::View) -> View {
         promise_count: view.promises.len(),
         broken_promises: arena.each(&view.broken_promises, pledge),
         broken_promise_count: view.broken_promises.len(),
+        clock: arena.optional_text(view.clock.as_deref()),
+        wants: arena.texts(&view.wants),
     }
 }
 
@@ -143,11 +155,19 @@ fn card(arena: &Arena, card: &engine::Card) -> Card {
         feeling_count: card.feelings.len(),
         here: card.here,
         yours: card.yours,
+        mood_id: arena.optional_text(card.mood_id.as_deref()),
     }
 }
 
 fn impression(arena: &Arena, it: &engine::Impression) -> Impression {
-    Impression { name: arena.text(&it.name), words: arena.text(&it.words), value: it.value, confidence: it.confidence }
+    Impression {
+        name: arena.text(&it.name),
+        words: arena.text(&it.words),
+        value: it.value,
+        confidence: it.confidence,
+        id: arena.text(&it.id),
+        is_count: it.is_count,
+    }
 }
 
 fn exit(arena: &Arena, it: &engine::Exit) -> Exit {

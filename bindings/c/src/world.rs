@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use dramaturg as engine;
 
 use crate::arguments::{array, given, text};
-use crate::owned::{Texts, give};
+use crate::owned::{Text, Texts, give};
 use crate::status::{Failure, Outcome, Status};
 
 /// A storyworld, ready for play. It never changes, and any number of stories can share it.
@@ -26,6 +26,10 @@ pub struct WorldInfo {
     pub actors: Texts,
     pub props: Texts,
     pub stages: Texts,
+    /// The tags of the languages that it can be read in. The one that it is written in comes first.
+    pub languages: Texts,
+    /// Those whom a player may pick from, the usual one first.
+    pub protagonists: Texts,
 }
 
 /// Opens a .drama file, a folder of them, a Storytron .stw file, a compiled world, or the bundled
@@ -73,6 +77,18 @@ pub extern "C" fn dramaturg_world_info(world: Option<&World>, out: Option<&mut M
             actors: arena.texts(world.actors()),
             props: arena.texts(world.props()),
             stages: arena.texts(world.stages()),
+            languages: arena.texts(world.languages()),
+            protagonists: arena.texts(world.protagonists()),
         })
     })
+}
+
+/// Gives the time of day in a minute of the story, such as "18:05". Its `text` is NULL if the world has no clock.
+#[unsafe(no_mangle)]
+pub extern "C" fn dramaturg_world_clock(
+    world: Option<&World>,
+    minute: u32,
+    out: Option<&mut MaybeUninit<*mut Text>>,
+) -> Status {
+    give(out, |arena| Ok(Text { text: arena.optional_text(given("world", world)?.0.clock(minute).as_deref()) }))
 }

@@ -195,6 +195,35 @@ static void threads_take_turns_and_have_their_own_errors(void) {
     dramaturg_free(story);
 }
 
+static void the_language_changes_in_mid_story(void) {
+    DramaturgStory *story = start();
+    DramaturgLanguage *language;
+    DramaturgStorybook *book;
+    DramaturgText *name;
+    dramaturg_free(advance_to(story, DRAMATURG_STEP_KIND_DECISION, HOUR));
+    FAILS(dramaturg_story_set_language(story, "ja"), INVALID, "en, fr");
+    OK(dramaturg_story_set_language(story, "fr-CA"));
+    OK(dramaturg_story_language(story, &language));
+    OK(dramaturg_story_storybook(story, "Ada", &book));
+    OK(dramaturg_story_name(story, "Cato", &name));
+    EXPECT(!strcmp(language->tag, "fr") && !strcmp(language->title, "Le dernier bac") && !language->right_to_left);
+    EXPECT(!strcmp(name->text, "Caton") && !strcmp(book->passages[0]->spans[1]->text, "Toujours"));
+    dramaturg_free(language), dramaturg_free(book), dramaturg_free(name), dramaturg_free(story);
+}
+
+static void another_protagonist_is_picked(void) {
+    DramaturgStory *story = start();
+    DramaturgText *protagonist, *clock;
+    DramaturgStep *step;
+    OK(dramaturg_story_set_protagonist(story, "Cato"));
+    OK(dramaturg_story_protagonist(story, &protagonist));
+    OK(dramaturg_world_clock(ferry, 5, &clock));
+    OK(dramaturg_story_advance_imagining(story, HOUR, 100, &step));
+    EXPECT(!strcmp(protagonist->text, "Cato") && !strcmp(step->passage->viewer, "Cato"));
+    EXPECT(!strcmp(clock->text, "18:05"));
+    dramaturg_free(protagonist), dramaturg_free(clock), dramaturg_free(step), dramaturg_free(story);
+}
+
 int main(int argc, char **argv) {
     EXPECT(argc == 3 && strchr(dramaturg_version(), '.'));
     OK(dramaturg_world_open(argv[1], &ferry));
@@ -203,6 +232,8 @@ int main(int argc, char **argv) {
     values_go_in_and_come_out();
     a_plan_is_noticed_and_vetoed();
     budgets_clones_and_going_back();
+    the_language_changes_in_mid_story();
+    another_protagonist_is_picked();
     a_runaway_is_an_error();
     a_save_reports_what_a_later_edition_lacks(argv[2]);
     threads_take_turns_and_have_their_own_errors();

@@ -7,6 +7,7 @@
 
 static const char *const PHASES[] = {"", "pending", "committed", "done", "cancelled"};
 static const char *const MENU_KINDS[] = {"reply", "turn", "word", "text", "prevent"};
+static const char *const EMPHASES[] = {NULL, "italic", "bold", "bold_italic"};
 
 static void deed(const DramaturgDeed *it);
 
@@ -24,9 +25,15 @@ static void deed(const DramaturgDeed *it) {
     end('}');
 }
 
+static void span(const DramaturgSpan *it) {
+    begin('{'), FIELD(text, text), FIELD(text, speaker), key("emphasis"), text(EMPHASES[it->emphasis]), end('}');
+}
+
 static void passage(const DramaturgPassage *it) {
     begin('{'), FIELD(text, viewer), FIELD(whole, page), FIELD(whole, minute), FIELD(text, stage);
-    FIELD(text, subject), FIELD(text, expression), FIELD(text, text), end('}');
+    FIELD(text, subject), FIELD(text, expression), FIELD(text, text), FIELD(text, line), FIELD(texts, tags);
+    LIST(span, spans, span_count);
+    end('}');
 }
 
 static void entry(const DramaturgEntry *it) {
@@ -47,17 +54,20 @@ static void notice(const DramaturgNotice *it) {
     key("phase"), text(PHASES[it->phase]), end('}');
 }
 
-static void ending(const DramaturgEnding *it) { begin('{'), FIELD(text, reason), FIELD(whole, minute), end('}'); }
+static void ending(const DramaturgEnding *it) {
+    begin('{'), FIELD(text, reason), FIELD(whole, minute), FIELD(text, caption), end('}');
+}
 
 static void impression(const DramaturgImpression *it) {
-    begin('{'), FIELD(text, name), FIELD(text, words), FIELD(real, value), FIELD(real, confidence), end('}');
+    begin('{'), FIELD(text, name), FIELD(text, words), FIELD(real, value), FIELD(real, confidence);
+    FIELD(text, id), FIELD(flag, is_count), end('}');
 }
 
 static void card(const DramaturgCard *it) {
     begin('{'), FIELD(text, id), FIELD(text, name), FIELD(text, about), FIELD(text, picture), FIELD(flag, here);
     LIST(impression, impressions, impression_count);
     LIST(impression, feelings, feeling_count);
-    FIELD(text, mood), FIELD(text, carried_by), FIELD(flag, yours), end('}');
+    FIELD(text, mood), FIELD(text, mood_id), FIELD(text, carried_by), FIELD(flag, yours), end('}');
 }
 
 static void way_out(const DramaturgExit *it) { begin('{'), FIELD(text, direction), FIELD(text, to), end('}'); }
@@ -79,12 +89,15 @@ static void view(const DramaturgView *it) {
     LIST(rumour, rumours, rumour_count);
     LIST(pledge, promises, promise_count);
     LIST(pledge, broken_promises, broken_promise_count);
-    end('}');
+    FIELD(text, clock), FIELD(texts, wants), end('}');
 }
 
 static void page(const DramaturgPage *it) {
     begin('{'), FIELD(whole, page), FIELD(whole, minute), FIELD(text, subject), FIELD(text, verb), FIELD(texts, words);
-    FIELD(text, stage), FIELD(whole, cause), FIELD(texts, witnesses), FIELD(text, text), end('}');
+    FIELD(text, stage), FIELD(whole, cause), FIELD(texts, witnesses), FIELD(text, text), FIELD(text, line),
+        FIELD(texts, tags);
+    LIST(span, spans, span_count);
+    end('}');
 }
 
 static void world_info(const DramaturgWorldInfo *it) {

@@ -22,6 +22,15 @@ namespace Dramaturg.Native
         [DllImport(__DllName, EntryPoint = "dramaturg_story_back", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_back(Handle story, byte* undone);
 
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_set_language", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_set_language(Handle story, byte* tag);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_language", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_language(Handle story, Language** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_name(Handle story, byte* actor, Text** @out);
+
         [DllImport(__DllName, EntryPoint = "dramaturg_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* dramaturg_version();
 
@@ -55,6 +64,9 @@ namespace Dramaturg.Native
         [DllImport(__DllName, EntryPoint = "dramaturg_story_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_advance(Handle story, Budget budget, Step** @out);
 
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_advance_imagining", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_advance_imagining(Handle story, Budget budget, uint imagined, Step** @out);
+
         [DllImport(__DllName, EntryPoint = "dramaturg_story_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_new(Handle world, ulong seed, IntPtr* @out);
 
@@ -63,6 +75,12 @@ namespace Dramaturg.Native
 
         [DllImport(__DllName, EntryPoint = "dramaturg_story_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_progress(Handle story, Progress* @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_protagonist", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_protagonist(Handle story, Text** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_set_protagonist", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_set_protagonist(Handle story, byte* actor);
 
         [DllImport(__DllName, EntryPoint = "dramaturg_story_set_control", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_set_control(Handle story, byte* actor, Control control);
@@ -94,6 +112,9 @@ namespace Dramaturg.Native
         [DllImport(__DllName, EntryPoint = "dramaturg_world_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_world_info(Handle world, WorldInfo** @out);
 
+        [DllImport(__DllName, EntryPoint = "dramaturg_world_clock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_world_clock(Handle world, uint minute, Text** @out);
+
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -124,6 +145,24 @@ namespace Dramaturg.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Span
+    {
+        public byte* text;
+        public byte* speaker;
+        public Emphasis emphasis;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Language
+    {
+        public byte* tag;
+        public byte* name;
+        public byte* title;
+        public byte* about;
+        public byte right_to_left;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct Subscription
     {
         public byte* verb;
@@ -145,6 +184,12 @@ namespace Dramaturg.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Text
+    {
+        public byte* text;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct Texts
     {
         public byte** items;
@@ -163,6 +208,10 @@ namespace Dramaturg.Native
         public byte* stage;
         public Texts witnesses;
         public byte* text;
+        public byte* line;
+        public Texts tags;
+        public Span** spans;
+        public nuint span_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -207,6 +256,10 @@ namespace Dramaturg.Native
         public byte* expression;
         public uint page;
         public uint minute;
+        public byte* line;
+        public Texts tags;
+        public Span** spans;
+        public nuint span_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -214,6 +267,7 @@ namespace Dramaturg.Native
     {
         public byte* reason;
         public uint minute;
+        public byte* caption;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -266,6 +320,8 @@ namespace Dramaturg.Native
         public nuint promise_count;
         public Pledge** broken_promises;
         public nuint broken_promise_count;
+        public byte* clock;
+        public Texts wants;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -283,6 +339,7 @@ namespace Dramaturg.Native
         public nuint feeling_count;
         public byte here;
         public byte yours;
+        public byte* mood_id;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -292,6 +349,8 @@ namespace Dramaturg.Native
         public byte* words;
         public double value;
         public double confidence;
+        public byte* id;
+        public byte is_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -329,6 +388,8 @@ namespace Dramaturg.Native
         public Texts actors;
         public Texts props;
         public Texts stages;
+        public Texts languages;
+        public Texts protagonists;
     }
 
     internal enum MenuKind : uint
@@ -338,6 +399,14 @@ namespace Dramaturg.Native
         Word,
         Text,
         Prevent,
+    }
+
+    internal enum Emphasis : uint
+    {
+        None,
+        Italic,
+        Bold,
+        BoldItalic,
     }
 
     internal enum Phase : uint

@@ -17,6 +17,9 @@ namespace Dramaturg
             Cause = Read.OptionalNumber(it.cause);
             Witnesses = Read.Texts(it.witnesses);
             Text = Read.OptionalText(it.text);
+            Line = Read.OptionalText(it.line);
+            Tags = Read.Texts(it.tags);
+            Spans = Read.Each(it.spans, it.span_count, each => new TextSpan(each));
         }
 
         /// <summary>The first is 0.</summary>
@@ -45,5 +48,14 @@ namespace Dramaturg
 
         /// <summary>As the protagonist would read it, under <see cref="Narration.Everything"/>.</summary>
         public string? Text { get; }
+
+        /// <summary>The id of the line that was picked, unless it is a default text.</summary>
+        public string? Line { get; }
+
+        /// <summary>What the author has tagged that line with.</summary>
+        public IReadOnlyList<string> Tags { get; }
+
+        /// <summary>The text again, with its speakers and its emphasis.</summary>
+        public IReadOnlyList<TextSpan> Spans { get; }
     }
 }

@@ -32,8 +32,11 @@ namespace Dramaturg
     {
         internal readonly Native.Budget Raw;
 
-        private Budget(uint minutes, uint events, byte through) =>
-            Raw = new Native.Budget { minutes = minutes, events = events, through = through };
+        // 0 for no limit.
+        internal readonly uint Imagined;
+
+        private Budget(uint minutes, uint events, byte through, uint imagined = 0) =>
+            (Raw, Imagined) = (new Native.Budget { minutes = minutes, events = events, through = through }, imagined);
 
         /// <summary>Pause once the call has finished so many storyminutes.</summary>
         public static Budget Minutes(int minutes) => new Budget(AtLeast(0, minutes, nameof(minutes)), 0, 0);
@@ -42,7 +45,12 @@ namespace Dramaturg
         public static Budget Through(int minute) => new Budget(AtLeast(0, minute, nameof(minute)), 0, 1);
 
         /// <summary>Also pause, in mid-minute if need be, once the call has added so many events.</summary>
-        public Budget OrEvents(int events) => new Budget(Raw.minutes, AtLeast(1, events, nameof(events)), Raw.through);
+        public Budget OrEvents(int events) =>
+            new Budget(Raw.minutes, AtLeast(1, events, nameof(events)), Raw.through, Imagined);
+
+        /// <summary>Also pause once actors who are scheming have imagined about so many events.</summary>
+        public Budget OrImagined(int events) =>
+            new Budget(Raw.minutes, Raw.events, Raw.through, AtLeast(1, events, nameof(events)));
 
         private static uint AtLeast(int least, int number, string name) =>
             number >= least ? (uint)number : throw new ArgumentOutOfRangeException(name, $"must be at least {least}");

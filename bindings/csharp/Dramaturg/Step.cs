@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 
 namespace Dramaturg
 {
@@ -41,6 +42,9 @@ namespace Dramaturg
             Expression = Read.OptionalText(it.expression);
             Page = (int)it.page;
             Minute = (int)it.minute;
+            Line = Read.OptionalText(it.line);
+            Tags = Read.Texts(it.tags);
+            Spans = Read.Each(it.spans, it.span_count, each => new TextSpan(each));
         }
 
         /// <summary>The author's text. Turn off rich text, or escape it, when you show it.</summary>
@@ -63,6 +67,15 @@ namespace Dramaturg
 
         /// <summary>The minute in which she was shown it.</summary>
         public int Minute { get; }
+
+        /// <summary>The id of the line that was picked, unless it is a default text.</summary>
+        public string? Line { get; }
+
+        /// <summary>What the author has tagged that line with.</summary>
+        public IReadOnlyList<string> Tags { get; }
+
+        /// <summary>The text again, with its speakers and its emphasis.</summary>
+        public IReadOnlyList<TextSpan> Spans { get; }
     }
 
     /// <summary>The story is over. It gives this from now on.</summary>
@@ -71,11 +84,15 @@ namespace Dramaturg
         internal unsafe Ending(Native.Ending it)
         {
             Reason = Read.Text(it.reason);
+            Caption = Read.OptionalText(it.caption);
             Minute = (int)it.minute;
         }
 
         /// <summary>The name given to <c>end</c>, or one of the engine's, such as "time limit".</summary>
         public string Reason { get; }
+
+        /// <summary>That name in the reader's language, unless it is one of the engine's.</summary>
+        public string? Caption { get; }
 
         /// <summary>The last minute.</summary>
         public int Minute { get; }

@@ -39,6 +39,28 @@ namespace Dramaturg
         /// <summary>For a loaded story, a line for each thing in the save that the world no longer has.</summary>
         public IReadOnlyList<string> Losses { get; private set; } = Array.Empty<string>();
 
+        /// <summary>The actor whose story it is.</summary>
+        public string Protagonist
+        {
+            get
+            {
+                Native.Text* actor;
+                Check(dramaturg_story_protagonist(handle, &actor));
+                return Read.AndFree(actor, it => Read.Text(it.text));
+            }
+        }
+
+        /// <summary>The language that it is read in.</summary>
+        public StoryLanguage Language
+        {
+            get
+            {
+                Native.Language* language;
+                Check(dramaturg_story_language(handle, &language));
+                return Read.AndFree(language, it => new StoryLanguage(it));
+            }
+        }
+
         private Native.Progress Progress
         {
             get
@@ -78,12 +100,40 @@ namespace Dramaturg
             return new Story(new Handle(clone), World);
         }
 
+        /// <summary>Picks one of the world's <see cref="World.Protagonists"/>, before the story starts.</summary>
+        public void SetProtagonist(string actor)
+        {
+            using var arguments = new Arguments();
+            Check(dramaturg_story_set_protagonist(handle, arguments.Text(actor)));
+        }
+
+        /// <summary>
+        /// Goes on in the nearest of the world's <see cref="World.Languages"/>. The storybook and a pending menu
+        /// are worded anew. Nothing that happens depends on it, and no save holds it.
+        /// </summary>
+        public void SetLanguage(string tag)
+        {
+            using var arguments = new Arguments();
+            Check(dramaturg_story_set_language(handle, arguments.Text(tag)));
+        }
+
+        /// <summary>What an actor is called in the story's language, as for a span's speaker.</summary>
+        public string GetName(string actor)
+        {
+            using var arguments = new Arguments();
+            Native.Text* name;
+            Check(dramaturg_story_name(handle, arguments.Text(actor), &name));
+            return Read.AndFree(name, it => Read.Text(it.text));
+        }
+
         /// <summary>Plays on until there is something for the game, or the budget is spent.</summary>
         /// <exception cref="DramaturgException">The story has exceeded a limit, and cannot go on.</exception>
         public Step Advance(Budget budget)
         {
             Native.Step* step;
-            Check(dramaturg_story_advance(handle, budget.Raw, &step));
+            Check(budget.Imagined == 0
+                ? dramaturg_story_advance(handle, budget.Raw, &step)
+                : dramaturg_story_advance_imagining(handle, budget.Raw, budget.Imagined, &step));
             return Read.AndFree(step, it => Step.From(it));
         }
 
@@ -186,7 +236,7 @@ namespace Dramaturg
         {
             using var arguments = new Arguments();
             Native.View* view;
-            Check(dramaturg_story_view(handle, arguments.Text(actor ?? World.Protagonist), &view));
+            Check(dramaturg_story_view(handle, arguments.Text(actor ?? Protagonist), &view));
             return Read.AndFree(view, it => new View(it));
         }
 
@@ -195,7 +245,7 @@ namespace Dramaturg
         {
             using var arguments = new Arguments();
             Native.View* view;
-            Check(dramaturg_story_glance(handle, arguments.Text(actor ?? World.Protagonist), &view));
+            Check(dramaturg_story_glance(handle, arguments.Text(actor ?? Protagonist), &view));
             return Read.AndFree(view, it => new View(it));
         }
 
@@ -204,7 +254,7 @@ namespace Dramaturg
         {
             using var arguments = new Arguments();
             Native.Storybook* book;
-            Check(dramaturg_story_storybook(handle, arguments.Text(actor ?? World.Protagonist), &book));
+            Check(dramaturg_story_storybook(handle, arguments.Text(actor ?? Protagonist), &book));
             return Read.AndFree(book, it => Read.Each(it.passages, it.passage_count, each => new Passage(each)));
         }
 

@@ -18,6 +18,8 @@ namespace Dramaturg
             Rumours = Read.Each(it.rumours, it.rumour_count, each => new Rumour(each));
             Promises = Read.Each(it.promises, it.promise_count, each => new Pledge(each));
             BrokenPromises = Read.Each(it.broken_promises, it.broken_promise_count, each => new Pledge(each));
+            Clock = Read.OptionalText(it.clock);
+            Wants = Read.Texts(it.wants);
         }
 
         /// <summary>The present minute.</summary>
@@ -49,6 +51,12 @@ namespace Dramaturg
 
         /// <summary>Those that she knows to have been broken, oldest first.</summary>
         public IReadOnlyList<Pledge> BrokenPromises { get; }
+
+        /// <summary>The time of day, such as "18:05", if the world has a clock.</summary>
+        public string? Clock { get; }
+
+        /// <summary>What she wants, in words.</summary>
+        public IReadOnlyList<string> Wants { get; }
     }
 
     /// <summary>An actor, a prop or a stage.</summary>
@@ -61,6 +69,7 @@ namespace Dramaturg
             About = Read.Text(it.about);
             Picture = Read.OptionalText(it.picture);
             Mood = Read.OptionalText(it.mood);
+            MoodId = Read.OptionalText(it.mood_id);
             CarriedBy = Read.OptionalText(it.carried_by);
             Impressions = Read.Each(it.impressions, it.impression_count, each => new Impression(each));
             Feelings = Read.Each(it.feelings, it.feeling_count, each => new Impression(each));
@@ -82,6 +91,9 @@ namespace Dramaturg
 
         /// <summary>The strongest mood of an actor in sight, such as "angry".</summary>
         public string? Mood { get; }
+
+        /// <summary>The pole of that mood as the source spells it, such as "Angry".</summary>
+        public string? MoodId { get; }
 
         /// <summary>The display name of whoever carries a prop in sight.</summary>
         public string? CarriedBy { get; }
@@ -108,6 +120,8 @@ namespace Dramaturg
             Words = Read.Text(it.words);
             Value = it.value;
             Confidence = it.confidence;
+            Id = Read.Text(it.id);
+            IsCount = it.is_count != 0;
         }
 
         /// <summary>The display name of the trait or relation.</summary>
@@ -121,6 +135,12 @@ namespace Dramaturg
 
         /// <summary>How sure she is, from -1 to 1.</summary>
         public double Confidence { get; }
+
+        /// <summary>The identifier of the trait or relation.</summary>
+        public string Id { get; }
+
+        /// <summary>Whether <see cref="Value"/> is a plain number.</summary>
+        public bool IsCount { get; }
     }
 
     /// <summary>A way out of a stage.</summary>

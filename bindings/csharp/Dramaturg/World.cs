@@ -25,6 +25,8 @@ namespace Dramaturg
             Actors = Read.Texts(it.actors);
             Props = Read.Texts(it.props);
             Stages = Read.Texts(it.stages);
+            Languages = Read.Texts(it.languages);
+            Protagonists = Read.Texts(it.protagonists);
         }
 
         /// <summary>The title.</summary>
@@ -51,6 +53,12 @@ namespace Dramaturg
         /// <summary>Every stage but Nowhere.</summary>
         public IReadOnlyList<string> Stages { get; }
 
+        /// <summary>The tags of its languages. The one that it is written in comes first.</summary>
+        public IReadOnlyList<string> Languages { get; }
+
+        /// <summary>Those whom a player may pick from, the usual one first.</summary>
+        public IReadOnlyList<string> Protagonists { get; }
+
         /// <summary>
         /// Opens a .drama file, a folder of them, a Storytron .stw file, a compiled world, or the bundled
         /// world of that name. If it has errors, the exception's message lists them all.
@@ -72,6 +80,15 @@ namespace Dramaturg
                 Check(dramaturg_world_from_bytes(start, (nuint)bytes.Length, &world));
                 return Describe(new Handle(world));
             }
+        }
+
+        /// <summary>The time of day in a minute of the story, such as "18:05", if the world has a clock.</summary>
+        public string? Clock(int minute)
+        {
+            if (minute < 0) throw new ArgumentOutOfRangeException(nameof(minute));
+            Native.Text* clock;
+            Check(dramaturg_world_clock(Handle, (uint)minute, &clock));
+            return Read.AndFree(clock, it => Read.OptionalText(it.text));
         }
 
         /// <summary>Releases the world. Its stories go on.</summary>

@@ -17,6 +17,7 @@ namespace Dramaturg.Tests
             var tests = new Action<Story>[]
             {
                 MistakesThrow, ValuesGoInAndComeOut, APlanIsNoticedAndVetoed, BudgetsClonesAndGoingBack,
+                TheLanguageChangesInMidStory, AnotherProtagonistIsPicked,
                 ARunawayThrows, DisposalIsSafe, ThreadsTakeTurns, story => ASaveReportsLosses(story, laterPath),
             };
             foreach (var test in tests)
@@ -37,6 +38,23 @@ namespace Dramaturg.Tests
             var members = Enum.GetValues(typeof(World).Assembly.GetType($"Dramaturg.Native.{generated}")!).Cast<Enum>();
             var native = members.Select(it => $"{it} {it:D}").Where(it => it != "Ok 0");
             Expect(native.SequenceEqual(Enum.GetValues<T>().Select(it => $"{it} {it:D}")), line);
+        }
+
+        private static void TheLanguageChangesInMidStory(Story story)
+        {
+            story.Advance(Hour);
+            Fails(() => story.SetLanguage("ja"), ErrorKind.Invalid, string.Join(", ", story.World.Languages));
+            story.SetLanguage("fr-CA");
+            Expect(story.Language is { Tag: "fr", Title: "Le dernier bac", RightToLeft: false });
+            Expect(story.GetStorybook()[0].Spans[1] is { Text: "Toujours", Speaker: "Cato", Emphasis: Emphasis.Italic });
+            Expect(story.GetName("Cato") == "Caton");
+        }
+
+        private static void AnotherProtagonistIsPicked(Story story)
+        {
+            story.SetProtagonist(story.World.Protagonists[1]);
+            Expect(story.Advance(Hour.OrImagined(100)) is Passage { Viewer: "Cato" });
+            Expect(story.GetView().You.Id == "Cato" && story.World.Clock(5) == "18:05");
         }
 
         private static void MistakesThrow(Story story)

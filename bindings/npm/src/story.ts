@@ -2,6 +2,7 @@ import { DramaturgError, type Runtime } from "./runtime.js";
 import type {
   Budget,
   Control,
+  Language,
   Narration,
   NewDeed,
   NewValue,
@@ -75,6 +76,41 @@ export class Story {
   /** How many pages the history book has. */
   get pageCount(): number {
     return this.#status().pages;
+  }
+
+  /** The actor whose story it is. */
+  get protagonist(): string {
+    return this.#status().protagonist;
+  }
+
+  /** Picks one of the world's `protagonists`, before the story starts. */
+  setProtagonist(actor: string): void {
+    this.#call({ op: "protagonist", actor });
+  }
+
+  /** The time of day in a minute of the story, such as "18:05", if the world has a clock. */
+  clock(minute: number): string | null {
+    return this.#call({ op: "clock", minute });
+  }
+
+  /** The language that it is read in. */
+  get language(): Language {
+    type Facts = Omit<Language, "tag" | "name"> & { language: string; languageName: string };
+    const { language, languageName, rightToLeft, title, about } = this.#call<Facts>({ op: "world" });
+    return { tag: language, name: languageName, rightToLeft, title, about };
+  }
+
+  /**
+   * Goes on in the nearest of the world's `languages`. The storybook and a pending menu are worded anew.
+   * Nothing that happens depends on it, and no save holds it.
+   */
+  setLanguage(tag: string): void {
+    this.#call({ op: "language", language: tag });
+  }
+
+  /** What an actor is called in that language, as for a span's speaker. */
+  name(actor: string): string {
+    return this.#call({ op: "name", actor });
   }
 
   /**
@@ -194,7 +230,7 @@ export class Story {
     return this.#handle;
   }
 
-  #status(): { seed: string; minute: number; pages: number } {
+  #status(): { seed: string; minute: number; pages: number; protagonist: string } {
     return this.#call({ op: "status" });
   }
 

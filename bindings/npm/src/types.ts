@@ -4,8 +4,24 @@ import type { Step as EngineStep } from "./engine.js";
 
 export type * from "./engine.js";
 
-/** How far one call may play: so many `minutes`, or `through` a minute of the story. `events` also caps it. */
-export type Budget = { minutes?: number; events?: number } | { through: number; events?: number };
+/**
+ * How far one call may play: so many `minutes`, or `through` a minute of the story. `events` also caps it, and so
+ * does the number of events that scheming actors have `imagined`.
+ */
+export type Budget = ({ minutes?: number } | { through: number }) & { events?: number; imagined?: number };
+
+/** The language that a story is read in. */
+export interface Language {
+  /** Such as "de". */
+  tag: string;
+  /** What it calls itself, such as "Deutsch". */
+  name: string;
+  rightToLeft: boolean;
+  /** The world's title in it. */
+  title: string;
+  /** The world's description in it. */
+  about: string;
+}
 
 /** Why a story has stopped for you. One that has run away throws instead. */
 export type Step = Exclude<EngineStep, { step: "failed" }>;

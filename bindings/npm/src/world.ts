@@ -60,6 +60,10 @@ export class World {
   readonly actors: readonly string[];
   readonly props: readonly string[];
   readonly stages: readonly string[];
+  /** The tags of the languages that it can be read in. The one that it is written in comes first. */
+  readonly languages: readonly string[];
+  /** Those whom a player may pick from, the usual one first. */
+  readonly protagonists: readonly string[];
   /** @internal Each world has an instance of the engine, so the garbage collector can free it whole. */
   readonly runtime: Runtime;
   /** @internal */
@@ -75,6 +79,8 @@ export class World {
     this.actors = facts.actors;
     this.props = facts.props;
     this.stages = facts.stages;
+    this.languages = facts.languages;
+    this.protagonists = facts.protagonists;
     this.runtime = runtime;
     this.handle = handle;
   }

@@ -19,6 +19,22 @@ function next(story, kind, budget) {
 const fails = (action, kind) =>
   assert.throws(action, (error) => error instanceof DramaturgError && error.kind === kind);
 
+test("the language changes in mid-story", () => {
+  const story = new Story(ferry, 1);
+  next(story, "decision");
+  fails(() => story.setLanguage("ja"), "invalid");
+  story.setLanguage(ferry.languages[1]);
+  assert.deepEqual([story.language.tag, story.language.title, story.name("Cato")], ["fr", "Le dernier bac", "Caton"]);
+  assert.deepEqual(story.storybook()[0].spans[1], { text: "Toujours", speaker: "Cato", emphasis: "italic" });
+});
+
+test("another protagonist is picked", () => {
+  const story = new Story(ferry, 1);
+  story.setProtagonist(ferry.protagonists[1]);
+  assert.equal(story.advance({ imagined: 100 }).viewer, "Cato");
+  assert.deepEqual([story.protagonist, story.view().you.id, story.clock(5)], ["Cato", "Cato", "18:05"]);
+});
+
 test("mistakes throw errors with kinds", async () => {
   const story = new Story(ferry, 1);
   await assert.rejects(World.fromBytes(new ArrayBuffer(9)), { kind: "unreadable" });
@@ -90,7 +106,7 @@ test("a runaway throws, and other stories go on", () => {
   story.setControl("Ada", "engine");
   story.givePlan({ subject: "Björn", verb: "count_the_waves" });
   fails(() => story.advance(), "runaway");
-  assert.equal(new Story(ferry, 1).advance().text, "No boat yet.");
+  assert.equal(new Story(ferry, 1).advance().text, "“Still no boat.”");
 });
 
 test("a closed story cannot reach the one that follows it", () => {

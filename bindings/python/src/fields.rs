@@ -1,19 +1,20 @@
 // Generated from the Rust types by `cargo xtask types`. Do not edit.
 
 records! {
-    Card { id, name, about, picture, here, mood, carried_by, yours, impressions, feelings }
+    Card { id, name, about, picture, here, mood, carried_by, yours, impressions, feelings, mood_id }
     Deed { subject, verb, words, negated }
-    Ending { reason, minute }
+    Ending { reason, minute, caption }
     Entry { label, about, sentence, completes, verb, word, label_pieces, sentence_pieces, waits }
     Exit { direction, to }
-    Impression { name, words, value, confidence }
+    Impression { name, words, value, confidence, id, is_count }
     Menu { actor, kind, prompt, sentence, entries, can_go_back, sentence_pieces }
     Notice { phase, deed, stage, minute, page, subscriptions }
-    Page { page, minute, subject, verb, words, stage, cause, witnesses, text }
-    Passage { text, viewer, stage, subject, expression, page, minute }
+    Page { page, minute, subject, verb, words, stage, cause, witnesses, text, line, tags, spans }
+    Passage { text, viewer, stage, subject, expression, page, minute, line, tags, spans }
     Pledge { text, yours, deadline }
     Rumour { text, source, minute, belief }
-    View { minute, you, stage, exits, people, places, things, rumours, promises, broken_promises }
+    Span { text, speaker, emphasis }
+    View { minute, you, stage, exits, people, places, things, rumours, promises, broken_promises, clock, wants }
 }
 
-literals! { Control, MenuKind, Narration, Phase }
+literals! { Control, Emphasis, MenuKind, Narration, Phase }

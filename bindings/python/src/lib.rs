@@ -13,7 +13,7 @@ mod _native {
     use crate::{
         report::{Report, rehearse},
         story::Story,
-        world::{World, load},
+        world::{Language, World, load},
     };
 
     #[pymodule_export]

@@ -9,7 +9,7 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::errors::raised;
 use crate::records::{Made, ToPython};
 use crate::values::{self, member};
-use crate::world::World;
+use crate::world::{Language, World};
 
 const DEFAULT_MINUTES: u32 = 60;
 
@@ -58,19 +58,43 @@ impl Story {
         self.story.page_count()
     }
 
-    #[pyo3(signature = (minutes=None, *, through=None, events=None))]
+    #[getter]
+    fn protagonist(&self) -> &str {
+        self.story.protagonist()
+    }
+
+    fn set_protagonist(&mut self, actor: &str) -> PyResult<()> {
+        self.story.set_protagonist(actor).map_err(raised)
+    }
+
+    #[getter]
+    fn language(&self) -> Language {
+        self.story.world().into()
+    }
+
+    fn set_language(&mut self, tag: &str) -> PyResult<()> {
+        self.story.set_language(tag).map_err(raised)
+    }
+
+    fn name(&self, actor: &str) -> PyResult<String> {
+        self.story.name(actor).map_err(raised)
+    }
+
+    #[pyo3(signature = (minutes=None, *, through=None, events=None, imagined=None))]
     fn advance<'py>(
         &mut self,
         py: Python<'py>,
         minutes: Option<u32>,
         through: Option<u32>,
         events: Option<usize>,
+        imagined: Option<u32>,
     ) -> Made<'py> {
         let budget = match (minutes, through) {
             (Some(_), Some(_)) => return Err(PyValueError::new_err("give `minutes` or `through`, not both")),
             (None, Some(minute)) => Budget::through(minute),
             (minutes, None) => Budget::minutes(minutes.unwrap_or(DEFAULT_MINUTES)),
         };
+        let budget = imagined.map_or(budget, |imagined| budget.or_imagined(imagined));
         py.detach(|| self.story.advance(events.map_or(budget, |events| budget.or_events(events)))).to_python(py)
     }
 
@@ -132,17 +156,17 @@ impl Story {
 
     #[pyo3(signature = (actor=None))]
     fn view<'py>(&mut self, py: Python<'py>, actor: Option<&str>) -> Made<'py> {
-        self.story.view(actor.unwrap_or(self.world.get().world.protagonist())).map_err(raised)?.to_python(py)
+        self.story.view(actor.unwrap_or(self.story.protagonist())).map_err(raised)?.to_python(py)
     }
 
     #[pyo3(signature = (actor=None))]
     fn glance<'py>(&self, py: Python<'py>, actor: Option<&str>) -> Made<'py> {
-        self.story.glance(actor.unwrap_or(self.world.get().world.protagonist())).map_err(raised)?.to_python(py)
+        self.story.glance(actor.unwrap_or(self.story.protagonist())).map_err(raised)?.to_python(py)
     }
 
     #[pyo3(signature = (actor=None))]
     fn storybook<'py>(&self, py: Python<'py>, actor: Option<&str>) -> Made<'py> {
-        self.story.storybook(actor.unwrap_or(self.world.get().world.protagonist())).map_err(raised)?.to_python(py)
+        self.story.storybook(actor.unwrap_or(self.story.protagonist())).map_err(raised)?.to_python(py)
     }
 
     fn page<'py>(&self, py: Python<'py>, number: u32) -> Made<'py> {
@@ -160,7 +184,14 @@ impl Story {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Made<'py> {
-        (py.get_type::<Self>().getattr("load")?, (&self.world, self.save())).into_bound_py_any(py)
+        (py.get_type::<Self>().getattr("load")?, (&self.world, self.save()), self.story.world().language())
+            .into_bound_py_any(py)
+    }
+
+    /// A save does not hold the language, so a pickle has it beside that.
+    #[pyo3(signature = (language, /))]
+    fn __setstate__(&mut self, language: &str) -> PyResult<()> {
+        self.set_language(language)
     }
 
     fn __repr__(&self) -> String {

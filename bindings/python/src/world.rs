@@ -23,6 +23,27 @@ pub(crate) fn load(py: Python, world: PathBuf) -> PyResult<World> {
     Ok(World { world: loaded, name: world.display().to_string() })
 }
 
+#[pyclass(frozen, get_all, module = "dramaturg")]
+pub(crate) struct Language {
+    tag: String,
+    name: String,
+    right_to_left: bool,
+    title: String,
+    about: String,
+}
+
+impl From<&dramaturg::World> for Language {
+    fn from(world: &dramaturg::World) -> Self {
+        Self {
+            tag: world.language().to_owned(),
+            name: world.language_name().to_owned(),
+            right_to_left: world.is_right_to_left(),
+            title: world.title().to_owned(),
+            about: world.about().to_owned(),
+        }
+    }
+}
+
 #[pymethods]
 impl World {
     #[staticmethod]
@@ -74,6 +95,20 @@ impl World {
     #[getter]
     fn stages(&self) -> Vec<&str> {
         self.world.stages().collect()
+    }
+
+    #[getter]
+    fn languages(&self) -> Vec<&str> {
+        self.world.languages().collect()
+    }
+
+    #[getter]
+    fn protagonists(&self) -> Vec<&str> {
+        self.world.protagonists().collect()
+    }
+
+    fn clock(&self, minute: u32) -> Option<String> {
+        self.world.clock(minute)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Made<'py> {

@@ -131,3 +131,19 @@ def test_every_record_is_exported_and_keeps_its_positions():
     assert "Passage" in records
     assert records <= set(dramaturg.__all__)
     assert Passage.__match_args__[:7] == ("text", "viewer", "stage", "subject", "expression", "page", "minute")
+
+
+def test_the_language_changes_in_mid_story(story):
+    next_of(story, Menu)
+    with pytest.raises(dramaturg.InvalidError, match=", ".join(FERRY.languages)):
+        story.set_language("ja")
+    story.set_language("fr-CA")
+    story = pickle.loads(pickle.dumps(story))
+    assert (story.language.tag, story.language.title, story.name("Cato")) == ("fr", "Le dernier bac", "Caton")
+    assert story.storybook()[0].spans[1] == dramaturg.Span(text="Toujours", speaker="Cato", emphasis="italic")
+
+
+def test_another_protagonist_is_picked(story):
+    story.set_protagonist(FERRY.protagonists[1])
+    assert next_of(story, Passage, imagined=100).viewer == "Cato"
+    assert (story.protagonist, story.view().you.id, FERRY.clock(5)) == ("Cato", "Cato", "18:05")

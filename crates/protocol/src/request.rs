@@ -13,13 +13,13 @@ pub enum Request {
     /// Gives what [`describe`](crate::describe) does.
     #[non_exhaustive]
     World {},
-    /// Gives `{seed, minute, pages}`.
+    /// Gives `{seed, minute, pages, protagonist}`.
     #[non_exhaustive]
     Status {},
     /// Plays on, and gives a step. It pauses after so many `minutes` (60 if neither is given) or
-    /// once the minute `through` is over, and also after so many `events`.
+    /// once the minute `through` is over, and also after so many `events`, or so many `imagined` by schemers.
     #[non_exhaustive]
-    Advance { minutes: Option<u32>, through: Option<u32>, events: Option<usize> },
+    Advance { minutes: Option<u32>, through: Option<u32>, events: Option<usize>, imagined: Option<u32> },
     /// Picks an entry of the menu, counting from 0.
     #[non_exhaustive]
     Choose { index: usize },
@@ -35,6 +35,18 @@ pub enum Request {
     /// Says for whom text is rendered.
     #[non_exhaustive]
     Narration { narration: Narration },
+    /// Goes on in the nearest of the world's languages. `world` then answers in it too.
+    #[non_exhaustive]
+    Language { language: String },
+    /// Picks one of the world's protagonists, before the story starts.
+    #[non_exhaustive]
+    Protagonist { actor: String },
+    /// Gives what an actor is called in the story's language.
+    #[non_exhaustive]
+    Name { actor: String },
+    /// Gives the time of day in a minute of the story, or `null` if the world has no clock.
+    #[non_exhaustive]
+    Clock { minute: u32 },
     /// Starts over, with the same controls, narration and subscriptions.
     #[non_exhaustive]
     Restart { seed: Seed },

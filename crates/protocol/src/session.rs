@@ -14,7 +14,8 @@ pub struct Session {
     story: Story,
 }
 
-/// A world's `{id, title, about, picture, protagonist, actors, props, stages}`.
+/// A world's `{id, title, about, picture, protagonist, protagonists, actors, props, stages}`, and
+/// `{languages, language, language_name, right_to_left}`.
 pub fn describe(world: &World) -> Json {
     json!({
         "id": world.id(),
@@ -22,6 +23,11 @@ pub fn describe(world: &World) -> Json {
         "about": world.about(),
         "picture": world.picture(),
         "protagonist": world.protagonist(),
+        "protagonists": world.protagonists().collect::<Vec<_>>(),
+        "languages": world.languages().collect::<Vec<_>>(),
+        "language": world.language(),
+        "language_name": world.language_name(),
+        "right_to_left": world.is_right_to_left(),
         "actors": world.actors().collect::<Vec<_>>(),
         "props": world.props().collect::<Vec<_>>(),
         "stages": world.stages().collect::<Vec<_>>(),
@@ -53,19 +59,27 @@ impl Session {
     /// Answers a request that has already been parsed.
     pub fn handle(&mut self, request: Request) -> Result<Json, Failure> {
         let world = self.story.world().clone();
-        let or_protagonist = |actor: Option<String>| actor.unwrap_or_else(|| world.protagonist().to_owned());
+        let protagonist = self.story.protagonist().to_owned();
+        let or_protagonist = |actor: Option<String>| actor.unwrap_or_else(|| protagonist.clone());
         let story = &mut self.story;
         Ok(match request {
             Request::World {} => describe(&world),
             Request::Status {} => {
-                json!({ "seed": Seed(story.seed()), "minute": story.minute(), "pages": story.page_count() })
+                json!({ "seed": Seed(story.seed()), "minute": story.minute(), "pages": story.page_count(), "protagonist": protagonist })
             }
-            Request::Advance { minutes, through, events } => json!(story.advance(budget(minutes, through, events)?)),
+            Request::Advance { minutes, through, events, imagined } => {
+                let budget = budget(minutes, through, events)?;
+                json!(story.advance(imagined.map_or(budget, |imagined| budget.or_imagined(imagined))))
+            }
             Request::Choose { index } => json!(story.choose(index)?),
             Request::Answer { text } => json!(story.answer(&text)?),
             Request::Back {} => json!(story.back()),
             Request::Control { actor, control } => json!(story.set_control(&or_protagonist(actor), control)?),
             Request::Narration { narration } => json!(story.set_narration(narration)),
+            Request::Language { language } => json!(story.set_language(&language)?),
+            Request::Protagonist { actor } => json!(story.set_protagonist(&actor)?),
+            Request::Name { actor } => json!(story.name(&actor)?),
+            Request::Clock { minute } => json!(world.clock(minute)),
             Request::Restart { seed } => json!(story.restart(seed.0)),
             Request::View { actor } => json!(story.view(&or_protagonist(actor))?),
             Request::Glance { actor } => json!(story.glance(&or_protagonist(actor))?),

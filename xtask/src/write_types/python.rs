@@ -59,7 +59,7 @@ pub(crate) fn files() -> Result<[File; 2]> {
 /// The engine's types that cross to other languages, by name. They are those that derive `ts_rs::TS`.
 fn exported_types() -> Result<BTreeMap<String, Item>> {
     let mut types = BTreeMap::new();
-    for path in rust_files(Path::new("crates/engine/src"))? {
+    for path in [rust_files(Path::new("crates/engine/src"))?, rust_files(Path::new("crates/wording/src"))?].concat() {
         for item in syn::parse_file(&fs::read_to_string(path)?)?.items {
             if let Item::Struct(ItemStruct { ident, attrs, .. }) | Item::Enum(ItemEnum { ident, attrs, .. }) = &item
                 && mentions(attrs, "cfg_attr", "ts_rs")

@@ -1,6 +1,6 @@
 """Character-driven interactive storytelling: `load` a world, then play a `Story` of it or `rehearse` many."""
 
-from ._native import Report, Story, World, __version__, load, rehearse
+from ._native import Language, Report, Story, World, __version__, load, rehearse
 from .errors import (
     DramaturgError,
     InvalidError,
@@ -16,6 +16,7 @@ from .records import (
     Card,
     Control,
     Deed,
+    Emphasis,
     Ending,
     Entry,
     Exit,
@@ -30,6 +31,7 @@ from .records import (
     Phase,
     Pledge,
     Rumour,
+    Span,
     Step,
     Value,
     View,
@@ -40,11 +42,13 @@ __all__ = [
     "Control",
     "Deed",
     "DramaturgError",
+    "Emphasis",
     "Ending",
     "Entry",
     "Exit",
     "Impression",
     "InvalidError",
+    "Language",
     "Menu",
     "MenuChangedError",
     "MenuKind",
@@ -61,6 +65,7 @@ __all__ = [
     "Report",
     "Rumour",
     "RunawayError",
+    "Span",
     "Step",
     "Story",
     "UnknownNameError",

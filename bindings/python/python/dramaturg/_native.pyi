@@ -79,6 +79,33 @@ class World:
     def props(self) -> list[str]: ...
     @property
     def stages(self) -> list[str]: ...
+    @property
+    def languages(self) -> list[str]:
+        """The tags of the languages that it can be read in. The one that it is written in comes first."""
+
+    @property
+    def protagonists(self) -> list[str]:
+        """Those whom a player may pick from, the usual one first."""
+
+    def clock(self, minute: int) -> str | None:
+        """Return the time of day in a minute of the story, such as "18:05", if the world has a clock."""
+
+@final
+class Language:
+    """The language that a story is read in, with the world's title and description in it."""
+
+    @property
+    def tag(self) -> str: ...
+    @property
+    def name(self) -> str:
+        """What it calls itself, such as "Deutsch"."""
+
+    @property
+    def right_to_left(self) -> bool: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def about(self) -> str: ...
 
 @final
 class Story:
@@ -110,11 +137,33 @@ class Story:
     def minute(self) -> int: ...
     @property
     def page_count(self) -> int: ...
-    def advance(self, minutes: int | None = None, *, through: int | None = None, events: int | None = None) -> Step:
+    @property
+    def protagonist(self) -> str: ...
+    def set_protagonist(self, actor: str) -> None:
+        """Pick one of the world's `protagonists`, before the story starts."""
+
+    @property
+    def language(self) -> Language: ...
+    def set_language(self, tag: str) -> None:
+        """Go on in the nearest of the world's `languages`. The storybook and a pending menu are worded anew."""
+
+    def name(self, actor: str) -> str:
+        """Return what an actor is called in that language, as for a span's speaker."""
+
+    def __setstate__(self, language: str, /) -> None: ...
+    def advance(
+        self,
+        minutes: int | None = None,
+        *,
+        through: int | None = None,
+        events: int | None = None,
+        imagined: int | None = None,
+    ) -> Step:
         """Play on, without the GIL, until there is something for you or the budget is spent.
 
         It pauses after so many `minutes` (60 by default) or once the minute `through` is over, and also
-        after so many `events`. A story that exceeds a limit raises `RunawayError` from then on.
+        after so many `events`, or so many `imagined` by schemers. A story that exceeds a limit raises
+        `RunawayError` from then on.
         """
 
     def choose(self, index: int) -> None:

@@ -32,6 +32,8 @@ class Card:
     """Its traits as she perceives them, without those on which she has no view."""
     feelings: list[Impression]
     """Her own relations toward it, without those that are at 0."""
+    mood_id: str | None
+    """That mood's pole as the source spells it, such as `Angry`, whatever the language."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,8 @@ class Ending:
     """
     minute: int
     """The last minute."""
+    caption: str | None
+    """The name given to `end` in the reader's language, unless the reason is one of the engine's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +110,10 @@ class Impression:
     """From −1 to 1, or a plain number for a hidden count."""
     confidence: float
     """How sure she is, from −1 to 1."""
+    id: str
+    """The identifier of the trait or relation."""
+    is_count: bool
+    """Whether `value` is a plain number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +156,7 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """One event, by display names. It may hold what no player knows."""
+    """One event, by display names as the source has them. Only its text is translated. It may hold what no player knows."""
 
     page: int
     """Its number. The first is 0."""
@@ -170,6 +178,12 @@ class Page:
     """As the protagonist would read it, if it has text and was played under
     `Narration.Everything`.
     """
+    line: str | None
+    """The id of the line that was picked, unless it is a default text."""
+    tags: list[str]
+    """What the author has tagged that line with, for the host."""
+    spans: list[Span]
+    """The text again, with its speakers and its emphasis."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +191,7 @@ class Passage:
     """An event as one player reads it."""
 
     text: str
-    """The author's text. It is the host's job to escape it for a page or a terminal."""
+    """The author's text, without markup. It is the host's job to escape it for a page or a terminal."""
     viewer: str
     """The player's actor."""
     stage: str | None
@@ -190,6 +204,12 @@ class Passage:
     """The newest page of the history book when she was shown it."""
     minute: int
     """The minute in which she was shown it."""
+    line: str | None
+    """The id of the line that was picked, unless it is a default text."""
+    tags: list[str]
+    """What the author has tagged that line with, for the host."""
+    spans: list[Span]
+    """The text again, with its speakers and its emphasis."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +237,18 @@ class Rumour:
     """The minute in which she heard it."""
     belief: float
     """How far she believes it, from −1 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of text that has one speaker and one emphasis throughout."""
+
+    text: str
+    """Plain text."""
+    speaker: str | None
+    """The actor who says it, unless it is narration. Quotation marks are narration."""
+    emphasis: Emphasis | None
+    """How it is stressed, if it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -248,12 +280,19 @@ class View:
     """The promises that she has made or been made, and still takes to be open."""
     broken_promises: list[Pledge]
     """Those that she knows to have been broken, oldest first."""
+    clock: str | None
+    """The time of day, such as "18:05", if the world has a clock."""
+    wants: list[str]
+    """What she wants, in words: "be rid of the letter"."""
 
 
 Control: TypeAlias = Literal["engine", "human", "auto", "random"]
 """Who decides for an actor. All but `Engine` make the actor a player's: never
 bored, and with a storybook.
 """
+
+Emphasis: TypeAlias = Literal["italic", "bold", "bold_italic"]
+"""How a span is stressed."""
 
 MenuKind: TypeAlias = Literal["reply", "turn", "word", "text", "prevent"]
 """What a menu asks for."""
