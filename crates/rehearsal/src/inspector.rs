@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use dramaturg_engine::{Story, World, tooling};
-use dramaturg_world::{Spot, Storyworld};
+use dramaturg_world::{DAY, Spot, Storyworld};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -72,6 +72,18 @@ impl Inspector {
         &self.actors[self.protagonist]
     }
 
+    /// Likewise, if the world offers a choice.
+    pub fn picked_protagonist(&self) -> Option<&str> {
+        (!self.storyworld().other_protagonists.is_empty()).then(|| self.protagonist())
+    }
+
+    /// The first minute of a story that has a time of day, such as `20:15`.
+    pub fn minute_at(&self, time: &str) -> Result<u32, Error> {
+        let time = format!("{:0>5}", time.trim());
+        let found = (0..DAY).find(|&minute| self.storyworld().clock(minute) == time);
+        found.ok_or_else(|| Error::Invalid(format!("`{time}` is no time of day; write it like `20:15`")))
+    }
+
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -99,9 +111,10 @@ impl Inspector {
         let state = (&world.traits, &world.relations, &world.variables, &world.word_types, &world.kinds);
         let setting = (world.time_limit, world.idle_limit, &world.actors, &world.props, &world.stages);
         let scripts = (&world.verbs, &world.initiatives, &world.endings, &world.functions, &world.procedures);
+        let day = (world.starts, &world.routines, world.attention, &world.other_protagonists);
         let mut hasher = Xxh3Default::new();
         // Neither these types nor this writer can fail.
-        let _ = serde_json::to_writer(std::io::BufWriter::new(&mut hasher), &(header, state, setting, scripts));
+        let _ = serde_json::to_writer(std::io::BufWriter::new(&mut hasher), &(header, state, setting, scripts, day));
         format!("2-{:016x}", hasher.digest())
     }
 }

@@ -1,8 +1,10 @@
 //! What the parts of a world are called in reports.
 
-use dramaturg_engine::tooling::{OptionRef, Site};
-use dramaturg_world::{Aim, Expr, Nature, Spot, Statement, Storyworld, Verb, VerbId, VerbOption};
+use dramaturg_engine::tooling::{OptionRef, Raw, Site};
+use dramaturg_world::{Aim, Expr, Initiative, Nature, Spot, Statement, Storyworld, Verb, VerbId, VerbOption, Want};
 use serde::{Deserialize, Serialize};
+
+use crate::report::RoleKind;
 
 /// Who performs a verb, and on what occasion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +15,8 @@ pub enum VerbKind {
     Plotpoint,
     Scene,
     Reply,
+    Thread,
+    Act,
 }
 
 impl VerbKind {
@@ -20,7 +24,9 @@ impl VerbKind {
         match verb.nature {
             Nature::Ordinary => Self::Verb,
             Nature::System(_) => Self::System,
-            Nature::At(_) | Nature::Every(_) | Nature::Thread(_) | Nature::Act(_) => Self::Plotpoint,
+            Nature::At(_) | Nature::Every(_) => Self::Plotpoint,
+            Nature::Thread(_) => Self::Thread,
+            Nature::Act(_) => Self::Act,
             Nature::Scene(_) => Self::Scene,
             Nature::Reply => Self::Reply,
         }
@@ -81,7 +87,7 @@ pub(crate) fn site_title(world: &Storyworld, site: Site) -> String {
     match site {
         Site::Role { verb, .. } => format!("role `{name}` of `{}`", world.verbs[verb.index()].name.id),
         Site::Replies { verb } => format!("scene `{}`", world.verbs[verb.index()].name.id),
-        Site::Initiative { .. } => format!("initiative `{name}`"),
+        Site::Initiative { .. } => RoleKind::of(world, site).title(name),
     }
 }
 
@@ -106,4 +112,10 @@ pub(crate) fn statements_of(world: &Storyworld, site: Site) -> &[Statement] {
         Site::Initiative { index } => &world.initiatives[index].statements,
         Site::Replies { .. } => &[],
     }
+}
+
+/// A want by its number in the engine's notes: its position among the initiatives, and its two parts.
+pub(crate) fn want_at(world: &Storyworld, number: Raw) -> (usize, &Initiative, &Want) {
+    let (at, want) = world.wants().nth(number as usize).expect("the engine numbers the world's own wants");
+    (at, &world.initiatives[at], want)
 }

@@ -12,10 +12,10 @@ pub(crate) struct Replayer {
 }
 
 impl Replayer {
-    pub(crate) fn new(world: &str, player: Player, minutes: u32) -> Self {
+    pub(crate) fn new(world: &str, protagonist: Option<&str>, player: Player, minutes: u32) -> Self {
         let player = if player == Player::default() { String::new() } else { format!(" --player {player}") };
         let minutes = if minutes == MINUTES { String::new() } else { format!(" --minutes {minutes}") };
-        Self { world: argument(world), options: player + &minutes }
+        Self { world: argument(world), options: played_as(protagonist) + &player + &minutes }
     }
 
     /// Prints the whole story, with its page numbers.
@@ -40,6 +40,11 @@ impl Replayer {
 /// "dramaturg VERB WORLD".
 pub(crate) fn command(verb: &str, world: &str) -> String {
     format!("dramaturg {verb} {}", argument(world))
+}
+
+/// The option that picks a protagonist, after a space.
+pub(crate) fn played_as(protagonist: Option<&str>) -> String {
+    protagonist.map(|id| format!(" {}", flag("as", id))).unwrap_or_default()
 }
 
 fn argument(world: &str) -> String {

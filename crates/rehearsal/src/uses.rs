@@ -21,7 +21,8 @@ pub(crate) fn of_verbs(world: &Storyworld) -> Vec<Uses> {
 
     let mut values: Vec<&Expr> = world.functions.iter().map(|function| &function.body).collect();
     options.iter().for_each(|option| add_words(option, &mut values));
-    for statement in statements::within(world, world.initiatives.iter().map(|each| &each.statements)) {
+    let when_met = world.wants().map(|(_, want)| &want.consequences);
+    for statement in statements::within(world, world.initiatives.iter().map(|each| &each.statements).chain(when_met)) {
         add_values(&statement.effect, &mut values);
     }
     for (at, verb) in world.verbs.iter().enumerate() {

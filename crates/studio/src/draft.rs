@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dramaturg_compiler::{Diagnostic, Source};
 use dramaturg_engine::{World, tooling};
 use dramaturg_rehearsal::Inspector;
-use dramaturg_world::{Name, replies};
+use dramaturg_world::{Name, Nature, replies};
 use serde::Serialize;
 
 use crate::{
@@ -63,6 +63,7 @@ struct Outline {
     protagonists: Vec<Named>,
     /// The minute of the day at which its stories start, if it has a clock.
     starts: Option<u32>,
+    has_threads_or_acts: bool,
     actors: Vec<Named>,
     stages: Vec<Named>,
     assets: String,
@@ -125,6 +126,10 @@ impl Build {
             title: world.title.clone(),
             protagonists: self.world().protagonists().filter_map(actor).collect(),
             starts: world.starts,
+            has_threads_or_acts: world
+                .verbs
+                .iter()
+                .any(|verb| matches!(verb.nature, Nature::Thread(_) | Nature::Act(_))),
             actors: world.actors.iter().skip(1).map(|actor| named(&actor.name)).collect(),
             stages: world.stages.iter().skip(1).map(|stage| named(&stage.name)).collect(),
             assets: self.draft.assets.clone(),

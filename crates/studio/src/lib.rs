@@ -19,6 +19,7 @@ mod snapshots;
 mod source;
 mod studio;
 mod telling;
+mod threads;
 mod timeline;
 mod verbs;
 
@@ -61,11 +62,12 @@ pub fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
         shelf::TellingList,
         source::Excerpt,
         telling::Rewind,
+        threads::Threads,
         timeline::Timeline,
         verbs::Verbs,
     };
 
     visitor.visit::<(Status, DraftSummary, Excerpt, TellingList, Timeline)>();
     visitor.visit::<(Topic, Answer, Supposed, Chronicle, Web)>();
-    visitor.visit::<(Rewind, Verbs, RehearsalSummary)>();
+    visitor.visit::<(Rewind, Threads, Verbs, RehearsalSummary)>();
 }

@@ -2,7 +2,7 @@
 
 use dramaturg_rehearsal::{
     Player, Rehearsal, Report,
-    report::{Coverage, Finding, FindingKind, Lengths, Moment},
+    report::{Count, Coverage, Finding, FindingKind, Lengths, Moment, VerbCounts, WantCounts},
 };
 use serde::Serialize;
 
@@ -16,6 +16,7 @@ const LAST_SEED: u64 = 1_000_000_000_000_000;
 /// Of each kind. The full report has the rest.
 const MOST_FINDINGS: usize = 100;
 const MOST_VERBS: usize = 8;
+const MOST_ROUTES: usize = 4;
 
 pub(crate) fn check_minutes(minutes: u32) -> Result<u32, Refusal> {
     let too_long = || format!("the studio plays a story for at most {MOST_MINUTES} minutes").into();
@@ -35,6 +36,7 @@ pub(crate) struct RehearsalSummary {
     headline: String,
     runs: u64,
     player: Player,
+    protagonist: Option<String>,
     minutes: u32,
     coverage: Vec<Coverage>,
     endings: Vec<EndingCount>,
@@ -42,7 +44,23 @@ pub(crate) struct RehearsalSummary {
     length_in_minutes: Lengths,
     /// The commonest.
     verbs: Vec<VerbCount>,
+    wants: Vec<WantCount>,
+    /// Each with the number of stories in which it finished, or began.
+    threads: Vec<VerbCount>,
+    acts: Vec<VerbCount>,
     groups: Vec<FindingGroup>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct WantCount {
+    name: String,
+    arose: u64,
+    met: u64,
+    searches: u64,
+    imagined: u64,
+    /// The commonest ways in which it was met.
+    routes: Vec<VerbCount>,
 }
 
 #[derive(Serialize)]
@@ -77,24 +95,45 @@ impl RehearsalSummary {
             FindingGroup { kind, title: kind.title().to_owned(), count: findings.len(), findings: first }
         };
         let endings = report.endings.iter().zip(report.ending_seeds.values());
-        let verbs = report.ranked_verbs().into_iter().filter_map(|verb| {
-            Some(VerbCount {
-                name: verb.name.clone(),
-                count: verb.performed.times,
-                first: verb.performed.first.clone()?,
-            })
-        });
+        let verbs = report.ranked_verbs().into_iter().filter_map(|verb| VerbCount::of(&verb.name, &verb.performed));
+        let in_stories =
+            |verb: &VerbCounts| Some(VerbCount { count: verb.stories, ..VerbCount::of(&verb.name, &verb.performed)? });
         Self {
             headline: report.headline(),
             runs: report.runs,
             player: report.player,
+            protagonist: report.protagonist.clone(),
             minutes: report.minutes,
             coverage: report.coverage(),
             endings: endings.map(|((name, &count), &seed)| EndingCount { name: name.clone(), count, seed }).collect(),
             length_in_events: report.length_in_events.clone(),
             length_in_minutes: report.length_in_minutes.clone(),
             verbs: verbs.take(MOST_VERBS).collect(),
+            wants: report.ranked_wants().into_iter().map(WantCount::of).collect(),
+            threads: report.ranked_threads().into_iter().filter_map(in_stories).collect(),
+            acts: report.acts().into_iter().filter_map(in_stories).collect(),
             groups: report.findings_by_kind().map(group).collect(),
+        }
+    }
+}
+
+impl VerbCount {
+    /// Nothing for what never happened.
+    fn of(name: &str, count: &Count) -> Option<Self> {
+        Some(Self { name: name.to_owned(), count: count.times, first: count.first.clone()? })
+    }
+}
+
+impl WantCount {
+    fn of(want: &WantCounts) -> Self {
+        let routes = want.ranked_routes().into_iter().filter_map(|(route, count)| VerbCount::of(route, count));
+        Self {
+            name: want.name.clone(),
+            arose: want.arose.times,
+            met: want.met.times,
+            searches: want.searches(),
+            imagined: want.imagined,
+            routes: routes.take(MOST_ROUTES).collect(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dramaturg_engine::tooling;
 use dramaturg_protocol::{Failure, FailureKind, Seed, sitting::Request};
 use dramaturg_rehearsal::{MINUTES, Player};
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,7 @@ use crate::{
     shelf::{Shelf, TellingList},
     source::{self, Excerpt, SourceQuery},
     telling::{Progress, Rewind, StoryStatus, Telling},
+    threads::Threads,
     timeline::{self, Timeline, TimelineQuery},
 };
 
@@ -129,6 +131,10 @@ impl Session {
 
     pub(crate) fn timeline(&mut self, query: &TimelineQuery) -> Result<Timeline, Refusal> {
         timeline::window(self.telling()?, query)
+    }
+
+    pub(crate) fn threads(&mut self) -> Result<Threads, Refusal> {
+        Ok(Threads::of(&tooling::probe(self.telling()?.story())))
     }
 
     /// The story as it stands, to be asked about while the author plays on.

@@ -52,6 +52,7 @@ impl Studio {
             "tellings" => json(session().tellings()),
             "delete" => session().delete(read(body)?).and_then(json),
             "timeline" => json(session().timeline(&read(body)?)?),
+            "threads" => json(session().threads()?),
             "why" => json(self.questions()?.why(read(body)?)?),
             "suppose" => json(self.questions()?.suppose(read(body)?)?),
             "chronicle" => json(self.questions()?.chronicle(read(body)?)?),

@@ -56,6 +56,8 @@ struct TimelineEvent {
     seen: bool,
     /// Whether its verb is one of the rules' own.
     routine: bool,
+    /// The identifier of the want that it served.
+    want: Option<String>,
 }
 
 pub(crate) fn window(telling: &mut Telling, wanted: &TimelineQuery) -> Result<Timeline, Refusal> {
@@ -126,6 +128,10 @@ fn event(story: &mut Story, number: u32) -> Option<TimelineEvent> {
         words: cut(&page.words.join(", ")),
         text: page.text.as_deref().map(cut),
         cause: page.cause,
+        want: probe.want_served(number.into()).and_then(|want| {
+            let (at, _) = world.wants().nth(want as usize)?;
+            Some(world.initiatives[at].name.id.clone())
+        }),
         seen: facts.witnesses.contains(&probe.protagonist()),
         routine: matches!(world.verbs[facts.verb as usize].nature, Nature::System(_)),
     })

@@ -1,10 +1,11 @@
-// One actor through the story: his moods, traits, plans, beliefs, and how he stands toward the others.
+// One actor through the story: his wants and schemes, moods, traits, plans, beliefs, and how he stands toward the others.
 
-import { h, longList, withProperties } from "../player/dom.js";
+import { fill, h, longList, withProperties } from "../player/dom.js";
 import { get } from "./api.js";
 import { sparkline } from "./charts.js";
 import { counted, decimal, fold, follow, labelled, offer, refill } from "./parts.js";
 import { outcomeOf, provenance } from "./plans.js";
+import { wantsOf } from "./schemes.js";
 import { createScrubber, valueAt } from "./scrubber.js";
 
 /** @import { Store } from "./store.js" */
@@ -45,10 +46,26 @@ export function createCast(store) {
   /** @type {{figure: HTMLElement, series: Series}[]} */
   let figures = [];
   let [tick, ticks] = [0, 1];
+  const wants = h("section");
+  /** @type {Pick<Chronicle, "schemes" | "ticks">} */
+  let log = { schemes: [], ticks: [] };
+  /** How many of the log's entries are shown. */
+  let told = -1;
+
+  function showWants() {
+    // She thinks between two events, so what is shown after one is what she does next.
+    const pages = (log.ticks[tick]?.page ?? -1) + 1;
+    const entries = log.schemes.filter((entry) => entry.pages <= pages);
+    if (told === entries.length) return;
+    [told, wants.hidden] = [entries.length, log.schemes.length === 0];
+    const cards = h("div", { class: "pursuits" }, wantsOf(entries, store));
+    fill(wants, h("h3", {}, "Wants"), told > 0 ? cards : h("p", { class: "quiet" }, "None so far."));
+  }
   const scrubber = createScrubber(
     store,
     (at) => {
       tick = at;
+      showWants();
       withProperties(body, { at: (tick + 0.5) / ticks });
       for (const { figure, series } of figures) figure.textContent = decimal(valueAt(series.steps, tick));
     },
@@ -91,9 +108,10 @@ export function createCast(store) {
   /** @param {Chronicle} chronicle */
   function render(chronicle) {
     const of = (/** @type {string} */ kind) => chronicle.series.filter((series) => series.kind === kind);
-    [figures, ticks] = [[], chronicle.ticks.length];
+    [figures, ticks, log, told] = [[], chronicle.ticks.length, chronicle, -1];
     refill(
       body,
+      wants,
       group("Variables", of("variable")),
       group("Moods", of("mood")),
       group("Traits", of("trait")),

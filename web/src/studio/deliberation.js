@@ -38,8 +38,9 @@ export function changesOf(changes) {
 }
 
 /** @param {Term} term */
-function termOf({ amount, because, line, inputs }) {
-  const reason = because && amount !== null && h("p", { dir: "auto" }, `because ${because}`);
+export function termOf({ amount, because, act, line, inputs }) {
+  const words = [act && `favour of act \`${act}\``, because && `because ${because}`].filter(Boolean).join(", ");
+  const reason = words && amount !== null && h("p", { dir: "auto" }, withCode(words));
   const text = reason ? line.text?.split(' because "')[0] : line.text;
   const figure = h("span", { class: "figure" }, amount === null ? "n/a" : signed(amount));
   return h("div", { class: "term" }, figure, h("div", {}, reason, quote({ ...line, text }), inputsOf(inputs)));
@@ -101,7 +102,7 @@ function optionOf({ sentence, line, taken, inclination, terms, words, withdrawn 
 /** @param {RoleTrial} role */
 function roleOf(role) {
   const { name, kind, line, inputs, none, changes, options } = role;
-  const title = kind === "replies" ? "the scene’s replies" : `${kind.replace("_", " ")} \`${name}\``;
+  const title = kind === "replies" ? "the scene’s replies" : kind === "routine" ? "the way to a routine" : `${kind.replace("_", " ")} \`${name}\``;
   const rank = (/** @type {OptionTrial} */ each) => (each.taken ? 2 : (each.inclination ?? (each.withdrawn ? -3 : -2)));
   return h(
     "div",
@@ -124,7 +125,7 @@ function roleOf(role) {
  * @param {Store} store
  */
 export function deliberationOf(deliberation, store) {
-  const { actor, minute, occasion, method, page, prompt, tale, roles, nones, plans, idleness } = deliberation;
+  const { actor, minute, occasion, method, page, prompt, tale, roles, nones, plans, pursued, idleness } = deliberation;
   const isPrompted = prompt !== null && occasion !== "initiative" && occasion !== "open_turn";
   const cause = isPrompted && [" ", page === null ? h("q", {}, prompt) : link(prompt, () => store.explain({ page }))];
   const others = roles.filter((role) => !wasTaken(role));
@@ -142,6 +143,7 @@ export function deliberationOf(deliberation, store) {
         open: isAlone,
       }),
     nones.map((line) => [h("p", {}, withCode("This line met `none`, and did nothing:")), quote(line)]),
+    pursued && h("p", {}, withCode(`The scheme for want \`${pursued}\` was worth more than any initiative.`)),
     plans.map((plan) => planOf(plan, store)),
     idleness && h("p", {}, withCode(`${actor} made no plan: ${idleness}.`)),
   );

@@ -11,7 +11,7 @@ import { openReport } from "./transport.js";
 /** @import { Finding, Lengths, Moment, RehearsalSummary, Topic } from "../../types/studio.js" */
 /** @typedef {(label: Content, seed: number, topic?: Topic) => HTMLElement} StoryLink */
 
-const SERIOUS = ["runaway", "stall", "loop", "rut", "pacing", "cut_off", "none", "stuck_plan"];
+const SERIOUS = ["runaway", "runaway_want", "hopeless_want", "stall", "loop", "rut", "pacing", "cut_off", "none", "stuck_plan"];
 /** These are about a whole story, rather than a moment of it. */
 const OF_THE_WHOLE = ["runaway", "cut_off", "extreme"];
 /** Of each kind. The rest are folded away. */
@@ -28,14 +28,15 @@ function topicAt({ page, minute, actor }) {
 /**
  * @param {string} title
  * @param {{name: HTMLElement, count: number, figure: string}[]} rows
+ * @param {Content} [preface]
  */
-function ranking(title, rows) {
+function ranking(title, rows, preface) {
   const most = Math.max(...rows.map(({ count }) => count));
   const sorted = rows.toSorted((a, b) => b.count - a.count);
   const items = sorted.map(({ name, count, figure }) =>
     h("li", {}, name, bar(count / most), h("span", { class: "figure" }, ` ${figure}`)),
   );
-  return h("section", {}, h("h3", {}, title), h("ul", { class: "ranking", role: "list" }, items));
+  return h("section", {}, h("h3", {}, title), preface, h("ul", { class: "ranking", role: "list" }, items));
 }
 
 /**
@@ -89,11 +90,11 @@ function findingsOf({ kind, title, count, findings }, story) {
  * @param {Store} store
  */
 export function reportOf(report, store) {
-  const { headline, runs, player, minutes, coverage, endings, verbs, groups } = report;
+  const { headline, runs, player, protagonist, minutes, coverage, endings, verbs, groups } = report;
   /** @type {StoryLink} */
   const story = (label, seed, topic) =>
     link(label, async () => {
-      if (await store.command("start", { seed, player, minutes })) store.explain(topic && { ...topic });
+      if (await store.command("start", { seed, player, protagonist, minutes })) store.explain(topic && { ...topic });
     });
   const tiles = coverage.map(({ what, used, all }) =>
     h(
@@ -104,8 +105,8 @@ export function reportOf(report, store) {
       bar(used / all),
     ),
   );
-  const share = (/** @type {number} */ count) =>
-    count < runs / 1000 ? "<0.1%" : `${decimal((100 * count) / runs, 1)}%`;
+  const share = (/** @type {number} */ count, all = runs) =>
+    count > 0 && count < all / 1000 ? "<0.1%" : `${decimal((100 * count) / all, 1)}%`;
   const endingRows = endings.map(({ name, count, seed }) => ({
     name: story(name, seed),
     count,
@@ -116,6 +117,17 @@ export function reportOf(report, store) {
     count,
     figure: decimal(count / runs),
   }));
+  /** @type {(counts: RehearsalSummary["verbs"], all: number) => Parameters<typeof ranking>[1]} */
+  const shares = (counts, all) =>
+    counts.map(({ name, count, first }) => ({ name: story(name, first.seed, topicAt(first)), count, figure: share(count, all) }));
+  const wants = report.wants.map(({ name, arose, met, searches, imagined, routes }) => {
+    const facts = `Arose ${counted(arose, "time")}, and was met in ${share(met, arose)}. Searches: ${grouped(searches)}, imagining ${counted(imagined, "event")}.`;
+    return ranking(`Want ${name}`, shares(routes, met), h("p", { class: "quiet" }, facts));
+  });
+  const shapes = [
+    report.threads.length > 0 && ranking("Stories in which a thread finished", shares(report.threads, runs)),
+    report.acts.length > 0 && ranking("Stories in which an act began", shares(report.acts, runs)),
+  ];
   const found = groups.reduce((sum, { count }) => sum + count, 0);
   return [
     h("div", { class: "dateline" }, h("p", {}, headline), button("Full report", openReport)),
@@ -131,6 +143,7 @@ export function reportOf(report, store) {
         lengthsIn("minutes", report.length_in_minutes, runs, story),
       ),
     ),
+    [...wants, ...shapes].some(Boolean) && h("div", { class: "pair" }, wants, shapes),
     h(
       "section",
       {},

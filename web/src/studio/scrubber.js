@@ -44,7 +44,7 @@ export function createScrubber(store, moved, reload) {
 
   function show() {
     const [page, minute] = [pageAt(input.valueAsNumber), ticks[input.valueAsNumber]?.minute];
-    words.textContent = page < 0 ? "At the start" : `Minute ${minute}, after `;
+    words.textContent = page < 0 ? "At the start" : `${store.timeOf(minute ?? 0)}, after `;
     [explain.textContent, explain.hidden] = [page < 0 ? "" : `page ${page}`, page < 0];
     input.ariaValueText = words.textContent + explain.textContent;
     moved(input.valueAsNumber);

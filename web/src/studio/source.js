@@ -3,6 +3,7 @@
 import { button, fill, h } from "../player/dom.js";
 import { get } from "./api.js";
 import { follow, link, refill, withCode } from "./parts.js";
+import { showInEditor } from "./transport.js";
 
 /** @import { Excerpt, Line, Problem } from "../../types/studio.js" */
 
@@ -93,7 +94,7 @@ function openSource({ file, line, column = 1 }, latest) {
 export function sourceLink(place, { latest = false } = {}) {
   if (place.line === 0) return h("span", { class: "place" }, "built in");
   const label = `${place.file.split(/[\\/]/).at(-1)}:${place.line}`;
-  return link(label, () => openSource(place, latest), { class: "link place", title: place.file });
+  return link(label, () => showInEditor(place) || openSource(place, latest), { class: "link place", title: place.file });
 }
 
 /**

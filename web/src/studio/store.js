@@ -3,10 +3,11 @@
 import { get, oneAtATime, send } from "./api.js";
 
 /** @import { DraftSummary, Status, Topic } from "../../types/studio.js" */
-/** @typedef {"Game" | "Timeline" | "Cast" | "Relationships" | "Verbs" | "Rehearsal" | "Tellings"} ViewName */
+/** @typedef {"Game" | "Timeline" | "Cast" | "Relationships" | "Threads" | "Verbs" | "Rehearsal" | "Tellings"} ViewName */
 
 /** Milliseconds between two looks at the status, and so at the world's files. */
 const POLL = 300;
+const DAY = 24 * 60;
 
 export class Store extends EventTarget {
   /** @type {ViewName} */
@@ -40,6 +41,24 @@ export class Store extends EventTarget {
     return this.draft.world?.protagonists.find(({ id }) => id === this.status.story?.protagonist);
   }
 
+  /**
+   * The time of day in a minute of the story, if the world has a clock.
+   * @param {number} minute
+   */
+  clockAt(minute) {
+    const starts = this.draft.world?.starts ?? null;
+    return starts === null ? undefined : new Date((starts + minute) * 60_000).toISOString().slice(11, 16);
+  }
+
+  /**
+   * "18:05", or "Minute 5". After the first day it has both.
+   * @param {number} minute
+   */
+  timeOf(minute) {
+    const clock = this.clockAt(minute);
+    return clock && minute < DAY ? clock : `Minute ${minute}${clock ? ` (${clock})` : ""}`;
+  }
+
   poll = oneAtATime(async () => {
     const before = JSON.stringify([this.status, this.isConnected]);
     try {
@@ -47,7 +66,8 @@ export class Store extends EventTarget {
       const status = await get("status");
       if (status.run !== this.status.run) return location.reload();
       if (status.draft !== this.status.draft) this.draft = await get("draft");
-      if (status.story?.seed !== this.status.story?.seed) this.topic = undefined;
+      const [now, then] = [status, this.status].map(({ story }) => `${story?.seed} ${story?.protagonist}`);
+      if (now !== then) this.topic = undefined;
       [this.status, this.isConnected] = [status, true];
     } catch {
       this.isConnected = false;

@@ -10,6 +10,7 @@ import { createRehearsal } from "./rehearsal.js";
 import { createRelationships } from "./relationships.js";
 import { Store } from "./store.js";
 import { createTellings } from "./tellings.js";
+import { createThreads } from "./threads.js";
 import { createTimeline } from "./timeline.js";
 import { createVerbs } from "./verbs.js";
 
@@ -25,6 +26,7 @@ function mountStudio(store) {
     Timeline: createTimeline(store),
     Cast: createCast(store),
     Relationships: createRelationships(store),
+    Threads: createThreads(store),
     Verbs: createVerbs(store),
     Rehearsal: createRehearsal(store),
     Tellings: createTellings(store),
@@ -38,12 +40,17 @@ function mountStudio(store) {
 
   function update() {
     if (wide.matches && store.view === "Game") store.view = "Timeline";
+    const hasThreads = !!store.draft.world?.has_threads_or_acts;
+    if (store.view === "Threads" && store.draft.world && !hasThreads) store.view = "Timeline";
     const isFocusLeftBehind = shown.some((view) => view.contains(document.activeElement));
     const isAnother = main.dataset.view !== store.view;
     main.dataset.view = store.view;
     main.classList.toggle("unplayable", !store.draft.world);
     for (const part of [masthead, problems, frame]) part.update();
-    for (const tab of tabs) tab.ariaCurrent = String(tab.dataset.view === store.view);
+    for (const tab of tabs) {
+      tab.ariaCurrent = String(tab.dataset.view === store.view);
+      tab.hidden = tab.dataset.view === "Threads" && !hasThreads;
+    }
     for (const [name, view] of Object.entries(views)) {
       view.element.hidden = name !== store.view || !store.draft.world;
       if (!view.element.hidden) view.update();
@@ -69,6 +76,6 @@ async function open() {
   }
 }
 
-const store = await open();
+export const store = await open();
 mountStudio(store);
 store.watch();

@@ -11,9 +11,9 @@ const RULE =
   "A telling is kept from your first choice in it. Rewinding, undoing, another story and a choice after a stopped replay each begin a new one. One goes only when another holds all its choices, or when you delete it.";
 
 /** @param {KeptTelling} telling */
-function titleOf({ seed, stand_in, replies }) {
+function titleOf({ seed, protagonist, stand_in, replies }) {
   const start = stand_in ? `, taken over from ${stand_in.player} in minute ${(stand_in.handover ?? 0) + 1}` : "";
-  return `Seed ${seed}${start}: ${counted(replies, "choice")}`;
+  return `Seed ${seed}${protagonist ? ` as ${protagonist}` : ""}${start}: ${counted(replies, "choice")}`;
 }
 
 /**

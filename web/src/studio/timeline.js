@@ -14,15 +14,16 @@ import { createWhy } from "./why.js";
  * @param {Store} store
  * @param {boolean} startsMinute
  */
-function eventRow({ page, minute, stage, subject, verb, words, text, seen, routine }, store, startsMinute) {
+function eventRow({ page, minute, stage, subject, verb, words, text, seen, routine, want }, store, startsMinute) {
+  const clock = store.clockAt(minute);
   const content = [
     h(
       "span",
       { class: startsMinute ? "minute" : "minute again" },
-      h("span", { class: "unseen" }, "Minute "),
-      `${minute} `,
+      !clock && h("span", { class: "unseen" }, "Minute "),
+      `${clock ?? minute} `,
     ),
-    h("span", { class: "deed" }, h("b", {}, subject), " ", h("span", { class: "verb" }, verb), words && ` ${words}`),
+    h("span", { class: "deed" }, h("b", {}, subject), " ", h("span", { class: "verb" }, verb), words && ` ${words}`, want && h("span", { class: "want" }, ` for ${want}`)),
     h("span", { class: "where" }, ` ${stage}`, !seen && h("i", {}, " · unseen")),
     text && h("span", { class: "told", dir: "auto" }, ` ${text}`),
   ];

@@ -27,3 +27,9 @@ export const pictureUrl = (path) => `/game/picture?${new URLSearchParams({ path 
 
 /** Shows the last rehearsal in full. The request `report` gives the same page, as a string. */
 export const openReport = () => void open("/report", "_blank", "noopener");
+
+/**
+ * Shows a line in the host's own editor, and gives whether it has one.
+ * @type {(place: { file: string, line: number, column: number }) => boolean}
+ */
+export const showInEditor = () => false;

@@ -14,12 +14,16 @@ const LOOKS = {
   fate: "Fate and the rules",
   scene: "scene or reply",
   initiative: "initiative",
+  want: "want",
+  thread: "thread",
+  act: "act",
 };
 
 /** @param {VerbNode} node */
 function lookOf({ kind, own }) {
   if (kind === "verb") return own ? "own" : "library";
-  return kind === "scene" || kind === "reply" ? "scene" : kind === "initiative" ? "initiative" : "fate";
+  if (kind === "initiative" || kind === "want" || kind === "thread" || kind === "act") return kind;
+  return kind === "scene" || kind === "reply" ? "scene" : "fate";
 }
 
 /**

@@ -6,6 +6,7 @@ import { changesOf, deliberationOf, inputsOf, wasTaken } from "./deliberation.js
 import { counted, fold, follow, link, refill, withCode } from "./parts.js";
 import { planOf, taleOf } from "./plans.js";
 import { sceneOf } from "./scene.js";
+import { schemesOf } from "./schemes.js";
 import { quote, sourceLink } from "./source.js";
 
 /** @import { Content } from "../player/dom.js" */
@@ -34,7 +35,7 @@ function eventLinks(events, store) {
       "li",
       {},
       link(sentence, () => store.explain({ page })),
-      h("span", { class: "quiet" }, ` minute ${minute}`, by_way_of && withCode(`, ${by_way_of}`)),
+      h("span", { class: "quiet" }, ` ${store.timeOf(minute).toLowerCase()}`, by_way_of && withCode(`, ${by_way_of}`)),
     );
   return h("ol", { class: "chain", role: "list" }, events.map(item));
 }
@@ -58,12 +59,13 @@ function causesOf({ causes, causes_omitted }, store) {
  * @param {NonNullable<Explanation["origin"]>} origin
  * @param {Store} store
  */
-function originOf({ kind, account, line, inputs, deliberation, plan }, store) {
+function originOf({ kind, account, line, inputs, beats, deliberation, plan }, store) {
   return part(
     "How it came about",
     (kind !== "decision" || !deliberation) && h("p", {}, withCode(account)),
     line && quote(line),
     inputsOf(inputs),
+    beats.length > 0 && eventLinks(beats, store),
     deliberation ? deliberationOf(deliberation, store) : plan && planOf(plan, store),
   );
 }
@@ -88,7 +90,7 @@ function reactionsOf({ event, actor, absence, deliberations, deliberations_omitt
     const summary = [h("b", {}, each.actor), " ", ...withCode(result)];
     return fold(summary, () => deliberationOf(each, store), { open: actor !== null && deliberations.length < 4 });
   };
-  const isShown = (/** @type {Deliberation} */ each) => actor !== null || each.roles.some(wasTaken);
+  const isShown = (/** @type {Deliberation} */ each) => actor !== null || !!each.pursued || each.roles.some(wasTaken);
   const unmoved = deliberations.filter((each) => !isShown(each));
   const nobody = event ? "Nobody witnessed it, or heard of it soon after." : "Nobody had anything to decide.";
   return part(
@@ -135,19 +137,22 @@ export function createWhy(store, host) {
   /** @param {Answer & {kind: "explained"}} answer */
   function explained({ explanation, reply }) {
     const { event, minute, actor, origin, events, causes, tales, nones, waiting, consequences } = explanation;
+    const { clock, schemes, circumstances } = explanation;
     const reactions = reactionsOf(explanation, store);
     return [
       h(
         "div",
         { class: "dateline" },
-        event && h("p", { class: "quiet" }, `Page ${event.page} · minute ${minute} · ${event.stage}`),
+        event && h("p", { class: "quiet" }, `Page ${event.page} · minute ${minute}${clock ? ` (${clock})` : ""} · ${event.stage}`),
         rewindButton(explanation, reply, store, host),
       ),
       event?.text && h("blockquote", { dir: "auto" }, event.text),
       tales.map((tale) => taleOf(tale, store)),
+      circumstances.map((words) => h("p", {}, withCode(words))),
       actor !== null && reactions,
       nones.length > 0 && part("Lines that met none, and did nothing", nones.map(quote)),
       origin && originOf(origin, store),
+      schemes.length > 0 && part(event ? "The scheme" : "Wants", schemesOf(schemes, store)),
       causes.length > 0 && causesOf(explanation, store),
       events.length > 0 && part("Events", eventLinks(events, store)),
       consequences.length > 0 && consequencesOf(explanation),

@@ -9,11 +9,23 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::{player::Player, world};
 
 /// Reads and compiles a WORLD, and keeps its source for quoting.
-pub(crate) fn open(path: &Path) -> Result<Inspector> {
+pub(crate) fn open(path: &Path, PlayedAs { protagonist }: &PlayedAs) -> Result<Inspector> {
     let project = world::open(path)?;
     let own = |file: &str| project.sources().iter().find(|source| source.name == file).map(|source| &*source.text);
     let inspector = Inspector::new(&world::ready(&project)?, &path.to_string_lossy());
-    Ok(inspector.with_sources(|file| own(file).or_else(|| dramaturg_compiler::library_file(file))))
+    let inspector = inspector.with_sources(|file| own(file).or_else(|| dramaturg_compiler::library_file(file)));
+    Ok(match protagonist {
+        Some(protagonist) => inspector.played_as(protagonist)?,
+        None => inspector,
+    })
+}
+
+/// The `--as` option.
+#[derive(clap::Args)]
+pub(crate) struct PlayedAs {
+    /// Whom to play, in a world that has several protagonists [default: its first]
+    #[arg(long = "as", value_name = "ACTOR")]
+    protagonist: Option<String>,
 }
 
 /// Reads what `rehearse --format json` wrote.

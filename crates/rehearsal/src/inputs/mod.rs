@@ -121,7 +121,13 @@ impl<'p, 'w: 'a, 'a> InputFinder<'p, 'w, 'a> {
                 self.walk(&self.world.functions[id.index()].body, &inner, depth + 1);
                 self.look_up(expr, names);
             }
-            Expr::Apply(Op::Weight | Op::Accordance | Op::Esteem | Op::Played, _) => _ = self.look_up(expr, names),
+            Expr::Apply(Op::Weight | Op::Accordance | Op::Esteem | Op::Played, _)
+            | Expr::Apply(Op::Wants(_) | Op::Appointment, _) => _ = self.look_up(expr, names),
+            Expr::Apply(Op::Advances(thread), _) => {
+                let value = self.probe.evaluate(expr, self.scope.option);
+                let path = format!("the next beat of an open `{}`", self.world.verbs[thread.index()].name.id);
+                self.add(path, &Type::Bool, value, false);
+            }
             Expr::Apply(Op::Read(place), operands) => drop(self.read(place, operands, names)),
             Expr::Given(given @ (Given::Now | Given::Ending | Given::Ended)) => {
                 let (path, ty) = match given {
@@ -204,6 +210,8 @@ impl<'p, 'w: 'a, 'a> InputFinder<'p, 'w, 'a> {
             Expr::Apply(Op::Weight, _) => ("weight", vec![Type::Actor, trait_], Type::BNumber),
             Expr::Apply(Op::Accordance, _) => ("accordance", vec![Type::Actor, trait_], Type::BNumber),
             Expr::Apply(Op::Esteem, _) => ("esteem", vec![Type::Actor; 2], Type::BNumber),
+            Expr::Apply(Op::Wants(wants), _) => ("wants", vec![Type::Actor, Type::Word(*wants)], Type::Bool),
+            Expr::Apply(Op::Appointment, _) => ("appointment", vec![Type::Actor], Type::Stage),
             _ => ("played", vec![Type::Verb], Type::Bool),
         };
         let mut words = Vec::new();
@@ -213,6 +221,7 @@ impl<'p, 'w: 'a, 'a> InputFinder<'p, 'w, 'a> {
         }
         let path = match (expr, &words[..]) {
             (Expr::Apply(..), [owner, other]) => format!("{owner}.{name}({other})"),
+            (Expr::Apply(Op::Appointment, _), [owner]) => format!("{owner}.{name}"),
             _ => format!("{name}({})", words.join(", ")),
         };
         let value = self.value(expr, names)?;

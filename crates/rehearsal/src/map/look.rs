@@ -25,6 +25,9 @@ impl Node {
             NodeKind::System | NodeKind::AnyVerb | NodeKind::Plotpoint => ("Fate and the rules", "#dfe9f5", "#4f739f"),
             NodeKind::Scene | NodeKind::Reply => ("scene or reply", "#fbebcb", "#b3802a"),
             NodeKind::Initiative => ("initiative", "#dcefe0", "#47855a"),
+            NodeKind::Want => ("want", "#fadfe9", "#b0407a"),
+            NodeKind::Thread => ("thread", "#e9e0f6", "#7a4fb0"),
+            NodeKind::Act => ("act", "#d5eef0", "#1d6570"),
         };
         Look { meaning, fill, border }
     }

@@ -43,7 +43,7 @@ pub struct Node {
     /// Whether its scripts can end the story.
     pub can_end: bool,
     pub line: Line,
-    /// Its events, or the plans that an initiative made.
+    /// Its events, or the plans that an initiative or a want made.
     pub times: Option<u64>,
 }
 
@@ -57,6 +57,9 @@ pub enum NodeKind {
     Scene,
     Reply,
     Initiative,
+    Want,
+    Thread,
+    Act,
     /// Whatever an `option perform` is given as the story runs.
     AnyVerb,
 }
@@ -68,7 +71,8 @@ pub struct Link {
     /// Positions among the nodes.
     pub from: usize,
     pub to: usize,
-    /// The roles with an option for it, and the statements that bring it about, such as `have`, or a scene's `when`.
+    /// The roles with an option for it, and the statements that bring it about, such as `have`. Also a
+    /// `when` or an `until` that it can make true, and the beats of a thread that it can be.
     pub ways: Vec<String>,
     /// Whether any of them is an option.
     pub is_option: bool,

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::tooling::{self, Site};
-use dramaturg_world::{Aim, Effect, Expr, Nature, Spot, Statement, Storyworld, SystemVerb, Type, Verb, VerbId};
+use dramaturg_world::{
+    Aim, Condition, Effect, Expr, Nature, Spot, Statement, Storyworld, SystemVerb, Type, Verb, VerbId,
+};
 
 use super::triggers::Triggers;
 use super::{Link, Map, Node, NodeKind};
 use crate::names::{VerbKind, aim_of, is_own, reply_label, site_name};
+use crate::report::RoleKind;
 use crate::{Inspector, Report, statements};
 
 impl Inspector {
@@ -40,26 +43,35 @@ impl Inspector {
             if let Some(plans) = nodes[from].times.as_mut().filter(|_| from >= world.verbs.len()) {
                 *plans = plans.saturating_add(taken);
             }
-            link(
-                from,
-                aim_of(option.get(world)).map_or(any_verb, |verb| verb.index()),
-                site_name(world, option.site).0,
-                Some(taken),
-            );
+            let to = aim_of(option.get(world)).map_or(any_verb, |verb| verb.index());
+            match RoleKind::of(world, option.site) {
+                RoleKind::Routine => link(from, to, "routine", None),
+                _ => link(from, to, site_name(world, option.site).0, Some(taken)),
+            }
         }
         let system = |wanted| world.verbs.iter().position(|verb| verb.nature == Nature::System(wanted));
-        let scenes = world.verbs.iter().enumerate().filter_map(|(at, verb)| match &verb.nature {
-            Nature::Scene(scene) => Some((at, Triggers::of(world, scene))),
-            _ => None,
-        });
-        let scenes: Vec<_> = scenes.collect();
+        let (awaited, acts) = awaited(world);
+        acts.windows(2).for_each(|pair| link(pair[0], pair[1], "the next act", None));
+        let mut scripts = Vec::new();
         for (from, verb) in world.verbs.iter().enumerate() {
-            let statements = statements::of_verb(world, verb);
-            for (to, triggers) in &scenes {
-                if *to != from && triggers.include(VerbId(from as u32), verb, &statements) {
-                    link(from, *to, "when", None);
+            let (id, statements) = (VerbId(from as u32), statements::of_verb(world, verb));
+            for (to, way, triggers) in &awaited {
+                if *to != from && triggers.include(id, verb, &statements) {
+                    link(from, *to, way, None);
                 }
             }
+            if let Nature::Thread(thread) = &verb.nature {
+                for (beat, socket) in thread.beats.iter().zip(&verb.sockets[verb.spoken_sockets().len()..]) {
+                    let fitting =
+                        (0..).zip(&world.verbs).filter(|&(id, verb)| beat.pattern.verbs.include(VerbId(id), verb));
+                    fitting.for_each(|(id, _)| link(id as usize, from, &format!("beat {}", socket.name.id), None));
+                }
+            }
+            scripts.push((from, statements));
+        }
+        let when_met =
+            world.wants().map(|(at, want)| (world.verbs.len() + at, statements::within(world, [&want.consequences])));
+        for (from, statements) in scripts.into_iter().chain(when_met) {
             for statement in statements {
                 match &statement.effect {
                     Effect::Have(Expr::Sentence(does)) => link(from, does.verb.index(), "have", None),
@@ -96,6 +108,8 @@ impl Inspector {
                 VerbKind::Plotpoint => NodeKind::Plotpoint,
                 VerbKind::Scene => NodeKind::Scene,
                 VerbKind::Reply => NodeKind::Reply,
+                VerbKind::Thread => NodeKind::Thread,
+                VerbKind::Act => NodeKind::Act,
             },
             own: is_own(verb),
             can_end: statements::of_verb(world, verb).into_iter().any(statements::ends_the_story),
@@ -114,12 +128,43 @@ impl Inspector {
                 times,
             }
         };
-        let initiatives = world
-            .initiatives
-            .iter()
-            .map(|each| other(&each.name.id, NodeKind::Initiative, each.name.spot, report.map(|_| 0)));
+        let initiatives = world.initiatives.iter().enumerate().map(|(index, each)| {
+            let node = other(&each.name.id, NodeKind::Initiative, each.name.spot, report.map(|_| 0));
+            match (&each.want, RoleKind::of(world, Site::Initiative { index })) {
+                (Some(want), _) => {
+                    let can_end =
+                        statements::within(world, [&want.consequences]).into_iter().any(statements::ends_the_story);
+                    Node { kind: NodeKind::Want, can_end, ..node }
+                }
+                // Everyone but a player keeps a routine without it, so its count would mislead.
+                (_, RoleKind::Routine) => {
+                    Node { label: "routines".to_owned(), kind: NodeKind::System, times: None, ..node }
+                }
+                _ => node,
+            }
+        });
         verbs.chain(initiatives).chain([other("any verb", NodeKind::AnyVerb, Spot::default(), None)]).collect()
     }
+}
+
+/// The nodes of the scenes, acts and wants, each with the clause that it waits on. Also the acts, in order.
+fn awaited(world: &Storyworld) -> (Vec<(usize, &'static str, Triggers<'_>)>, Vec<usize>) {
+    let (mut awaited, mut acts, mut until) = (Vec::new(), Vec::new(), None::<&Condition>);
+    for (at, verb) in world.verbs.iter().enumerate() {
+        match &verb.nature {
+            Nature::Scene(scene) => awaited.push((at, "when", Triggers::of_scene(world, scene))),
+            Nature::Act(act) => {
+                awaited.push((at, "until", Triggers::of(world, until.map(|until| &until.test).into_iter())));
+                acts.push(at);
+                until = act.until.as_ref();
+            }
+            _ => {}
+        }
+    }
+    for (at, _) in world.wants() {
+        awaited.push((world.verbs.len() + at, "when", Triggers::of_want(world, &world.initiatives[at])));
+    }
+    (awaited, acts)
 }
 
 fn has_travel(world: &Storyworld, arrival: &Verb) -> bool {

@@ -1,16 +1,16 @@
-//! Which verbs can make a scene's condition come true.
+//! Which verbs can make a condition come true.
 
 use std::collections::HashSet;
 
 use dramaturg_world::{
-    CastMember, Constant, Effect, Expr, FunctionId, Nature, Op, Place, Property, Quality, QueryKind, Scene, Statement,
-    Storyworld, SystemVerb, Type, Verb, VerbId,
+    CastMember, Constant, Effect, Expr, FunctionId, Initiative, Nature, Op, Place, Property, Quality, QueryKind, Scene,
+    Statement, Storyworld, SystemVerb, Type, Verb, VerbId,
 };
 
 /// Which way a part of a condition has to go for the whole to hold, if that can be told.
 type Wanted = Option<bool>;
 
-/// What a scene's `when`, and the `where`s of its cast, wait for.
+/// What some conditions wait for.
 pub(super) struct Triggers<'a> {
     world: &'a Storyworld,
     verbs: HashSet<VerbId>,
@@ -19,14 +19,27 @@ pub(super) struct Triggers<'a> {
 }
 
 impl<'a> Triggers<'a> {
-    pub(super) fn of(world: &'a Storyworld, scene: &'a Scene) -> Self {
-        let mut triggers = Self { world, verbs: HashSet::new(), places: Vec::new(), followed: HashSet::new() };
+    /// A scene's `when`, and the `where`s of its cast.
+    pub(super) fn of_scene(world: &'a Storyworld, scene: &'a Scene) -> Self {
         let wheres = scene.cast.iter().filter_map(|member| match member {
             CastMember::Chosen(choose) => choose.acceptable.as_ref(),
             CastMember::Named(_) => None,
         });
-        let mut pending: Vec<_> =
-            scene.when.iter().map(|when| &when.test).chain(wheres).map(|test| (test, Some(true))).collect();
+        Self::of(world, scene.when.iter().map(|when| &when.test).chain(wheres))
+    }
+
+    /// A want's `when`, and the `let`s that have to have a value.
+    pub(super) fn of_want(world: &'a Storyworld, want: &'a Initiative) -> Self {
+        let lets = want.statements.iter().filter_map(|statement| match &statement.effect {
+            Effect::Let(_, value) => Some(value),
+            _ => None,
+        });
+        Self::of(world, want.when.iter().map(|when| &when.test).chain(lets))
+    }
+
+    pub(super) fn of(world: &'a Storyworld, tests: impl Iterator<Item = &'a Expr>) -> Self {
+        let mut triggers = Self { world, verbs: HashSet::new(), places: Vec::new(), followed: HashSet::new() };
+        let mut pending: Vec<_> = tests.map(|test| (test, Some(true))).collect();
         while let Some((expr, wanted)) = pending.pop() {
             triggers.visit(expr, wanted, &mut pending);
         }

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, Motive, NONE, Note, Observer, Probe, Raw, Stay, TRUE, Withdrawal};
-use dramaturg_world::Spot;
+use dramaturg_engine::tooling::{
+    self, Motive, NONE, Note, Observer, Probe, Raw, Reasoning, Stay, TRUE, WantChange, Withdrawal,
+};
+use dramaturg_world::{Nature, Spot};
 
 use super::pacing::Pacing;
+use super::wants::Wants;
 use crate::names::condition_of;
 
 /// A reaction to an event older than either of these is pointed to by its minute, not the page.
@@ -116,6 +119,7 @@ pub(super) struct Census {
     /// With the first victim at each spot.
     pub(super) nones: BTreeMap<Spot, (Victim, Tally)>,
     pub(super) pacing: Pacing,
+    pub(super) wants: Wants,
     /// Of each site's `when`.
     conditions: Vec<Spot>,
 }
@@ -133,6 +137,7 @@ impl Census {
             options: vec![OptionTally::default(); tooling::options(world).len()],
             nones: BTreeMap::new(),
             pacing: Pacing::new(storyworld, wanderer),
+            wants: Wants::new(world),
             conditions: sites.iter().map(condition).collect(),
         }
     }
@@ -141,6 +146,7 @@ impl Census {
         self.focus = Focus { seed, event: NONE, actor: NONE };
         self.pages.clear();
         self.pacing.begin();
+        self.wants.begin();
     }
 
     #[inline(never)]
@@ -201,9 +207,34 @@ impl Census {
             page.drew_a_plan = true;
         }
     }
+
+    #[inline(never)]
+    fn want_changes(&mut self, actor: Raw, want: Raw, change: WantChange, probe: &Probe) {
+        let focus = self.focus.on(actor);
+        self.wants.change(want, change, focus, probe);
+        let site = &mut self.sites[self.wants.sites[want as usize]];
+        for tally in [&mut site.considered, &mut site.taken] {
+            tally.add((change == WantChange::Arises).into(), || focus.mark(probe));
+        }
+    }
+
+    #[inline(never)]
+    fn pursues(&mut self, actor: Raw, want: Raw, plan: u32, probe: &Probe) {
+        self.focus = self.focus.on(actor);
+        let Some(plan) = probe.plans(actor).find(|each| each.serial == plan) else { return };
+        let is_travel = matches!(probe.world().verbs[plan.verb as usize].nature, Nature::System(_));
+        if let Some(option) = self.wants.step(actor, want, plan.verb).filter(|_| !is_travel) {
+            self.options[option].considered.add(1, || self.focus.mark(probe));
+            self.decided(option, plan.verb, NONE, probe);
+        }
+    }
 }
 
 impl Observer for Census {
+    fn reasoned(&mut self, reasoning: &Reasoning, probe: &mut Probe) {
+        self.wants.reasoned(reasoning, self.focus.on(reasoning.actor), probe);
+    }
+
     #[inline(always)]
     fn note(&mut self, note: Note, probe: &mut Probe) {
         match note {
@@ -217,7 +248,13 @@ impl Observer for Census {
             Note::Hijacked { site, .. } => self.sites[site].hijacked += 1,
             Note::Considers { option } => self.options[option].considered.add(1, || self.focus.mark(probe)),
             Note::Withdrawn { option, reason } => self.withdrawn(option, reason, probe),
-            Note::Decided { option: Some(option), verb, cause, .. } => self.decided(option, verb, cause, probe),
+            Note::Decided { actor, option: Some(option), verb, cause, .. } => {
+                self.decided(option, verb, cause, probe);
+                self.wants.picked(actor, option, verb);
+            }
+            Note::Wants { actor, want, change } => self.want_changes(actor, want, change, probe),
+            Note::Pursues { actor, want, plan } => self.pursues(actor, want, plan, probe),
+            Note::StepFails { actor, want, deed, .. } => self.wants.step_fails(want, deed, self.focus.on(actor), probe),
             Note::Travels { actor, motive: Motive::Boredom, .. } => self.pacing.strolls(actor),
             Note::Dropped { reason: Stay::Replaced, .. } => {}
             Note::Dropped { actor, verb, .. } => {

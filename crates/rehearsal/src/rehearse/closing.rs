@@ -176,7 +176,7 @@ fn page_mark(seed: u64, page: Raw, probe: &Probe) -> Mark {
     Mark { seed, minute: probe.event(page).map_or(0, |event| event.minute), page, actor: NONE }
 }
 
-fn count_under(tallies: &mut BTreeMap<String, Tally>, key: &str, mark: Mark) {
+pub(super) fn count_under(tallies: &mut BTreeMap<String, Tally>, key: &str, mark: Mark) {
     match tallies.get_mut(key) {
         Some(tally) => tally.times += 1,
         None => {

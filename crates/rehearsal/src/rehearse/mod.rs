@@ -6,6 +6,7 @@ mod loops;
 mod pacing;
 mod ruts;
 mod spreads;
+mod wants;
 mod writing_up;
 
 use std::ops::ControlFlow;

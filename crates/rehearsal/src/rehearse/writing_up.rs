@@ -13,7 +13,7 @@ use super::spreads::{Drift, declaration};
 use crate::names::{aim_of, is_own, option_name, option_title, site_name, site_title, verb_of};
 use crate::report::{
     Count, Loop, Moment, NoneMet, OptionCounts, Report, RoleCounts, RoleKind, Society, Spread, SpreadKind, Subject,
-    VERSION, VerbCounts, VerbKind, Withdrawals, WrittenEnding,
+    VERSION, VerbCounts, VerbKind, WantCounts, Withdrawals, WrittenEnding,
 };
 use crate::{Inspector, statements, uses};
 
@@ -32,6 +32,7 @@ impl Inspector {
             version: VERSION,
             world: Subject { title: world.title.clone(), name: self.name.clone(), fingerprint: String::new() },
             player: rehearsal.player,
+            protagonist: self.picked_protagonist().map(str::to_owned),
             minutes: rehearsal.minutes,
             seeds: Vec::new(),
             runs: closings.runs,
@@ -43,6 +44,7 @@ impl Inspector {
             verbs: self.verb_counts(&census, &closings),
             roles: self.role_counts(&census),
             options: self.option_counts(&census),
+            wants: self.want_counts(&census),
             nones: self.nones(&census),
             loops: closings.loops.iter().map(a_loop).collect(),
             stalled_at_once: self.count(closings.stillborn),
@@ -77,7 +79,8 @@ impl Inspector {
     fn written_endings(&self) -> Vec<WrittenEnding> {
         let world = self.storyworld();
         let mut written = BTreeMap::new();
-        for statement in world.verbs.iter().flat_map(|verb| statements::of_verb(world, verb)) {
+        let when_met = statements::within(world, world.wants().map(|(_, want)| &want.consequences));
+        for statement in world.verbs.iter().flat_map(|verb| statements::of_verb(world, verb)).chain(when_met) {
             for name in statements::endings_of(statement) {
                 written.entry(name).or_insert(statement.spot);
             }
@@ -153,6 +156,28 @@ impl Inspector {
                 taken: self.count(taken),
                 withdrawn: Withdrawals { condition, none, no_word, cooldown, other },
             }
+        })
+        .collect()
+    }
+
+    fn want_counts(&self, census: &Census) -> Vec<WantCounts> {
+        let world = self.storyworld();
+        let rows = world.wants().map(|(at, _)| &world.initiatives[at].name).zip(&census.wants.tallies);
+        rows.map(|(name, tally)| WantCounts {
+            name: name.id.clone(),
+            line: self.line(name.spot),
+            arose: self.count(tally.arose),
+            stories: tally.stories,
+            met: self.count(tally.met),
+            lapsed: self.count(tally.lapsed),
+            routes: tally.routes.iter().map(|(route, &tally)| (route.clone(), self.count(tally))).collect(),
+            failed_steps: self.count(tally.failed_steps),
+            found: self.count(tally.found),
+            fruitless: self.count(tally.fruitless),
+            cut_off: self.count(tally.cut_off),
+            runaway: self.count(tally.runaway),
+            imagined: tally.imagined,
+            most_imagined: tally.most_imagined,
         })
         .collect()
     }

@@ -1,5 +1,6 @@
 //! The rows of a report.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use dramaturg_engine::tooling::Site;
@@ -80,6 +81,10 @@ pub enum RoleKind {
     Role,
     HearsayRole,
     Initiative,
+    /// Its options are its means. It is taken when it arises, and whenever it is on a player's menu.
+    Want,
+    /// The built-in initiative that offers a player the journey to a routine.
+    Routine,
     /// A scene's replies, which have no condition and so no counts of their own.
     Replies,
 }
@@ -89,8 +94,23 @@ impl RoleKind {
         match site {
             Site::Role { verb, index } if world.verbs[verb.index()].roles[index].hearsay => Self::HearsayRole,
             Site::Role { .. } => Self::Role,
+            Site::Initiative { index } if world.initiatives[index].want.is_some() => Self::Want,
+            Site::Initiative { index } if index + 1 == world.initiatives.len() && !world.routines.is_empty() => {
+                Self::Routine
+            }
             Site::Initiative { .. } => Self::Initiative,
             Site::Replies { .. } => Self::Replies,
+        }
+    }
+
+    /// "want `revenge`".
+    pub(crate) fn title(self, name: &str) -> String {
+        match self {
+            Self::Role | Self::HearsayRole => format!("role `{name}`"),
+            Self::Initiative => format!("initiative `{name}`"),
+            Self::Want => format!("want `{name}`"),
+            Self::Routine => "the way to a routine".to_owned(),
+            Self::Replies => "the scene's replies".to_owned(),
         }
     }
 }
@@ -149,6 +169,45 @@ impl Withdrawals {
 
     pub fn total(self) -> u64 {
         self.by_cause().iter().fold(0, |sum, &(times, _)| sum.saturating_add(times))
+    }
+}
+
+/// One want, over everyone who had it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WantCounts {
+    pub name: String,
+    pub line: Line,
+    /// Times that it came to apply to someone, and the stories in which it did.
+    pub arose: Count,
+    pub stories: u64,
+    pub met: Count,
+    /// Times that it ceased to apply without being met.
+    pub lapsed: Count,
+    /// How it was met: the verbs of her steps, without travel and without those that failed her.
+    pub routes: BTreeMap<String, Count>,
+    pub failed_steps: Count,
+    /// Searches that found a scheme, that ran out of things to try, that were cut off at the limit on imagined
+    /// events, and whose scripts ran away.
+    pub found: Count,
+    pub fruitless: Count,
+    pub cut_off: Count,
+    pub runaway: Count,
+    /// Events imagined in all, going over a scheme included, and in the costliest search.
+    pub imagined: u64,
+    pub most_imagined: u64,
+}
+
+impl WantCounts {
+    pub fn searches(&self) -> u64 {
+        let all = [&self.found, &self.fruitless, &self.cut_off, &self.runaway];
+        all.iter().fold(0, |sum, count| sum.saturating_add(count.times))
+    }
+
+    /// The most common first.
+    pub fn ranked_routes(&self) -> Vec<(&String, &Count)> {
+        let mut routes = Vec::from_iter(&self.routes);
+        routes.sort_by_key(|(_, count)| std::cmp::Reverse(count.times));
+        routes
     }
 }
 

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Moment, OptionCounts, Report, RoleKind, VerbCounts, VerbKind};
-use crate::prose::{counted, listed, percent};
+use super::{Count, Moment, OptionCounts, Report, RoleKind, VerbCounts, VerbKind, WantCounts};
+use crate::prose::{counted, grouped, listed, percent};
 use crate::replay::Replayer;
 use crate::{Line, MINUTES};
 
@@ -34,14 +34,17 @@ pub struct Finding {
 #[serde(rename_all = "snake_case")]
 pub enum FindingKind {
     Runaway,
+    RunawayWant,
     Stall,
     Loop,
     Rut,
     Pacing,
     CutOff,
     None,
+    HopelessWant,
     StuckPlan,
     UnreachedEnding,
+    UnmetWant,
     UnusedVerb,
     UnusedRole,
     UnusedOption,
@@ -55,6 +58,9 @@ impl FindingKind {
     pub fn title(self) -> &'static str {
         match self {
             Self::Runaway => "Runaway stories",
+            Self::RunawayWant => "Runaway wants",
+            Self::HopelessWant => "Hopeless wants",
+            Self::UnmetWant => "Wants never met",
             Self::Stall => "Stalls",
             Self::Loop => "Loops",
             Self::Rut => "Ruts",
@@ -87,6 +93,7 @@ impl Report {
         let mut findings = Findings { report: &self, replayer: self.replayer(), found: Vec::new() };
         findings.broken_stories();
         findings.waste();
+        findings.wants();
         findings.unused_verbs();
         findings.unused_roles();
         findings.unused_options();
@@ -220,6 +227,37 @@ impl Findings<'_> {
         }
     }
 
+    fn wants(&mut self) {
+        for want @ WantCounts { name, line, .. } in &self.report.wants {
+            let of_all = |count: &Count| format!("{} of {}", grouped(count.times), grouped(want.searches()));
+            if want.runaway.times > 0 {
+                let message = format!("in {} searches for `{name}`, what was imagined ran away", of_all(&want.runaway));
+                self.add(FindingKind::RunawayWant, name, Some(line), &want.runaway, message);
+            }
+            if want.cut_off.times > 0 {
+                let message = format!(
+                    "{} searches for `{name}` were cut off with no scheme; give it fewer `steps`, or aim its options",
+                    of_all(&want.cut_off)
+                );
+                self.add(FindingKind::RunawayWant, name, Some(line), &want.cut_off, message);
+            }
+            let arose = counted(want.arose.times, "time");
+            if want.found.times == 0 && want.fruitless.times > 0 {
+                let message = format!("`{name}` arose {arose}, and no search ever found a scheme for it");
+                self.add(FindingKind::HopelessWant, name, Some(line), &want.fruitless, message);
+            } else if want.arose.times > 0 && want.met.times == 0 && line.is_own() {
+                let evidence = if want.failed_steps.times > 0 { &want.failed_steps } else { &want.arose };
+                self.add(
+                    FindingKind::UnmetWant,
+                    name,
+                    Some(line),
+                    evidence,
+                    format!("`{name}` arose {arose}, and was never met"),
+                );
+            }
+        }
+    }
+
     fn unused_verbs(&mut self) {
         let (report, nothing) = (self.report, Count::default());
         let mut options = vec![Vec::new(); report.verbs.len()];
@@ -236,6 +274,8 @@ impl Findings<'_> {
                 .filter(|option| option.considered.times > 0);
             let role = options.iter().map(|option| &report.roles[option.role]).max_by_key(|role| role.considered.times);
             let (evidence, why) = match (nearest, role) {
+                _ if verb.kind == VerbKind::Thread => (&nothing, "no story had all its beats, in order".to_owned()),
+                _ if verb.kind == VerbKind::Act => (&nothing, "the act before it never ended".to_owned()),
                 _ if verb.prevented.times > 0 => {
                     (&verb.prevented, format!("it was prevented {}", counted(verb.prevented.times, "time")))
                 }
@@ -247,6 +287,9 @@ impl Findings<'_> {
                 }
                 (Some(option), _) => (&option.considered, format!("its option {}", fate_of(option))),
                 _ if !verb.ordered_by.is_empty() => order_of(verb, report),
+                (None, Some(role)) if role.kind == RoleKind::Want && role.taken.times > 0 => {
+                    (&role.taken, format!("no scheme for {} came to it", report.role_title(role)))
+                }
                 (None, Some(role)) => (
                     &role.considered,
                     format!("{}, which offers it, never came to its options", report.role_title(role)),
@@ -273,12 +316,11 @@ impl Findings<'_> {
     /// Those of a verb that never happened are left out, as that finding covers them.
     fn unused_roles(&mut self) {
         let report = self.report;
-        for role in report
-            .roles
-            .iter()
-            .filter(|role| role.line.is_own() && role.kind != RoleKind::Replies && role.taken.times == 0)
-        {
+        for role in report.roles.iter().filter(|role| {
+            role.line.is_own() && !matches!(role.kind, RoleKind::Replies | RoleKind::Routine) && role.taken.times == 0
+        }) {
             let (evidence, why) = match role.verb.map(|verb| &report.verbs[verb].performed) {
+                _ if role.kind == RoleKind::Want => (&role.considered, "it applied to nobody".to_owned()),
                 _ if role.considered.times > 0 => {
                     (&role.considered, format!("its condition failed {}", counted(role.considered.times, "time")))
                 }
@@ -311,8 +353,13 @@ impl Findings<'_> {
             let role = &report.roles[option.role];
             let (evidence, why) = match option.considered.times {
                 // A reply is a verb as well, and has been found as one.
-                _ if role.kind == RoleKind::Replies => continue,
+                _ if matches!(role.kind, RoleKind::Replies | RoleKind::Routine) => continue,
+                // A step is known only by its verb, and is counted for the first option that has it.
+                _ if role.kind == RoleKind::Want && report.options.iter().any(|other| is_taken_twin(option, other)) => {
+                    continue;
+                }
                 0 if role.taken.times == 0 => continue,
+                0 if role.kind == RoleKind::Want => (&role.taken, "was never a step of a scheme".to_owned()),
                 0 => (&role.taken, "never came up, though its role was taken".to_owned()),
                 _ => (&option.considered, fate_of(option)),
             };
@@ -326,6 +373,10 @@ impl Findings<'_> {
             );
         }
     }
+}
+
+fn is_taken_twin(option: &OptionCounts, other: &OptionCounts) -> bool {
+    (other.role, other.verb) == (option.role, option.verb) && other.taken.times > 0
 }
 
 /// Why the `have`s for a verb came to nothing, and the nearest that a story got.

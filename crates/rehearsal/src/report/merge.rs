@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 
 use super::{
     Count, Histogram, Lengths, Loop, NoneMet, OptionCounts, Report, RoleCounts, SeedRange, Society, Spread, VerbCounts,
-    Withdrawals,
+    WantCounts, Withdrawals,
 };
 use crate::Error;
 
@@ -34,8 +34,9 @@ impl Report {
     }
 
     fn difference_from(&self, other: &Self) -> Option<String> {
-        let shape =
-            |report: &Self| [report.verbs.len(), report.roles.len(), report.options.len(), report.spreads.len()];
+        let shape = |report: &Self| {
+            [report.verbs.len(), report.roles.len(), report.options.len(), report.spreads.len(), report.wants.len()]
+        };
         let (title, other_title) = (&self.world.title, &other.world.title);
         Some(if title != other_title {
             format!("one is of \"{title}\", and the other of \"{other_title}\"")
@@ -45,6 +46,9 @@ impl Report {
             format!("they are of different versions of \"{title}\"")
         } else if self.player != other.player {
             format!("one has the player `{}`, and the other `{}`", self.player, other.player)
+        } else if self.protagonist != other.protagonist {
+            let [one, other] = [self, other].map(|report| report.protagonist.as_deref().unwrap_or_default());
+            format!("one is played as {one}, and the other as {other}")
         } else if self.minutes != other.minutes {
             format!("one stops after minute {}, and the other after minute {}", self.minutes, other.minutes)
         } else {
@@ -80,6 +84,7 @@ impl Report {
         self.verbs.absorb(other.verbs);
         self.roles.absorb(other.roles);
         self.options.absorb(other.options);
+        self.wants.absorb(other.wants);
         self.stalled_at_once.absorb(other.stalled_at_once);
         self.society.absorb(other.society);
         self.spreads.absorb(other.spreads);
@@ -172,6 +177,24 @@ impl Absorb for Count {
         if other.comes_before(self) {
             self.first = other.first;
         }
+    }
+}
+
+impl Absorb for WantCounts {
+    fn absorb(&mut self, other: Self) {
+        self.arose.absorb(other.arose);
+        self.stories.absorb(other.stories);
+        self.met.absorb(other.met);
+        self.lapsed.absorb(other.lapsed);
+        merge_tables(&mut self.routes, other.routes, Count::absorb);
+        keep_first(&mut self.routes);
+        self.failed_steps.absorb(other.failed_steps);
+        self.found.absorb(other.found);
+        self.fruitless.absorb(other.fruitless);
+        self.cut_off.absorb(other.cut_off);
+        self.runaway.absorb(other.runaway);
+        self.imagined.absorb(other.imagined);
+        self.most_imagined = self.most_imagined.max(other.most_imagined);
     }
 }
 

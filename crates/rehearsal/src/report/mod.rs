@@ -1,6 +1,7 @@
 //! What a rehearsal found. Every count is a whole number, so reports merge exactly.
 
 mod counts;
+mod drama;
 mod findings;
 mod histogram;
 mod html;
@@ -26,12 +27,15 @@ use crate::{Error, Line, Player};
 pub const VERSION: u32 = 1;
 
 /// Many stories of one world. Apart from `seconds`, it depends only on the world, the seeds, the
-/// player and the minutes. Read a saved one with [`from_json`](Self::from_json), which checks it.
+/// protagonist, the player and the minutes. Read a saved one with [`from_json`](Self::from_json), which checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub version: u32,
     pub world: Subject,
     pub player: Player,
+    /// Who was played, by identifier, in a world that offers a choice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub protagonist: Option<String>,
     /// The minute after which a story was stopped.
     pub minutes: u32,
     /// In order, and apart.
@@ -54,6 +58,8 @@ pub struct Report {
     pub verbs: Vec<VerbCounts>,
     pub roles: Vec<RoleCounts>,
     pub options: Vec<OptionCounts>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wants: Vec<WantCounts>,
     pub nones: Vec<NoneMet>,
     pub loops: Vec<Loop>,
     /// Stories that stalled before any actor did anything.
@@ -144,7 +150,7 @@ impl Report {
     }
 
     fn replayer(&self) -> Replayer {
-        Replayer::new(&self.world.name, self.player, self.minutes)
+        Replayer::new(&self.world.name, self.protagonist.as_deref(), self.player, self.minutes)
     }
 
     /// "role `target` of `insult`".
@@ -152,7 +158,7 @@ impl Report {
         match (role.kind, role.verb.map(|verb| &self.verbs[verb].name)) {
             (RoleKind::Replies, Some(verb)) => format!("scene `{verb}`"),
             (_, Some(verb)) => format!("role `{}` of `{verb}`", role.name),
-            (_, None) => format!("initiative `{}`", role.name),
+            (kind, None) => kind.title(&role.name),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Count, Report, RoleKind, Scale, Spread, VerbCounts, VerbKind};
+use super::{Count, Report, RoleCounts, RoleKind, Scale, Spread, VerbCounts, VerbKind};
 use crate::prose::{counted, decimal, grouped, percent};
 
 /// How much of one part of a world was used.
@@ -19,7 +19,8 @@ impl Report {
     pub fn headline(&self) -> String {
         let seeds = if self.runs == 1 { "seed" } else { "seeds" };
         let (stories, events) = (counted(self.runs, "story"), counted(self.events, "event"));
-        format!("{stories} ({seeds} {}, player {}), {events}", self.seed_ranges(), self.player)
+        let played = self.protagonist.as_ref().map(|id| format!(" as {id}")).unwrap_or_default();
+        format!("{stories} ({seeds} {}, player {}{played}), {events}", self.seed_ranges(), self.player)
     }
 
     pub fn coverage(&self) -> Vec<Coverage> {
@@ -35,14 +36,16 @@ impl Report {
                 .map(|verb| &verb.performed)
                 .collect()
         };
+        let is_role = |role: &&RoleCounts| !matches!(role.kind, RoleKind::Replies | RoleKind::Want | RoleKind::Routine);
+        let options = self.options.iter().filter(|option| self.roles[option.role].kind != RoleKind::Routine);
         let parts = [
             of("verbs", verbs(&[VerbKind::Verb, VerbKind::Plotpoint])),
             of("scenes", verbs(&[VerbKind::Scene])),
-            of(
-                "roles",
-                self.roles.iter().filter(|role| role.kind != RoleKind::Replies).map(|role| &role.taken).collect(),
-            ),
-            of("options", self.options.iter().map(|option| &option.taken).collect()),
+            of("roles", self.roles.iter().filter(is_role).map(|role| &role.taken).collect()),
+            of("options", options.map(|option| &option.taken).collect()),
+            of("wants", self.wants.iter().map(|want| &want.arose).collect()),
+            of("threads", verbs(&[VerbKind::Thread])),
+            of("acts", verbs(&[VerbKind::Act])),
         ];
         parts.into_iter().filter(|part| part.all > 0).collect()
     }

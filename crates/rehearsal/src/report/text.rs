@@ -13,14 +13,14 @@ pub enum Detail {
 }
 
 impl Detail {
-    fn rows(self, brief: usize) -> usize {
+    pub(super) fn rows(self, brief: usize) -> usize {
         if self == Self::Brief { brief } else { usize::MAX }
     }
 }
 
 const BAR: f64 = 24.0;
 const COLUMNS: usize = 21;
-const LONGEST_NAME: usize = 40;
+pub(super) const LONGEST_NAME: usize = 40;
 
 impl Report {
     pub fn to_text(&self, detail: Detail) -> String {
@@ -28,6 +28,8 @@ impl Report {
         sheet.line(0, format!("{}: {} in {} s", self.world.title, self.headline(), decimal(self.seconds, 2)));
         self.write_endings(&mut sheet, detail);
         self.write_lengths(&mut sheet);
+        self.write_wants(&mut sheet, detail);
+        self.write_threads_and_acts(&mut sheet, detail);
         self.write_verbs(&mut sheet, detail);
         if detail == Detail::Full {
             self.write_roles(&mut sheet);

@@ -94,10 +94,19 @@ impl Inspector {
     pub fn run_test(&self, at: usize, jobs: usize, progress: Progress) -> Result<TestResult, Error> {
         let test = self.test_at(at)?;
         let (stories, failures) = match &test.body {
-            TestBody::PlayThrough(steps) => (1, Vec::from_iter(self.check_steps(test, steps))),
-            TestBody::Claims { stories, .. } => ((*stories).into(), self.check_claims(test, jobs, progress)?),
+            TestBody::PlayThrough(steps) => (1, Vec::from_iter(self.for_test(test).check_steps(test, steps))),
+            TestBody::Claims { stories, .. } => {
+                ((*stories).into(), self.for_test(test).check_claims(test, jobs, progress)?)
+            }
         };
         Ok(TestResult { title: test.title.clone(), line: self.line(test.spot), stories, failures })
+    }
+
+    /// Has its stories follow the protagonist that a test names, if it names one.
+    pub(crate) fn for_test(&self, test: &Test) -> Self {
+        let mut inspector = self.clone();
+        inspector.protagonist = test.protagonist.map_or(self.protagonist, |actor| actor.index());
+        inspector
     }
 
     pub(crate) fn test_at(&self, at: usize) -> Result<&Test, Error> {
@@ -112,8 +121,9 @@ impl Inspector {
         message: String,
         details: Vec<String>,
     ) -> Failure {
-        let replay =
-            format!("{} {} --seed {seed}", replay::command("test", &self.name), replay::flag("replay", &test.title));
+        let played = self.picked_protagonist().filter(|_| test.protagonist.is_none());
+        let (command, title) = (replay::command("test", &self.name), replay::flag("replay", &test.title));
+        let replay = format!("{command} {title} --seed {seed}{}", replay::played_as(played));
         Failure { line: self.line(spot), message, details, seed, replay }
     }
 }
@@ -147,7 +157,7 @@ impl Inspector {
     /// Plays one story of a test, with the text of every page. Without a seed, it is the first.
     pub fn replay_test(&self, at: usize, seed: Option<u64>) -> Result<Story, Error> {
         let test = self.test_at(at)?;
-        let mut story = self.story(seed.unwrap_or(test.seed));
+        let mut story = self.for_test(test).story(seed.unwrap_or(test.seed));
         story.set_narration(Narration::Everything);
         play_test(&mut story, test, &mut ());
         Ok(story)

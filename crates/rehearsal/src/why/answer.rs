@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Scheming;
 use crate::report::RoleKind;
 use crate::{Input, Line};
 
@@ -10,6 +11,8 @@ use crate::{Input, Line};
 pub struct Explanation {
     pub seed: u64,
     pub minute: u32,
+    /// The time of day then, in a world with `starts`.
+    pub clock: Option<String>,
     /// Whose part was asked about.
     pub actor: Option<String>,
     /// The event that was asked about.
@@ -22,6 +25,10 @@ pub struct Explanation {
     pub tales: Vec<Tale>,
     /// How it came about.
     pub origin: Option<Origin>,
+    /// The scheme that the event served. For a minute, how the actor's wants stood, or what anyone thought in it.
+    pub schemes: Vec<Scheming>,
+    /// For a minute, a sentence each: time being skipped, a routine, or being held by attention.
+    pub circumstances: Vec<String>,
     /// All that the event changed, or that events changed in the minute, in order.
     pub consequences: Vec<Consequence>,
     /// For a question about a minute, the first events in it.
@@ -50,7 +57,7 @@ pub struct Happening {
     pub stage: String,
     /// As the protagonist would read it.
     pub text: Option<String>,
-    /// The role, initiative or scene whose option planned it.
+    /// The role, initiative, want or scene whose option planned it.
     pub by_way_of: Option<String>,
 }
 
@@ -78,6 +85,8 @@ pub struct Origin {
     /// The line that brought it about, and what that read.
     pub line: Option<Line>,
     pub inputs: Vec<Input>,
+    /// For a thread, its beats, each `by_way_of` its name.
+    pub beats: Vec<Happening>,
     /// The deliberation that made the plan. For a prevention, the plan is the one prevented.
     pub deliberation: Option<Deliberation>,
     pub plan: Option<PlanHistory>,
@@ -97,6 +106,10 @@ pub enum OriginKind {
     Prevention,
     Promise,
     Ending,
+    /// A step of a scheme, the way to one, or an answer that one needed.
+    Scheme,
+    Thread,
+    Act,
 }
 
 /// One actor making up his mind, once.
@@ -120,6 +133,8 @@ pub struct Deliberation {
     pub nones: Vec<Line>,
     /// Only Fate makes more than one.
     pub plans: Vec<PlanHistory>,
+    /// The want whose scheme she followed instead of an initiative.
+    pub pursued: Option<String>,
     /// Why it came to nothing, if it did.
     pub idleness: Option<String>,
 }
@@ -252,6 +267,8 @@ pub struct Term {
     pub line: Line,
     /// Whether it comes from an `on` block, and so weighs on every plan of the verb.
     pub from_verb: bool,
+    /// The act whose `favour` it is.
+    pub act: Option<String>,
     pub inputs: Vec<Input>,
 }
 

@@ -22,7 +22,8 @@ pub(super) fn word(probe: &Probe, ty: &Type, value: Raw) -> String {
 /// "give (Mara, ring)".
 pub(super) fn predicate(probe: &Probe, verb: Raw, words: &[Raw]) -> String {
     let verb = &probe.world().verbs[verb as usize];
-    let words: Vec<_> = verb.sockets.iter().zip(words).map(|(socket, &value)| word(probe, &socket.ty, value)).collect();
+    let sockets = verb.spoken_sockets();
+    let words: Vec<_> = sockets.iter().zip(words).map(|(socket, &value)| word(probe, &socket.ty, value)).collect();
     match verb.nature {
         Nature::Reply => reply_label(verb),
         _ if words.is_empty() => verb.name.display.clone(),

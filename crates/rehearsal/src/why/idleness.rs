@@ -12,6 +12,7 @@ pub(super) fn idleness(deliberation: &Deliberation) -> Option<&'static str> {
     let options: Vec<_> = taken.iter().flat_map(|role| &role.options).collect();
     let is_idle = matches!(deliberation.occasion, Occasion::Initiative | Occasion::OpenTurn);
     Some(match taken.last().map(|role| role.outcome) {
+        _ if deliberation.pursued.is_some() => return None,
         _ if options.iter().any(|option| option.taken && option.sentence != "nothing") => return None,
         None if is_idle => "no initiative applied",
         None if !deliberation.roles.is_empty() => "no role fitted",

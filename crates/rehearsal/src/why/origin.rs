@@ -8,6 +8,7 @@ use dramaturg_world::{
     SystemVerb, TraitId, Type, Verb,
 };
 
+use super::circumstances::routine_title;
 use super::events::{name, page_of, sentence};
 use super::recording::{Checkpoint, Maker, Recording};
 use super::trace::Trace;
@@ -31,6 +32,8 @@ pub(super) struct Inquiry<'a> {
     promises_seen: u64,
     /// The line behind the last `prevent` or journey, and what it read.
     evidence: (Option<Spot>, Vec<Input>),
+    /// The position of the routine that a journey is for.
+    routine: Option<usize>,
     origin: Option<Origin>,
 }
 
@@ -45,7 +48,18 @@ impl<'a> Inquiry<'a> {
         };
         let plan = plan.unwrap_or(NO_PLAN);
         let (alarms, promises, evidence) = Default::default();
-        Self { inspector, trace, system_verb, plan, alarms, promises, promises_seen: 0, evidence, origin: None }
+        Self {
+            inspector,
+            trace,
+            system_verb,
+            plan,
+            alarms,
+            promises,
+            promises_seen: 0,
+            evidence,
+            routine: None,
+            origin: None,
+        }
     }
 
     /// The number of the deliberation that made the plan.
@@ -101,7 +115,8 @@ impl<'a> Inquiry<'a> {
                     Motive::Spying => Place::Property(Property::SpyingOn),
                     Motive::Target => Place::Property(Property::TargetStage),
                     Motive::Boredom => Place::Quality(Lens::Truth, Quality::Trait(TraitId::COOL_VOLATILE)),
-                    Motive::Seeking | Motive::Journey | Motive::Routine => return,
+                    Motive::Routine => return self.routine = probe.routine(actor),
+                    Motive::Seeking | Motive::Journey => return,
                 };
                 let read = Expr::Apply(Op::Read(place), vec![Expr::Constant(Constant::Actor(ActorId(actor as u32)))]);
                 self.evidence = (None, inputs_of(probe, [&read], Scope::default()));
@@ -140,6 +155,18 @@ impl<'a> Inquiry<'a> {
             (_, Some(Maker::Decision { .. })) => {
                 (OriginKind::Decision, format!("{} decided on it.", name(probe, subject)))
             }
+            (_, Some(Maker::Scheme(_))) => (OriginKind::Scheme, String::new()),
+            (_, Some(Maker::Travel(_))) if let Some(at) = self.routine => {
+                let routine = &probe.world().routines[at];
+                self.evidence.0 = Some(routine.name.spot);
+                let title = routine_title(probe.world(), routine);
+                (OriginKind::Travel, format!("{} set out in time for {title}.", name(probe, subject)))
+            }
+            (Nature::Thread(_), _) => {
+                self.evidence.0 = Some(verb.name.spot);
+                (OriginKind::Thread, "Its last beat finished the thread, and Fate marks that with an event.".to_owned())
+            }
+            (Nature::Act(_), _) => (OriginKind::Act, self.act(verb, probe)),
             (_, Some(Maker::Travel(motive))) => {
                 (OriginKind::Travel, journey(&name(probe, subject), motive, page_of(probe, cause)))
             }
@@ -187,6 +214,7 @@ impl<'a> Inquiry<'a> {
             account,
             line: spot.map(|spot| self.inspector.line(spot)),
             inputs,
+            beats: Vec::new(),
             deliberation: None,
             plan: None,
         });
@@ -222,6 +250,18 @@ impl<'a> Inquiry<'a> {
                 format!("{} was given the plan by a `have`, {}.", name(probe, subject), whereabouts(cursor, probe)),
             ),
         }
+    }
+
+    fn act(&mut self, act: &Verb, probe: &mut Probe) -> String {
+        let earlier = self.inspector.storyworld().verbs.iter().take_while(|&verb| !std::ptr::eq(verb, act));
+        let acts =
+            earlier.filter_map(|verb| if let Nature::Act(act) = &verb.nature { Some((verb, act)) } else { None });
+        let Some((before, until)) = acts.last().and_then(|(verb, act)| Some((verb, act.until.as_ref()?))) else {
+            self.evidence.0 = Some(act.name.spot);
+            return "It is the first act, which begins in minute 0.".to_owned();
+        };
+        self.evidence = (Some(until.spot), inputs_of(probe, [&until.test], Scope::default()));
+        format!("The act before it, `{}`, ended, as its `until` held.", before.name.id)
     }
 
     fn ending(&mut self, probe: &mut Probe) -> String {

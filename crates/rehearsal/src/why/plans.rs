@@ -6,6 +6,7 @@ use dramaturg_engine::tooling::{FATE, NO_PLAN, Note, Probe, Raw, Stay};
 use dramaturg_world::{Place, Property, Type};
 
 use super::absence::hindrance;
+use super::circumstances::routine_title;
 use super::events::{name, predicate, word};
 use super::{Delay, Outcome, PlanHistory};
 use crate::prose::counted;
@@ -210,8 +211,11 @@ impl Followed {
             }
             Stay::Inactive { actor } => format!("{} was no longer active", name(probe, actor)),
             Stay::Aborted(spot) => format!("its `abort when` held ({})", probe.world().locate(spot)),
-            Stay::Routine => "a routine keeps the actor from going there".to_owned(),
-            Stay::Attending { page } => format!("the actor is attending to page {page}"),
+            Stay::Routine => match probe.routine(self.actor).map(|at| &probe.world().routines[at]) {
+                Some(routine) => format!("{who} had to keep {}", routine_title(probe.world(), routine)),
+                None => format!("{who} had to keep a routine"),
+            },
+            Stay::Attending { page } => format!("page {page} held {who}'s attention"),
             Stay::Replaced => "the player picked something else".to_owned(),
         }
     }

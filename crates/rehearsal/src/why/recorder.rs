@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dramaturg_engine::Story;
-use dramaturg_engine::tooling::{self, NONE, Note, Probe, Raw, some};
-use dramaturg_world::Type;
+use dramaturg_engine::tooling::{self, Motive, NONE, Note, Probe, Raw, some};
+use dramaturg_world::{Nature, Socket, Type};
 
+use super::circumstances::Circumstances;
 use super::consequences::Accountant;
 use super::events::{name, sentence, tale};
 use super::origin::Inquiry;
@@ -14,8 +15,8 @@ use super::recording::{Checkpoint, Maker, Recording};
 use super::thinking::Thinking;
 use super::trace::Trace;
 use super::watch::{Cursor, Position, Watcher};
-use super::{Deliberation, Explanation, Happening, Occasion, Tale, Topic, absence};
-use crate::names::site_title;
+use super::{Deliberation, Explanation, Happening, Occasion, Origin, OriginKind, Tale, Topic, absence};
+use crate::names::{site_title, want_at};
 use crate::{Inspector, Line};
 
 const MOST_CAUSES: usize = 100;
@@ -27,6 +28,7 @@ pub(super) struct Recorder<'a> {
     cursor: Cursor,
     inquiry: Inquiry<'a>,
     accountant: Accountant<'a>,
+    circumstances: Circumstances,
     /// By number.
     thoughts: BTreeMap<u64, Thinking<'a>>,
     plans: Plans,
@@ -53,6 +55,7 @@ impl<'a> Recorder<'a> {
                 .collect(),
             inquiry,
             accountant: Accountant::new(inspector, trace.topic),
+            circumstances: Circumstances::new(trace.topic, trace.actor),
             thoughts: BTreeMap::new(),
             plans: Plans::default(),
             has_arrived: false,
@@ -88,7 +91,7 @@ impl<'a> Recorder<'a> {
                 self.absence = self.trace.actor.and_then(|actor| absence::from_event(probe, page, actor));
                 self.inquiry.conclude(page, probe);
                 let Some(event) = probe.event(page) else { return };
-                let words = probe.world().verbs[event.verb as usize].sockets.iter().zip(event.words);
+                let words = probe.world().verbs[event.verb as usize].spoken_sockets().iter().zip(event.words);
                 let events = words.filter(|(socket, _)| socket.ty == Type::Event);
                 self.tales = events.filter_map(|(_, &word)| tale(probe, word, event.subject)).collect();
             }
@@ -98,6 +101,9 @@ impl<'a> Recorder<'a> {
     fn think(&mut self, note: Note, probe: &mut Probe) {
         let Some(thinking) = self.thoughts.get_mut(&self.cursor.deliberations) else { return };
         thinking.note(note, probe);
+        if let Note::Pursues { plan, .. } = note {
+            self.plans.follow(plan, probe);
+        }
         if let Note::Decided { actor, option: Some(option), plan: Some(plan), verb, .. } = note {
             self.plans.follow(plan, probe);
             if self.plans.sentence(plan).is_none() {
@@ -124,6 +130,11 @@ impl<'a> Recorder<'a> {
             Topic::Minute(_) => (None, Vec::new(), happenings.collect()),
         };
 
+        let (beats, served) = match trace.topic {
+            Topic::Page(page) => (self.beats(page.into(), probe), self.served(page.into(), recording)),
+            Topic::Minute(_) => Default::default(),
+        };
+
         let told: BTreeSet<u32> = self.thoughts.values().flat_map(|thinking| thinking.plans.iter().copied()).collect();
         let finish = |(id, thinking): (u64, Thinking)| {
             let plans = thinking.plans.iter().filter_map(|&plan| self.plans.history(plan, probe)).collect();
@@ -131,6 +142,12 @@ impl<'a> Recorder<'a> {
         };
         let mut thoughts: BTreeMap<u64, Deliberation> = self.thoughts.into_iter().map(finish).collect();
         let origin = self.inquiry.finish(&thoughts, self.plans.history(self.inquiry.plan, probe));
+        let origin = origin.map(|origin| with_scheme(Origin { beats, ..origin }, served, probe));
+        let schemes = match (trace.topic, served) {
+            (Topic::Page(page), Some(pursuit)) => recording.index.schemes.behind(page, pursuit),
+            (Topic::Page(_), None) => Vec::new(),
+            (Topic::Minute(minute), _) => recording.index.schemes.in_minute(minute, trace.actor),
+        };
         thoughts.retain(|id, _| trace.deliberations.contains(id));
         let minute =
             event.as_ref().map_or(trace.reached.map_or(probe.now(), |(minute, _)| minute), |event| event.minute);
@@ -145,6 +162,9 @@ impl<'a> Recorder<'a> {
         Explanation {
             seed,
             minute,
+            clock: self.inspector.world.clock(minute),
+            schemes,
+            circumstances: self.circumstances.in_words(probe),
             actor: trace.actor.map(|actor| name(probe, actor)),
             event,
             causes,
@@ -155,10 +175,38 @@ impl<'a> Recorder<'a> {
             events,
             deliberations: thoughts.into_values().collect(),
             deliberations_omitted: trace.deliberations_omitted,
-            absence: self.absence.filter(|_| !took_part),
+            absence: self.absence.filter(|_| !took_part && !self.circumstances.account_for_the_turn()),
             nones: self.nones,
             waiting: waiting.filter(|plan| plan.made <= minute).collect(),
         }
+    }
+
+    /// If a page is a finished thread, the events that it is made of.
+    fn beats(&self, page: Raw, probe: &Probe) -> Vec<Happening> {
+        let Some(event) = probe.event(page) else { return Vec::new() };
+        let verb = &probe.world().verbs[event.verb as usize];
+        let beats = verb.sockets.iter().zip(event.words).skip(verb.spoken_sockets().len());
+        let beats = beats.filter(|_| matches!(verb.nature, Nature::Thread(_)));
+        let named = |(socket, &page): (&Socket, _)| {
+            Some(Happening {
+                by_way_of: Some(format!("beat `{}`", socket.name.id)),
+                ..self.happening(page, None, probe)?
+            })
+        };
+        beats.filter_map(named).collect()
+    }
+
+    /// The actor whose scheme a page served, and the want. An arrival serves what its departure did.
+    fn served(&self, page: Raw, recording: &Recording) -> Option<(Raw, Raw)> {
+        let mut story = recording.end.clone();
+        let probe = tooling::probe(&mut story);
+        let event = probe.event(page)?;
+        let want = match self.trace.index.plan_of(page).and_then(|plan| self.trace.index.maker_of(plan)) {
+            Some(Maker::Scheme(want)) => Some(want),
+            Some(Maker::Travel(Motive::Journey)) => probe.want_served(event.cause),
+            _ => probe.want_served(page),
+        };
+        Some((event.subject, want?))
     }
 
     fn happening(&self, page: Raw, text: Option<String>, probe: &Probe) -> Option<Happening> {
@@ -167,6 +215,7 @@ impl<'a> Recorder<'a> {
             Some(Maker::Decision { option, .. }) => {
                 Some(site_title(probe.world(), tooling::options(&self.inspector.world)[option].site))
             }
+            Some(Maker::Scheme(want)) => Some(format!("want `{}`", want_at(probe.world(), want).1.name.id)),
             _ => None,
         };
         let (subject, stage) = (name(probe, event.subject), probe.plain(&Type::Stage, event.stage));
@@ -179,6 +228,24 @@ impl<'a> Recorder<'a> {
             text,
             by_way_of,
         })
+    }
+}
+
+/// Says what part a page had in a scheme, if it had one.
+fn with_scheme(origin: Origin, served: Option<(Raw, Raw)>, probe: &Probe) -> Origin {
+    let Some((actor, want)) = served else { return origin };
+    let scheme = format!("{}'s scheme for want `{}`", name(probe, actor), want_at(probe.world(), want).1.name.id);
+    match origin.kind {
+        OriginKind::Scheme => Origin { account: format!("It is part of {scheme}."), plan: None, ..origin },
+        OriginKind::Travel => {
+            let account = format!("It is on the way to the next step of {scheme}.");
+            Origin { kind: OriginKind::Scheme, account, inputs: Vec::new(), ..origin }
+        }
+        OriginKind::Decision => {
+            let account = format!("It is the answer that {scheme} needed, so it was given whatever the inclinations.");
+            Origin { kind: OriginKind::Scheme, account, ..origin }
+        }
+        _ => origin,
     }
 }
 
@@ -220,6 +287,7 @@ impl Watcher for Recorder<'_> {
             self.arrive(probe);
         }
         self.plans.note(note, probe);
+        self.circumstances.note(note, probe);
         self.accountant.note(note, self.cursor, probe);
         if self.cursor.actor != NONE {
             self.think(note, probe);

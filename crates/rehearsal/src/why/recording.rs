@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use dramaturg_engine::tooling::{self, Motive, NONE, Note, Probe, Raw};
-use dramaturg_engine::{Narration, Story, World};
+use dramaturg_engine::tooling::{self, Motive, NONE, Note, Probe, Raw, Reasoning};
+use dramaturg_engine::{Narration, Story};
 use dramaturg_world::Place;
 
 use super::Question;
 use super::scene::SceneMark;
+use super::schemes::SchemeLog;
 use super::watch::{Cursor, Position, Watcher};
 use crate::{Error, Inspector};
 
@@ -24,6 +25,8 @@ pub(super) enum Maker {
         option: usize,
     },
     Travel(Motive),
+    /// A step of a scheme for this want, or the way to one.
+    Scheme(Raw),
     /// A script, or the classic rules, while the story was here.
     Script(Cursor),
 }
@@ -35,6 +38,8 @@ pub(super) struct Checkpoint {
     /// How many plans had been made.
     pub(super) plans: u32,
     ended: Option<Cursor>,
+    /// How long the log of schemes was.
+    schemes: usize,
 }
 
 impl Checkpoint {
@@ -58,6 +63,7 @@ pub(super) struct Index {
     prevented: BTreeMap<u32, u32>,
     /// Where `end` ran.
     pub(super) ended: Option<Cursor>,
+    pub(super) schemes: SchemeLog,
 }
 
 impl Index {
@@ -131,7 +137,7 @@ impl Recording {
 pub(super) type Enough<'a> = &'a mut dyn FnMut(u32, u32, u64) -> bool;
 
 struct Indexer<'a> {
-    world: &'a World,
+    inspector: &'a Inspector,
     cursor: Cursor,
     index: Index,
     checkpoints: Vec<Checkpoint>,
@@ -160,15 +166,16 @@ impl Inspector {
         let (checkpoints, spacing, mut index) = reused.unwrap_or_else(|| {
             let mut position = Position::start(self, question);
             position.story.set_narration(Narration::Everything);
-            let start = Checkpoint { position, cursor: Cursor::START, plans: 0, ended: None };
+            let start = Checkpoint { position, cursor: Cursor::START, plans: 0, ended: None, schemes: 0 };
             (vec![start], CLOSEST_SPACING, Index::default())
         });
-        let Checkpoint { position, cursor, plans, ended } = checkpoints[checkpoints.len() - 1].clone();
+        let Checkpoint { position, cursor, plans, ended, schemes } = checkpoints[checkpoints.len() - 1].clone();
         index.makers.truncate(plans as usize);
         index.pages.truncate(position.story.page_count() as usize);
         index.ended = ended;
+        index.schemes.0.truncate(schemes);
 
-        let mut indexer = Indexer { world: &self.world, cursor, index, checkpoints, spacing, enough };
+        let mut indexer = Indexer { inspector: self, cursor, index, checkpoints, spacing, enough };
         let end = self.tell(question, position, &mut indexer)?.story;
         let Indexer { index, checkpoints, spacing, .. } = indexer;
         Ok(Recording { question: question.clone(), checkpoints, spacing, index, end, scene_marks })
@@ -182,7 +189,8 @@ impl Watcher for Indexer<'_> {
         if index.ended.is_none() && probe.read(&Place::Ended, &[]) != 0 {
             index.ended = Some(self.cursor);
         }
-        self.cursor.follow(note, self.world);
+        self.cursor.follow(note, &self.inspector.world);
+        index.schemes.note(note, self.inspector, probe);
         let deliberation = self.cursor.deliberations;
         match note {
             Note::Happened { plan, .. } => index.pages.push((plan, 0)),
@@ -190,12 +198,17 @@ impl Watcher for Indexer<'_> {
                 index.credit(plan, Maker::Decision { deliberation, option });
             }
             Note::Travels { plan, motive, .. } => index.credit(plan, Maker::Travel(motive)),
+            Note::Pursues { plan, want, .. } => index.credit(plan, Maker::Scheme(want)),
             Note::Prevented { plan, .. } => drop(index.prevented.insert(probe.page_count() as u32, plan)),
             Note::Reacts { event, .. } | Note::Resumes { event, .. } if event != NONE => {
                 index.pages.get_mut(event as usize).into_iter().for_each(|(_, last)| *last = deliberation);
             }
             _ => {}
         }
+    }
+
+    fn reasoned(&mut self, reasoning: &Reasoning, probe: &mut Probe) {
+        self.index.schemes.reasoned(reasoning, self.inspector, probe);
     }
 
     fn has_seen_enough(&mut self, minute: u32, pages: u32) -> bool {
@@ -210,7 +223,7 @@ impl Watcher for Indexer<'_> {
             self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
             self.spacing *= 2;
         }
-        let (plans, ended) = (self.index.makers.len() as u32, self.index.ended);
-        self.checkpoints.push(Checkpoint { position: position.clone(), cursor: self.cursor, plans, ended });
+        let (plans, ended, schemes) = (self.index.makers.len() as u32, self.index.ended, self.index.schemes.0.len());
+        self.checkpoints.push(Checkpoint { position: position.clone(), cursor: self.cursor, plans, ended, schemes });
     }
 }

@@ -10,7 +10,7 @@ use super::weighing::Weighing;
 use super::{Deliberation, Method, Occasion, RoleOutcome, RoleTrial, changes};
 use crate::Inspector;
 use crate::inputs::{self, Scope};
-use crate::names::{condition_of, site_name, statements_of};
+use crate::names::{condition_of, site_name, statements_of, want_at};
 use crate::report::RoleKind;
 
 struct Trial<'a> {
@@ -57,6 +57,7 @@ impl<'a> Thinking<'a> {
             roles: Vec::new(),
             nones: Vec::new(),
             plans: Vec::new(),
+            pursued: None,
             idleness: None,
         };
         let newest = probe.event((probe.page_count() as Raw).wrapping_sub(1));
@@ -90,6 +91,10 @@ impl<'a> Thinking<'a> {
             Note::Decided { actor, option: Some(option), plan, cause, .. } if actor == self.actor => {
                 self.decided(option, plan, cause)
             }
+            Note::Pursues { actor, want, plan } if actor == self.actor && self.is_idle_now(probe) => {
+                self.deliberation.pursued = Some(want_at(probe.world(), want).1.name.id.clone());
+                self.plans.push(plan);
+            }
             _ => {}
         }
         let Some(trial) = self.trials.get_mut(self.current) else { return };
@@ -114,6 +119,10 @@ impl<'a> Thinking<'a> {
             }
             _ => {}
         }
+    }
+
+    fn is_idle_now(&self, probe: &Probe) -> bool {
+        self.event == NONE && self.deliberation.minute == probe.now()
     }
 
     fn add_trial(&mut self, site: Site, outcome: RoleOutcome) -> &mut RoleTrial {

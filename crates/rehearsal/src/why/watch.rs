@@ -1,6 +1,6 @@
 //! Playing a question's story before a watcher, from its start or from a snapshot.
 
-use dramaturg_engine::tooling::{self, NONE, Note, Observer, Probe, Raw, Site};
+use dramaturg_engine::tooling::{self, NONE, Note, Observer, Probe, Raw, Reasoning, Site};
 use dramaturg_engine::{Budget, Control, Narration, Step, Story, World};
 
 use super::{Choice, Question};
@@ -55,7 +55,9 @@ pub(super) struct Position {
 
 impl Position {
     pub(super) fn start(inspector: &Inspector, question: &Question) -> Self {
-        let (mut story, awaits_handover) = (inspector.story(question.seed), question.handover.is_some());
+        let tested = question.test.and_then(|at| inspector.test_at(at).ok()).map(|test| inspector.for_test(test));
+        let (mut story, awaits_handover) =
+            (tested.as_ref().unwrap_or(inspector).story(question.seed), question.handover.is_some());
         if question.test.is_none() && (awaits_handover || question.choices.is_none()) {
             hand_over(&mut story, question.player.control());
         }
@@ -72,6 +74,8 @@ impl Position {
 pub(super) trait Watcher {
     fn note(&mut self, note: Note, probe: &mut Probe);
 
+    fn reasoned(&mut self, _reasoning: &Reasoning, _probe: &mut Probe) {}
+
     fn has_seen_enough(&mut self, _minute: u32, _pages: u32) -> bool {
         false
     }
@@ -84,6 +88,11 @@ struct Watching<'a>(&'a mut dyn Watcher);
 
 impl Observer for Watching<'_> {
     const WANTS_EVERY_REACTOR: bool = true;
+    const WANTS_REASONS: bool = true;
+
+    fn reasoned(&mut self, reasoning: &Reasoning, probe: &mut Probe) {
+        self.0.reasoned(reasoning, probe);
+    }
 
     fn note(&mut self, note: Note, probe: &mut Probe) {
         self.0.note(note, probe);

@@ -1,14 +1,14 @@
 //! Records one option as it is weighed.
 
 use dramaturg_engine::tooling::{self, NONE, Note, OptionRef, Probe, Raw, Withdrawal, float, readable, some, wide};
-use dramaturg_world::{Aim, Choose, Expr, Fill, Inclination, Spot, Type, VerbOption};
+use dramaturg_world::{Aim, Choose, Constant, Expr, Fill, Inclination, Nature, Op, Spot, Storyworld, Type, VerbOption};
 
 use super::events::{predicate, word};
 use super::{Candidate, OptionTrial, Setback, Term, WordContest};
-use crate::Inspector;
 use crate::inputs::{self, Scope};
 use crate::names::{aim_of, option_name, statements_of};
 use crate::prose::counted;
+use crate::{Inspector, Line};
 
 const MOST_WORDS: usize = 12;
 
@@ -101,10 +101,12 @@ impl<'a> Weighing<'a> {
         if amount == Some(NONE) {
             self.blame = inputs::source_of_none(probe, value, scope);
         }
+        let line = self.inspector.line(*spot);
         self.trial.terms.push(Term {
+            act: when.as_ref().filter(|_| from_verb).and_then(|when| favouring_act(world, when, &line)),
             amount: amount.and_then(some).map(float),
             because: because.as_ref().map(|because| probe.render(because, scope.option)),
-            line: self.inspector.line(*spot),
+            line,
             from_verb,
             inputs: inputs::inputs_of(probe, amount.map(|_| value).into_iter().chain(when), scope),
         });
@@ -214,4 +216,14 @@ impl<'a> Weighing<'a> {
             });
         }
     }
+}
+
+/// A `favour` is compiled to an inclination whose condition starts with `played(ACT)`.
+fn favouring_act(world: &Storyworld, when: &Expr, line: &Line) -> Option<String> {
+    let first = if let Expr::And(parts) = when { parts.first()? } else { when };
+    let Expr::Apply(Op::Played, operands) = first else { return None };
+    let [Expr::Constant(Constant::Verb(verb))] = &operands[..] else { return None };
+    let verb = &world.verbs[verb.index()];
+    let is_written_out = line.text.contains("played(") && !line.text.contains("favour ");
+    (matches!(verb.nature, Nature::Act(_)) && !is_written_out).then(|| verb.name.id.clone())
 }

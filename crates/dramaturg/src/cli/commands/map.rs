@@ -26,7 +26,7 @@ pub(crate) struct Args {
     /// What to draw it as
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Draw only this verb or initiative, what leads to it, and what it leads to
+    /// Draw only this verb, initiative, want, thread or act, what leads to it, and what it leads to
     #[arg(long, value_name = "NAME")]
     verb: Option<String>,
     /// How many steps to go from --verb
@@ -41,6 +41,8 @@ pub(crate) struct Args {
     /// The rehearsal's first seed
     #[arg(long, value_name = "N", default_value_t = 1, requires = "runs")]
     seed: u64,
+    #[command(flatten)]
+    played_as: inspector::PlayedAs,
     /// Who decides for the protagonist in the rehearsal
     #[arg(long, value_enum, default_value_t, requires = "runs")]
     player: Player,
@@ -64,7 +66,7 @@ enum Format {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let inspector = inspector::open(&args.world)?;
+    let inspector = inspector::open(&args.world, &args.played_as)?;
     let Args { seed, minutes, .. } = args;
     let report = match (args.runs, &args.report) {
         (Some(runs), _) => {

@@ -35,6 +35,8 @@ pub(crate) struct Args {
     /// How many stories to play at a time [default: one on each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     jobs: Option<u16>,
+    #[command(flatten)]
+    played_as: inspector::PlayedAs,
     /// Who decides for the protagonist
     #[arg(long, value_enum, default_value_t)]
     player: Player,
@@ -56,7 +58,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     insistence: Insistence,
     /// Play nothing, and add up these saved JSON reports instead
-    #[arg(long, value_name = "REPORT", num_args = 1.., conflicts_with_all = ["world", "runs", "seed", "jobs", "player", "minutes"])]
+    #[arg(long, value_name = "REPORT", num_args = 1.., conflicts_with_all = ["world", "runs", "seed", "jobs", "player", "protagonist", "minutes"])]
     merge: Vec<PathBuf>,
 }
 
@@ -69,7 +71,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
             let rehearsal =
                 Rehearsal { seed, runs, minutes, jobs: args.jobs.map_or(0, usize::from), player: args.player.into() };
             // Taking a large world apart would only put off the report.
-            let inspector = std::mem::ManuallyDrop::new(inspector::open(world)?);
+            let inspector = std::mem::ManuallyDrop::new(inspector::open(world, &args.played_as)?);
             if args.costs {
                 let costs = inspector::with_progress_bar(|progress| inspector.costs(&rehearsal, progress))?;
                 return show(&costs, Costs::to_text, &args);

@@ -31,6 +31,8 @@ pub(crate) struct Args {
     /// Which of the test's stories to replay [default: its first]
     #[arg(long, value_name = "N", requires = "replay")]
     seed: Option<u64>,
+    #[command(flatten)]
+    played_as: inspector::PlayedAs,
     /// How many stories to play at a time [default: one on each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     jobs: Option<u16>,
@@ -40,7 +42,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let inspector = inspector::open(&args.world)?;
+    let inspector = inspector::open(&args.world, &args.played_as)?;
     if let Some(title) = &args.replay {
         return replay(&inspector, title, args.seed);
     }

@@ -24,6 +24,7 @@ Examples:
   dramaturg why inquest --seed 7 --page 12
   dramaturg why harbour --seed 7 --page 12 --actor Oren
   dramaturg why harbour --seed 7 --minute 30 --actor Oren
+  dramaturg why harbour --seed 7 --as Ilse --minute 20:15 --actor Oren
   dramaturg why harbour --seed 7 --page 12 --suppose Oren.Angry=0.8
   dramaturg why harbour --seed 7 --scene farewell
   dramaturg why harbour --test 'nobody drowns' --page 4")]
@@ -37,15 +38,17 @@ pub(crate) struct Args {
     /// The event to explain; the first is 0
     #[arg(long, value_name = "P")]
     page: Option<u32>,
-    /// Explain what was decided in this minute instead
-    #[arg(long, value_name = "N")]
-    minute: Option<u32>,
+    /// Explain what was decided in this minute instead, or at this time of day
+    #[arg(long, value_name = "N|HH:MM")]
+    minute: Option<String>,
     /// Explain what kept this scene from playing instead
     #[arg(long, value_name = "NAME", conflicts_with_all = ["actor", "suppose"])]
     scene: Option<String>,
     /// Explain how this actor reacted, or why not at all
     #[arg(long, value_name = "A")]
     actor: Option<String>,
+    #[command(flatten)]
+    played_as: inspector::PlayedAs,
     /// Who decided for the protagonist
     #[arg(long, value_enum, default_value_t)]
     player: Player,
@@ -82,10 +85,15 @@ fn supposition(text: &str) -> Result<(String, f64)> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let inspector = inspector::open(&args.world)?;
+    let inspector = inspector::open(&args.world, &args.played_as)?;
     let test = args.test.map(|title| inspector.find_test(&title)).transpose()?;
     let seed = args.seed.or(test.and_then(|test| inspector.seed_of_test(test))).unwrap_or(1);
-    let Args { choices, minutes, page, minute, actor, .. } = args;
+    let minute = args.minute.map(|minute| match minute.contains(':') {
+        true => Ok(inspector.minute_at(&minute)?),
+        false => minute.trim().parse().context("give `--minute` a whole number, or a time like `20:15`"),
+    });
+    let minute = minute.transpose()?;
+    let Args { choices, minutes, page, actor, .. } = args;
     let question =
         Question { seed, player: args.player.into(), choices, handover: None, test, minutes, page, minute, actor };
     let mut out = output::stdout();

@@ -19,6 +19,8 @@ impl Report {
             ("Endings", self.endings_html()),
             ("Length", self.lengths_html()),
             ("Findings", self.findings_html()),
+            ("Wants", self.wants_html()),
+            ("Threads and acts", self.threads_and_acts_html()),
             ("Society", self.society_html()),
             ("At the end", self.spreads_html()),
             ("Verbs", self.verbs_html()),

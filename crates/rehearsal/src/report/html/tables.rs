@@ -1,8 +1,8 @@
-//! The page's tables of every verb, role and option.
+//! The page's tables of every verb, role, option, want, thread and act.
 
 use super::{bar, place};
 use crate::prose::{counted, grouped, markup, percent};
-use crate::report::{OptionCounts, Report, RoleCounts, RoleKind, VerbCounts};
+use crate::report::{Count, OptionCounts, Report, RoleCounts, RoleKind, VerbCounts, WantCounts};
 
 /// Verbs that are listed before the reader asks for the rest.
 const FIRST_VERBS: usize = 15;
@@ -57,6 +57,42 @@ impl Report {
                 list(rest)
             ),
         }
+    }
+
+    pub(super) fn wants_html(&self) -> String {
+        let wants = self.ranked_wants();
+        let one = |want: &&WantCounts| {
+            row(&want.name, &place(&want.line), (want.met.times, want.arose.times), &self.figures_of(want))
+        };
+        let routes = |want: &&WantCounts| {
+            let one = |(route, count): (&String, &Count)| {
+                let seed = count.first.as_ref().map(|first| first.seed.to_string()).unwrap_or_default();
+                row(route, "", (count.times, want.met.times), &[grouped(count.times), seed])
+            };
+            let rows: String = want.ranked_routes().into_iter().map(one).collect();
+            let table = table(&["Route", "How often", "Times", "First seed"], &rows);
+            format!("<details><summary>How <code>{}</code> was met</summary>{table}</details>\n", markup(&want.name))
+        };
+        if wants.is_empty() {
+            return String::new();
+        }
+        let heads =
+            ["Want", "How often met", "Arose", "In stories", "Met", "Failed steps", "Searches", "Imagined", "At most"];
+        let routes: String = wants.iter().filter(|want| want.met.times > 0).map(routes).collect();
+        table(&heads, &wants.iter().map(one).collect::<String>()) + &routes
+    }
+
+    pub(super) fn threads_and_acts_html(&self) -> String {
+        let one = |verb: &&VerbCounts| {
+            let figures = [percent(verb.stories, self.runs), grouped(verb.performed.times)];
+            row(&verb.name, &place(&verb.line), (verb.stories, self.runs), &figures)
+        };
+        let tables = [("Thread", "Finished", self.ranked_threads()), ("Act", "Began", self.acts())];
+        (tables.into_iter().filter(|(.., verbs)| !verbs.is_empty()))
+            .map(|(what, done, verbs)| {
+                table(&[what, "How often", "In stories", done], &verbs.iter().map(one).collect::<String>())
+            })
+            .collect()
     }
 
     /// One fold for each verb that has roles, and for each initiative.

@@ -17,7 +17,7 @@ use self::sampler::Sampler;
 use super::events::{name, tale};
 use super::plans::Plans;
 use super::watch::{Position, Watcher};
-use super::{PlanHistory, Recording, Tale};
+use super::{PlanHistory, Recording, Scheming, Tale};
 use crate::{Error, Inspector};
 
 /// Ties are followed among so many actors, the busiest ones.
@@ -40,6 +40,8 @@ pub struct Chronicle {
     pub ticks: Vec<Tick>,
     pub series: Vec<Series>,
     pub plans: Vec<PlanHistory>,
+    /// The latest of what he has made of his wants, up to the end of the stretch.
+    pub schemes: Vec<Scheming>,
 }
 
 /// A point at which values were read: once an event had had its consequences and reactions.
@@ -128,7 +130,8 @@ impl Inspector {
         follower.plans.notice_cancellations(&probe);
         let (ticks, steps) = follower.sampler.finish(&probe);
         let series = tracks.into_iter().zip(steps).map(|(track, steps)| Series { steps, ..track.series }).collect();
-        Ok(Chronicle { ticks, series, plans: follower.plans.histories(&probe) })
+        let schemes = recording.index.schemes.up_to(stretch(recording.end.page_count(), around).end, actor);
+        Ok(Chronicle { ticks, series, schemes, plans: follower.plans.histories(&probe) })
     }
 
     /// Follows one of the web's measures through a story, likewise. If the world has none of that

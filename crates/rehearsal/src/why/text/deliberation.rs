@@ -11,16 +11,16 @@ use crate::why::{Deliberation, Method, Occasion, OptionTrial, Outcome, RoleOutco
 const BOUNDED_SUM: &str = "Terms make a bounded sum, which stays between -1 and 1, so they do not simply add up.";
 
 /// Always with its sign, so that a column of them lines up.
-fn signed(amount: f32) -> String {
+pub(super) fn signed(amount: f32) -> String {
     format!("{:+.3}", f64::from(amount) + 0.0)
 }
 
 fn title(role: &RoleTrial) -> String {
     match (role.kind, role.page) {
-        (RoleKind::Replies, _) => "the scene's replies".to_owned(),
-        (RoleKind::Initiative, _) => format!("initiative `{}`", role.name),
-        (_, Some(page)) => format!("role `{}`, in answer to page {page}", role.name),
-        (_, None) => format!("role `{}`", role.name),
+        (RoleKind::Role | RoleKind::HearsayRole, Some(page)) => {
+            format!("role `{}`, in answer to page {page}", role.name)
+        }
+        (kind, _) => kind.title(&role.name),
     }
 }
 
@@ -64,6 +64,9 @@ pub(super) fn write_deliberation(sheet: &mut Sheet, depth: usize, deliberation: 
         sheet.line(depth + 1, "This line met `none`, and did nothing:");
         write_line(sheet, depth + 2, line);
     }
+    if let Some(want) = &deliberation.pursued {
+        sheet.line(depth + 1, format!("The scheme for want `{want}` was worth more than any initiative."));
+    }
     deliberation.plans.iter().for_each(|plan| write_plan(sheet, depth + 1, plan));
     if let Some(why) = &deliberation.idleness {
         sheet.line(depth + 1, format!("{actor} made no plan: {why}."));
@@ -86,7 +89,10 @@ pub(super) fn write_open_turn(sheet: &mut Sheet, depth: usize, turn: &Deliberati
 pub(super) fn outline(deliberation: &Deliberation, asked_minute: u32) -> Option<String> {
     let taken: Vec<_> = deliberation.roles.iter().filter(was_taken).collect();
     let chosen: Vec<_> = taken.iter().copied().filter(|role| role.options.iter().any(|option| option.taken)).collect();
-    let titles: Vec<_> = if chosen.is_empty() { taken } else { chosen }.into_iter().map(title).collect();
+    let titles: Vec<_> = match &deliberation.pursued {
+        Some(want) => vec![format!("a step for want `{want}`")],
+        None => if chosen.is_empty() { taken } else { chosen }.into_iter().map(title).collect(),
+    };
     let when = match (deliberation.tale.as_ref().and_then(|tale| tale.tellers.get(1)), deliberation.minute) {
         (Some(teller), minute) => format!(", told by {teller} in minute {minute},"),
         (None, minute) if minute != asked_minute => format!(", in minute {minute},"),
@@ -140,11 +146,13 @@ fn write_option(sheet: &mut Sheet, depth: usize, option: &OptionTrial) {
     option.words.iter().for_each(|contest| write_words(sheet, depth + 2, contest));
 }
 
-fn write_term(sheet: &mut Sheet, depth: usize, term: &Term) {
+pub(super) fn write_term(sheet: &mut Sheet, depth: usize, term: &Term) {
     let amount = term.amount.map_or("   n/a".to_owned(), signed);
-    match (&term.because, term.amount) {
-        (Some(because), Some(_)) => {
-            sheet.line(depth, format!("{amount}  because {because}"));
+    let because = term.because.as_ref().map(|because| format!("because {because}"));
+    let reasons: Vec<_> = term.act.iter().map(|act| format!("favour of act `{act}`")).chain(because).collect();
+    match term.amount {
+        Some(_) if !reasons.is_empty() => {
+            sheet.line(depth, format!("{amount}  {}", reasons.join(", ")));
             let text =
                 term.line.text.split_once(" because \"").map_or(&*term.line.text, |(before, _)| before).to_owned();
             write_line(sheet, depth + 4, &Line { text, ..term.line.clone() });

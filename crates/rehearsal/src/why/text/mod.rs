@@ -2,9 +2,11 @@
 
 mod consequences;
 mod deliberation;
+mod schemes;
 
 use self::consequences::write_consequences;
 use self::deliberation::{outline, write_deliberation, write_open_turn};
+use self::schemes::write_schemes;
 use super::{Deliberation, Explanation, Happening, Occasion, Origin, OriginKind, Outcome, PlanHistory, Tale};
 use crate::prose::{Sheet, counted, decimal, listed, shortened};
 use crate::report::Detail;
@@ -21,19 +23,27 @@ impl Explanation {
         match &self.event {
             Some(event) => self.write_event(&mut sheet, event, detail),
             None => {
-                sheet.line(0, format!("Minute {}", self.minute));
+                sheet.line(0, format!("Minute {}", self.time()));
                 sheet.table(1, "<<<", &self.events.iter().map(|event| row(event, false)).collect::<Vec<_>>());
                 if self.events.is_empty() {
                     sheet.line(1, "Nothing happened.");
                 }
             }
         }
+        self.circumstances.iter().for_each(|words| sheet.wrapped(1, WIDTH, words));
         if !self.nones.is_empty() {
             sheet.heading("Lines that met `none`, and did nothing");
             self.nones.iter().for_each(|line| write_line(&mut sheet, 1, line));
         }
         if let Some(origin) = self.origin.as_ref().filter(|_| self.actor.is_none() || detail == Detail::Full) {
             write_origin(&mut sheet, origin, detail);
+        }
+        if self.actor.is_none() && self.event.is_none() && detail == Detail::Brief && !self.schemes.is_empty() {
+            sheet.heading("Wants (--actor NAME shows them in full)");
+            self.schemes.iter().for_each(|entry| sheet.wrapped(1, WIDTH, &schemes::outline(entry)));
+        } else if !self.schemes.is_empty() && (self.actor.is_none() || self.event.is_none() || detail == Detail::Full) {
+            sheet.heading(if self.event.is_some() { "The scheme" } else { "Wants" });
+            write_schemes(&mut sheet, 1, &self.schemes, detail);
         }
         write_consequences(&mut sheet, &self.consequences, self.event.is_some(), detail);
         self.write_deliberations(&mut sheet, detail);
@@ -44,8 +54,13 @@ impl Explanation {
         sheet.finish()
     }
 
+    /// "12 (18:12)".
+    fn time(&self) -> String {
+        self.clock.as_ref().map_or(self.minute.to_string(), |clock| format!("{} ({clock})", self.minute))
+    }
+
     fn write_event(&self, sheet: &mut Sheet, event: &Happening, detail: Detail) {
-        sheet.line(0, format!("Page {}, minute {}, at {}. {}", event.page, event.minute, event.stage, event.sentence));
+        sheet.line(0, format!("Page {}, minute {}, at {}. {}", event.page, self.time(), event.stage, event.sentence));
         event.text.iter().flat_map(|text| text.lines()).for_each(|line| sheet.wrapped(1, WIDTH, line));
         self.tales.iter().for_each(|tale| write_tale(sheet, 1, tale));
         let Some((first, later)) = self.causes.split_last() else { return };
@@ -119,6 +134,7 @@ fn write_origin(sheet: &mut Sheet, origin: &Origin, detail: Detail) {
     }
     origin.line.iter().for_each(|line| write_line(sheet, 2, line));
     write_inputs(sheet, 2, &origin.inputs);
+    sheet.table(2, "<<<<", &origin.beats.iter().map(|beat| row(beat, true)).collect::<Vec<_>>());
     match (&origin.deliberation, &origin.plan) {
         (Some(deliberation), _) if detail == Detail::Brief && deliberation.occasion == Occasion::OpenTurn => {
             write_open_turn(sheet, 1, deliberation);
