@@ -63,6 +63,8 @@ struct Outline {
     protagonists: Vec<Named>,
     /// The minute of the day at which its stories start, if it has a clock.
     starts: Option<u32>,
+    /// By tag, with its own name for itself. The first is the one that the world is written in.
+    languages: Vec<Named>,
     has_threads_or_acts: bool,
     actors: Vec<Named>,
     stages: Vec<Named>,
@@ -121,11 +123,15 @@ impl Build {
         let world = tooling::storyworld(self.world());
         let named = |name: &Name| Named { id: name.id.clone(), name: name.display.clone() };
         let actor = |id: &str| world.actors.iter().find(|actor| actor.name.id == id).map(|actor| named(&actor.name));
+        let language = |tag: &str| {
+            Some(Named { id: tag.to_owned(), name: self.world().in_language(tag).ok()?.language_name().to_owned() })
+        };
         Outline {
             draft: self.number,
             title: world.title.clone(),
             protagonists: self.world().protagonists().filter_map(actor).collect(),
             starts: world.starts,
+            languages: self.world().languages().filter_map(language).collect(),
             has_threads_or_acts: world
                 .verbs
                 .iter()

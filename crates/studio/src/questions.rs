@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use dramaturg_engine::{Story, tooling};
+use dramaturg_engine::{Span, Story, tooling};
 use dramaturg_rehearsal::{
     Error,
     why::{self, Chronicle, Deliberation, Explanation, Question, Recording, SceneAccount, Values, Web},
@@ -54,6 +54,8 @@ pub(crate) enum Answer {
     /// With the last reply that the author made before the event.
     Explained {
         explanation: Box<Explanation>,
+        /// The event's text as the game shows it: in its language, with speech and emphasis.
+        spans: Vec<Span>,
         reply: Option<Reply>,
         landmark: Option<Landmark>,
     },
@@ -131,7 +133,8 @@ impl Questions {
         let reply = page.and_then(|page| self.replies.iter().rfind(|reply| reply.pages <= page)).cloned();
         let explanation =
             Box::new(self.ask(|recording| self.build.inspector.explain(recording, topic, actor.as_deref()))?);
-        Ok(Answer::Explained { explanation, reply, landmark })
+        let spans = page.and_then(|page| self.story.page(page)).map(|page| page.spans).unwrap_or_default();
+        Ok(Answer::Explained { explanation, spans, reply, landmark })
     }
 
     pub(crate) fn suppose(

@@ -45,6 +45,7 @@ impl Playthrough {
         let has_stand_in = from.as_ref().is_none_or(|snapshot| snapshot.has_stand_in);
         let mut story = from.map_or_else(|| build.inspector.story(self.seed), |snapshot| snapshot.story);
         story.set_narration(Narration::Everything);
+        story.set_language(build.world().language()).expect("a world is in its own language");
         if let Some(StandIn { player, handover }) = self.stand_in.filter(|_| has_stand_in) {
             seat(&mut story, player.control());
             played.watch_stand_in(&mut story, handover.unwrap_or(self.minute));
@@ -133,7 +134,7 @@ fn seat(story: &mut Story, control: Control) {
 }
 
 /// Plays until the story asks or is over, or `minute` is through.
-fn play_through(story: &mut Story, minute: u32) -> Step {
+pub(crate) fn play_through(story: &mut Story, minute: u32) -> Step {
     loop {
         let room = MOST_PAGES.saturating_sub(story.page_count());
         let step = story.advance(Budget::through(minute).or_events(room as usize));

@@ -33,6 +33,8 @@ pub(crate) struct Session {
     /// Nothing until the world has compiled once.
     telling: Option<Telling>,
     shelf: Shelf,
+    /// The language that was asked for before there was a telling.
+    language: Option<String>,
 }
 
 /// Counts the changes to the story, other than reading on, so that the pages which did not make one catch up.
@@ -76,7 +78,8 @@ pub(crate) struct NewStory {
 impl Session {
     pub(crate) fn new(draft: Draft, storage: Box<dyn Storage>, run: u32) -> Self {
         let (revision, shelf) = (Revision::default(), Shelf::open(storage));
-        let mut session = Self { run, draft: Draft::default(), drafts: 0, revision, telling: None, shelf };
+        let mut session =
+            Self { run, draft: Draft::default(), drafts: 0, revision, telling: None, shelf, language: None };
         session.edit(draft);
         session
     }
@@ -88,7 +91,7 @@ impl Session {
             Some(telling) => telling.replay_in(build),
             None => {
                 let playthrough = self.shelf.take_up_newest().unwrap_or(Playthrough::new(1, None));
-                self.telling = Some(Telling::new(build, playthrough, self.run));
+                self.telling = Some(Telling::new(build, playthrough, self.language.take(), self.run));
             }
         }
         self.revise(None);
@@ -140,6 +143,17 @@ impl Session {
     /// The story as it stands, to be asked about while the author plays on.
     pub(crate) fn questions(&mut self) -> Result<Questions, Refusal> {
         Ok(Questions::about(self.telling()?))
+    }
+
+    /// Nothing stands for the language that the world is written in.
+    pub(crate) fn set_language(&mut self, language: Option<String>) -> Result<(), Refusal> {
+        match &mut self.telling {
+            Some(telling) if telling.language == language => return Ok(()),
+            Some(telling) => telling.set_language(language)?,
+            None => self.language = language,
+        }
+        self.revise(None);
+        Ok(())
     }
 
     pub(crate) fn tellings(&mut self) -> TellingList {

@@ -49,6 +49,7 @@ impl Studio {
             "start" => session().start(read(body)?).and_then(json),
             "resume" => session().resume(read(body)?).and_then(json),
             "rewind" => session().rewind(read(body)?).and_then(json),
+            "language" => session().set_language(read(body)?).and_then(json),
             "tellings" => json(session().tellings()),
             "delete" => session().delete(read(body)?).and_then(json),
             "timeline" => json(session().timeline(&read(body)?)?),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dramaturg_engine::Story;
+use dramaturg_engine::{Menu, Step, Story};
 use dramaturg_protocol::{
     Failure,
     sitting::{Request, Seat},
@@ -16,7 +16,7 @@ use crate::{
     Build, Refusal,
     playthrough::{Pick, Playthrough, StandIn, by_reply},
     questions::LastRecording,
-    replay::{Misfit, Played},
+    replay::{Misfit, Played, play_through},
     snapshots::Snapshot,
 };
 
@@ -29,6 +29,9 @@ pub(crate) struct Telling {
     /// As she played it. No edit changes this, so undoing an edit always brings her story back.
     pub(crate) playthrough: Playthrough,
     played: Played,
+    /// The one that the story is shown in, whenever the world has it. Picks are always kept and replayed in the
+    /// world's own, as they go by their labels.
+    pub(crate) language: Option<String>,
     pub(crate) recording: LastRecording,
 }
 
@@ -60,6 +63,7 @@ pub(crate) enum Rewind {
 pub(crate) struct StoryStatus {
     seed: String,
     protagonist: String,
+    language: String,
     stand_in: Option<StandIn>,
     minute: u32,
     pages: u32,
@@ -94,10 +98,10 @@ fn watch(story: Story, serial: u32) -> Seat {
 
 impl Telling {
     /// Its prompts are numbered from `serial`.
-    pub(crate) fn new(build: Build, playthrough: Playthrough, serial: u32) -> Self {
+    pub(crate) fn new(build: Build, playthrough: Playthrough, language: Option<String>, serial: u32) -> Self {
         let seat = watch(build.inspector.story(playthrough.seed), serial);
         let (played, recording) = Default::default();
-        let mut telling = Self { build: Arc::new(build.clone()), seat, playthrough, played, recording };
+        let mut telling = Self { build: Arc::new(build.clone()), seat, playthrough, played, language, recording };
         telling.replay_in(build);
         telling
     }
@@ -121,9 +125,26 @@ impl Telling {
         self.replay_from(snapshot);
     }
 
+    pub(crate) fn set_language(&mut self, language: Option<String>) -> Result<(), Refusal> {
+        language.as_ref().map(|tag| self.build.world().in_language(tag)).transpose()?;
+        self.language = language;
+        self.switch_to(self.playthrough.clone());
+        Ok(())
+    }
+
+    /// The menu that is waiting, in the world's own language, if it is shown in another.
+    fn untranslated_menu(&self) -> Option<Menu> {
+        let (shown, own) = (self.sitting().story(), self.build.world().language());
+        let mut story = (shown.world().language() != own).then(|| shown.clone())?;
+        story.set_language(own).ok()?;
+        if let Step::Decision(menu) = play_through(&mut story, shown.minute()) { Some(menu) } else { None }
+    }
+
     fn replay_from(&mut self, snapshot: Option<Snapshot>) {
-        let (played, story, is_paused) =
+        let (played, mut story, is_paused) =
             self.playthrough.replay(&self.build, std::mem::take(&mut self.played), snapshot);
+        // An edit may have taken the language away. It is shown again once it is back.
+        self.language.iter().for_each(|tag| drop(story.set_language(tag)));
         if story.protagonist() != self.sitting().story().protagonist() {
             self.seat = watch(story.clone(), self.seat.sitting.serial());
         }
@@ -171,6 +192,7 @@ impl Telling {
         StoryStatus {
             seed: story.seed().to_string(),
             protagonist: story.protagonist().to_owned(),
+            language: story.world().language().to_owned(),
             stand_in: self.playthrough.stand_in,
             minute: story.minute(),
             pages: story.page_count(),
@@ -203,10 +225,11 @@ impl Telling {
     pub(crate) fn handle(&mut self, request: Request) -> (Result<Json, Failure>, Progress) {
         let is_a_choice = matches!(request, Request::Choose { .. } | Request::Answer { .. });
         let before = is_a_choice.then(|| self.played.snapshot(self.sitting().story(), false));
+        let mut menu = is_a_choice.then(|| self.untranslated_menu()).flatten();
         let mut reply = self.seat.handle(request);
         let (moves, mut progress) = (self.seat.sitting.take_moves(), Progress::Continued);
         if !moves.is_empty() {
-            moves.into_iter().for_each(|made| self.note(made));
+            moves.into_iter().for_each(|made| self.note(made, menu.take()));
             let starts_reply =
                 |before: &Snapshot| self.played.picks.get(before.picks).is_some_and(|it| it.starts_reply);
             if let Some(before) = before.filter(starts_reply) {
@@ -228,7 +251,7 @@ impl Telling {
         (reply, progress)
     }
 
-    fn note(&mut self, made: Move) {
+    fn note(&mut self, made: Move, untranslated: Option<Menu>) {
         let Played { picks, choices, .. } = &mut self.played;
         let Move::Pick { menu, choice, minute, pages, automatic } = made else {
             picks.pop();
@@ -242,7 +265,7 @@ impl Telling {
         choices.push(choice.clone());
         match picks.last_mut() {
             Some(wait) if automatic => wait.waits += 1,
-            _ => picks.extend(Pick::new(choice, &menu, minute, pages)),
+            _ => picks.extend(Pick::new(choice, &untranslated.unwrap_or(menu), minute, pages)),
         }
     }
 }

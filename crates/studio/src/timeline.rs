@@ -1,7 +1,7 @@
 //! The history book, a window at a time, with the author's choices between its pages.
 
 use dramaturg_engine::{
-    Story,
+    Span, Story,
     tooling::{self, Raw},
 };
 use dramaturg_world::{Nature, Type};
@@ -50,7 +50,8 @@ struct TimelineEvent {
     subject: String,
     verb: String,
     words: String,
-    text: Option<String>,
+    /// Its text, with speech and emphasis.
+    spans: Vec<Span>,
     cause: Option<u32>,
     /// Whether the protagonist witnessed it.
     seen: bool,
@@ -119,24 +120,38 @@ fn event(story: &mut Story, number: u32) -> Option<TimelineEvent> {
     let page = story.page(number)?;
     let probe = tooling::probe(story);
     let (world, facts) = (probe.world(), probe.event(number.into())?);
+    let verb = &world.verbs[facts.verb as usize];
+    // A thread's beats are words too, but each has a row of its own.
+    let spoken = if matches!(verb.nature, Nature::Thread(_)) { verb.spoken_sockets().len() } else { usize::MAX };
     Some(TimelineEvent {
         page: number,
         minute: page.minute,
         stage: page.stage,
         subject: page.subject,
         verb: cut(&page.verb),
-        words: cut(&page.words.join(", ")),
-        text: page.text.as_deref().map(cut),
+        words: cut(&page.words[..page.words.len().min(spoken)].join(", ")),
+        spans: cut_spans(page.spans),
         cause: page.cause,
         want: probe.want_served(number.into()).and_then(|want| {
             let (at, _) = world.wants().nth(want as usize)?;
             Some(world.initiatives[at].name.id.clone())
         }),
         seen: facts.witnesses.contains(&probe.protagonist()),
-        routine: matches!(world.verbs[facts.verb as usize].nature, Nature::System(_)),
+        routine: matches!(verb.nature, Nature::System(_)),
     })
 }
 
 fn cut(text: &str) -> String {
     crate::shortened(text, LONGEST_TEXT)
+}
+
+fn cut_spans(spans: Vec<Span>) -> Vec<Span> {
+    let mut room = LONGEST_TEXT;
+    let fitting = spans.into_iter().map_while(|mut span| {
+        let left = Some(room).filter(|&left| left > 0)?;
+        room = room.saturating_sub(span.text.chars().count());
+        span.text = crate::shortened(&span.text, left);
+        Some(span)
+    });
+    fitting.collect()
 }

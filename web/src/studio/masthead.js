@@ -19,6 +19,8 @@ export function createMasthead(store) {
   const protagonist = h("select");
   const asWhom = labelled("As", protagonist);
   const clock = h("p", { class: "clock" });
+  const language = h("select", { onchange: () => store.command("language", language.value) });
+  const inLanguage = labelled("Language", language);
   // Only a narrow page shows this, and folds the form away behind it.
   const toggle = button("", () => unfold(toggle.ariaExpanded !== "true"), { class: "button toggle" });
   const unfold = (/** @type {boolean} */ isOpen) => void (toggle.ariaExpanded = String(isOpen));
@@ -43,7 +45,7 @@ export function createMasthead(store) {
   let shown = "";
 
   return {
-    element: h("header", {}, h("div", { class: "masthead" }, title, h("p", {}, "Dramaturg studio"), clock), toggle, form),
+    element: h("header", {}, h("div", { class: "masthead" }, title, h("p", {}, "Dramaturg studio"), clock), inLanguage, toggle, form),
     update() {
       const [{ world, name }, { story }] = [store.draft, store.status];
       title.textContent = world?.title ?? name;
@@ -51,6 +53,8 @@ export function createMasthead(store) {
       [form.hidden, toggle.hidden, toggle.textContent] = [!story, !story, `Seed ${story?.seed}`];
       const now = [story?.seed ?? "", story?.stand_in?.handover === null ? story.stand_in.player : "", story?.protagonist ?? ""];
       offer(protagonist, (world?.protagonists ?? []).map(({ id, name }) => [id, name]));
+      offer(language, (world?.languages ?? []).map(({ id, name }) => [id, name]), story?.language);
+      inLanguage.hidden = language.length < 2;
       asWhom.hidden = protagonist.length < 2;
       const time = story && store.clockAt(story.minute) && store.timeOf(story.minute);
       [clock.hidden, clock.textContent] = [!time, time || ""];

@@ -5,6 +5,7 @@ import { capitalised } from "../player/words.js";
 import { RETRY, Refusal, oneAtATime } from "./api.js";
 
 /** @import { Attributes, Content } from "../player/dom.js" */
+/** @import { Span } from "../../types/engine.js" */
 
 /**
  * Like `fill`, but the focus stays with whatever has the same `data-key` afterwards.
@@ -66,6 +67,18 @@ export function follow(element, question, load, render) {
  */
 export function withCode(message) {
   return message.split("`").map((part, at) => (at % 2 ? h("code", {}, part) : part));
+}
+
+/**
+ * An event's text, with its speech and emphasis.
+ * @param {Span[]} spans
+ */
+export function worded(spans) {
+  return spans.map(({ text, speaker, emphasis }) => {
+    const italic = emphasis?.includes("italic") ? h("em", {}, text) : text;
+    const words = emphasis?.includes("bold") ? h("strong", {}, italic) : italic;
+    return speaker ? h("span", { class: "speech", title: `Said by ${speaker}` }, words) : words;
+  });
 }
 
 /**

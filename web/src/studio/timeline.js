@@ -3,7 +3,7 @@
 import { button, fill, h } from "../player/dom.js";
 import { get } from "./api.js";
 import { lanes } from "./lanes.js";
-import { counted, follow, grouped, labelled, link, offer, refill } from "./parts.js";
+import { counted, follow, grouped, labelled, link, offer, refill, worded } from "./parts.js";
 import { createWhy } from "./why.js";
 
 /** @import { Store } from "./store.js" */
@@ -14,7 +14,7 @@ import { createWhy } from "./why.js";
  * @param {Store} store
  * @param {boolean} startsMinute
  */
-function eventRow({ page, minute, stage, subject, verb, words, text, seen, routine, want }, store, startsMinute) {
+function eventRow({ page, minute, stage, subject, verb, words, spans, seen, routine, want }, store, startsMinute) {
   const clock = store.clockAt(minute);
   const content = [
     h(
@@ -25,7 +25,7 @@ function eventRow({ page, minute, stage, subject, verb, words, text, seen, routi
     ),
     h("span", { class: "deed" }, h("b", {}, subject), " ", h("span", { class: "verb" }, verb), words && ` ${words}`, want && h("span", { class: "want" }, ` for ${want}`)),
     h("span", { class: "where" }, ` ${stage}`, !seen && h("i", {}, " · unseen")),
-    text && h("span", { class: "told", dir: "auto" }, ` ${text}`),
+    spans.length > 0 && h("span", { class: "told", dir: "auto", lang: store.status.story?.language }, " ", worded(spans)),
   ];
   const attributes = { class: routine ? "event routine" : "event", "data-page": page, "data-key": `page ${page}` };
   return h(

@@ -3,7 +3,7 @@
 import { button, h } from "../player/dom.js";
 import { send } from "./api.js";
 import { changesOf, deliberationOf, inputsOf, wasTaken } from "./deliberation.js";
-import { counted, fold, follow, link, refill, withCode } from "./parts.js";
+import { counted, fold, follow, link, refill, withCode, worded } from "./parts.js";
 import { planOf, taleOf } from "./plans.js";
 import { sceneOf } from "./scene.js";
 import { schemesOf } from "./schemes.js";
@@ -135,7 +135,7 @@ export function createWhy(store, host) {
   let [title, revealed] = ["", -1];
 
   /** @param {Answer & {kind: "explained"}} answer */
-  function explained({ explanation, reply }) {
+  function explained({ explanation, spans, reply }) {
     const { event, minute, actor, origin, events, causes, tales, nones, waiting, consequences } = explanation;
     const { clock, schemes, circumstances } = explanation;
     const reactions = reactionsOf(explanation, store);
@@ -146,7 +146,7 @@ export function createWhy(store, host) {
         event && h("p", { class: "quiet" }, `Page ${event.page} · minute ${minute}${clock ? ` (${clock})` : ""} · ${event.stage}`),
         rewindButton(explanation, reply, store, host),
       ),
-      event?.text && h("blockquote", { dir: "auto" }, event.text),
+      spans.length > 0 && h("blockquote", { dir: "auto", lang: store.status.story?.language }, worded(spans)),
       tales.map((tale) => taleOf(tale, store)),
       circumstances.map((words) => h("p", {}, withCode(words))),
       actor !== null && reactions,

@@ -1,5 +1,6 @@
 mod chronicles;
 mod consequences;
+mod drama;
 mod maps;
 mod merging;
 mod properties;
@@ -12,6 +13,7 @@ use dramaturg_compiler::{Source, compile, library_file, render};
 use dramaturg_rehearsal::{Inspector, Rehearsal, Report};
 
 const BRAWL: &str = include_str!("worlds/brawl.drama");
+const CELLAR: &str = include_str!("worlds/cellar.drama");
 const FLAWED: &str = include_str!("worlds/flawed.drama");
 const VILLAGE: &str = include_str!("worlds/village.drama");
 

@@ -7,7 +7,7 @@ use std::{
     time::SystemTime,
 };
 
-use dramaturg_project::{Origin, Project, named_files, source_files};
+use dramaturg_project::{LOCALE, Origin, Project, limits::FOLDER_ENTRIES, named_files, source_files};
 use dramaturg_studio::Draft;
 
 use crate::Edition;
@@ -41,7 +41,7 @@ impl WorldFiles {
     fn read(&mut self, source_stamps: Vec<Stamp>) -> Draft {
         let mut draft = Draft { name: self.world.display().to_string(), ..Draft::default() };
         let opened = Project::open(&self.world).inspect(|project| {
-            draft.sources = project.sources().to_vec();
+            draft.sources = project.sources_and_catalogues();
             let on_disk = draft.sources.iter().filter(|_| matches!(project.origin(), Origin::File | Origin::Folder));
             let path = |name: &String| Some((name.clone(), std::path::absolute(name).ok()?.display().to_string()));
             draft.paths = on_disk.filter_map(|source| path(&source.name)).collect();
@@ -60,7 +60,11 @@ impl WorldFiles {
 
     fn stamp_sources(&self) -> Vec<Stamp> {
         let listed = self.world.is_dir().then(|| source_files(&self.world).ok()).flatten();
-        listed.unwrap_or_else(|| vec![self.world.clone()]).into_iter().map(stamp).collect()
+        let folder = if self.world.is_dir() { &self.world } else { self.world.parent().unwrap_or(&self.world) };
+        let locale = fs::read_dir(folder.join(LOCALE)).into_iter().flatten().flatten().take(FOLDER_ENTRIES);
+        let mut catalogues: Vec<_> = locale.map(|entry| entry.path()).collect();
+        catalogues.sort();
+        listed.unwrap_or_else(|| vec![self.world.clone()]).into_iter().chain(catalogues).map(stamp).collect()
     }
 
     /// The style sheet counts as one of them.

@@ -41,18 +41,24 @@ struct Host {
 type Shared = State<Arc<Host>>;
 
 /// The studio's pages and their API, for a WORLD that may have errors. Tellings are kept under the folder of `saves`.
-pub fn routes(world: &Path, saves: Option<PathBuf>) -> Router {
+///
+/// # Errors
+///
+/// If the world compiles, and is not in the `language` that its story is to be shown in.
+pub fn routes(world: &Path, saves: Option<PathBuf>, language: Option<&str>) -> Result<Router, String> {
     let (run, (files, draft)) = (RandomState::new().hash_one(()) as u32, WorldFiles::open(world));
     let storage = Folder::of(world, draft.world.as_ref().map(|world| world.id()), saves, run);
     let studio = Studio::new(draft, Box::new(storage), run);
-    Router::new()
+    studio.call("language", &serde_json::json!(language).to_string()).map_err(|Refusal(reason)| reason)?;
+    let routes = Router::new()
         .route("/", get(async || assets::response("studio/studio.html")))
         .route("/call/{request}", post(call))
         .route("/report", get(report))
         .route("/game", get(async || assets::response("studio/game.html")))
         .route("/game/style.css", get(game::style))
         .route("/game/picture", get(game::picture))
-        .with_state(Arc::new(Host { files: Mutex::new(files), studio }))
+        .with_state(Arc::new(Host { files: Mutex::new(files), studio }));
+    Ok(routes)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -21,10 +21,12 @@ It runs in the browser, beside your own editor, and replays your choices each ti
 
 Examples:
   dramaturg studio harbour
-  dramaturg studio inquest --port 8000")]
+  dramaturg studio inquest --language de --port 8000")]
 pub(crate) struct Args {
     #[arg(help = world::HELP)]
     world: PathBuf,
+    #[command(flatten)]
+    language: world::LanguageArg,
     /// The port to listen on; 0 is any that is free [default: 7374]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -35,8 +37,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if !args.world.exists() {
         world::open(&args.world)?;
     }
+    let routes = routes(&args.world, Shelf::home(), args.language.language.as_deref()).map_err(anyhow::Error::msg)?;
     let server = listen(args.port, USUAL_PORT)?;
-    let routes = routes(&args.world, Shelf::home());
     announce(&server)?;
     Ok(server.run(routes)?)
 }

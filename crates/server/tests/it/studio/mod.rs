@@ -1,5 +1,6 @@
 //! The studio through its routes, beside an author who edits.
 
+mod drama;
 mod explaining;
 mod tellings;
 
@@ -32,6 +33,10 @@ verb toast(host: actor, cause: text) { choice "Toast"; text "{cause}!"; do { hav
 
 const GULP: &str = "    option gulp(subject) { inclination random() }\n";
 
+fn text_of(event: &Json) -> String {
+    event["spans"].as_array().unwrap().iter().map(|span| span["text"].as_str().unwrap()).collect()
+}
+
 struct Studio {
     site: Site,
     folder: tempfile::TempDir,
@@ -45,7 +50,7 @@ impl Studio {
     }
 
     fn serve(folder: &Path) -> Site {
-        Site::serve(routes(&folder.join("inn.drama"), Some(folder.join("saves"))))
+        Site::serve(routes(&folder.join("inn.drama"), Some(folder.join("saves")), None).unwrap())
     }
 
     fn restarted(self) -> Self {
@@ -102,7 +107,7 @@ impl Studio {
         self.read();
         let events = self.get("timeline")["events"].take();
         let hers = events.as_array().unwrap().iter().filter(|event| event["subject"] == "Mara");
-        hers.map(|event| event["text"].as_str().unwrap().to_owned()).collect()
+        hers.map(|event| text_of(event)).collect()
     }
 
     /// `why` tells the story again by itself, and must come to the same events.
@@ -111,7 +116,8 @@ impl Studio {
         assert!(events.as_array().unwrap().len() > 4);
         for event in events.as_array().unwrap() {
             let explained = self.post("why", json!({"page": event["page"]}))["explanation"]["event"].take();
-            assert_eq!([&explained["minute"], &explained["text"]], [&event["minute"], &event["text"]]);
+            assert_eq!(explained["minute"], event["minute"]);
+            assert_eq!(explained["text"].as_str().unwrap_or_default(), text_of(event));
         }
     }
 }
@@ -264,7 +270,7 @@ fn what_is_past_a_limit_or_names_nothing_is_refused() {
 #[test]
 fn it_serves_only_the_worlds_own_source_and_pictures_and_only_to_its_own_pages() {
     let ferry = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ferry");
-    let site = Site::serve(routes(&ferry, None));
+    let site = Site::serve(routes(&ferry, None, None).unwrap());
     let source = |file: &str| site.post("/call/source", &json!({"line": 1, "file": file}).to_string()).status;
     let files = ["world.drama", "ferry.css", "../it/main.rs"].map(|name| ferry.join(name).display().to_string());
     assert_eq!(files.map(|file| source(&file)), [200, 422, 422]);
