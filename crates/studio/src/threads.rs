@@ -103,7 +103,7 @@ impl ThreadStatus {
             name: socket.name.id.clone(),
             verb: match beat.pattern.verbs {
                 Verbs::One(verb) => world.verbs[verb.index()].name.id.clone(),
-                Verbs::Tagged(tag) => world.tags[tag.index()].id.clone(),
+                Verbs::Tagged(tag) => world.tags[tag.index()].clone(),
             },
             event: some(page).and_then(|page| EventLink::to(page, probe)),
         });

@@ -102,7 +102,12 @@ function optionOf({ sentence, line, taken, inclination, terms, words, withdrawn 
 /** @param {RoleTrial} role */
 function roleOf(role) {
   const { name, kind, line, inputs, none, changes, options } = role;
-  const title = kind === "replies" ? "the scene’s replies" : kind === "routine" ? "the way to a routine" : `${kind.replace("_", " ")} \`${name}\``;
+  const title =
+    kind === "replies"
+      ? "the scene’s replies"
+      : kind === "routine"
+        ? "the way to a routine"
+        : `${kind.replace("_", " ")} \`${name}\``;
   const rank = (/** @type {OptionTrial} */ each) => (each.taken ? 2 : (each.inclination ?? (each.withdrawn ? -3 : -2)));
   return h(
     "div",

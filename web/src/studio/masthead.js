@@ -45,15 +45,33 @@ export function createMasthead(store) {
   let shown = "";
 
   return {
-    element: h("header", {}, h("div", { class: "masthead" }, title, h("p", {}, "Dramaturg studio"), clock), inLanguage, toggle, form),
+    element: h(
+      "header",
+      {},
+      h("div", { class: "masthead" }, title, h("p", {}, "Dramaturg studio"), clock),
+      inLanguage,
+      toggle,
+      form,
+    ),
     update() {
       const [{ world, name }, { story }] = [store.draft, store.status];
       title.textContent = world?.title ?? name;
       document.title = `${title.textContent} · Dramaturg studio`;
       [form.hidden, toggle.hidden, toggle.textContent] = [!story, !story, `Seed ${story?.seed}`];
-      const now = [story?.seed ?? "", story?.stand_in?.handover === null ? story.stand_in.player : "", story?.protagonist ?? ""];
-      offer(protagonist, (world?.protagonists ?? []).map(({ id, name }) => [id, name]));
-      offer(language, (world?.languages ?? []).map(({ id, name }) => [id, name]), story?.language);
+      const now = [
+        story?.seed ?? "",
+        story?.stand_in?.handover === null ? story.stand_in.player : "",
+        story?.protagonist ?? "",
+      ];
+      offer(
+        protagonist,
+        (world?.protagonists ?? []).map(({ id, name }) => [id, name]),
+      );
+      offer(
+        language,
+        (world?.languages ?? []).map(({ id, name }) => [id, name]),
+        story?.language,
+      );
       inLanguage.hidden = language.length < 2;
       asWhom.hidden = protagonist.length < 2;
       const time = story && store.clockAt(story.minute) && store.timeOf(story.minute);

@@ -11,7 +11,18 @@ import { openReport } from "./transport.js";
 /** @import { Finding, Lengths, Moment, RehearsalSummary, Topic } from "../../types/studio.js" */
 /** @typedef {(label: Content, seed: number, topic?: Topic) => HTMLElement} StoryLink */
 
-const SERIOUS = ["runaway", "runaway_want", "hopeless_want", "stall", "loop", "rut", "pacing", "cut_off", "none", "stuck_plan"];
+const SERIOUS = [
+  "runaway",
+  "runaway_want",
+  "hopeless_want",
+  "stall",
+  "loop",
+  "rut",
+  "pacing",
+  "cut_off",
+  "none",
+  "stuck_plan",
+];
 /** These are about a whole story, rather than a moment of it. */
 const OF_THE_WHOLE = ["runaway", "cut_off", "extreme"];
 /** Of each kind. The rest are folded away. */
@@ -119,7 +130,11 @@ export function reportOf(report, store) {
   }));
   /** @type {(counts: RehearsalSummary["verbs"], all: number) => Parameters<typeof ranking>[1]} */
   const shares = (counts, all) =>
-    counts.map(({ name, count, first }) => ({ name: story(name, first.seed, topicAt(first)), count, figure: share(count, all) }));
+    counts.map(({ name, count, first }) => ({
+      name: story(name, first.seed, topicAt(first)),
+      count,
+      figure: share(count, all),
+    }));
   const wants = report.wants.map(({ name, arose, met, searches, imagined, routes }) => {
     const facts = `Arose ${counted(arose, "time")}, and was met in ${share(met, arose)}. Searches: ${grouped(searches)}, imagining ${counted(imagined, "event")}.`;
     return ranking(`Want ${name}`, shares(routes, met), h("p", { class: "quiet" }, facts));

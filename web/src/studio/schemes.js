@@ -43,7 +43,8 @@ function thoughtOf(actor, { steps, false_beliefs, tried, too_costly }) {
   return [
     steps.length > 0 && h("ol", { class: "steps" }, steps.map(stepOf)),
     false_beliefs.map((belief) => h("p", { class: "mistake" }, withCode(`${actor} wrongly believed ${belief}.`))),
-    tried.length > 0 && fold(`${counted(tried.length, "thing")} tried in vain`, () => list(attempts), { open: tried.length < 6 }),
+    tried.length > 0 &&
+      fold(`${counted(tried.length, "thing")} tried in vain`, () => list(attempts), { open: tried.length < 6 }),
     too_costly.length > 0 &&
       fold(`${counted(too_costly.length, "deed")} not worth the scruple`, () =>
         list(too_costly.map(([deed, inclination]) => `${deed} (${signed(inclination)})`)),
@@ -65,7 +66,13 @@ function headingOf(entries) {
   const [last, thought] = [entries.at(-1), entries.findLast((entry) => entry.thought)?.thought];
   return (
     last && [
-      h("p", {}, h("b", { dir: "auto" }, withCode(`${last.actor}’s want \`${last.want}\``), last.report && `: ${last.report}`), " ", sourceLink(last.line)),
+      h(
+        "p",
+        {},
+        h("b", { dir: "auto" }, withCode(`${last.actor}’s want \`${last.want}\``), last.report && `: ${last.report}`),
+        " ",
+        sourceLink(last.line),
+      ),
       thought && fold(`It matters ${signed(thought.inclination)}`, () => thought.terms.map(termOf)),
     ]
   );
@@ -77,7 +84,10 @@ function headingOf(entries) {
  * @param {Store} store
  */
 export function schemesOf(entries, store) {
-  const told = (/** @type {Scheming} */ entry) => [accountOf(entry, store), entry.thought && thoughtOf(entry.actor, entry.thought)];
+  const told = (/** @type {Scheming} */ entry) => [
+    accountOf(entry, store),
+    entry.thought && thoughtOf(entry.actor, entry.thought),
+  ];
   return byPursuit(entries).map((pursuit) => h("div", { class: "pursuit" }, headingOf(pursuit), pursuit.map(told)));
 }
 

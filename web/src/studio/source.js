@@ -94,7 +94,10 @@ function openSource({ file, line, column = 1 }, latest) {
 export function sourceLink(place, { latest = false } = {}) {
   if (place.line === 0) return h("span", { class: "place" }, "built in");
   const label = `${place.file.split(/[\\/]/).at(-1)}:${place.line}`;
-  return link(label, () => showInEditor(place) || openSource(place, latest), { class: "link place", title: place.file });
+  return link(label, () => showInEditor(place) || openSource(place, latest), {
+    class: "link place",
+    title: place.file,
+  });
 }
 
 /**

@@ -31,7 +31,10 @@ function threadOf({ name, cast, beats, deadline, page }, store) {
     const { name, verb, event } = beat;
     const until = beat === next && deadline !== null && `, until ${store.timeOf(deadline).toLowerCase()}`;
     const words = event
-      ? [link(event.sentence, () => store.explain({ page: event.page })), ` ${store.timeOf(event.minute).toLowerCase()}`]
+      ? [
+          link(event.sentence, () => store.explain({ page: event.page })),
+          ` ${store.timeOf(event.minute).toLowerCase()}`,
+        ]
       : ["waits for ", h("code", {}, verb), until];
     return h("li", { class: event ? "begun" : undefined }, h("b", {}, name), " ", h("span", { class: "quiet" }, words));
   };
@@ -66,9 +69,19 @@ export function createThreads(store) {
   const body = h("div", { class: "sheet", role: "region", "aria-label": "Acts and threads", tabindex: 0 });
   /** @param {Threads} answer */
   const render = ({ acts, open, finished }) =>
-    refill(body, acts.length > 0 && actsOf(acts, store), listOf("Open threads", open, store), listOf("Finished threads", finished, store));
+    refill(
+      body,
+      acts.length > 0 && actsOf(acts, store),
+      listOf("Open threads", open, store),
+      listOf("Finished threads", finished, store),
+    );
   return {
     element: h("section", { class: "view threads" }, h("h2", { class: "unseen" }, "Threads"), body),
-    update: follow(body, () => store.storyKey, () => get("threads"), render),
+    update: follow(
+      body,
+      () => store.storyKey,
+      () => get("threads"),
+      render,
+    ),
   };
 }

@@ -23,9 +23,18 @@ function eventRow({ page, minute, stage, subject, verb, words, spans, seen, rout
       !clock && h("span", { class: "unseen" }, "Minute "),
       `${clock ?? minute} `,
     ),
-    h("span", { class: "deed" }, h("b", {}, subject), " ", h("span", { class: "verb" }, verb), words && ` ${words}`, want && h("span", { class: "want" }, ` for ${want}`)),
+    h(
+      "span",
+      { class: "deed" },
+      h("b", {}, subject),
+      " ",
+      h("span", { class: "verb" }, verb),
+      words && ` ${words}`,
+      want && h("span", { class: "want" }, ` for ${want}`),
+    ),
     h("span", { class: "where" }, ` ${stage}`, !seen && h("i", {}, " · unseen")),
-    spans.length > 0 && h("span", { class: "told", dir: "auto", lang: store.status.story?.language }, " ", worded(spans)),
+    spans.length > 0 &&
+      h("span", { class: "told", dir: "auto", lang: store.status.story?.language }, " ", worded(spans)),
   ];
   const attributes = { class: routine ? "event routine" : "event", "data-page": page, "data-key": `page ${page}` };
   return h(

@@ -143,7 +143,12 @@ export function createWhy(store, host) {
       h(
         "div",
         { class: "dateline" },
-        event && h("p", { class: "quiet" }, `Page ${event.page} · minute ${minute}${clock ? ` (${clock})` : ""} · ${event.stage}`),
+        event &&
+          h(
+            "p",
+            { class: "quiet" },
+            `Page ${event.page} · minute ${minute}${clock ? ` (${clock})` : ""} · ${event.stage}`,
+          ),
         rewindButton(explanation, reply, store, host),
       ),
       spans.length > 0 && h("blockquote", { dir: "auto", lang: store.status.story?.language }, worded(spans)),

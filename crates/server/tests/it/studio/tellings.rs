@@ -140,7 +140,7 @@ fn a_telling_follows_its_world_to_another_place_and_can_be_deleted() {
     studio.choose(&["Gulp"]);
     let [old, new, saves] = ["inn.drama", "moved.drama", "saves"].map(|name| studio.folder.path().join(name));
     fs::rename(old, &new).unwrap();
-    let studio = Studio { site: super::Site::serve(super::routes(&new, Some(saves))), ..studio };
+    let studio = Studio { site: super::Site::serve(super::routes(&new, Some(saves), None).unwrap()), ..studio };
     assert_eq!(studio.deeds(), ["You gulp."]);
     let id = studio.tellings()[0]["id"].clone();
     assert_eq!(studio.status_of("delete", &id.to_string()), 422);
