@@ -5,7 +5,18 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { DESKTOP, PHONE, assertAccessible, folderOf, press, serve, settled, storyText, visit } from "./harness.js";
+import {
+  DESKTOP,
+  PHONE,
+  assertAccessible,
+  folderOf,
+  inCheckout,
+  press,
+  serve,
+  settled,
+  storyText,
+  visit,
+} from "./harness.js";
 
 const INN = `world "The Inn" { protagonist Mara }
 relation Liking
@@ -235,6 +246,54 @@ test("markup from a world stays text in every view", async (t) => {
   }
   await says(page, ".ranking", markup);
   assert.deepEqual([await page.locator("u, img").count(), await page.evaluate(() => window.ran)], [0, undefined]);
+});
+
+test("schemes, threads and the clock are shown, for the protagonist that is picked", async (t) => {
+  const source = fs.readFileSync(inCheckout("crates/rehearsal/tests/it/worlds/cellar.drama"), "utf8");
+  const { page } = await open(t, source);
+  await page.getByRole("combobox", { name: "As", exact: true }).selectOption("Hugo");
+  await page.getByRole("combobox", { name: "Player" }).selectOption("auto");
+  await click(page, "Start");
+  await says(page, ".clock", "18:40");
+  await page.locator(".event", { hasText: /Hugo beg Cook for the_key.*You beg Cook/ }).click();
+  await says(page, ".why .steps .begun", /Hugo beg Cook.*expecting Cook lend Hugo/);
+  await says(page, ".why .mistake", "Hugo wrongly believed that Cook.Mean_Generous was 0.8");
+  await assertAccessible(page, "a scheme");
+
+  await click(page, "Cast");
+  await page.getByRole("combobox", { name: "Actor" }).selectOption("Hugo");
+  await says(page, ".cast .steps", "Hugo beg Cook");
+  await page.getByRole("slider").press("End");
+  await says(page, ".cast .pursuit.over", /have the key.*the want was met/);
+  await assertAccessible(page, "an actor's wants");
+
+  await click(page, "Threads");
+  await says(page, ".acts [aria-current]", "storm");
+  await says(page, ".threads .pursuit", /rebuke thief: Hugo.*theft Hugo steal Cook/);
+  await assertAccessible(page, "the threads");
+
+  await click(page, "Rehearsal");
+  await page.getByRole("spinbutton", { name: "Stories" }).fill("3");
+  await click(page, "Rehearse");
+  await says(page, ".rehearsal .dateline", "player auto as Hugo");
+  await says(page, ".ranking li", "steal 100%");
+  await click(page, /no search ever found a scheme/);
+  await says(page, ".why .thought", "Cook boast");
+});
+
+test("the language is switched in mid-story, and speech and emphasis are shown", async (t) => {
+  const [english, german] = ["You call it {say subject}*ditchwater*{end}.", "Du nennst es {say subject}*Plörre*{end}."];
+  const { page, game, file } = await open(t, INN.replace('"You call it ditchwater."', `"${english}" #insult.a1`));
+  await press(game, "Insult him");
+  await says(page, ".told .speech em", "ditchwater");
+  const locale = path.join(path.dirname(file), "locale");
+  fs.mkdirSync(locale);
+  fs.writeFileSync(path.join(locale, "de.po"), `msgctxt "insult.a1"\nmsgid "${english}"\nmsgstr "${german}"\n`);
+  await page.getByRole("combobox", { name: "Language" }).selectOption("de");
+  await says(page, ".told[lang=de] .speech em", "Plörre");
+  await says(game, ".prose", "Plörre");
+  await press(game, "Insult him");
+  await page.locator(".choice").nth(1).waitFor();
 });
 
 for (const [size, viewport, colorScheme] of [

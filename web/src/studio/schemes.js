@@ -8,8 +8,8 @@ import { sourceLink } from "./source.js";
 /** @import { Store } from "./store.js" */
 /** @import { SchemeStep, Scheming, Thought } from "../../types/studio.js" */
 
-/** Of a pursuit's history, the latest entries are shown unfolded. */
-const LATEST = 4;
+/** More entries, beliefs or attempts than this are folded away. */
+const FEW = 4;
 
 /** @param {Scheming[]} entries */
 const byPursuit = (entries) => [...Map.groupBy(entries, ({ actor, want }) => `${actor}\n${want}`).values()];
@@ -40,16 +40,18 @@ function thoughtOf(actor, { steps, false_beliefs, tried, too_costly }) {
     [deeds.join(", then ") || "Going elsewhere", replies.join(", then ")].filter(Boolean).join(", expecting "),
   );
   const list = (/** @type {string[]} */ items) => items.map((item) => h("p", { dir: "auto" }, item));
-  return [
+  const beliefs = () =>
+    false_beliefs.map((belief) => h("p", { class: "mistake" }, withCode(`${actor} wrongly believed ${belief}.`)));
+  const costs = too_costly.map(([deed, inclination]) => `${deed} (${signed(inclination)})`);
+  return h(
+    "div",
+    { class: "thought" },
     steps.length > 0 && h("ol", { class: "steps" }, steps.map(stepOf)),
-    false_beliefs.map((belief) => h("p", { class: "mistake" }, withCode(`${actor} wrongly believed ${belief}.`))),
+    false_beliefs.length > FEW ? fold(counted(false_beliefs.length, "false belief"), beliefs) : beliefs(),
     tried.length > 0 &&
-      fold(`${counted(tried.length, "thing")} tried in vain`, () => list(attempts), { open: tried.length < 6 }),
-    too_costly.length > 0 &&
-      fold(`${counted(too_costly.length, "deed")} not worth the scruple`, () =>
-        list(too_costly.map(([deed, inclination]) => `${deed} (${signed(inclination)})`)),
-      ),
-  ];
+      fold(`${counted(tried.length, "thing")} tried in vain`, () => list(attempts), { open: tried.length <= FEW }),
+    costs.length > 0 && fold(`${counted(costs.length, "deed")} not worth the scruple`, () => list(costs)),
+  );
 }
 
 /**
@@ -104,14 +106,14 @@ export function wantsOf(entries, store) {
     const steps = latest?.thought?.steps.map((step) => ({ ...step, begun: step.deed !== null && taken-- > 0 })) ?? [];
     const isOver = latest?.kind === "met" || latest?.kind === "lapses";
     const history = (/** @type {Scheming[]} */ some) => some.map((entry) => accountOf(entry, store));
-    const earlier = all.slice(0, -LATEST);
+    const earlier = all.slice(0, -FEW);
     return h(
       "div",
       { class: isOver ? "pursuit over" : "pursuit" },
       headingOf(all),
       latest?.thought && thoughtOf(latest.actor, { ...latest.thought, steps }),
       earlier.length > 0 && fold(counted(earlier.length, "earlier entry"), () => history(earlier)),
-      history(all.slice(-LATEST)),
+      history(all.slice(-FEW)),
     );
   };
   return byPursuit(entries).map(pursuitOf);

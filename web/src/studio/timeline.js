@@ -30,7 +30,7 @@ function eventRow({ page, minute, stage, subject, verb, words, spans, seen, rout
       " ",
       h("span", { class: "verb" }, verb),
       words && ` ${words}`,
-      want && h("span", { class: "want" }, ` for ${want}`),
+      want && [" ", h("span", { class: "want" }, `for ${want}`)],
     ),
     h("span", { class: "where" }, ` ${stage}`, !seen && h("i", {}, " · unseen")),
     spans.length > 0 &&

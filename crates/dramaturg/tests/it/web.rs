@@ -54,3 +54,10 @@ fn the_studio_does_not_start_on_a_name_that_stands_for_nothing() {
     scratch.write("inn.drama", WORLD);
     assert!(scratch.run(&["studio", "inn", "--port", "0"]).refused().contains("did you mean `inn.drama`?"));
 }
+
+#[test]
+fn the_studio_does_not_start_in_a_language_that_the_world_lacks() {
+    let scratch = Scratch::new();
+    scratch.write("inn.drama", WORLD);
+    assert!(scratch.run(&["studio", "inn.drama", "--language", "de", "--port", "0"]).refused().contains("it has en"));
+}
