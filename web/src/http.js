@@ -1,10 +1,12 @@
 // Reaches a story that the local server plays.
 
-import { FAILURES } from "#web/player/english.js";
 import { OutOfReach } from "#web/player/transport.js";
+import { say } from "#web/player/wording.js";
 import { unwrapReply } from "#web/runtime.js";
 
 /** @import { Transport } from "./player/transport.js" */
+
+const GONE = 410;
 
 /**
  * The body of the server's answer. Anything but success is thrown, in words for the player.
@@ -13,8 +15,9 @@ import { unwrapReply } from "#web/runtime.js";
  */
 export async function fetchText(url, init) {
   const response = await fetch(url, init).catch(() => {
-    throw new OutOfReach(FAILURES.noServer);
+    throw new OutOfReach(say("page.no_server"));
   });
+  if (response.status === GONE) throw new OutOfReach(say("page.no_seat"));
   if (!response.ok) throw new OutOfReach(await response.text());
   return response.text();
 }

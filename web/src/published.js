@@ -1,10 +1,10 @@
 // A published page. The engine runs in a worker, so no story can freeze the page.
 
-import { FAILURES } from "#web/player/english.js";
 import { firstSeed } from "#web/player/seeds.js";
 import { mountPlayer, showFailure } from "#web/player/player.js";
 import { applySettings } from "#web/player/settings.js";
 import { OutOfReach } from "#web/player/transport.js";
+import { say } from "#web/player/wording.js";
 import { DramaturgError } from "#web/runtime.js";
 
 /** @import { Transport } from "./player/transport.js" */
@@ -24,7 +24,7 @@ function workerTransport({ unpacker, runtime, world, pictures }, seed) {
   const urls = new Map(pictures);
   /** @type {Promise<never>} */
   const failure = new Promise((_, reject) => {
-    worker.addEventListener("error", () => reject(new OutOfReach(FAILURES.noWorker)));
+    worker.addEventListener("error", () => reject(new OutOfReach(say("page.no_worker"))));
   });
   worker.postMessage({ loader: import.meta.resolve("#web/runtime.js"), unpacker, runtime, world, seed });
 
@@ -34,7 +34,7 @@ function workerTransport({ unpacker, runtime, world, pictures }, seed) {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data: { ok, error, crash } }) => {
         port1.close();
-        if (crash) reject(new OutOfReach(FAILURES.crash(crash)));
+        if (crash) reject(new OutOfReach(say("page.crash", { cause: crash })));
         else if (error) reject(new DramaturgError(error));
         else resolve(ok);
       };

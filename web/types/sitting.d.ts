@@ -9,7 +9,10 @@ export type Card = { title: string,
 };
 
 /** What anyone may know of a world before playing it. */
-export type Cover = { id: string, title: string, about: string, picture: string | null, };
+export type Cover = { id: string, title: string, about: string, picture: string | null,
+  /** The one that the world is written in comes first. */
+  languages: Array<Language>, wording: Wording,
+};
 
 /** One thing that can be picked. */
 export type Entry = { label: Pieces,
@@ -21,6 +24,9 @@ export type Entry = { label: Pieces,
   figure: Figure | null,
 };
 
+/** What a drawn face shows. */
+export type Face = "angry" | "afraid" | "sad" | "scornful" | "tired" | "surprised" | "playful" | "happy";
+
 /** A heading and its list, which is never empty. */
 export type Fact = { heading: string, items: Array<string>,
   /** The items as a phrase. */
@@ -28,16 +34,27 @@ export type Fact = { heading: string, items: Array<string>,
 };
 
 /** What it takes to draw a person, a place or a thing. */
-export type Figure = { id: string, name: string, mood: string | null, picture: string | null, };
+export type Figure = { id: string, name: string, mood: string | null,
+  /** For someone who has no picture. With none, he looks calm. */
+  face: Face | null, picture: string | null,
+};
 
 /** Where she is, and who and what is there. */
-export type Here = { title: string, about: string, picture: string | null,
+export type Here = {
+  /** The identifier of her stage, if she is on one. */
+  stage: string | null, title: string, about: string, picture: string | null,
   /** The first of those who are with her. */
   people: Array<Figure>,
   /** How many `people` leaves out. */
   others: Fact | null,
   /** `people` and `others` in words, for a front end that draws no faces. */
   company: Fact | null, facts: Array<Fact>,
+};
+
+/** A language that a world can be read in. */
+export type Language = { tag: string,
+  /** Its own name for itself. */
+  name: string,
 };
 
 /** A save, in words. */
@@ -76,11 +93,15 @@ export type NotebookPage = { title: string, when_empty: string,
 export type Outcome = { "kind": "done", slot: SlotId, } | { "kind": "changed" } | { "kind": "failed", reason: string, };
 
 /** Something that she read. It has no page number, which would tell her how much happened out of her sight. */
-export type Passage = { text: string, minute: number,
+export type Passage = {
+  /** What the spans add up to. */
+  text: string, spans: Array<Span>, minute: number,
+  /** The time of day, in a world that has one. */
+  clock: string | null,
   /** Where she was, unless on the road. */
   place: string | null,
-  /** The face that the speaker made, if the verb names one. */
-  expression: string | null, speaker: Figure | null,
+  /** Whoever speaks first or, if nobody does, whoever acts. */
+  speaker: Figure | null,
   /** Whether it tells of her own deed. */
   yours: boolean,
 };
@@ -92,7 +113,7 @@ export type Pieces = Array<string>;
 export type Prompt = { "kind": "busy" } | { "kind": "menu", purpose: Purpose, question: string, sentence: Pieces, entries: Array<Entry>, can_go_back: boolean, } | { "kind": "text", question: string, sentence: Pieces, suggestion: string, can_go_back: boolean, } | { "kind": "over", failed: boolean, heading: string, detail: string, };
 
 /** What a menu is for. */
-export type Purpose = "reply" | "turn" | "word" | "prevent" | "confirm" | "rest";
+export type Purpose = "reply" | "turn" | "word" | "prevent" | "confirm" | "rest" | "protagonist";
 
 /** All that a front end needs after a choice. Its size does not grow with the story. */
 export type Reading = {
@@ -108,6 +129,8 @@ export type Reading = {
   moved: boolean,
   /** What to show when the last choice gave nothing to read, so that it is seen to have been made. */
   lull: string | null, here: Here, minute: number,
+  /** The time of day, in a world that has one. */
+  clock: string | null,
   /** In digits, since JavaScript's numbers cannot hold every seed. */
   seed: string, can_undo: boolean,
   /** What the sitting has to say about itself. Each is given once. */
@@ -123,7 +146,7 @@ export type Relationships = { you: Figure, people: Array<Figure>,
 };
 
 /** What a player's page can ask. Each request that moves the story is answered as `read` is. */
-export type Request = { "op": "cover", } | { "op": "read", } | { "op": "choose", serial: number, index: number, } | { "op": "answer", serial: number, text: string, } | { "op": "back", serial: number, } | { "op": "undo", serial: number, } | { "op": "restart", seed: string, anyway?: boolean, } | { "op": "load", save: string, slot?: Slot, anyway?: boolean, } | { "op": "storybook", from: number, count: number, } | { "op": "notebook", topic: Topic, from?: number, count?: number, } | { "op": "relationships", } | { "op": "export", } | { "op": "next_write", } | { "op": "written", outcome: Outcome, } | { "op": "save", name: string, slots: Array<Slot>, anyway?: boolean, } | { "op": "shelf", slots: Array<Slot>, };
+export type Request = { "op": "cover", } | { "op": "read", } | { "op": "choose", serial: number, index: number, } | { "op": "answer", serial: number, text: string, } | { "op": "back", serial: number, } | { "op": "undo", serial: number, } | { "op": "restart", seed: string, anyway?: boolean, } | { "op": "load", save: string, slot?: Slot, anyway?: boolean, } | { "op": "language", language: string, } | { "op": "storybook", from: number, count: number, } | { "op": "notebook", topic: Topic, from?: number, count?: number, } | { "op": "relationships", } | { "op": "export", } | { "op": "next_write", } | { "op": "written", outcome: Outcome, } | { "op": "save", name: string, slots: Array<Slot>, anyway?: boolean, } | { "op": "shelf", slots: Array<Slot>, };
 
 /** What an entry does, whatever its label says. */
 export type Role = "deed" | "wait" | "wait_long" | "yes" | "no" | "go_on";
@@ -143,6 +166,15 @@ export type Slot = { key: string,
 
 /** One version of one slot. */
 export type SlotId = { key: string, version: string, };
+
+/** A run of a passage's text that is all set in one way. */
+export type Span = { text: string, kind: SpanKind, italic: boolean, bold: boolean,
+  /** Where someone other than the last speaker starts to speak, who that is. */
+  next_speaker: Figure | null,
+};
+
+/** What a span is. */
+export type SpanKind = "narration" | "speech" | "name";
 
 /** A stretch of all that she has read. */
 export type Storybook = { total: number, passages: Array<Passage>, };
@@ -165,6 +197,9 @@ export type Tie = {
 
 /** A page of the notebook. */
 export type Topic = "people" | "places" | "things" | "events" | "rumours" | "promises";
+
+/** The page's own words, and the language that the page is in. */
+export type Wording = { language: string, right_to_left: boolean, words: { [key in string]: string }, };
 
 /** What the host is to write, wholly or not at all. */
 export type Write = {

@@ -36,8 +36,7 @@ impl Handles {
 
     pub(crate) fn open_reader(&mut self, world: u32, seed: u64) -> Result<Json, Failure> {
         let story = self.start(world, seed)?;
-        let actor = story.world().protagonist().to_owned();
-        self.add(Held::Seat(Box::new(Seat::new(Sitting::new(story, &actor)?))))
+        self.add(Held::Seat(Box::new(Seat::new(Sitting::as_protagonist(story)))))
     }
 
     pub(crate) fn call(&mut self, handle: u32, request: &[u8]) -> Result<Json, Failure> {

@@ -2,10 +2,10 @@
 //!
 //! Unlike a [`Session`](crate::Session), it cannot be asked for anything that her actor does not know.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dramaturg_engine::World;
-use dramaturg_sitting::{Error, Figure, Outcome, Passage, Sitting, Slot, Topic};
+use dramaturg_sitting::{Error, Figure, Outcome, Passage, Sitting, Slot, Topic, Words};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -50,6 +50,10 @@ pub enum Request {
         #[serde(default)]
         #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
         anyway: bool,
+    },
+    /// Goes over to another of the cover's languages, and gives the `Cover` in that one.
+    Language {
+        language: String,
     },
     Storybook {
         from: usize,
@@ -97,11 +101,46 @@ pub struct Cover {
     pub title: String,
     pub about: String,
     pub picture: Option<String>,
+    /// The one that the world is written in comes first.
+    pub languages: Vec<Language>,
+    pub wording: Wording,
+}
+
+/// A language that a world can be read in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Language {
+    pub tag: String,
+    /// Its own name for itself.
+    pub name: String,
+}
+
+/// The page's own words, and the language that the page is in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Wording {
+    pub language: String,
+    pub right_to_left: bool,
+    pub words: BTreeMap<String, String>,
+}
+
+impl From<&Words> for Wording {
+    fn from(words: &Words) -> Self {
+        let (language, right_to_left) = (words.language().to_owned(), words.is_right_to_left());
+        Self { language, right_to_left, words: words.for_the_page() }
+    }
 }
 
 pub fn cover(world: &World) -> Cover {
-    let (id, title, about) = (world.id().to_owned(), world.title().to_owned(), world.about().to_owned());
-    Cover { id, title, about, picture: world.picture().map(str::to_owned) }
+    let language = |world: World| Language { tag: world.language().to_owned(), name: world.language_name().to_owned() };
+    Cover {
+        id: world.id().to_owned(),
+        title: world.title().to_owned(),
+        about: world.about().to_owned(),
+        picture: world.picture().map(str::to_owned),
+        languages: world.languages().flat_map(|tag| world.in_language(tag)).map(language).collect(),
+        wording: (&Words::of(world)).into(),
+    }
 }
 
 /// A sitting, and the pictures that its page has been told of.
@@ -126,7 +165,9 @@ fn json(value: impl Serialize) -> Result<Json, Failure> {
 }
 
 fn speakers(passages: &[Passage]) -> impl Iterator<Item = &Figure> {
-    passages.iter().filter_map(|passage| passage.speaker.as_ref())
+    passages
+        .iter()
+        .flat_map(|passage| passage.spans.iter().map(|span| &span.next_speaker).chain([&passage.speaker]).flatten())
 }
 
 impl Seat {
@@ -145,6 +186,13 @@ impl Seat {
     }
 
     pub fn handle(&mut self, request: Request) -> Result<Json, Failure> {
+        self.answer(request).map_err(|failure| match failure.kind {
+            FailureKind::Stale => Failure::new(failure.kind, Error::Stale.worded(self.sitting.words())),
+            _ => failure,
+        })
+    }
+
+    fn answer(&mut self, request: Request) -> Result<Json, Failure> {
         let sitting = &mut self.sitting;
         match request {
             Request::Read {} => {}
@@ -154,6 +202,10 @@ impl Seat {
             Request::Undo { serial } => sitting.undo(serial)?,
             Request::Restart { seed, anyway } => sitting.restart(seed.0, anyway)?,
             Request::Load { save, slot, anyway } => sitting.load(save.as_bytes(), slot.as_ref(), anyway)?,
+            Request::Language { language } => {
+                sitting.set_language(&language)?;
+                return json(cover(sitting.story().world()));
+            }
             Request::Cover {} => return json(cover(sitting.story().world())),
             Request::Export {} => return json(sitting.export()),
             Request::NextWrite {} => return json(sitting.next_write()),

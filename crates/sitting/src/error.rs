@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::english;
+use crate::Words;
 
 /// A request that was not carried out. The story is as it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,13 +23,20 @@ impl From<dramaturg_engine::Error> for Error {
     }
 }
 
+impl Error {
+    /// What to tell her. The engine's own messages are in English.
+    pub fn worded(&self, words: &Words) -> String {
+        match self {
+            Self::Stale => words.get("note.stale"),
+            Self::NeedsConsent(words) | Self::Refused(words) => words.clone(),
+            Self::Engine(error) => error.to_string(),
+        }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Stale => formatter.write_str(english::STALE),
-            Self::NeedsConsent(words) | Self::Refused(words) => formatter.write_str(words),
-            Self::Engine(error) => error.fmt(formatter),
-        }
+        formatter.write_str(&self.worded(&Words::default()))
     }
 }
 

@@ -6,10 +6,11 @@
 //!
 //! All text is the world's own or made from it. Escaping it is the front end's job.
 
-pub mod english;
 mod error;
+mod faces;
 mod keeping;
 mod notebook;
+mod passage;
 mod prompt;
 mod reading;
 mod relationships;
@@ -17,9 +18,12 @@ mod sitting;
 pub mod words;
 
 pub use error::Error;
+pub use faces::Face;
 pub use keeping::{ListedSave, Listing, Outcome, SaveKind, Slot, SlotId, Summary, Write, folded_name};
 pub use notebook::{Card, NotebookPage, Topic};
+pub use passage::{Passage, Span, SpanKind, Storybook};
 pub use prompt::{Entry, Pieces, Prompt, Purpose, Role};
-pub use reading::{Fact, Figure, Here, Passage, Reading, Storybook};
+pub use reading::{Fact, Figure, Here, Reading};
 pub use relationships::{Measure, Relationships, Tie};
 pub use sitting::{Choice, Move, Opening, Sitting};
+pub use words::Words;

@@ -1,9 +1,9 @@
 //! What she knows, as pages of cards. A page is worded only when it is opened.
 
-use dramaturg_engine::{Impression, Passage, Pledge, Rumour, View};
+use dramaturg_engine::{Impression, Passage, Pledge, Rumour};
 use serde::{Deserialize, Serialize};
 
-use crate::{Fact, Figure, english};
+use crate::{Fact, Figure, Words, passage::Narrator};
 
 /// A page of the notebook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,28 +45,45 @@ pub struct Card {
 impl Topic {
     pub const ALL: [Self; 6] = [Self::People, Self::Places, Self::Things, Self::Events, Self::Rumours, Self::Promises];
 
-    pub fn title(self) -> &'static str {
-        english::topic_title(self)
+    pub fn title(self, words: &Words) -> String {
+        words.get(self.keys().0)
     }
 
-    pub(crate) fn page(self, view: &View, storybook: &[Passage], from: usize, count: usize) -> NotebookPage {
-        let now = view.minute;
+    /// The keys of its title, and of what it says when it has no cards.
+    fn keys(self) -> (&'static str, &'static str) {
+        match self {
+            Self::People => ("notebook.people", "notebook.no_people"),
+            Self::Places => ("notebook.places", "notebook.no_places"),
+            Self::Things => ("notebook.things", "notebook.no_things"),
+            Self::Events => ("notebook.events", "notebook.no_events"),
+            Self::Rumours => ("notebook.rumours", "notebook.no_rumours"),
+            Self::Promises => ("notebook.promises", "notebook.no_promises"),
+        }
+    }
+
+    pub(crate) fn blank_page(self, words: &Words) -> NotebookPage {
+        NotebookPage { title: self.title(words), when_empty: words.get(self.keys().1), total: 0, cards: Vec::new() }
+    }
+
+    pub(crate) fn page(self, narrator: &Narrator, storybook: &[Passage], from: usize, count: usize) -> NotebookPage {
+        let &Narrator { view, words, .. } = narrator;
+        let (now, known) = (view.minute, |card| known(card, words));
         let (total, cards) = match self {
             Self::People => {
-                let people = nearest_first(&view.people).into_iter().map(known).chain([yourself(&view.you)]);
+                let people = nearest_first(&view.people).into_iter().map(known).chain([yourself(narrator)]);
                 (view.people.len() + 1, people.skip(from).take(count).collect())
             }
             Self::Places => stretch(nearest_first(&view.places).into_iter(), from, count, known),
             Self::Things => stretch(nearest_first(&view.things).into_iter(), from, count, known),
-            Self::Events => stretch(storybook.iter().rev(), from, count, |passage| event(passage, now)),
-            Self::Rumours => stretch(view.rumours.iter().rev(), from, count, |heard| rumour(heard, now)),
+            Self::Events => stretch(storybook.iter().rev(), from, count, |passage| event(passage, narrator)),
+            Self::Rumours => stretch(view.rumours.iter().rev(), from, count, |heard| rumour(heard, now, words)),
             Self::Promises => {
-                let open = view.promises.iter().map(|pledge| promise(pledge, now));
-                let cards = open.chain(view.broken_promises.iter().rev().map(broken_promise));
+                let open = view.promises.iter().map(|pledge| promise(pledge, now, words));
+                let cards = open.chain(view.broken_promises.iter().rev().map(|pledge| broken_promise(pledge, words)));
                 (view.promises.len() + view.broken_promises.len(), cards.skip(from).take(count).collect())
             }
         };
-        NotebookPage { title: self.title().to_owned(), when_empty: english::when_empty(self).to_owned(), total, cards }
+        NotebookPage { total, cards, ..self.blank_page(words) }
     }
 }
 
@@ -86,65 +103,89 @@ fn nearest_first(cards: &[dramaturg_engine::Card]) -> Vec<&dramaturg_engine::Car
     cards
 }
 
-fn entity(card: &dramaturg_engine::Card, whereabouts: Option<String>, qualities: Option<Fact>) -> Card {
-    let words = |impression: &Impression| impression.words.clone();
+fn entity(card: &dramaturg_engine::Card, whereabouts: Option<String>, qualities: Option<Fact>, words: &Words) -> Card {
+    let worded = |impression: &Impression| impression.words.clone();
     let facts = [
         qualities,
-        Fact::new(english::YOUR_COUNT, card.impressions.iter().filter(|each| is_count(each)).map(words)),
-        Fact::new(english::YOU_FEEL, card.feelings.iter().map(words)),
+        words.fact("notebook.count", card.impressions.iter().filter(|each| each.is_count).map(worded)),
+        words.fact("here.feelings", card.feelings.iter().map(worded)),
     ];
     Card {
-        title: english::capitalised(&card.name),
-        aside: english::remarks(whereabouts.into_iter().chain(card.mood.clone())),
+        title: words.capitalised(&card.name),
+        aside: words.capitalised(&words.remarks(whereabouts.into_iter().chain(card.mood.clone()))),
         about: card.about.trim().to_owned(),
         facts: facts.into_iter().flatten().collect(),
         figure: Some(card.into()),
     }
 }
 
-/// Whether it is a plain number, and so on no scale. The view leaves out a scale at 0, and none reaches ±1.
-pub(crate) fn is_count(impression: &Impression) -> bool {
-    impression.value == 0.0 || impression.value.abs() >= 1.0
-}
-
 fn qualities(card: &dramaturg_engine::Card) -> impl Iterator<Item = &Impression> {
-    card.impressions.iter().filter(|impression| !is_count(impression))
+    card.impressions.iter().filter(|impression| !impression.is_count)
 }
 
-fn known(card: &dramaturg_engine::Card) -> Card {
-    let whereabouts = match &card.carried_by {
-        _ if card.yours => Some(english::CARRIED_BY_YOU.to_owned()),
-        Some(holder) => Some(english::carried_by(holder)),
-        None => card.here.then(|| english::HERE.to_owned()),
+/// An impression, with as much doubt as her confidence in it calls for.
+fn hedged(impression: &Impression, words: &Words) -> String {
+    let hedge = match impression.confidence {
+        ..-0.3 => Some("notebook.guess"),
+        ..0.3 => Some("notebook.unsure"),
+        _ => None,
     };
-    let impressions = qualities(card).map(|each| english::hedged(&each.words, each.confidence));
-    entity(card, whereabouts, Fact::new(english::YOUR_IMPRESSION, impressions))
+    words.with_aside(&impression.words, hedge.map(|key| words.get(key)))
 }
 
-fn yourself(card: &dramaturg_engine::Card) -> Card {
-    let traits = Fact::new(english::YOU_ARE, qualities(card).map(|each| each.words.clone()));
-    let card = entity(card, None, traits);
-    Card { title: english::with_aside(&card.title, Some(english::YOU)), ..card }
+fn known(card: &dramaturg_engine::Card, words: &Words) -> Card {
+    let whereabouts = if card.yours {
+        Some(words.get("notebook.with_you"))
+    } else {
+        words.carried_by(card).or_else(|| card.here.then(|| words.get("notebook.here")))
+    };
+    let impressions = qualities(card).map(|each| hedged(each, words));
+    entity(card, whereabouts, words.fact("notebook.impression", impressions), words)
 }
 
-fn remark(title: &str, aside: String) -> Card {
-    Card { title: english::capitalised(title.trim()), aside, ..Card::default() }
+fn yourself(&Narrator { view, words, .. }: &Narrator) -> Card {
+    let traits = words.fact("notebook.traits", qualities(&view.you).map(|each| each.words.clone()));
+    let mut card = entity(&view.you, None, traits, words);
+    card.facts.splice(..0, words.fact("here.wants", view.wants.clone()));
+    Card { title: words.with_aside(&card.title, Some(words.get("notebook.you"))), ..card }
 }
 
-fn event(passage: &Passage, now: u32) -> Card {
-    let when = english::ago(now.saturating_sub(passage.minute));
-    remark(&passage.text, english::remarks([when].into_iter().chain(passage.stage.clone())))
+fn remark(title: &str, aside: String, words: &Words) -> Card {
+    Card { title: words.capitalised(title.trim()), aside, ..Card::default() }
 }
 
-fn rumour(rumour: &Rumour, now: u32) -> Card {
-    remark(&rumour.text, english::heard(&rumour.source, now.saturating_sub(rumour.minute), rumour.belief))
+fn event(told: &Passage, narrator: &Narrator) -> Card {
+    let (passage, words) = (narrator.passage(told), narrator.words);
+    let ago = words.ago(narrator.view.minute.saturating_sub(told.minute));
+    let remarks = words.remarks(passage.clock.into_iter().chain([ago]).chain(told.stage.clone()));
+    remark(&passage.text, words.capitalised(&remarks), words)
 }
 
-fn broken_promise(pledge: &Pledge) -> Card {
-    remark(&pledge.text, english::broken_promise(pledge.yours).to_owned())
+fn rumour(rumour: &Rumour, now: u32, words: &Words) -> Card {
+    let belief = words.get(match rumour.belief {
+        ..-0.7 => "notebook.disbelieved",
+        ..-0.15 => "notebook.doubted",
+        ..0.15 => "notebook.undecided",
+        ..0.7 => "notebook.believed",
+        _ => "notebook.certain",
+    });
+    let ago = words.ago(now.saturating_sub(rumour.minute));
+    let fillers = [("source", (&rumour.source).into()), ("ago", (&ago).into()), ("belief", (&belief).into())];
+    remark(&rumour.text, words.fill("notebook.heard", &fillers), words)
 }
 
-fn promise(pledge: &Pledge, now: u32) -> Card {
+fn broken_promise(pledge: &Pledge, words: &Words) -> Card {
+    remark(&pledge.text, words.get(if pledge.yours { "notebook.you_broke" } else { "notebook.broken" }), words)
+}
+
+fn promise(pledge: &Pledge, now: u32, words: &Words) -> Card {
     let minutes_left = pledge.deadline.map(|deadline| deadline.saturating_sub(now));
-    remark(&pledge.text, english::open_promise(pledge.yours, minutes_left))
+    let key = match minutes_left {
+        None => "notebook.due_sometime",
+        Some(0) => "notebook.due_now",
+        Some(_) => "notebook.due_within",
+    };
+    let whose = words.get(if pledge.yours { "notebook.yours_to_keep" } else { "notebook.owed" });
+    let time = words.duration(minutes_left.unwrap_or(0));
+    remark(&pledge.text, words.fill(key, &[("whose", (&whose).into()), ("time", (&time).into())]), words)
 }

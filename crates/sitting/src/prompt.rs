@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use dramaturg_engine::{Ending, Menu, MenuKind, Runaway};
+use dramaturg_engine::{Card, Ending, Menu, MenuKind, Runaway};
 use serde::Serialize;
 
-use crate::{Figure, english};
+use crate::{Figure, Words};
+
+/// What stands for a word that is still to be picked, where a front end has only text.
+const BLANK: &str = "…";
 
 /// What the story waits for.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,6 +38,8 @@ pub enum Purpose {
     Confirm,
     /// A rest in a long stretch with nothing to decide.
     Rest,
+    /// Whom to play.
+    Protagonist,
 }
 
 /// One thing that can be picked.
@@ -72,7 +77,7 @@ pub struct Pieces(pub Vec<String>);
 
 impl fmt::Display for Pieces {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0.join(english::BLANK))
+        formatter.write_str(&self.0.join(BLANK))
     }
 }
 
@@ -83,15 +88,15 @@ impl Pieces {
 }
 
 impl Entry {
-    fn plain(label: &str, role: Role) -> Self {
-        let label = Pieces(vec![label.to_owned()]);
+    fn plain(label: String, role: Role) -> Self {
+        let label = Pieces(vec![label]);
         Self { label, about: String::new(), outcome: Pieces::default(), role, figure: None }
     }
 }
 
 impl Prompt {
     /// One of the engine's menus. Its entries keep their positions, and any of the sitting's own follow.
-    pub(crate) fn asking(menu: &Menu, figure: impl Fn(&str) -> Option<Figure>) -> Self {
+    pub(crate) fn asking(menu: &Menu, words: &Words, figure: impl Fn(&str) -> Option<Figure>) -> Self {
         let (question, can_go_back) = (menu.prompt.clone(), menu.can_go_back);
         let sentence = Pieces::of(&menu.sentence_pieces);
         let purpose = match menu.kind {
@@ -113,21 +118,25 @@ impl Prompt {
         };
         let mut entries: Vec<_> = menu.entries.iter().map(entry).collect();
         if menu.entries.iter().any(|entry| entry.waits) {
-            entries.push(Entry::plain(english::WAIT_LONG, Role::WaitLong));
+            entries.push(Entry::plain(words.get("prompt.wait_long"), Role::WaitLong));
         }
         Self::Menu { purpose, question, sentence, entries, can_go_back }
     }
 
-    pub(crate) fn confirming(sentence: Pieces) -> Self {
-        let entries = vec![Entry::plain(english::YES, Role::Yes), Entry::plain(english::NO, Role::No)];
-        let question = english::CONFIRM.to_owned();
+    pub(crate) fn confirming(sentence: Pieces, words: &Words) -> Self {
+        let entries = vec![
+            Entry::plain(words.get("prompt.do_it"), Role::Yes),
+            Entry::plain(words.get("prompt.change_it"), Role::No),
+        ];
+        let question = words.get("prompt.confirm");
         Self::Menu { purpose: Purpose::Confirm, question, sentence, entries, can_go_back: true }
     }
 
     /// A menu for the question of [`Error::NeedsConsent`](crate::Error::NeedsConsent), for a front end that has no
     /// dialogs. It is not the sitting's prompt. No comes first, so that a key pressed twice loses nothing.
-    pub fn asking_consent(question: &str) -> Self {
-        let entries = vec![Entry::plain(english::REFUSE, Role::No), Entry::plain(english::CONSENT, Role::Yes)];
+    pub fn asking_consent(question: &str, words: &Words) -> Self {
+        let entries =
+            vec![Entry::plain(words.get("prompt.no"), Role::No), Entry::plain(words.get("prompt.yes"), Role::Yes)];
         let (question, sentence) = (question.to_owned(), Pieces::default());
         Self::Menu { purpose: Purpose::Confirm, question, sentence, entries, can_go_back: true }
     }
@@ -137,17 +146,39 @@ impl Prompt {
         self.entries().get(index).is_some_and(|entry| entry.role == Role::Yes)
     }
 
-    pub(crate) fn resting() -> Self {
-        let (question, entries) = (english::REST.to_owned(), vec![Entry::plain(english::GO_ON, Role::GoOn)]);
+    pub(crate) fn casting(protagonists: impl Iterator<Item = Card>, words: &Words) -> Self {
+        let entry = |card: Card| Entry {
+            about: card.about.trim().to_owned(),
+            figure: Some((&card).into()),
+            ..Entry::plain(words.capitalised(&card.name), Role::Deed)
+        };
+        let (question, entries) = (words.get("prompt.protagonist"), protagonists.map(entry).collect());
+        Self::Menu { purpose: Purpose::Protagonist, question, sentence: Pieces::default(), entries, can_go_back: false }
+    }
+
+    pub(crate) fn resting(words: &Words) -> Self {
+        let (question, entries) = (words.get("prompt.rest"), vec![Entry::plain(words.get("prompt.go_on"), Role::GoOn)]);
         Self::Menu { purpose: Purpose::Rest, question, sentence: Pieces::default(), entries, can_go_back: false }
     }
 
-    pub(crate) fn ended(ending: &Ending, seed: u64) -> Self {
-        Self::Over { failed: false, heading: english::THE_END.to_owned(), detail: english::ending(ending, seed) }
+    pub(crate) fn ended(ending: &Ending, seed: u64, words: &Words) -> Self {
+        let why = match (&ending.caption, ending.reason.as_str()) {
+            (Some(caption), _) => words.fill("ending.named", &[("caption", caption.into())]),
+            (None, "time limit") => words.get("ending.time_limit"),
+            (None, "stalled" | "inactivity") => words.get("ending.stalled"),
+            (None, _) => words.get("ending.over"),
+        };
+        let (seed, time) = (seed.to_string(), words.duration(ending.minute));
+        let fillers = [("why", (&why).into()), ("seed", (&seed).into()), ("time", (&time).into())];
+        Self::Over {
+            failed: false,
+            heading: words.get("ending.heading"),
+            detail: words.fill("ending.detail", &fillers),
+        }
     }
 
-    pub(crate) fn failed(runaway: &Runaway) -> Self {
-        Self::Over { failed: true, heading: english::FAILED.to_owned(), detail: english::capitalised(&runaway.message) }
+    pub(crate) fn failed(runaway: &Runaway, words: &Words) -> Self {
+        Self::Over { failed: true, heading: words.get("ending.failed"), detail: words.capitalised(&runaway.message) }
     }
 
     pub fn is_busy(&self) -> bool {

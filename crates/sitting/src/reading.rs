@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use dramaturg_engine::{Card, View};
+use dramaturg_engine::{Card, View, World};
 use serde::Serialize;
 
-use crate::{Prompt, english};
+use crate::{Face, Passage, Prompt, Words};
 
 /// Past this many, the rest of a crowd or a hoard is only counted.
 const MOST_NAMED: usize = 24;
-
-/// How someone looks now says nothing of how he looked more than this many minutes ago.
-const MOOD_LASTS: u32 = 5;
 
 /// All that a front end needs after a choice. Its size does not grow with the story.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,34 +29,13 @@ pub struct Reading {
     pub lull: Option<String>,
     pub here: Here,
     pub minute: u32,
+    /// The time of day, in a world that has one.
+    pub clock: Option<String>,
     /// In digits, since JavaScript's numbers cannot hold every seed.
     pub seed: String,
     pub can_undo: bool,
     /// What the sitting has to say about itself. Each is given once.
     pub notes: Vec<String>,
-}
-
-/// A stretch of all that she has read.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Storybook {
-    pub total: usize,
-    pub passages: Vec<Passage>,
-}
-
-/// Something that she read. It has no page number, which would tell her how much happened out of her sight.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Passage {
-    pub text: String,
-    pub minute: u32,
-    /// Where she was, unless on the road.
-    pub place: Option<String>,
-    /// The face that the speaker made, if the verb names one.
-    pub expression: Option<String>,
-    pub speaker: Option<Figure>,
-    /// Whether it tells of her own deed.
-    pub yours: bool,
 }
 
 /// What it takes to draw a person, a place or a thing.
@@ -69,6 +45,8 @@ pub struct Figure {
     pub id: String,
     pub name: String,
     pub mood: Option<String>,
+    /// For someone who has no picture. With none, he looks calm.
+    pub face: Option<Face>,
     pub picture: Option<String>,
 }
 
@@ -83,9 +61,11 @@ pub struct Fact {
 }
 
 /// Where she is, and who and what is there.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Here {
+    /// The identifier of her stage, if she is on one.
+    pub stage: Option<String>,
     pub title: String,
     pub about: String,
     pub picture: Option<String>,
@@ -99,30 +79,39 @@ pub struct Here {
 }
 
 impl From<&Card> for Figure {
-    fn from(Card { id, name, mood, picture, .. }: &Card) -> Self {
-        Self { id: id.clone(), name: name.clone(), mood: mood.clone(), picture: picture.clone() }
+    fn from(Card { id, name, mood, mood_id, picture, .. }: &Card) -> Self {
+        let face = mood_id.as_deref().and_then(Face::of);
+        Self { id: id.clone(), name: name.clone(), mood: mood.clone(), face, picture: picture.clone() }
     }
 }
 
-impl Fact {
-    pub(crate) fn new(heading: &str, items: impl IntoIterator<Item = String>) -> Option<Self> {
+impl Words {
+    /// The items under the heading with this key, if there are any.
+    pub(crate) fn fact(&self, heading: &str, items: impl IntoIterator<Item = String>) -> Option<Fact> {
         let items = Vec::from_iter(items);
-        (!items.is_empty()).then(|| Self { heading: heading.to_owned(), text: english::listed(&items), items })
+        (!items.is_empty()).then(|| Fact { heading: self.get(heading), text: self.lexicon().list(&items), items })
     }
 
     /// With the items past the first few only counted.
-    fn brief(heading: &str, mut items: impl Iterator<Item = String>) -> Option<Self> {
+    fn brief_fact(&self, heading: &str, mut items: impl Iterator<Item = String>) -> Option<Fact> {
         let named: Vec<_> = items.by_ref().take(MOST_NAMED).collect();
-        let rest = Some(items.count()).filter(|&rest| rest > 0);
-        Self::new(heading, named.into_iter().chain(rest.map(english::more)))
+        self.fact(heading, named.into_iter().chain(self.more(items.count())))
+    }
+
+    fn more(&self, count: usize) -> Option<String> {
+        (count > 0).then(|| self.fill("here.more", &[("count", count.into())]))
+    }
+
+    pub(crate) fn carried_by(&self, thing: &Card) -> Option<String> {
+        thing.carried_by.as_ref().map(|holder| self.fill("here.carried_by", &[("holder", holder.into())]))
     }
 }
 
 /// People as she last saw them, by identifier.
-#[derive(Default)]
-pub(crate) struct Faces(BTreeMap<String, Figure>);
+#[derive(Clone, Default)]
+pub(crate) struct Figures(BTreeMap<String, Figure>);
 
-impl Faces {
+impl Figures {
     pub(crate) fn note(&mut self, view: &View) {
         self.0.extend(view.people.iter().chain([&view.you]).map(|card| (card.id.clone(), card.into())));
     }
@@ -132,47 +121,35 @@ impl Faces {
     }
 }
 
-pub(crate) fn passages(told: &[dramaturg_engine::Passage], view: &View, faces: &Faces) -> Vec<Passage> {
-    let passage = |told: &dramaturg_engine::Passage| {
-        let is_recent = view.minute.saturating_sub(told.minute) <= MOOD_LASTS;
-        let speaker = told.subject.as_deref().and_then(|id| faces.get(id));
-        Passage {
-            text: told.text.trim().to_owned(),
-            minute: told.minute,
-            place: told.stage.as_deref().map(english::capitalised),
-            expression: told.expression.clone(),
-            speaker: speaker.map(|face| Figure { mood: face.mood.clone().filter(|_| is_recent), ..face.clone() }),
-            yours: told.subject.as_ref() == Some(&view.you.id),
-        }
-    };
-    told.iter().map(passage).collect()
-}
-
 impl Here {
-    pub(crate) fn new(view: &View, world_has_stages: bool) -> Self {
+    pub(crate) fn new(view: &View, world: &World, words: &Words) -> Self {
         let people = || view.people.iter().filter(|person| person.here);
         let things = |yours| view.things.iter().filter(move |thing| thing.here && thing.yours == yours);
-        let held =
-            |thing: &Card| english::with_aside(&thing.name, thing.carried_by.as_deref().map(english::carried_by));
-        let exits = view.exits.iter().map(|exit| english::with_aside(&exit.direction, exit.to.as_ref()));
+        let held = |thing: &Card| words.with_aside(&thing.name, words.carried_by(thing));
+        let exits = view.exits.iter().map(|exit| words.with_aside(&exit.direction, exit.to.as_ref()));
         let facts = [
-            Fact::brief(english::YOU_SEE, things(false).map(held)),
-            Fact::new(english::WAYS_OUT, exits),
-            Fact::brief(english::YOU_CARRY, things(true).map(|thing| thing.name.clone())),
-            Fact::new(english::YOU_FEEL, view.you.mood.clone()),
+            words.brief_fact("here.things", things(false).map(held)),
+            words.fact("here.exits", exits),
+            words.brief_fact("here.carried", things(true).map(|thing| thing.name.clone())),
+            words.fact("here.feelings", view.you.mood.clone()),
         ];
-        let nowhere = if world_has_stages { english::ON_THE_WAY } else { english::NOWHERE };
+        let nowhere = || words.get(if world.stages().next().is_some() { "here.on_the_way" } else { "here.nowhere" });
         let stage = view.stage.as_ref();
-        let unnamed = people().count().checked_sub(MOST_NAMED).filter(|&count| count > 0);
-        let company = people().map(|person| english::with_aside(&person.name, person.mood.as_ref()));
+        let company = people().map(|person| words.with_aside(&person.name, person.mood.as_ref()));
         Self {
-            title: english::capitalised(stage.map_or(nowhere, |stage| &stage.name)),
+            stage: stage.map(|stage| stage.id.clone()),
+            title: stage.map_or_else(nowhere, |stage| words.capitalised(&stage.name)),
             about: stage.map_or("", |stage| stage.about.trim()).to_owned(),
             picture: stage.and_then(|stage| stage.picture.clone()),
             people: people().take(MOST_NAMED).map(Figure::from).collect(),
-            others: Fact::new(english::ALSO_HERE, unnamed.map(english::more)),
-            company: Fact::brief(english::WITH_YOU, company),
+            others: words.fact("here.others", words.more(people().count().saturating_sub(MOST_NAMED))),
+            company: words.brief_fact("here.company", company),
             facts: facts.into_iter().flatten().collect(),
         }
+    }
+
+    /// The world's cover, for the time before she is anyone.
+    pub(crate) fn cover(world: &World) -> Self {
+        Self { title: world.title().to_owned(), picture: world.picture().map(str::to_owned), ..Self::default() }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dramaturg_engine::View;
 use serde::Serialize;
 
-use crate::{Figure, Topic, english, notebook::is_count};
+use crate::{Figure, Words};
 
 /// What it takes to draw her among the others.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,24 +40,29 @@ pub struct Tie {
 }
 
 impl Relationships {
-    pub(crate) fn new(view: &View) -> Self {
+    pub(crate) fn new(view: &View, words: &Words) -> Self {
         let people = || view.people.iter().enumerate();
         let feelings = people().flat_map(|(person, card)| card.feelings.iter().map(move |each| (person, each)));
         let impressions = people().flat_map(|(person, card)| card.impressions.iter().map(move |each| (person, each)));
         let (mut measures, mut positions) = (Vec::new(), BTreeMap::new());
-        for (person, impression) in feelings.chain(impressions).filter(|(_, each)| !is_count(each)) {
-            let position = *positions.entry(&impression.name).or_insert_with(|| {
-                measures.push(Measure { label: english::measure(&impression.name), ties: Vec::new() });
+        for (person, impression) in feelings.chain(impressions).filter(|(_, each)| !each.is_count) {
+            let position = *positions.entry(&impression.id).or_insert_with(|| {
+                measures.push(Measure { label: with_poles_apart(&impression.name), ties: Vec::new() });
                 measures.len() - 1
             });
             measures[position].ties.push(Tie { person, value: impression.value, words: impression.words.clone() });
         }
         let note = match (view.people.is_empty(), measures.is_empty()) {
-            (true, _) => english::when_empty(Topic::People),
-            (false, true) => english::NO_VIEWS,
-            (false, false) => "",
+            (true, _) => words.get("notebook.no_people"),
+            (false, true) => words.get("notebook.no_views"),
+            (false, false) => String::new(),
         };
         let people = view.people.iter().map(Figure::from).collect();
-        Self { you: (&view.you).into(), people, measures, note: note.to_owned() }
+        Self { you: (&view.you).into(), people, measures, note }
     }
+}
+
+/// The name of a trait or relation has `_` between its poles, in any language.
+fn with_poles_apart(name: &str) -> String {
+    name.replacen('_', " – ", 1).replace('_', " ")
 }

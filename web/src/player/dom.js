@@ -1,6 +1,6 @@
 // Builds elements. A string is always put in as text, so nothing in the player is ever parsed as HTML.
 
-import { BOOK } from "#web/player/english.js";
+import { directionOf, say } from "#web/player/wording.js";
 
 /** @typedef {Node | string | false | null | undefined} Part */
 /** @typedef {Part | (Part | Part[])[]} Content */
@@ -41,6 +41,20 @@ export function fill(element, ...content) {
  */
 export function h(tag, attributes = {}, ...content) {
   return furnish(document.createElement(tag), attributes, content);
+}
+
+/**
+ * An element of a world's text, which runs in the direction that its words need.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Content[]} content
+ */
+export function block(tag, attributes = {}, ...content) {
+  const element = h(tag, attributes, ...content);
+  const direction = directionOf(element.textContent ?? "");
+  if (direction) element.dir = direction;
+  return element;
 }
 
 /**
@@ -93,7 +107,7 @@ export function field(label, action, submit, attributes = {}) {
  */
 export function paragraphs(text) {
   const stretches = text.split(/\n\s*\n/).map((stretch) => stretch.trim());
-  return stretches.filter(Boolean).map((stretch) => h("p", { dir: "auto" }, stretch));
+  return stretches.filter(Boolean).map((stretch) => block("p", {}, stretch));
 }
 
 /** How many items of a long list are laid out at a time. */
@@ -115,7 +129,7 @@ export function longList(className, items, render) {
     more.hidden = list.childElementCount === items.length;
     return rows[0];
   };
-  const more = button(BOOK.more, () => extend()?.focus());
+  const more = button(say("page.more"), () => extend()?.focus());
   extend();
   return [list, more];
 }

@@ -1,7 +1,7 @@
 // Hands the reader a file.
 
 import { h } from "#web/player/dom.js";
-import { STORYBOOK } from "#web/player/english.js";
+import { say } from "#web/player/wording.js";
 
 /**
  * @param {string} name Any text.
@@ -9,7 +9,7 @@ import { STORYBOOK } from "#web/player/english.js";
  * @param {string} text
  */
 export function download(name, extension, text) {
-  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [STORYBOOK.fileName];
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [say("notebook.story")];
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   h("a", { href, download: `${words.slice(0, 16).join("-")}.${extension}` }).click();
   // The browser reads it some time after the click.

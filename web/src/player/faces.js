@@ -1,7 +1,8 @@
 // A few strokes of the pen that stand in for a portrait, and show a mood or an expression.
 
 import { svg } from "#web/player/dom.js";
-import { FEELINGS } from "#web/player/english.js";
+
+/** @import { Face } from "../../types/sitting.js" */
 
 /**
  * @typedef {object} Look
@@ -13,7 +14,7 @@ import { FEELINGS } from "#web/player/english.js";
 /** @type {Look} */
 const CALM = { brows: "M15 18.5q3-1.5 6 0M27 18.5q3-1.5 6 0", mouth: "M20 32.5q4 1.2 8 0" };
 
-/** @type {Record<string, Look>} By the keys of `FEELINGS`. */
+/** @type {Record<Face, Look>} */
 const LOOKS = {
   angry: {
     brows: "M14.5 17l7 3M33.5 17l-7 3",
@@ -51,12 +52,9 @@ const LOOKS = {
   },
 };
 
-/** @param {(string | null | undefined)[]} feelings The first that is recognised is shown. */
-export function face(...feelings) {
-  const spaced = feelings.map((feeling) => (feeling ?? "").replace(/_|(?=\p{Lu})/gu, " ").toLowerCase());
-  const known = Object.entries(FEELINGS);
-  const [name = ""] = spaced.map((feeling) => known.find(([, words]) => words.test(feeling))).find(Boolean) ?? [];
-  const look = LOOKS[name] ?? CALM;
+/** @param {Face | null} shown */
+export function face(shown) {
+  const look = shown ? LOOKS[shown] : CALM;
   return svg(
     "svg",
     { class: "face", viewBox: "2 3 44 44" },

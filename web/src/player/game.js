@@ -72,6 +72,11 @@ export class Game {
     if (serial !== undefined && !this.isBusy) await this.#move(() => ({ ...answer, serial }));
   }
 
+  /** Resolves once the moves that have been asked for are over. */
+  settled() {
+    return this.#lastMove;
+  }
+
   /** Reads the story as it stands, whatever the page has held of it. */
   open() {
     return this.#move(() => {

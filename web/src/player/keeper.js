@@ -1,11 +1,13 @@
 // Carries out on the shelf what the sitting says to write and to tidy away.
 
-import { SAVES, STORAGE } from "#web/player/english.js";
 import { withConsent } from "#web/player/game.js";
+import { say } from "#web/player/wording.js";
 
 /** @import { Outcome, Write } from "../../types/sitting.js" */
 /** @import { Shelf } from "./shelf.js" */
 /** @import { Transport } from "./transport.js" */
+
+const STORAGE_WARNINGS = { framed: "page.storage_framed", denied: "page.storage_denied" };
 
 /**
  * Why the shelf could not be used. A browser's own message may be blank.
@@ -13,7 +15,7 @@ import { withConsent } from "#web/player/game.js";
  */
 export function storageFailure(error) {
   const name = error instanceof Error ? error.name : String(error);
-  return name === "QuotaExceededError" ? STORAGE.full : STORAGE.failed(name);
+  return name === "QuotaExceededError" ? say("page.storage_full") : say("page.storage_failed", { cause: name });
 }
 
 export class Keeper {
@@ -38,8 +40,8 @@ export class Keeper {
 
   /** What she must be told about her saves, or nothing. */
   get warning() {
-    if (this.failure) return STORAGE.unsaved(this.failure);
-    return this.shelf.storage === "lasting" ? "" : STORAGE[this.shelf.storage];
+    if (this.failure) return say("page.unsaved", { reason: this.failure });
+    return this.shelf.storage === "lasting" ? "" : say(STORAGE_WARNINGS[this.shelf.storage]);
   }
 
   /** Writes every autosave that is due. */
@@ -64,7 +66,7 @@ export class Keeper {
     const write = await withConsent((anyway) => this.#transport.call({ op: "save", name, slots, anyway }), ask);
     if (!write) return undefined;
     const outcome = await this.#store(write);
-    if (outcome.kind !== "done") throw new Error(outcome.kind === "failed" ? outcome.reason : SAVES.changed);
+    if (outcome.kind !== "done") throw new Error(outcome.kind === "failed" ? outcome.reason : say("saves.changed"));
     return write.name;
   }
 

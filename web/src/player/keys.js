@@ -1,7 +1,7 @@
 // The keys of the story's page: a number picks a choice, the arrows move among them, and Backspace steps back.
 
-import { REPLY } from "#web/player/english.js";
 import { isHeld, release } from "#web/player/presses.js";
+import { say, withPlainDigits } from "#web/player/wording.js";
 
 /**
  * @param {HTMLElement} asking Holds the reply.
@@ -28,19 +28,19 @@ export function createKeys(asking, hint) {
     if (!choice) {
       // Or Enter would pick the choice that the first digit stood for.
       asking.querySelector("h3")?.focus({ preventScroll: true });
-      hint.textContent = REPLY.noSuchChoice(number);
+      hint.textContent = say("page.no_such_choice", { number });
     } else if (number * 10 > choices.length) choice.click();
     else {
       choice.focus();
       typed = number;
-      hint.textContent = REPLY.typeMore(number);
+      hint.textContent = say("page.type_more", { number });
     }
   }
 
   /** @param {KeyboardEvent} event */
   function press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    const key = event.key.normalize("NFKC");
+    const key = withPlainDigits(event.key);
     const isCommand = !(event.target instanceof HTMLInputElement) && !event.repeat && !isHeld(asking);
     const choices = [...asking.querySelectorAll("button")].filter((each) => each.matches(".choice"));
     const at = choices.findIndex((choice) => choice === event.target);

@@ -1,18 +1,25 @@
 // What she knows: people, places, things, relationships, rumours and promises.
 
-import { button, h, paragraphs } from "#web/player/dom.js";
-import { BOOK, NOTEBOOK } from "#web/player/english.js";
+import { block, button, h, paragraphs } from "#web/player/dom.js";
 import { createLeaf } from "#web/player/leaf.js";
 import { plate, portrait } from "#web/player/pictures.js";
 import { factList } from "#web/player/prose.js";
 import { relationships } from "#web/player/relationships.js";
+import { say } from "#web/player/wording.js";
 
 /** @import { Card, Figure, Topic } from "../../types/sitting.js" */
 /** @import { Game } from "./game.js" */
-/** @typedef {keyof typeof NOTEBOOK.topics} Section */
+/** @typedef {keyof typeof TITLES} Section */
 
-/** @type {Section[]} */
-const SECTIONS = ["people", "places", "things", "relationships", "rumours", "promises"];
+const TITLES = {
+  people: "notebook.people",
+  places: "notebook.places",
+  things: "notebook.things",
+  relationships: "page.relationships",
+  rumours: "notebook.rumours",
+  promises: "notebook.promises",
+};
+const SECTIONS = /** @type {Section[]} */ (Object.keys(TITLES));
 
 /** How many cards are asked for at a time. */
 const BATCH = 200;
@@ -26,8 +33,8 @@ function cardEntry(game, topic, { title, aside, about, facts, figure }) {
   const text = h(
     "div",
     {},
-    figure ? h("h3", { dir: "auto", "data-id": figure.id, tabindex: -1 }, title) : h("p", { dir: "auto" }, title),
-    aside && h("p", { class: "aside", dir: "auto" }, aside),
+    figure ? block("h3", { "data-id": figure.id, tabindex: -1 }, title) : block("p", {}, title),
+    aside && block("p", { class: "aside" }, aside),
     paragraphs(about),
     factList(facts),
   );
@@ -52,7 +59,7 @@ async function cardList(game, topic, report) {
     if (from > 0) list.querySelectorAll("li")[from]?.focus();
     return page;
   };
-  const more = button(BOOK.more, () => extend().catch(report));
+  const more = button(say("page.more"), () => extend().catch(report));
   const { total, when_empty } = await extend();
   return total > 0 ? [list, more] : [h("p", { class: "nothing" }, when_empty)];
 }
@@ -65,11 +72,11 @@ export function createNotebook(game, report) {
   /** @type {Section} */
   let openAt = "people";
   const { heading, body, show } = createLeaf(report);
-  const tabs = SECTIONS.map((section) => button(NOTEBOOK.topics[section], () => turnTo(section), { class: "tab" }));
+  const tabs = SECTIONS.map((section) => button(say(TITLES[section]), () => turnTo(section), { class: "tab" }));
   const element = h(
     "div",
     { class: "column" },
-    h("nav", { class: "tabs", "aria-label": BOOK.pages.notebook }, tabs),
+    h("nav", { class: "tabs", "aria-label": say("page.notebook") }, tabs),
     h("div", { class: "topic" }, heading, body),
   );
 
@@ -77,7 +84,7 @@ export function createNotebook(game, report) {
     const section = openAt;
     tabs.forEach((tab, at) => tab.setAttribute("aria-current", String(SECTIONS[at] === section)));
     const content = () => (section === "relationships" ? relationships(game) : cardList(game, section, report));
-    return show(NOTEBOOK.topics[section], content);
+    return show(say(TITLES[section]), content);
   }
 
   /** @param {Section} section */

@@ -1,8 +1,8 @@
 // What the page says for itself: a line that takes room of its own, so that it covers nothing, and a question.
 
-import { button, fill, h } from "#web/player/dom.js";
-import { BOOK } from "#web/player/english.js";
+import { block, button, fill, h } from "#web/player/dom.js";
 import { release } from "#web/player/presses.js";
+import { say } from "#web/player/wording.js";
 
 /** @param {"status" | "alert"} role */
 export function createNotice(role) {
@@ -13,7 +13,7 @@ export function createNotice(role) {
    * @param {HTMLElement[]} actions
    */
   const show = (text, ...actions) =>
-    fill(element, h("p", { dir: "auto" }, text), h("div", { class: "actions" }, actions, button(BOOK.dismiss, clear)));
+    fill(element, block("p", {}, text), h("div", { class: "actions" }, actions, button(say("page.dismiss"), clear)));
   return { element, show, clear };
 }
 
@@ -28,11 +28,11 @@ export function ask(parent, question) {
     const answers = h(
       "div",
       { class: "actions" },
-      button(BOOK.no, () => dialog.close(), { autofocus: true }),
-      button(BOOK.yes, () => dialog.close("yes"), { class: "button primary" }),
+      button(say("prompt.no"), () => dialog.close(), { autofocus: true }),
+      button(say("prompt.yes"), () => dialog.close("yes"), { class: "button primary" }),
     );
     /** @type {HTMLDialogElement} */
-    const dialog = h("dialog", { "aria-label": question }, h("p", { dir: "auto" }, question), answers);
+    const dialog = h("dialog", { "aria-label": question }, block("p", {}, question), answers);
     dialog.addEventListener("close", () => {
       dialog.remove();
       resolve(dialog.returnValue === "yes");

@@ -2,8 +2,8 @@
 // An author's picture only ever goes into an `img`, where an SVG cannot run scripts or fetch anything.
 
 import { h, withProperties } from "#web/player/dom.js";
-import { ARTICLE } from "#web/player/english.js";
 import { face } from "#web/player/faces.js";
+import { say } from "#web/player/wording.js";
 
 /** @import { Figure } from "../../types/sitting.js" */
 
@@ -30,21 +30,27 @@ function framed(className, name, url, standIn) {
   return frame;
 }
 
+/** @param {string} name */
+function withoutArticle(name) {
+  const articles = say("page.articles").split(/\s*[,،、]\s*/);
+  const starts = articles.map((article) => (article.endsWith("-") ? article.slice(0, -1) : `${article} `));
+  return name.slice(starts.find((start) => name.toLowerCase().startsWith(start.toLowerCase()))?.length ?? 0);
+}
+
 /**
  * The picture of a place, a thing or a whole story.
  * @param {string} name
  * @param {string | null | undefined} url
  */
 export function plate(name, url) {
-  const initial = /[\p{L}\p{N}]\p{M}*/u.exec(name.replace(ARTICLE, ""))?.[0].toUpperCase();
+  const initial = /[\p{L}\p{N}]\p{M}*/u.exec(withoutArticle(name))?.[0].toUpperCase();
   return framed("plate", name, url, () => h("span", { class: "initial", "data-letter": initial ?? "§" }));
 }
 
 /**
  * @param {Figure} actor
  * @param {string | null | undefined} url
- * @param {string | null} [expression]
  */
-export function portrait(actor, url, expression) {
-  return framed("portrait", actor.id, url, () => face(expression, actor.mood));
+export function portrait(actor, url) {
+  return framed("portrait", actor.id, url, () => face(actor.face));
 }

@@ -1,9 +1,9 @@
 // The player: it draws a sitting, over any transport. `play --web`, published pages and the studio all mount it.
 
 import { button, fill, h } from "#web/player/dom.js";
-import { BOOK, FAILURES, SAVES } from "#web/player/english.js";
 import { Game } from "#web/player/game.js";
 import { Keeper, storageFailure } from "#web/player/keeper.js";
+import { languageField, preferredLanguage } from "#web/player/languages.js";
 import { createNotebook } from "#web/player/notebook.js";
 import { ask, createNotice } from "#web/player/notices.js";
 import { hold, release, screenPresses } from "#web/player/presses.js";
@@ -14,18 +14,22 @@ import { createStory } from "#web/player/story.js";
 import { createStorybook } from "#web/player/storybook.js";
 import { catalogueLink, titlePage } from "#web/player/title.js";
 import { OutOfReach } from "#web/player/transport.js";
+import { language, say, setWording } from "#web/player/wording.js";
 import { messageOf } from "#web/player/words.js";
 
 /** @import { Cover, Reading } from "../../types/sitting.js" */
 /** @import { Opening } from "./title.js" */
 /** @import { Transport } from "./transport.js" */
-/** @typedef {keyof typeof BOOK.pages} PageName */
+/** @typedef {keyof typeof PAGES} PageName */
+
+const PAGES = { story: "notebook.story", notebook: "page.notebook", storybook: "page.storybook", saves: "page.saves" };
 
 /**
  * @typedef {object} PlayerOptions
  * @property {Opening} [opening]
  * @property {string} [catalogue] The address of a list of stories to go back to.
- * @property {boolean} [embedded] As part of another page: no title page, `main` landmark or saves.
+ * @property {boolean} [isLanguageChosen] Whether the transport's language was asked for, and so comes before her own.
+ * @property {boolean} [embedded] As part of another page: no title page, `main` landmark, saves or choice of language.
  * @property {() => void} [onSettled] Called each time the story has come to a prompt.
  */
 
@@ -35,10 +39,11 @@ import { messageOf } from "#web/player/words.js";
  * @param {unknown} error
  */
 export function showFailure(parent, error) {
-  const column = h("div", { class: "column" }, h("h1", {}, FAILURES.heading), h("p", {}, messageOf(error)));
+  const column = h("div", { class: "column" }, h("h1", {}, say("page.cannot_open")), h("p", {}, messageOf(error)));
   fill(parent, h("div", { class: "dramaturg" }, h("main", { class: "title-page" }, column)));
 }
 
+/** Its words are set when it is made, so another takes its place when the language changes. */
 class Player {
   element = h("div", { class: "dramaturg" });
   #notice = createNotice("status");
@@ -46,7 +51,7 @@ class Player {
   #warning = createNotice("alert");
   #warned = "";
   #speech = h("div", { class: "unseen", "aria-live": "polite" });
-  #undo = button(BOOK.undo, () => this.#game.reply({ op: "undo" }), { class: "tab undo" });
+  #undo = button(say("page.undo"), () => this.#game.reply({ op: "undo" }), { class: "tab undo" });
   #leaf = h("div", { class: "leaf", role: "region", tabindex: 0, hidden: true });
   /** How many refreshes are under way. */
   #refreshes = 0;
@@ -60,15 +65,20 @@ class Player {
   #leaves;
   #tabs;
   #book;
+  #languageField;
+  #lifetime = new AbortController();
 
   /**
    * @param {Transport} transport
    * @param {Cover} cover
    * @param {Keeper | undefined} keeper
-   * @param {PlayerOptions} options
+   * @param {PlayerOptions & {pickLanguage: (tag: string) => Promise<void>}} options
    */
-  constructor(transport, { title }, keeper, { embedded, catalogue, onSettled }) {
+  constructor(transport, { title, languages }, keeper, { embedded, catalogue, onSettled, pickLanguage }) {
+    this.#languageField = () =>
+      languageField(embedded ? [] : languages, (tag) => pickLanguage(tag).catch((error) => this.#report(error)));
     const host = {
+      languageField: this.#languageField,
       /** @param {unknown} error */
       report: (error) => this.#report(error),
       /** @param {string} question */
@@ -105,22 +115,25 @@ class Player {
     const names = ["story", "notebook", "storybook"];
     if (keeper) names.push("saves");
     this.#tabs = new Map(
-      names.map((name) => [name, button(BOOK.pages[name], () => this.#turnTo(name), { class: "tab" })]),
+      names.map((name) => [name, button(say(PAGES[name]), () => this.#turnTo(name), { class: "tab" })]),
     );
     this.#book = [
       h(
         embedded ? "div" : "header",
         { class: "running-head" },
         catalogueLink(catalogue),
-        h(embedded ? "p" : "h1", { class: "running-title", dir: "auto" }, title),
-        h("nav", { "aria-label": BOOK.label }, [...this.#tabs.values()], this.#undo),
+        h(embedded ? "p" : "h1", { class: "running-title" }, title),
+        h("nav", { "aria-label": say("page.book") }, [...this.#tabs.values()], this.#undo),
+        this.#languageField(),
       ),
       h(embedded ? "div" : "main", { class: "pages" }, this.#story.element, this.#leaf),
     ];
     screenPresses(this.element);
     // On the window, since the focus may be on nothing at all.
-    addEventListener("keydown", (event) => this.#pressKey(event));
-    addEventListener("beforeunload", (event) => keeper && (keeper.isAtRisk || game.isBusy) && event.preventDefault());
+    const { signal } = this.#lifetime;
+    addEventListener("keydown", (event) => this.#pressKey(event), { signal });
+    const isAtRisk = () => keeper && (keeper.isAtRisk || game.isBusy);
+    addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault(), { signal });
   }
 
   /**
@@ -139,6 +152,7 @@ class Player {
     const page = titlePage(cover, this.#game.pictureOf(cover), {
       opening,
       catalogue,
+      languageField: this.#languageField(),
       begin: wayIn(() => this.#game.open()),
       resume: !!resume && wayIn(() => this.#leaves.saves?.load(resume)),
       showSaves: !!listing?.saves.length && wayIn(() => this.#game.open().then(() => this.#turnTo("saves"))),
@@ -151,6 +165,29 @@ class Player {
     this.#refreshes++;
     await this.#game.open();
     this.#refreshes--;
+  }
+
+  /** Resolves once the story has come to a prompt. */
+  settled() {
+    return this.#game.settled();
+  }
+
+  /**
+   * Takes another's place, at the page that she had open and with the focus on the same choice of language.
+   * @param {Player} old
+   * @param {() => Promise<void>} showTitlePage
+   */
+  async replace(old, showTitlePage) {
+    const focused = old.#languageChoosers().findIndex((each) => each.matches(":focus"));
+    this.#openAt = old.#openAt;
+    old.#lifetime.abort();
+    old.element.replaceWith(this.element);
+    await (old.#game.reading ? this.refresh() : showTitlePage());
+    this.#languageChoosers()[focused]?.focus();
+  }
+
+  #languageChoosers() {
+    return [...this.element.querySelectorAll("select")].filter((select) => select.closest(".language"));
   }
 
   /** @param {HTMLElement[]} parts */
@@ -178,7 +215,7 @@ class Player {
     if (warning === this.#warned && (!failure || this.#warning.element.hasChildNodes())) return;
     this.#warned = warning;
     const exportStory = () => this.#leaves.saves?.exportStory().catch((error) => this.#report(error));
-    if (warning) this.#warning.show(warning, button(SAVES.export, exportStory));
+    if (warning) this.#warning.show(warning, button(say("page.export"), exportStory));
     else this.#warning.clear();
   }
 
@@ -190,7 +227,7 @@ class Player {
     this.#story.element.inert = name !== "story";
     const leaf = name === "story" ? undefined : this.#leaves[name];
     this.#leaf.hidden = !leaf;
-    this.#leaf.setAttribute("aria-label", BOOK.pages[name]);
+    this.#leaf.setAttribute("aria-label", say(PAGES[name]));
     fill(this.#leaf, leaf?.element).scrollTo(0, 0);
     leaf?.render();
   }
@@ -212,7 +249,7 @@ class Player {
 
   /** @param {unknown} error */
   #report(error) {
-    const actions = error instanceof OutOfReach ? [button(BOOK.reload, () => location.reload())] : [];
+    const actions = error instanceof OutOfReach ? [button(say("page.reload"), () => location.reload())] : [];
     this.#notice.show(error instanceof DOMException ? storageFailure(error) : messageOf(error), ...actions);
   }
 }
@@ -225,10 +262,42 @@ class Player {
  * @returns {Promise<{refresh: () => Promise<void>}>}
  */
 export async function mountPlayer(parent, transport, options = {}) {
-  const cover = await transport.call({ op: "cover" });
-  const keeper = options.embedded ? undefined : new Keeper(transport, await openShelf(cover.id));
-  const player = new Player(transport, cover, keeper, options);
+  const { embedded, isLanguageChosen = false } = options;
+  let cover = await transport.call({ op: "cover" });
+  const preferred = embedded ? undefined : preferredLanguage(cover.languages, isLanguageChosen);
+  if (preferred) cover = await transport.call({ op: "language", language: preferred });
+  const keeper = embedded ? undefined : new Keeper(transport, await openShelf(cover.id));
+
+  function create() {
+    setWording(cover.wording);
+    if (!embedded) document.title = cover.title;
+    return new Player(transport, cover, keeper, { ...options, pickLanguage });
+  }
+
+  /** One change at a time, since each replaces the player that the last one made. */
+  let changes = Promise.resolve();
+
+  /** @param {() => Promise<Cover>} ask */
+  function follow(ask) {
+    const change = changes.then(async () => {
+      const old = player;
+      cover = await ask();
+      if (cover.wording.language === language()) return;
+      await old.settled();
+      player = create();
+      await player.replace(old, () => player.showTitlePage(cover, options));
+    });
+    changes = change.catch(() => {});
+    return change;
+  }
+
+  /** @param {string} tag */
+  async function pickLanguage(tag) {
+    await follow(() => transport.call({ op: "language", language: tag }));
+  }
+
+  let player = create();
   parent.append(player.element);
-  await (options.embedded ? player.refresh() : player.showTitlePage(cover, options));
-  return player;
+  await (embedded ? player.refresh() : player.showTitlePage(cover, options));
+  return { refresh: () => follow(() => transport.call({ op: "cover" })).then(() => player.refresh()) };
 }

@@ -1,8 +1,8 @@
 // Her place among the others, as a picture: one feeling or trait at a time.
 
 import { fill, h, longList, svg, withProperties } from "#web/player/dom.js";
-import { NOTEBOOK } from "#web/player/english.js";
 import { portrait } from "#web/player/pictures.js";
+import { say } from "#web/player/wording.js";
 import { capitalised } from "#web/player/words.js";
 
 /** @import { Game } from "./game.js" */
@@ -64,11 +64,11 @@ export async function relationships(game) {
     const inRing = ties.filter((tie) => strongest.has(tie));
     const others = ties.filter((tie) => !strongest.has(tie) && tie.words);
     /** @param {Tie} tie */
-    const line = ({ actor, words }) => NOTEBOOK.tie(capitalised(actor.name), words);
+    const line = ({ actor, words }) => say("join.label", { label: capitalised(actor.name), text: words });
     fill(
       picture,
       ring(game, you, inRing),
-      h("p", { class: "aside key" }, NOTEBOOK.key),
+      h("p", { class: "aside key" }, say("page.ring_key")),
       others.length > 0 && longList("others", others, line),
     );
   }
@@ -77,5 +77,5 @@ export async function relationships(game) {
   const select = h("select", {}, options);
   select.addEventListener("change", () => draw(measures[select.selectedIndex]));
   draw(measures[0]);
-  return [h("div", { class: "field" }, h("label", {}, h("span", {}, NOTEBOOK.measure), select)), picture];
+  return [h("div", { class: "field" }, h("label", {}, h("span", {}, say("page.measure")), select)), picture];
 }

@@ -1,8 +1,8 @@
 // What the story asks of its reader: a reply to build word by word, or a way on from the end.
 
-import { button, field, h } from "#web/player/dom.js";
-import { REPLY } from "#web/player/english.js";
+import { block, button, field, h } from "#web/player/dom.js";
 import { portrait } from "#web/player/pictures.js";
+import { say } from "#web/player/wording.js";
 
 /** @import { Entry, Pieces, Reading } from "../../types/sitting.js" */
 /** @import { Content } from "./dom.js" */
@@ -21,7 +21,7 @@ function withBlanks(pieces, blank) {
   return pieces.flatMap((piece, index) => (index > 0 ? [blank(), piece] : [piece]));
 }
 
-const rule = () => h("span", { class: "blank" }, h("span", { class: "unseen" }, REPLY.blank));
+const rule = () => h("span", { class: "blank" }, h("span", { class: "unseen" }, say("page.blank")));
 
 /**
  * The words of a text, without regard to case, accents or punctuation.
@@ -41,8 +41,8 @@ function entryList(game, entries) {
   const row = ([index, { label, about, figure }]) => {
     const content = [
       figure && portrait(figure, game.pictureOf(figure)),
-      h("span", { class: "label", dir: "auto" }, withBlanks(label, rule)),
-      about && h("span", { class: "help", dir: "auto" }, " ", about),
+      block("span", { class: "label" }, withBlanks(label, rule)),
+      about && block("span", { class: "help" }, " ", about),
     ];
     const choice = button(content, () => game.reply({ op: "choose", index }), { class: "choice" });
     return h("li", {}, choice);
@@ -54,7 +54,7 @@ function entryList(game, entries) {
   const show = (matches) => {
     list.replaceChildren(...matches.slice(0, MOST_ENTRIES).map(row));
     const shown = list.childElementCount;
-    count.textContent = shown === entries.length ? "" : REPLY.shown(shown, entries.length);
+    count.textContent = shown === entries.length ? "" : say("page.shown", { shown, all: entries.length });
   };
   show(all);
   if (entries.length <= SEARCH_FROM) return [list];
@@ -65,7 +65,7 @@ function entryList(game, entries) {
     const wanted = wordsOf(search.value);
     show(all.filter(([index]) => wanted.every((word) => texts[index]?.includes(word))));
   });
-  return [h("div", { class: "field" }, h("label", {}, h("span", {}, REPLY.find), search)), list, count];
+  return [h("div", { class: "field" }, h("label", {}, h("span", {}, say("page.find")), search)), list, count];
 }
 
 /**
@@ -78,20 +78,20 @@ export function replyFor(game, { prompt, can_undo }, { restart, showStorybook })
   const group = (className, ...content) =>
     h("div", { class: `reply ${className}`, role: "group", "aria-labelledby": "dramaturg-prompt" }, ...content);
   /** @param {string} text */
-  const heading = (text) => h("h3", { class: "prompt", id: "dramaturg-prompt", dir: "auto", tabindex: -1 }, text);
+  const heading = (text) => block("h3", { class: "prompt", id: "dramaturg-prompt", tabindex: -1 }, text);
 
   if (prompt.kind === "busy") return null;
   if (prompt.kind === "over") {
     return group(
       prompt.failed ? "failure" : "ending",
       heading(prompt.heading),
-      h("p", { dir: "auto" }, prompt.detail),
+      block("p", {}, prompt.detail),
       h(
         "div",
         { class: "actions" },
-        button(REPLY.beginAgain, restart, { class: "button primary" }),
-        button(REPLY.readStorybook, showStorybook),
-        can_undo && button(REPLY.takeBack, () => game.reply({ op: "undo" })),
+        button(say("page.begin_again"), restart, { class: "button primary" }),
+        button(say("page.read_storybook"), showStorybook),
+        can_undo && button(say("page.take_back"), () => game.reply({ op: "undo" })),
       ),
     );
   }
@@ -99,14 +99,15 @@ export function replyFor(game, { prompt, can_undo }, { restart, showStorybook })
   // A confirmation has a way back among its entries, so there the button is only for Backspace.
   const isConfirming = prompt.kind === "menu" && prompt.purpose === "confirm";
   return group(
-    "menu",
-    sentence.length > 0 && h("p", { class: "sentence", dir: "auto", tabindex: -1 }, withBlanks(sentence, rule)),
+    prompt.kind === "menu" && prompt.purpose === "protagonist" ? "menu casting" : "menu",
+    sentence.length > 0 && block("p", { class: "sentence", tabindex: -1 }, withBlanks(sentence, rule)),
     heading(prompt.question),
     prompt.kind === "text"
-      ? field(REPLY.ownWords, REPLY.say, (text) => game.reply({ op: "answer", text }), {
+      ? field(say("page.own_words"), say("page.say"), (text) => game.reply({ op: "answer", text }), {
           placeholder: prompt.suggestion,
         })
       : entryList(game, prompt.entries),
-    prompt.can_go_back && button(REPLY.back, () => game.reply({ op: "back" }), { class: "back", hidden: isConfirming }),
+    prompt.can_go_back &&
+      button(say("page.back"), () => game.reply({ op: "back" }), { class: "back", hidden: isConfirming }),
   );
 }

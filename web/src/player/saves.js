@@ -1,11 +1,11 @@
 // The page for saving, loading, beginning again, and the look of the book.
 
-import { button, field, fill, h, longList } from "#web/player/dom.js";
+import { block, button, field, fill, h, longList } from "#web/player/dom.js";
 import { download } from "#web/player/download.js";
-import { BOOK, REPLY, SAVES, SETTINGS, STORAGE } from "#web/player/english.js";
 import { hold, release } from "#web/player/presses.js";
 import { isSeed, randomSeed } from "#web/player/seeds.js";
 import { settingsFields } from "#web/player/settings.js";
+import { locale, say, withPlainDigits } from "#web/player/wording.js";
 
 /** @import { ListedSave } from "../../types/sitting.js" */
 /** @import { Game } from "./game.js" */
@@ -21,7 +21,7 @@ const LARGEST_MEGABYTES = 540;
  */
 function textOf(file) {
   return new Promise((resolve, reject) => {
-    if (file.size > LARGEST_MEGABYTES * 1e6) throw new Error(SAVES.tooLarge(LARGEST_MEGABYTES));
+    if (file.size > LARGEST_MEGABYTES * 1e6) throw new Error(say("page.too_large", { megabytes: LARGEST_MEGABYTES }));
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(new Error(reader.error?.message));
@@ -30,11 +30,21 @@ function textOf(file) {
 }
 
 /**
+ * When it was saved, and how far it has come.
+ * @param {ListedSave} saved
+ */
+function detailOf({ detail, saved_at }) {
+  const when = new Date(saved_at).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+  return detail ? say("join.remarks", { first: when, second: detail }) : when;
+}
+
+/**
  * @typedef {object} SavesHost
  * @property {string} title
  * @property {(text: string) => void} notify
  * @property {(error: unknown) => void} report
  * @property {(question: string) => Promise<boolean>} ask
+ * @property {() => HTMLElement | null} languageField
  */
 
 /**
@@ -42,9 +52,9 @@ function textOf(file) {
  * @param {Keeper} keeper
  * @param {SavesHost} player
  */
-export function createSaves(game, keeper, { title, notify, report, ask }) {
+export function createSaves(game, keeper, { title, notify, report, ask, languageField }) {
   const element = h("div", { class: "column saves" });
-  const heading = h("h2", { tabindex: -1 }, BOOK.pages.saves);
+  const heading = h("h2", { tabindex: -1 }, say("page.saves"));
   const list = h("div");
 
   /**
@@ -63,7 +73,7 @@ export function createSaves(game, keeper, { title, notify, report, ask }) {
   /** @param {string} key */
   async function read(key) {
     const saved = await keeper.shelf.read(key);
-    if (!saved) throw new Error(SAVES.gone);
+    if (!saved) throw new Error(say("page.save_gone"));
     return saved;
   }
 
@@ -74,30 +84,33 @@ export function createSaves(game, keeper, { title, notify, report, ask }) {
   /** @param {string} typed */
   async function save(typed) {
     const name = await keeper.save(typed, ask);
-    if (name) notify(SAVES.saved(name));
+    if (name) notify(say("saves.saved", { name }));
   }
 
   /** @param {ListedSave} saved */
-  async function remove({ key, version, title, detail, saved_at }) {
-    if (!(await ask(SAVES.askDelete(title, SAVES.detail(detail, saved_at))))) return;
-    notify((await keeper.shelf.remove({ key, version })) ? SAVES.deleted(title) : SAVES.changed);
+  async function remove(saved) {
+    const { key, version, title } = saved;
+    if (!(await ask(say("page.ask_delete", { name: title, detail: detailOf(saved) })))) return;
+    notify(
+      (await keeper.shelf.remove({ key, version })) ? say("saves.deleted", { name: title }) : say("saves.changed"),
+    );
     heading.focus({ preventScroll: true });
   }
 
   /** @param {ListedSave} saved */
   function entry(saved) {
-    const detail = SAVES.detail(saved.detail, saved.saved_at);
+    const detail = detailOf(saved);
     const exportSave = async () => download(`${title} ${saved.title}`, "save", (await read(saved.key)).save);
     return [
-      h("h3", { dir: "auto" }, saved.title),
+      block("h3", {}, saved.title),
       h("p", { class: "aside" }, detail),
-      saved.excerpt && h("p", { dir: "auto" }, saved.excerpt),
+      saved.excerpt && block("p", {}, saved.excerpt),
       h(
         "div",
-        { class: "actions", role: "group", "aria-label": `${saved.title}, ${detail}` },
-        button(SAVES.load, () => attempt(() => load(saved.key))),
-        button(SAVES.export, () => attempt(exportSave)),
-        button(SAVES.delete, () => attempt(() => remove(saved))),
+        { class: "actions", role: "group", "aria-label": say("join.remarks", { first: saved.title, second: detail }) },
+        button(say("page.load"), () => attempt(() => load(saved.key))),
+        button(say("page.export"), () => attempt(exportSave)),
+        button(say("page.delete"), () => attempt(() => remove(saved))),
       ),
     ];
   }
@@ -113,8 +126,8 @@ export function createSaves(game, keeper, { title, notify, report, ask }) {
 
   /** @param {string} typed */
   function beginAgain(typed) {
-    const seed = typed.normalize("NFKC").trim() || randomSeed();
-    return isSeed(seed) ? game.restart(seed) : notify(SAVES.badSeed);
+    const seed = withPlainDigits(typed).trim() || randomSeed();
+    return isSeed(seed) ? game.restart(seed) : notify(say("page.bad_seed"));
   }
 
   const picker = h("input", { type: "file", hidden: true });
@@ -128,21 +141,23 @@ export function createSaves(game, keeper, { title, notify, report, ask }) {
     fill(
       element,
       heading,
-      h("p", { class: keeper.warning ? "warning" : "aside" }, keeper.warning || STORAGE.lasting),
-      field(SAVES.name, SAVES.save, (typed) => attempt(() => save(typed))),
+      h("p", { class: keeper.warning ? "warning" : "aside" }, keeper.warning || say("page.storage_lasting")),
+      field(say("page.save_name"), say("page.save"), (typed) => attempt(() => save(typed))),
       h(
         "div",
         { class: "actions" },
-        button(SAVES.exportStory, () => attempt(exportStory)),
-        button(SAVES.import, () => picker.click()),
+        button(say("page.export_story"), () => attempt(exportStory)),
+        button(say("page.import"), () => picker.click()),
         picker,
       ),
       list,
-      h("h2", {}, SAVES.another),
-      h("p", { class: "aside" }, game.reading && SAVES.seed(game.reading.seed)),
-      field(SAVES.seedField, REPLY.beginAgain, (typed) => attempt(() => beginAgain(typed)), { inputmode: "numeric" }),
-      h("h2", {}, SETTINGS.heading),
-      settingsFields(),
+      h("h2", {}, say("page.another")),
+      h("p", { class: "aside" }, game.reading && say("page.seed", { seed: game.reading.seed })),
+      field(say("page.seed_field"), say("page.begin_again"), (typed) => attempt(() => beginAgain(typed)), {
+        inputmode: "numeric",
+      }),
+      h("h2", {}, say("page.settings")),
+      settingsFields(languageField()),
     );
     return attempt(() => {});
   }

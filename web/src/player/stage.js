@@ -1,11 +1,11 @@
 // Where she is, and who and what is there.
 
-import { button, fill, h } from "#web/player/dom.js";
-import { STAGE } from "#web/player/english.js";
+import { block, button, fill, h } from "#web/player/dom.js";
 import { plate, portrait } from "#web/player/pictures.js";
 import { blurb, factList } from "#web/player/prose.js";
+import { say } from "#web/player/wording.js";
 
-/** @import { Figure, Here } from "../../types/sitting.js" */
+/** @import { Figure, Reading } from "../../types/sitting.js" */
 /** @import { Game } from "./game.js" */
 
 /**
@@ -13,9 +13,10 @@ import { blurb, factList } from "#web/player/prose.js";
  * @param {(person: Figure) => void} lookUp
  */
 export function createStage(game, lookUp) {
-  const element = h("section", { class: "stage", "aria-label": STAGE.label, tabindex: 0 });
+  const element = h("section", { class: "stage", "aria-label": say("page.stage"), tabindex: 0 });
+  const clock = h("time", { class: "clock" });
   // On a narrow page the stage is folded to a strip, to leave room for the story.
-  const toggle = button(STAGE.look, () => unfold(!element.classList.contains("unfolded")), { class: "look" });
+  const toggle = button(say("page.look"), () => unfold(!element.classList.contains("unfolded")), { class: "look" });
   /** @param {boolean} isUnfolded */
   const unfold = (isUnfolded) => {
     element.classList.toggle("unfolded", isUnfolded);
@@ -35,9 +36,10 @@ export function createStage(game, lookUp) {
   };
 
   let shown = "";
-  /** @param {Here} here */
-  function render(here) {
+  /** @param {Reading} reading */
+  function render({ here, clock: time }) {
     unfold(false);
+    fill(clock, time).hidden = !time;
     // Left alone if nothing has changed, so that pictures do not flicker.
     const state = JSON.stringify(here);
     if (state === shown) return;
@@ -47,9 +49,10 @@ export function createStage(game, lookUp) {
     fill(
       element,
       plate(title, game.pictureOf(here)),
-      h("div", { class: "caption" }, h("h2", { dir: "auto" }, title), toggle),
+      h("div", { class: "caption" }, block("h2", {}, title), clock, toggle),
       blurb(about),
-      people.length > 0 && h("ul", { class: "company", role: "list", "aria-label": STAGE.company }, people.map(figure)),
+      people.length > 0 &&
+        h("ul", { class: "company", role: "list", "aria-label": say("page.company") }, people.map(figure)),
       factList(others ? [others, ...facts] : facts),
     );
   }

@@ -1,12 +1,12 @@
 // The page on which the story is read and answered.
 
-import { button, fill, h } from "#web/player/dom.js";
-import { STORY } from "#web/player/english.js";
+import { block, button, fill, h } from "#web/player/dom.js";
 import { createKeys } from "#web/player/keys.js";
 import { hold, release } from "#web/player/presses.js";
 import { passageElements } from "#web/player/prose.js";
 import { replyFor } from "#web/player/reply.js";
 import { createStage } from "#web/player/stage.js";
+import { say } from "#web/player/wording.js";
 
 /** @import { Figure, Passage, Reading } from "../../types/sitting.js" */
 /** @import { Game } from "./game.js" */
@@ -18,14 +18,14 @@ import { createStage } from "#web/player/stage.js";
  */
 export function createStory(game, player) {
   const stage = createStage(game, player.lookUp);
-  const earlier = button(STORY.earlier, player.showStorybook, { class: "button earlier", hidden: true });
+  const earlier = button(say("page.earlier_pages"), player.showStorybook, { class: "button earlier", hidden: true });
   const prose = h("div", { class: "prose" });
   const asking = h("div", { class: "asking" });
-  const waiting = h("p", { class: "waiting", "aria-hidden": "true" }, STORY.waiting);
+  const waiting = h("p", { class: "waiting", "aria-hidden": "true" }, say("time.passes"));
   const hint = h("p", { class: "hint", "aria-live": "polite" });
-  const heading = h("h2", { class: "unseen" }, STORY.label);
+  const heading = h("h2", { class: "unseen" }, say("page.story"));
   const column = h("div", { class: "column" }, heading, earlier, prose, asking, waiting, hint);
-  const page = h("section", { class: "page", "aria-label": STORY.label, tabindex: 0 }, column);
+  const page = h("section", { class: "page", "aria-label": say("page.story"), tabindex: 0 }, column);
   const element = h("div", { class: "spread" }, stage.element, page);
   const keys = createKeys(asking, hint);
 
@@ -58,8 +58,8 @@ export function createStory(game, player) {
     ];
     const [start, ...rest] = lines.flat();
     if (!(start instanceof HTMLElement)) return;
-    const block = start.closest(".passage, .asking") ?? start;
-    const top = block.getBoundingClientRect().top - page.getBoundingClientRect().top + page.scrollTop;
+    const holder = start.closest(".passage, .asking") ?? start;
+    const top = holder.getBoundingClientRect().top - page.getBoundingClientRect().top + page.scrollTop;
     const margin = page.clientHeight / 12;
     // Between two words the page moves only as far as it must to show the menu.
     const bottom = top + (asking.lastElementChild?.clientHeight ?? 0);
@@ -76,8 +76,8 @@ export function createStory(game, player) {
     element,
     /** @param {KeyboardEvent} event */
     pressKey(event) {
-      // The arrows scroll the stage when it has the focus.
-      if (event.target !== stage.element) keys.press(event);
+      // The stage and a list of options have their own use for the arrows.
+      if (event.target !== stage.element && !(event.target instanceof HTMLSelectElement)) keys.press(event);
     },
     /** @param {boolean} isBusy */
     setBusy(isBusy) {
@@ -95,14 +95,14 @@ export function createStory(game, player) {
      */
     render(reading, takesFocus) {
       const { moved, lull, notes } = reading;
-      stage.render(reading.here);
+      stage.render(reading);
       setPassages(reading.fresh);
       keys.forget();
       // Between two words the page must not shrink, or the story would jump about under the reader's hand.
       asking.style.minHeight = moved ? "" : `${Math.min(asking.offsetHeight, page.clientHeight * 0.9)}px`;
       fill(
         asking,
-        notes.map((note) => h("p", { class: "note warning", dir: "auto" }, note)),
+        notes.map((note) => block("p", { class: "note warning" }, note)),
         lull && h("p", { class: "aside lull" }, lull),
         replyFor(game, reading, player),
       );

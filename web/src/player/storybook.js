@@ -2,9 +2,9 @@
 
 import { button, fill, h } from "#web/player/dom.js";
 import { download } from "#web/player/download.js";
-import { BOOK, STORYBOOK } from "#web/player/english.js";
 import { createLeaf } from "#web/player/leaf.js";
 import { passageElements } from "#web/player/prose.js";
+import { say } from "#web/player/wording.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -37,19 +37,19 @@ export function createStorybook(game, title, report) {
   }
 
   const render = (part = 0) =>
-    show(BOOK.pages.storybook, async () => {
+    show(say("page.storybook"), async () => {
       const { total, passages } = await game.transport.call({ op: "storybook", from: part * PART, count: PART });
       const parts = Math.ceil(total / PART);
-      if (parts > 1) fill(heading, STORYBOOK.part(part + 1, parts));
+      if (parts > 1) fill(heading, say("page.storybook_part", { part: part + 1, parts }));
       return [
-        total === 0 && h("p", { class: "nothing" }, STORYBOOK.empty),
+        total === 0 && h("p", { class: "nothing" }, say("note.nothing_yet")),
         h("div", { class: "prose" }, passageElements(game, passages, part * PART)),
         h(
           "div",
           { class: "actions" },
-          part > 0 && button(STORYBOOK.earlier, () => turnTo(part - 1)),
-          part + 1 < parts && button(STORYBOOK.later, () => turnTo(part + 1)),
-          total > 0 && button(STORYBOOK.download, () => downloadText().catch(report)),
+          part > 0 && button(say("page.earlier"), () => turnTo(part - 1)),
+          part + 1 < parts && button(say("page.later"), () => turnTo(part + 1)),
+          total > 0 && button(say("page.download"), () => downloadText().catch(report)),
         ),
       ];
     });

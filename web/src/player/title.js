@@ -1,9 +1,9 @@
 // The title page.
 
-import { button, h } from "#web/player/dom.js";
-import { CATALOGUE, TITLE_PAGE } from "#web/player/english.js";
+import { block, button, h } from "#web/player/dom.js";
 import { plate } from "#web/player/pictures.js";
 import { blurb } from "#web/player/prose.js";
+import { say } from "#web/player/wording.js";
 
 /** @import { Cover } from "../../types/sitting.js" */
 
@@ -15,12 +15,13 @@ import { blurb } from "#web/player/prose.js";
  * @property {() => unknown} begin
  * @property {(() => unknown) | false} resume
  * @property {(() => unknown) | false} showSaves
+ * @property {HTMLElement | null} languageField
  * @property {string} [catalogue] The address of the list of stories.
  */
 
 /** @param {string | undefined} address */
 export function catalogueLink(address) {
-  return address && h("a", { class: "tab all-stories", href: address }, h("span", {}, CATALOGUE.link));
+  return address && h("a", { class: "tab all-stories", href: address }, h("span", {}, say("page.all_stories")));
 }
 
 /**
@@ -28,9 +29,9 @@ export function catalogueLink(address) {
  * @param {string | undefined} pictureUrl
  * @param {WaysIn} waysIn
  */
-export function titlePage(cover, pictureUrl, { opening, begin, resume, showSaves, catalogue }) {
-  const label = opening === "loaded" ? TITLE_PAGE.openLoaded : resume ? TITLE_PAGE.beginAnew : TITLE_PAGE.begin;
-  const ways = [button(label, begin), ...(resume ? [button(TITLE_PAGE.resume, resume)] : [])];
+export function titlePage(cover, pictureUrl, { opening, begin, resume, showSaves, languageField, catalogue }) {
+  const label = opening === "loaded" ? say("page.open_loaded") : resume ? say("start.begin_anew") : say("page.begin");
+  const ways = [button(label, begin), ...(resume ? [button(say("start.resume"), resume)] : [])];
   // A seed or a save that she asked for comes before her autosave.
   if (opening === "new") ways.reverse();
   ways[0]?.classList.add("primary");
@@ -41,11 +42,12 @@ export function titlePage(cover, pictureUrl, { opening, begin, resume, showSaves
       "div",
       { class: "column" },
       plate(cover.title, pictureUrl),
-      h("h1", { dir: "auto" }, cover.title),
+      block("h1", {}, cover.title),
       blurb(cover.about),
-      h("div", { class: "actions" }, ways, showSaves && button(TITLE_PAGE.saves, showSaves)),
+      h("div", { class: "actions" }, ways, showSaves && button(say("page.your_saves"), showSaves)),
+      languageField,
       catalogueLink(catalogue),
-      h("p", { class: "imprint" }, TITLE_PAGE.imprint),
+      h("p", { class: "imprint" }, say("page.imprint")),
     ),
   );
 }

@@ -6,6 +6,7 @@
  * The reply to each request that is not answered with a `Reading`.
  * @typedef {object} Replies
  * @property {Sitting.Cover} cover
+ * @property {Sitting.Cover} language
  * @property {Sitting.Storybook} storybook
  * @property {Sitting.NotebookPage} notebook
  * @property {Sitting.Relationships} relationships

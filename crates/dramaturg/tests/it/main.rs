@@ -7,6 +7,7 @@ mod import;
 mod lsp;
 mod outputs;
 mod play;
+mod play_translated;
 mod program;
 mod rehearsal;
 mod run;

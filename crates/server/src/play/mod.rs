@@ -29,6 +29,10 @@ use crate::{
 pub struct Offer {
     pub edition: Edition,
     pub opening: Opening,
+    /// Whom she plays, if the page is not to ask. It must be one of the world's protagonists.
+    pub protagonist: Option<String>,
+    /// Whether the world's present language was asked for, so that the page does not go by the browser's.
+    pub is_language_chosen: bool,
 }
 
 /// The story that a page gets.
@@ -71,7 +75,14 @@ pub fn routes(offers: Vec<Offer>) -> Router {
 }
 
 async fn worlds(State(players): Shared) -> Response {
-    let describe = |Offer { edition, opening }: &Offer| json!({ "cover": cover(&edition.world), "opening": opening, "styled": edition.style_path().is_some() });
+    let describe = |Offer { edition, opening, is_language_chosen, .. }: &Offer| {
+        json!({
+            "cover": cover(&edition.world),
+            "opening": opening,
+            "styled": edition.style_path().is_some(),
+            "is_language_chosen": is_language_chosen,
+        })
+    };
     json(players.offers.iter().map(describe).collect::<serde_json::Value>().to_string())
 }
 
@@ -94,13 +105,19 @@ struct Start {
 
 async fn sit(State(players): Shared, Path(world): Path<usize>, Query(start): Query<Start>) -> Response {
     aside(move || {
-        let Some(Offer { edition, opening }) = players.offers.get(world) else { return not_found() };
-        let story = match opening {
+        let Some(Offer { edition, opening, protagonist, .. }) = players.offers.get(world) else { return not_found() };
+        let mut story = match opening {
             Opening::New => Story::new(&edition.world, start.seed),
             Opening::Seeded { seed } => Story::new(&edition.world, *seed),
             Opening::Loaded { story } => Story::clone(story),
         };
-        let sitting = Sitting::new(story, edition.world.protagonist()).expect("a protagonist is one of the cast");
+        let sitting = match protagonist {
+            Some(actor) => {
+                story.set_protagonist(actor).expect("she is a protagonist of a story that has not begun");
+                Sitting::new(story, actor).expect("a protagonist is one of the cast")
+            }
+            None => Sitting::as_protagonist(story),
+        };
         let seat = players.seats.add(TakenSeat::new(world, Seat::new(sitting)));
         json(json!(format!("/seats/{seat}")).to_string())
     })
@@ -108,9 +125,7 @@ async fn sit(State(players): Shared, Path(world): Path<usize>, Query(start): Que
 }
 
 async fn call(State(players): Shared, Path(seat): Path<u64>, request: String) -> Response {
-    let Some(taken) = players.seats.get(seat) else {
-        return (StatusCode::GONE, "The server no longer has this page's story.").into_response();
-    };
+    let Some(taken) = players.seats.get(seat) else { return StatusCode::GONE.into_response() };
     let mut seat = taken.seat.lock_owned().await;
     aside(move || json(seat.call(&request))).await
 }

@@ -4,11 +4,12 @@ mod player;
 mod runtime;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use dramaturg_sitting::Words;
 use html_escape::encode_double_quoted_attribute as escape;
 use serde_json::json;
 
 pub use self::runtime::Runtime;
-use crate::{Edition, guard::hash_source};
+use crate::{Edition, assets, guard::hash_source};
 
 /// A published story.
 #[derive(Debug)]
@@ -38,14 +39,13 @@ pub fn page(edition: &Edition, runtime: Runtime) -> Page {
         "world": BASE64_STANDARD.encode(world.to_bytes()),
         "pictures": pictures,
     });
-    // Only a `<` can end a script element early, and in JSON it occurs only in strings.
-    let contents = contents.to_string().replace('<', r"\u003c");
+    let (contents, words) = (assets::data_element("contents", &contents), Words::of(world));
     let (import_map, start, style) = (player::import_map(), player::START, player::style());
     // A request must pass both policies. The first allows no address outside the file. The second allows
     // a `data:` script only if a script with one of these hashes has asked for it.
     let html = format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{language}" dir="{direction}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {scripts} data:; worker-src data:; style-src {style_hash} data:; img-src data:; font-src data:; base-uri 'none'; form-action 'none'">
@@ -59,8 +59,9 @@ pub fn page(edition: &Edition, runtime: Runtime) -> Page {
 {author_style}
 </head>
 <body>
-<noscript>This story needs JavaScript.</noscript>
-<script type="application/json" id="contents">{contents}</script>
+<noscript>{needs_script}</noscript>
+{wording}
+{contents}
 <script type="importmap">{import_map}</script>
 <script type="module">{start}</script>
 </body>
@@ -69,6 +70,10 @@ pub fn page(edition: &Edition, runtime: Runtime) -> Page {
         scripts = format_args!("{} {} 'wasm-unsafe-eval'", hash_source(&import_map), hash_source(start)),
         style_hash = hash_source(&style),
         version = env!("CARGO_PKG_VERSION"),
+        language = escape(words.language()),
+        direction = if words.is_right_to_left() { "rtl" } else { "ltr" },
+        needs_script = escape(&words.get("page.needs_script")),
+        wording = assets::wording_element(&words),
         about = escape(world.about()),
         title = escape(world.title()),
     );

@@ -8,7 +8,7 @@ use crate::{ferry, http::Site, written};
 const READ: &str = r#"{"op": "read"}"#;
 
 fn serve(edition: Edition) -> Site {
-    Site::serve(routes(vec![Offer { edition, opening: Opening::New }]))
+    Site::serve(routes(vec![Offer { edition, opening: Opening::New, protagonist: None, is_language_chosen: false }]))
 }
 
 fn sit(site: &Site) -> String {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{FEW_CHOICES, SaveKind, Slot, SlotId};
-use crate::english;
+use super::{FEW_CHOICES, SaveKind, Slot, SlotId, Summary};
+use crate::Words;
 
 /// How many false starts stay, and how many undone paths.
 const MOST_SCRAPS: usize = 20;
@@ -43,7 +43,7 @@ pub struct ListedSave {
 }
 
 impl Listing {
-    pub(crate) fn new(slots: &[Slot], current: Option<&SlotId>) -> Self {
+    pub(crate) fn new(slots: &[Slot], current: Option<&SlotId>, words: &Words) -> Self {
         let is_undone = |slot: &Slot| slot.summary.kind == SaveKind::Undone;
         let is_current = |slot: &Slot| current.is_some_and(|current| *current == slot.id());
         let mut slots = Vec::from_iter(slots);
@@ -59,8 +59,8 @@ impl Listing {
         let listed = |slot: &&Slot| ListedSave {
             key: slot.key.clone(),
             version: slot.version.clone(),
-            title: slot.name.clone().unwrap_or_else(|| english::AUTOSAVE.to_owned()),
-            detail: english::save_detail(&slot.summary, is_current(slot)),
+            title: slot.name.clone().unwrap_or_else(|| words.get("saves.autosave")),
+            detail: detail(&slot.summary, is_current(slot), words),
             excerpt: slot.summary.excerpt.clone(),
             saved_at: slot.saved_at,
             is_autosave: slot.name.is_none(),
@@ -70,7 +70,21 @@ impl Listing {
             saves: kept.iter().map(listed).collect(),
             resume: last.filter(|slot| !slot.summary.ended).map(|slot| slot.key.clone()),
             tidy: tidied.into_iter().map(Slot::id).collect(),
-            rule: english::tidying_rule(FEW_CHOICES, MOST_SCRAPS),
+            rule: words.fill("saves.tidying", &[("few", FEW_CHOICES.into()), ("most", MOST_SCRAPS.into())]),
         }
     }
+}
+
+fn detail(summary: &Summary, is_current: bool, words: &Words) -> String {
+    let standing = match summary.kind {
+        _ if is_current => Some("saves.current"),
+        SaveKind::Undone => Some("saves.undone"),
+        _ => summary.ended.then_some("saves.finished"),
+    };
+    let remarks = [
+        standing.map(|key| words.get(key)),
+        summary.choices.map(|choices| words.fill("saves.choices", &[("count", choices.into())])),
+        summary.seed.as_ref().map(|seed| words.fill("saves.seed", &[("seed", seed.into())])),
+    ];
+    words.remarks(remarks.into_iter().flatten())
 }

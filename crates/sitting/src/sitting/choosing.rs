@@ -5,7 +5,7 @@ use std::mem;
 use dramaturg_engine::{Menu, MenuKind, Step};
 
 use super::{Awaiting, Sitting, Snapshot};
-use crate::{Error, Pieces, Prompt, Role, english};
+use crate::{Error, Pieces, Prompt, Role};
 
 /// Choices that can be taken back.
 const UNDO_DEPTH: usize = 100;
@@ -33,21 +33,18 @@ pub enum Move {
     Back,
 }
 
-fn refused<T>(reason: &str) -> Result<T, Error> {
-    Err(Error::Refused(reason.to_owned()))
-}
-
 impl Sitting {
     /// Picks an entry of the menu with this serial.
     pub fn choose(&mut self, serial: u32, index: usize) -> Result<(), Error> {
         self.check(serial)?;
-        let Prompt::Menu { entries, .. } = &self.prompt else { return refused(english::NO_MENU) };
-        let Some(role) = entries.get(index).map(|entry| entry.role) else { return refused(english::NO_SUCH_ENTRY) };
+        let Prompt::Menu { entries, .. } = &self.prompt else { return self.refuse("note.no_menu") };
+        let Some(role) = entries.get(index).map(|entry| entry.role) else { return self.refuse("note.no_such_entry") };
         match (&self.awaiting, role) {
             (Awaiting::Pick(menu), Role::WaitLong) => self.wait_long(menu.clone()),
             (Awaiting::Pick(menu), _) => self.propose(menu.clone(), Choice::Entry(index), menu.entries[index].clone()),
             (Awaiting::Confirmation(menu, choice), Role::Yes) => self.reply(&menu.clone(), choice.clone()),
             (Awaiting::Confirmation(..), _) => self.back(serial),
+            (Awaiting::Protagonist(ids), _) => self.play_as(ids[index].clone()),
             (Awaiting::GoingOn | Awaiting::Nothing, _) => {
                 self.turn_page(self.told().len(), self.story.minute());
                 self.play_on();
@@ -65,7 +62,7 @@ impl Sitting {
                 let entry = self.story.preview_answer(words).map_err(|error| self.refusal(error))?;
                 self.propose(menu, Choice::Words(words.to_owned()), entry)
             }
-            _ => refused(english::NOT_TYPED),
+            _ => self.refuse("note.not_typed"),
         }
     }
 
@@ -73,7 +70,7 @@ impl Sitting {
     pub fn back(&mut self, serial: u32) -> Result<(), Error> {
         self.check(serial)?;
         if !self.prompt.can_go_back() {
-            return refused(english::NO_WORD_TO_TAKE_BACK);
+            return self.refuse("note.start_of_reply");
         }
         // A choice that waits to be confirmed has not reached the engine.
         if matches!(self.awaiting, Awaiting::Pick(_)) && self.story.back() {
@@ -105,8 +102,13 @@ impl Sitting {
             return self.reply(&menu, choice);
         }
         self.moved = false;
-        self.set_prompt(Prompt::confirming(Pieces::of(&entry.sentence_pieces)), Awaiting::Confirmation(menu, choice));
+        self.confirm(menu, choice, &entry);
         Ok(())
+    }
+
+    pub(super) fn confirm(&mut self, menu: Menu, choice: Choice, entry: &dramaturg_engine::Entry) {
+        let prompt = Prompt::confirming(Pieces::of(&entry.sentence_pieces), &self.words);
+        self.set_prompt(prompt, Awaiting::Confirmation(menu, choice));
     }
 
     pub(super) fn reply(&mut self, menu: &Menu, choice: Choice) -> Result<(), Error> {

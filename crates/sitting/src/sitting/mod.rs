@@ -1,21 +1,27 @@
 //! A sitting's state, and how it plays on to its next prompt.
 
+mod casting;
 mod choosing;
 mod drawing;
+mod language;
 mod saving;
 mod switching;
 mod waiting;
 
 use std::collections::VecDeque;
 
-use dramaturg_engine::{Budget, Control, Menu, MenuKind, Narration, Passage, Step, Story, View};
+use dramaturg_engine::{Budget, Control, Menu, MenuKind, Passage, Step, Story, View};
 
+use self::{
+    casting::{Casting, seat},
+    saving::Progress,
+    waiting::LongWait,
+};
 pub use self::{
     choosing::{Choice, Move},
     switching::Opening,
 };
-use self::{saving::Progress, waiting::LongWait};
-use crate::{Error, Prompt, keeping::Autosaves, reading::Faces};
+use crate::{Error, Prompt, Words, keeping::Autosaves, reading::Figures};
 
 /// One call of [`Sitting::advance`] stops after this many steps or events, so that a front end stays alive.
 const SLICE_STEPS: usize = 100;
@@ -29,6 +35,8 @@ const REST_AFTER_MINUTES: u32 = 10_080;
 pub struct Sitting {
     story: Story,
     actor: String,
+    casting: Casting,
+    words: Words,
     prompt: Prompt,
     awaiting: Awaiting,
     serial: u32,
@@ -38,7 +46,7 @@ pub struct Sitting {
     since: u32,
     moved: bool,
     /// So that someone who has left by the time of the prompt still has his face beside his passage.
-    faces: Faces,
+    figures: Figures,
     long_wait: Option<LongWait>,
     /// From before the first pick of the reply that is being built.
     before_reply: Option<Snapshot>,
@@ -59,6 +67,8 @@ enum Awaiting {
     /// Whether to make this choice, which completes the reply.
     Confirmation(Menu, Choice),
     GoingOn,
+    /// Which of these to play.
+    Protagonist(Vec<String>),
 }
 
 struct Snapshot {
@@ -84,6 +94,8 @@ impl Sitting {
     fn at(story: Story, actor: &str) -> Self {
         Self {
             actor: actor.to_owned(),
+            casting: Casting::of(&story, actor),
+            words: Words::of(story.world()),
             prompt: Prompt::Busy,
             awaiting: Awaiting::Nothing,
             serial: 0,
@@ -91,7 +103,7 @@ impl Sitting {
             fresh: switching::recap(&story, actor),
             since: story.minute(),
             moved: true,
-            faces: Faces::default(),
+            figures: Figures::default(),
             long_wait: None,
             before_reply: None,
             earlier: VecDeque::new(),
@@ -151,10 +163,12 @@ impl Sitting {
             }
             Step::Decision(menu) if self.waits_on(&menu) => return,
             Step::Decision(menu) => self.ask(menu),
-            Step::Ended(ending) => self.set_prompt(Prompt::ended(&ending, self.story.seed()), Awaiting::Nothing),
-            Step::Failed(runaway) => self.set_prompt(Prompt::failed(&runaway), Awaiting::Nothing),
-            Step::Paused if self.is_time_to_rest() => self.set_prompt(Prompt::resting(), Awaiting::GoingOn),
-            Step::Witnessed(Passage { subject: Some(id), .. }) if self.faces.get(&id).is_none() => {
+            Step::Ended(ending) => {
+                self.set_prompt(Prompt::ended(&ending, self.story.seed(), &self.words), Awaiting::Nothing)
+            }
+            Step::Failed(runaway) => self.set_prompt(Prompt::failed(&runaway, &self.words), Awaiting::Nothing),
+            Step::Paused if self.is_time_to_rest() => self.set_prompt(Prompt::resting(&self.words), Awaiting::GoingOn),
+            Step::Witnessed(passage) if self.has_a_stranger(&passage) => {
                 self.look_round();
                 return;
             }
@@ -162,6 +176,11 @@ impl Sitting {
         }
         self.long_wait = None;
         self.keep_now();
+    }
+
+    fn has_a_stranger(&self, passage: &Passage) -> bool {
+        let speakers = passage.spans.iter().map(|span| &span.speaker);
+        speakers.chain([&passage.subject]).flatten().any(|id| self.figures.get(id).is_none())
     }
 
     fn is_time_to_rest(&self) -> bool {
@@ -173,7 +192,7 @@ impl Sitting {
         if menu.kind == MenuKind::Word {
             self.look_round();
         }
-        let prompt = Prompt::asking(&menu, |id| self.faces.get(id).cloned());
+        let prompt = Prompt::asking(&menu, &self.words, |id| self.figures.get(id).cloned());
         self.set_prompt(prompt, Awaiting::Pick(menu));
     }
 
@@ -189,6 +208,11 @@ impl Sitting {
         if serial == self.serial { Ok(()) } else { Err(Error::Stale) }
     }
 
+    /// Refuses a request, for the reason with this key.
+    fn refuse<T>(&self, reason: &str) -> Result<T, Error> {
+        Err(Error::Refused(self.words.get(reason)))
+    }
+
     fn told(&self) -> &[Passage] {
         self.story.storybook(&self.actor).unwrap_or_default()
     }
@@ -200,7 +224,7 @@ impl Sitting {
 
     fn look_round(&mut self) -> View {
         let view = self.surroundings();
-        self.faces.note(&view);
+        self.figures.note(&view);
         view
     }
 
@@ -208,10 +232,4 @@ impl Sitting {
     fn surroundings(&self) -> View {
         self.story.glance(&self.actor).expect("she was seated as one of the cast")
     }
-}
-
-fn seat(story: &mut Story, actor: &str) -> Result<(), Error> {
-    story.set_control(actor, Control::Human)?;
-    story.set_narration(Narration::Players);
-    Ok(())
 }

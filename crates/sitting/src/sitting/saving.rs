@@ -4,8 +4,9 @@ use std::mem;
 
 use super::Sitting;
 use crate::{
-    Error, Listing, Outcome, Prompt, SaveKind, Slot, Summary, Write, english,
+    Error, Listing, Outcome, Prompt, SaveKind, Slot, Summary, Write,
     keeping::{FEW_CHOICES, folded_name, text_of, tidied_name},
+    words::excerpt,
 };
 
 /// In characters.
@@ -84,15 +85,16 @@ impl Sitting {
     /// What to write for a save of this name, given the saves that there are. A blank name gets a made-up one.
     pub fn save(&self, name: &str, slots: &[Slot], anyway: bool) -> Result<Write, Error> {
         let name = Some(tidied_name(name)).filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| english::made_up_name(self.story.minute()));
+        let name =
+            name.unwrap_or_else(|| self.words.fill("saves.made_up_name", &[("minute", self.story.minute().into())]));
         if name.chars().count() > LONGEST_NAME {
-            return Err(Error::Refused(english::name_too_long(LONGEST_NAME)));
+            return Err(Error::Refused(self.words.fill("saves.name_too_long", &[("most", LONGEST_NAME.into())])));
         }
         let folded = Some(folded_name(&name));
         let namesakes = slots.iter().filter(|slot| slot.name.as_deref().map(folded_name) == folded);
         let slot = namesakes.max_by(|a, b| a.saved_at.total_cmp(&b.saved_at)).map(Slot::id);
         if slot.is_some() && !anyway {
-            return Err(Error::NeedsConsent(english::replace_save(&name)));
+            return Err(Error::NeedsConsent(self.words.fill("saves.replace", &[("name", (&name).into())])));
         }
         let summary = Summary { kind: SaveKind::Story, ..self.summary() };
         Ok(Write { slot, name: Some(name), append: false, data: self.export(), summary })
@@ -105,13 +107,13 @@ impl Sitting {
 
     /// The host's saves as she is to see them, and those to tidy away.
     pub fn listing(&self, slots: &[Slot]) -> Listing {
-        Listing::new(slots, self.autosaves.as_ref().and_then(|autosaves| autosaves.slot()))
+        Listing::new(slots, self.autosaves.as_ref().and_then(|autosaves| autosaves.slot()), &self.words)
     }
 
     /// Refuses to leave play that could not be saved, unless she has agreed to lose it.
     pub fn may_leave(&mut self, anyway: bool) -> Result<(), Error> {
         match self.autosaves.as_mut().filter(|autosaves| autosaves.is_behind()) {
-            Some(_) if !anyway => return Err(Error::NeedsConsent(english::LEAVE_UNSAVED.to_owned())),
+            Some(_) if !anyway => return Err(Error::NeedsConsent(self.words.get("note.leave_unsaved"))),
             Some(autosaves) => autosaves.abandon(),
             None => {}
         }
@@ -173,7 +175,7 @@ impl Sitting {
             Some(..FEW_CHOICES) if !ended => SaveKind::FalseStart,
             _ => SaveKind::Story,
         };
-        let excerpt = self.told().last().map(|last| english::excerpt(last.text.trim())).unwrap_or_default();
+        let excerpt = self.told().last().map(|last| excerpt(last.text.trim())).unwrap_or_default();
         Summary { kind, excerpt, choices, seed: Some(self.story.seed().to_string()), ended }
     }
 }

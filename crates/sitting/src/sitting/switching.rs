@@ -2,8 +2,8 @@
 
 use dramaturg_engine::Story;
 
-use super::{Awaiting, Progress, Sitting, seat};
-use crate::{Error, Prompt, Slot, english, reading::Faces};
+use super::{Awaiting, Casting, Progress, Sitting, seat};
+use crate::{Error, Prompt, Slot, Words, reading::Figures};
 
 /// How many passages remind a player where a story stands when she comes back to it.
 const RECAP: usize = 3;
@@ -32,44 +32,50 @@ impl Sitting {
     /// Takes back her last choice, with any reply that she has begun since. What was undone stays on the shelf.
     pub fn undo(&mut self, serial: u32) -> Result<(), Error> {
         self.check(serial)?;
-        let before = self.earlier.pop_back().ok_or_else(|| Error::Refused(english::NOTHING_TO_UNDO.to_owned()))?;
+        let Some(mut before) = self.earlier.pop_back() else { return self.refuse("note.nothing_to_undo") };
+        self.translate(&mut before.story);
         self.keep_now();
         self.switch_to(before.story, before.fresh);
         self.keep_after_undo(before.choices);
-        self.notes.push(english::UNDONE.to_owned());
+        self.notes.push(self.words.get("note.undone"));
         Ok(())
     }
 
     /// Begins another story of the same world.
     pub fn restart(&mut self, seed: u64, anyway: bool) -> Result<(), Error> {
         let mut story = Story::new(self.story.world(), seed);
+        if self.casting != Casting::Fixed {
+            story.set_protagonist(&self.actor)?;
+        }
         seat(&mut story, &self.actor)?;
         self.may_leave(anyway)?;
         self.show(story, Opening::Start);
-        self.notes.push(english::NEW_STORY.to_owned());
+        self.notes.push(self.words.get("note.new_story"));
         Ok(())
     }
 
     /// Goes on from a save, which was read from this slot if it is from the shelf.
     pub fn load(&mut self, save: &[u8], slot: Option<&Slot>, anyway: bool) -> Result<(), Error> {
         let (mut story, losses) = Story::load(self.story.world(), save)?;
-        seat(&mut story, &self.actor)?;
+        let actor = self.actor_in(&story);
+        seat(&mut story, &actor)?;
         self.may_leave(anyway)?;
         self.keep_now();
         self.open(story, Opening::Recap);
         self.keep_after_load(slot, losses.is_empty());
         if !losses.is_empty() {
-            self.notes.push(english::losses(&losses));
+            let losses = Vec::from_iter(losses.iter().map(ToString::to_string)).join("; ");
+            self.notes.push(self.words.fill("note.losses", &[("losses", (&losses).into())]));
         }
         Ok(())
     }
 
-    /// Goes over to a story that the host has made, with its controls as they are.
+    /// Goes over to a story that the host has made, with its controls and its language as they are.
     ///
     /// # Panics
     /// If her actor is not in its cast.
     pub fn show(&mut self, story: Story, opening: Opening) {
-        story.storybook(&self.actor).expect("her actor is in the story's cast");
+        story.storybook(&self.actor_in(&story)).expect("her actor is in the story's cast");
         self.keep_now();
         self.open(story, opening);
         if let Some(autosaves) = &mut self.autosaves {
@@ -78,14 +84,16 @@ impl Sitting {
     }
 
     fn open(&mut self, story: Story, opening: Opening) {
+        (self.actor, self.words) = (self.actor_in(&story), Words::of(story.world()));
         let fresh = if opening == Opening::Start { 0 } else { recap(&story, &self.actor) };
         self.progress = Progress::from_count((story.page_count() == 0).then_some(0));
         self.earlier.clear();
-        self.faces = Faces::default();
+        self.figures = Figures::default();
         self.switch_to(story, fresh);
         if opening == Opening::Rest {
-            self.set_prompt(Prompt::resting(), Awaiting::GoingOn);
+            self.set_prompt(Prompt::resting(&self.words), Awaiting::GoingOn);
         }
+        self.offer_protagonists();
     }
 
     fn switch_to(&mut self, story: Story, fresh: usize) {

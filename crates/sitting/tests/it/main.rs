@@ -1,8 +1,11 @@
+mod casting;
 mod choosing;
 mod keeping;
 mod notebook;
 mod rules;
 mod shelf;
+mod speech;
+mod words;
 
 use dramaturg_compiler::{Source, compile};
 use dramaturg_engine::{Story, World, tooling};

@@ -9,10 +9,10 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use dramaturg::{Story, World};
-use dramaturg_sitting::{Error, Listing, Outcome, Passage, Prompt, Reading, Sitting, Slot};
+use dramaturg_sitting::{Error, Listing, Outcome, Passage, Prompt, Reading, Sitting, Slot, Words};
 
 use super::{
-    shelf::{Shelf, read_save},
+    shelf::{Shelf, read_save, shown_name},
     text::line,
 };
 use crate::output::safe;
@@ -41,8 +41,16 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub(super) fn new(world: &World, seed: u64, shelf: Shelf) -> Result<Self> {
-        let mut sitting = Sitting::new(Story::new(world, seed), world.protagonist())?;
+    /// With no `protagonist`, she is asked whom to play if the world has several.
+    pub(super) fn new(world: &World, seed: u64, protagonist: Option<&str>, shelf: Shelf) -> Result<Self> {
+        let mut story = Story::new(world, seed);
+        let mut sitting = match protagonist {
+            Some(actor) => {
+                story.set_protagonist(actor)?;
+                Sitting::new(story, actor)?
+            }
+            None => Sitting::as_protagonist(story),
+        };
         Ok(Self { reading: sitting.reading(), sitting, shelf, question: None, notes: Vec::new(), has_quit: false })
     }
 
@@ -56,6 +64,10 @@ impl Game {
 
     pub(super) fn sitting(&self) -> &Sitting {
         &self.sitting
+    }
+
+    pub(super) fn words(&self) -> &Words {
+        self.sitting.words()
     }
 
     pub(super) fn reading(&self) -> &Reading {
@@ -86,9 +98,10 @@ impl Game {
         self.has_quit
     }
 
-    /// Adds to what the game has to say about itself, as opposed to the story.
-    pub(super) fn note(&mut self, note: impl AsRef<str>) {
-        self.notes.push(safe(note.as_ref()));
+    /// Adds to what the game has to say about itself, as opposed to the story: the words with this key, and what
+    /// fills their one placeholder.
+    pub(super) fn note(&mut self, key: &str, placeholder: &str, text: &str) {
+        self.notes.push(safe(&self.words().fill(key, &[(placeholder, text.into())])));
     }
 
     pub(super) fn take_notes(&mut self) -> Vec<String> {
@@ -126,7 +139,7 @@ impl Game {
             match &outcome {
                 Outcome::Done { .. } => has_grown |= write.slot.is_none(),
                 Outcome::Changed => {}
-                Outcome::Failed { reason } => self.note(format!("Your last choice is not saved: {reason}")),
+                Outcome::Failed { reason } => self.note("terminal.unsaved", "cause", reason),
             }
             self.sitting.written(outcome);
         }
@@ -166,8 +179,8 @@ impl Game {
     fn reply(&mut self, reply: impl FnOnce(&mut Sitting, u32) -> Result<(), Error>) {
         match reply(&mut self.sitting, self.reading.serial) {
             Ok(()) => {}
-            Err(Error::Engine(error)) => self.note(format!("That will not do: {error}.")),
-            Err(error) => self.note(error.to_string()),
+            Err(Error::Engine(error)) => self.note("terminal.refused", "cause", &error.to_string()),
+            Err(error) => self.notes.push(safe(&error.worded(self.words()))),
         }
         self.advance();
     }
@@ -180,18 +193,18 @@ impl Game {
 
     fn attempt(&mut self, command: Command, anyway: bool) -> bool {
         let (result, failure) = match &command {
-            Command::Save(name) => (self.save(name, anyway), "Not saved"),
-            Command::Load(name) => (self.load_and_say(name, anyway), "Not loaded"),
-            Command::Delete(name) => (self.delete(name, anyway), "Not deleted"),
-            Command::Restart => (self.restart(anyway), "No new story"),
-            Command::Quit => (self.quit(anyway), "Cannot quit"),
+            Command::Save(name) => (self.save(name, anyway), "terminal.not_saved"),
+            Command::Load(name) => (self.load_and_say(name, anyway), "terminal.not_loaded"),
+            Command::Delete(name) => (self.delete(name, anyway), "terminal.not_deleted"),
+            Command::Restart => (self.restart(anyway), "terminal.refused"),
+            Command::Quit => (self.quit(anyway), "terminal.refused"),
         };
         if let Err(error) = result {
             let Some(Error::NeedsConsent(question)) = error.downcast_ref() else {
-                self.note(format!("{failure}: {error:#}"));
+                self.note(failure, "cause", &format!("{error:#}"));
                 return false;
             };
-            self.question = Some((Prompt::asking_consent(question), command));
+            self.question = Some((Prompt::asking_consent(question, self.words()), command));
         }
         self.advance();
         true
@@ -200,8 +213,8 @@ impl Game {
     fn save(&mut self, name: &str, anyway: bool) -> Result<()> {
         let write = self.sitting.save(name, &self.shelf.slots(), anyway)?;
         match self.shelf.write(&write) {
-            Outcome::Done { .. } => self.note(format!("Saved as “{}”.", write.name.unwrap_or_default())),
-            Outcome::Changed => bail!("something else has just taken that name"),
+            Outcome::Done { .. } => self.note("saves.saved", "name", &write.name.unwrap_or_default()),
+            Outcome::Changed => bail!(self.words().get("saves.changed")),
             Outcome::Failed { reason } => bail!(reason),
         }
         Ok(())
@@ -209,7 +222,7 @@ impl Game {
 
     fn load_and_say(&mut self, name: &str, anyway: bool) -> Result<()> {
         self.load(name, anyway)?;
-        self.note(format!("Loaded “{}”.", name.trim()));
+        self.note("terminal.loaded", "name", &shown_name(name.trim(), self.words()));
         Ok(())
     }
 
@@ -231,12 +244,13 @@ impl Game {
 
     fn delete(&mut self, name: &str, anyway: bool) -> Result<()> {
         let slot = self.shelf.find(name)?.id();
+        let name = shown_name(&slot.key, self.words());
         if !anyway {
-            bail!(Error::NeedsConsent(format!("Delete “{}” for good?", slot.key)));
+            bail!(Error::NeedsConsent(self.words().fill("terminal.ask_delete", &[("name", (&name).into())])));
         } else if !self.shelf.delete(&slot)? {
-            bail!("another window has just changed it");
+            bail!(self.words().get("saves.changed"));
         }
-        self.note(format!("Deleted “{}”.", slot.key));
+        self.note("saves.deleted", "name", &name);
         Ok(())
     }
 

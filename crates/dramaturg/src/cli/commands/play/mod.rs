@@ -6,6 +6,7 @@ mod screen;
 mod search;
 mod shelf;
 mod text;
+mod web;
 
 use std::{
     env,
@@ -14,15 +15,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Result;
-use dramaturg::World;
+use anyhow::{Context, Result};
+use dramaturg::{Story, World};
 use dramaturg_project::Project;
-use dramaturg_sitting::{ListedSave, Prompt};
+use dramaturg_server::Edition;
+use dramaturg_sitting::{ListedSave, Prompt, Words};
 
 use self::{
     game::Game,
     plain::Plain,
     screen::Screen,
+    shelf::shown_name,
     text::{line, save_detail},
 };
 use crate::{output, world};
@@ -34,6 +37,7 @@ pub(super) use shelf::Shelf;
 Examples:
   dramaturg play
   dramaturg play north-gate --plain
+  dramaturg play north-gate --language de
   dramaturg play harbour --seed 7
   dramaturg play harbour --load \"before the duel\"")]
 pub(crate) struct Args {
@@ -45,6 +49,11 @@ pub(crate) struct Args {
     /// Go on from a save, by its file or by the name that you gave it
     #[arg(long, value_name = "SAVE")]
     load: Option<PathBuf>,
+    /// Play as this one of the world's protagonists [default: you are asked]
+    #[arg(long = "as", value_name = "ACTOR", requires = "world", conflicts_with = "load")]
+    protagonist: Option<String>,
+    #[command(flatten)]
+    language: world::LanguageArg,
     /// Use lines of text and numbered menus, as a screen reader needs and a pipe gets
     #[arg(long)]
     plain: bool,
@@ -76,7 +85,7 @@ impl Item {
 /// A way to show the game and hear the player.
 trait Frontend {
     /// Asks a question before the story starts. Gives `None` if the player leaves instead.
-    fn pick(&mut self, title: &str, question: &str, items: &[Item]) -> Result<Option<usize>>;
+    fn pick(&mut self, title: &str, question: &str, items: &[Item], words: &Words) -> Result<Option<usize>>;
 
     /// Plays until the player leaves.
     fn play(&mut self, game: &mut Game) -> Result<()>;
@@ -84,13 +93,10 @@ trait Frontend {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     if args.web {
-        return super::web::play(args.world.as_deref(), args.seed, args.load.as_deref(), args.port);
+        return web::play(&args);
     }
     // Loaded before the screen is taken over, so that any errors stay readable.
-    let worlds = match &args.world {
-        Some(world) => vec![world::load(world)?],
-        None => dramaturg_project::bundled().into_iter().map(bundled).collect::<Result<_>>()?,
-    };
+    let worlds: Vec<_> = args.editions()?.into_iter().map(|edition| edition.world).collect();
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let last_words = if args.plain || !is_terminal || env::var_os("TERM").is_some_and(|term| term == "dumb") {
         sit(&mut Plain::new(io::stdin().lock(), output::stdout()), &worlds, &args)?
@@ -101,14 +107,34 @@ pub(crate) fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn bundled(name: &str) -> Result<World> {
-    Project::bundled(name).and_then(|project| project.load()).map(|loaded| loaded.world).map_err(world::report)
+impl Args {
+    /// The world that was named, or else the bundled ones that have the language.
+    fn editions(&self) -> Result<Vec<Edition>> {
+        if let Some(path) = &self.world {
+            let project = world::open(path)?;
+            let world = world::ready(&project)?;
+            self.protagonist.iter().try_for_each(|actor| Story::new(&world, 0).set_protagonist(actor))?;
+            return Ok(vec![Edition { project, world: self.language.apply(world)? }]);
+        }
+        let mut editions = Vec::new();
+        for name in dramaturg_project::bundled() {
+            let project = Project::bundled(name).map_err(world::report)?;
+            let world = world::ready(&project)?;
+            editions.extend(self.language.apply(world).map(|world| Edition { project, world }));
+        }
+        let language = self.language.language.as_deref().unwrap_or_default();
+        Some(editions).filter(|all| !all.is_empty()).with_context(|| format!("no bundled world is in `{language}`"))
+    }
 }
 
 /// Plays one of the worlds, and gives the notes that the player has not seen.
 fn sit(frontend: &mut impl Frontend, worlds: &[World], args: &Args) -> Result<Vec<String>> {
     let entries: Vec<_> = worlds.iter().map(|world| Item::new(world.title(), world.about())).collect();
-    let picked = if args.world.is_some() { Some(0) } else { frontend.pick("Dramaturg", "Which story?", &entries)? };
+    let words = Words::of(&worlds[0]);
+    let picked = match args.world {
+        Some(_) => Some(0),
+        None => frontend.pick("Dramaturg", &words.get("terminal.which_story"), &entries, &words)?,
+    };
     let Some(mut game) = picked.map_or(Ok(None), |index| start(frontend, &worlds[index], args))? else {
         return Ok(Vec::new());
     };
@@ -123,30 +149,32 @@ fn is_path(save: &Path) -> bool {
 }
 
 /// The file that `--load` means: that path, or else the save of that name.
-pub(super) fn find_save(world: &World, save: &Path) -> Result<PathBuf> {
-    let shelf = Shelf::new(Shelf::home(), world.id());
+fn find_save(world: &World, save: &Path) -> Result<PathBuf> {
+    let shelf = Shelf::new(Shelf::home(), world);
     if is_path(save) { Ok(save.to_owned()) } else { shelf.path(&shelf.find(&save.to_string_lossy())?.key) }
 }
 
 /// The story that was asked for or, unless the player leaves, the one that she picks.
 fn start(frontend: &mut impl Frontend, world: &World, args: &Args) -> Result<Option<Game>> {
-    let shelf = Shelf::new(Shelf::home(), world.id());
+    let shelf = Shelf::new(Shelf::home(), world);
     // Short enough to read out to a friend.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let mut new = Game::new(world, seed, shelf.clone())?;
+    let mut new = Game::new(world, seed, args.protagonist.as_deref(), shelf.clone())?;
     if let Some(save) = &args.load {
         if is_path(save) { new.load_file(save) } else { new.load(&save.to_string_lossy(), false) }?;
         return Ok(Some(new));
     }
     let listing = new.saves();
     let Some(last) = &listing.resume else { return Ok(Some(new)) };
-    if args.seed.is_some() {
-        new.note(format!("This is a new story. The one that you left is kept as “{last}”."));
+    let words = &new.words().clone();
+    let name = shown_name(last, words);
+    if args.seed.is_some() || args.protagonist.is_some() {
+        new.note("terminal.this_is_new", "name", &name);
         return Ok(Some(new));
     }
-    let mut old = Game::new(world, seed, shelf)?;
+    let mut old = Game::new(world, seed, args.protagonist.as_deref(), shelf)?;
     if let Err(error) = old.load(last, false) {
-        new.note(format!("Your last story cannot go on, so this is a new one: {error:#}"));
+        new.note("terminal.cannot_resume", "cause", &format!("{error:#}"));
         return Ok(Some(new));
     }
     old.look_ahead();
@@ -154,18 +182,22 @@ fn start(frontend: &mut impl Frontend, world: &World, args: &Args) -> Result<Opt
         return Ok(Some(new));
     }
     let mut items = vec![
-        Item::new("Go on where you left off", old.reading().passages.last().map_or("", |passage| &passage.text)),
-        Item::new("Begin a new story", format!("The old one is kept as “{last}”.")),
+        Item::new(words.get("start.resume"), old.reading().passages.last().map_or("", |passage| &passage.text)),
+        Item::new(words.get("start.begin_anew"), words.fill("terminal.old_is_kept", &[("name", (&name).into())])),
     ];
-    items.extend((listing.saves.len() > 1).then(|| Item::new("Load another save", "")));
-    match frontend.pick(&new.title(), "You have a story in progress", &items)? {
+    items.extend((listing.saves.len() > 1).then(|| Item::new(words.get("terminal.load_another"), "")));
+    match frontend.pick(&new.title(), &words.get("terminal.in_progress"), &items, words)? {
         None => Ok(None),
         Some(0) => Ok(Some(old)),
         Some(1) => Ok(Some(new)),
         Some(_) => {
-            let item = |save: &ListedSave| Item::new(&save.key, format!("{}. {}", save_detail(save), save.excerpt));
+            let item = |save: &ListedSave| {
+                Item::new(shown_name(&save.key, words), words.labelled(&save_detail(save, words), &save.excerpt))
+            };
             let items: Vec<_> = listing.saves.iter().map(item).collect();
-            let Some(index) = frontend.pick(&new.title(), "Which save?", &items)? else { return Ok(None) };
+            let Some(index) = frontend.pick(&new.title(), &words.get("terminal.which_save"), &items, words)? else {
+                return Ok(None);
+            };
             new.load(&listing.saves[index].key, false).map(|()| Some(new))
         }
     }

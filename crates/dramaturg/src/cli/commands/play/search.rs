@@ -2,8 +2,16 @@
 
 use dramaturg_syntax::nfc;
 
-fn folded(text: &str) -> String {
+pub(super) fn folded(text: &str) -> String {
     nfc(text).to_lowercase().replace(['’', '‘'], "'")
+}
+
+/// A number in the digits of any keyboard that the players' languages use: ASCII, Arabic, Persian or full-width.
+pub(super) fn number(typed: &str) -> Option<usize> {
+    let value =
+        |c: char, zero: char| u32::from(c).checked_sub(zero.into()).and_then(|digit| char::from_digit(digit, 10));
+    let digits = typed.chars().map(|c| ['0', '٠', '۰', '０'].into_iter().find_map(|zero| value(c, zero)));
+    digits.collect::<Option<String>>()?.parse().ok()
 }
 
 /// The positions of the labels that hold every word typed, in any order and letter case.
@@ -42,6 +50,12 @@ pub(super) fn exactly(labels: &[String], typed: &str) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_number_is_read_in_her_own_digits() {
+        assert_eq!(["12", "１２", "١٢", "۱۲"].map(number), [Some(12); 4]);
+        assert_eq!(["", "1a", "-1", &"9".repeat(30)].map(number), [None; 4]);
+    }
 
     #[test]
     fn a_whole_word_beats_part_of_one() {

@@ -2,9 +2,9 @@
 
 use std::time::SystemTime;
 
-use dramaturg_sitting::{Card, Entry, Here, ListedSave, english};
+use dramaturg_sitting::{Card, Entry, Fact, ListedSave, Reading, Words};
 
-use super::shelf::timestamp;
+use super::shelf::{shown_name, timestamp};
 use crate::output::safe;
 
 /// A world's text as one safe line.
@@ -17,23 +17,27 @@ pub(super) fn labels(entries: &[Entry]) -> Vec<String> {
 }
 
 /// Where she is, in the form of a card of the notebook.
-pub(super) fn here(here: &Here) -> Card {
+pub(super) fn here(Reading { here, clock, .. }: &Reading) -> Card {
     let facts = here.company.iter().chain(&here.facts).cloned().collect();
-    Card { title: line(&here.title), about: here.about.clone(), facts, ..Card::default() }
+    let aside = clock.clone().unwrap_or_default();
+    Card { title: line(&here.title), aside, about: here.about.clone(), facts, figure: None }
 }
 
 /// Each of a card's facts as a sentence.
-pub(super) fn sentences(card: &Card) -> impl Iterator<Item = String> {
-    card.facts.iter().map(|fact| line(format!("{}: {}.", fact.heading, fact.text)))
+pub(super) fn sentences(card: &Card, words: &Words) -> Vec<String> {
+    let sentence = |Fact { heading, text, .. }: &Fact| {
+        line(words.fill("join.fact", &[("heading", heading.into()), ("text", text.into())]))
+    };
+    card.facts.iter().map(sentence).collect()
 }
 
 /// How long ago it was saved, and how far it has come.
-pub(super) fn save_detail(save: &ListedSave) -> String {
-    let ago = english::ago(((timestamp(SystemTime::now()) - save.saved_at) / 60_000.0) as u32);
-    if save.detail.is_empty() { ago } else { format!("{ago}, {}", save.detail) }
+pub(super) fn save_detail(save: &ListedSave, words: &Words) -> String {
+    let ago = words.ago(((timestamp(SystemTime::now()) - save.saved_at) / 60_000.0) as u32);
+    words.remarks([ago, save.detail.clone()])
 }
 
 /// The name that loads it, and its detail.
-pub(super) fn save_label(save: &ListedSave) -> String {
-    line(format!("{} ({})", save.key, save_detail(save)))
+pub(super) fn save_label(save: &ListedSave, words: &Words) -> String {
+    line(words.with_aside(&shown_name(&save.key, words), Some(save_detail(save, words))))
 }

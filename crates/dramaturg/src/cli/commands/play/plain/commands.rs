@@ -5,28 +5,29 @@ use std::io::{BufRead, Write};
 use anyhow::Result;
 use dramaturg_sitting::{NotebookPage, Topic};
 
-use super::{Next, Plain};
+use super::{Next, Plain, marked};
 use crate::commands::play::{
     game::{Command, Game},
     search, text,
 };
 
-const HELP: &str = "\
-Type a number, or some words of an entry, and press Enter. An empty line repeats the menu. You can also type:
-back: take back the last word of your reply.
-undo: take back your last choice.
-here: where you are, and who and what is there.
-people, places, things: those you know. Add a name to hear of only one.
-events: what you have seen, newest first. Add words to look for.
-rumours: what you have heard, and from whom.
-promises: what you have promised and been promised.
-story: everything so far.
-about: what the author says of this world.
-save NAME, load NAME, saves: keep the story, go back to one you kept, or list them.
-delete NAME: delete a save.
-restart: begin a new story.
-quit: leave. The story is saved after each choice.
-While you are asked for your own words, put a slash first, as in /back.";
+const HELP: [&str; 15] = [
+    "plain.help_start",
+    "plain.help_back",
+    "plain.help_undo",
+    "plain.help_here",
+    "plain.help_known",
+    "plain.help_events",
+    "plain.help_rumours",
+    "plain.help_promises",
+    "plain.help_story",
+    "plain.help_about",
+    "plain.help_saves",
+    "plain.help_delete",
+    "plain.help_restart",
+    "plain.help_quit",
+    "plain.help_slash",
+];
 
 fn topic(command: &str) -> Option<Topic> {
     Some(match command {
@@ -34,7 +35,7 @@ fn topic(command: &str) -> Option<Topic> {
         "places" => Topic::Places,
         "things" => Topic::Things,
         "events" => Topic::Events,
-        "rumours" | "rumors" => Topic::Rumours,
+        "rumours" => Topic::Rumours,
         "promises" => Topic::Promises,
         _ => return None,
     })
@@ -48,31 +49,30 @@ fn carry_out(game: &mut Game, command: Command) -> Next {
 impl<R: BufRead, W: Write> Plain<R, W> {
     /// Carries out a line if it is a command.
     pub(super) fn command(&mut self, game: &mut Game, line: &str) -> Result<Option<Next>> {
-        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let (word, rest) = (word.to_lowercase(), rest.trim());
-        let word = word.as_str();
-        if let Some(topic) = topic(word) {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let Some(command) = self.vocabulary.command(word) else { return Ok(None) };
+        let rest = rest.trim();
+        if let Some(topic) = topic(command) {
             return self.look_up(game, topic, rest).map(Some);
         }
-        Ok(Some(match (word, rest) {
-            ("help" | "?", "") => self.say(HELP)?,
-            ("quit" | "q" | "exit", "") => carry_out(game, Command::Quit),
-            ("back" | "0", "") if game.back() => Next::Show,
-            ("back" | "0", "") => self.say("This is the start of your reply. Type undo to take back a choice.")?,
+        Ok(Some(match (command, rest) {
+            ("help", "") => self.say(&HELP.map(|key| self.vocabulary.line(key, &[])).join("\n"))?,
+            ("quit", "") => carry_out(game, Command::Quit),
+            ("back", "") if game.back() => Next::Show,
+            ("back", "") => self.tell("plain.start_of_reply")?,
             ("undo", "") => {
                 game.undo();
                 Next::Show
             }
             ("restart", "") => carry_out(game, Command::Restart),
-            ("here" | "look", "") => self.card(&text::here(&game.reading().here)).map(|()| Next::Listen)?,
+            ("here", "") => self.card(&text::here(game.reading())).map(|()| Next::Listen)?,
             ("about", "") => self.say(format!("{}\n{}", game.title(), game.about()).trim_end())?,
-            ("story", "") => {
-                let passages = game.passages(0);
-                let texts: Vec<_> = passages.iter().map(|passage| passage.text.as_str()).collect();
-                self.say(&if texts.is_empty() { "Nothing has happened yet.".to_owned() } else { texts.join("\n\n") })?
-            }
+            ("story", "") => match Vec::from_iter(game.passages(0).iter().map(marked)) {
+                texts if texts.is_empty() => self.tell("note.nothing_yet")?,
+                texts => self.say(&texts.join("\n\n"))?,
+            },
             ("saves" | "load", "") => self.list_saves(game)?,
-            ("save", "") => self.say("Give it a name, as in: save before the duel")?,
+            ("save", "") => self.tell("plain.needs_name")?,
             ("save", name) => self.change_shelf(game, Command::Save(name.to_owned()))?,
             ("load", name) => carry_out(game, Command::Load(name.to_owned())),
             // Else the words may be those of an entry.
@@ -91,11 +91,11 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     fn list_saves(&mut self, game: &Game) -> Result<Next> {
         let listing = game.saves();
         if listing.saves.is_empty() {
-            return self.say("Nothing is saved yet.");
+            return self.tell("terminal.no_saves");
         }
-        self.say("Type load and one of these names:")?;
+        self.tell("plain.saves")?;
         for save in &listing.saves {
-            self.say(format!("{} {}", text::save_label(save), text::line(&save.excerpt)).trim_end())?;
+            self.say(format!("{} {}", text::save_label(save, game.words()), text::line(&save.excerpt)).trim_end())?;
         }
         self.say(&listing.rule)
     }
@@ -105,7 +105,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         let titles: Vec<_> = cards.iter().map(|card| format!("{} {}", card.title, card.aside)).collect();
         let found = search::matching(&titles, name);
         if found.is_empty() {
-            return self.say(if cards.is_empty() { &when_empty } else { "None has those words." });
+            return if cards.is_empty() { self.say(&when_empty) } else { self.tell("plain.none_found") };
         }
         found.into_iter().try_for_each(|index| self.card(&cards[index]))?;
         Ok(Next::Listen)

@@ -4,13 +4,17 @@
 
 mod commands;
 mod lines;
+mod vocabulary;
 
-use std::io::{BufRead, Write};
+use std::{
+    io::{BufRead, Write},
+    mem,
+};
 
 use anyhow::Result;
-use dramaturg_sitting::{Card, Entry, Pieces, Prompt};
+use dramaturg_sitting::{Card, Entry, Passage, Pieces, Prompt, Purpose, Words};
 
-use self::lines::Lines;
+use self::{lines::Lines, vocabulary::Vocabulary};
 use super::{
     Frontend, Item,
     game::Game,
@@ -19,15 +23,20 @@ use super::{
 };
 use crate::output::safe;
 
-/// A longer description of the world, in bytes, is read out only on request.
+/// A longer description of the world, in characters, is read out only on request.
 const BLURB: usize = 600;
+
+/// A Japanese keyboard types the second.
+const SLASHES: [char; 2] = ['/', '／'];
 
 pub(super) struct Plain<R, W> {
     input: Lines<R>,
     out: W,
+    vocabulary: Vocabulary,
     /// How many passages have been printed, and of which revision of the story.
     told: (usize, u32),
-    place: String,
+    /// The stage that was last described, if any was. Between stages there is none.
+    stage: Option<Option<String>>,
     /// The minute of the last prompt.
     minute: u32,
 }
@@ -48,11 +57,22 @@ fn items(entries: &[Entry]) -> Vec<Item> {
     entries.iter().map(item).collect()
 }
 
+/// A passage with its emphasis between underscores, which a screen reader passes over.
+fn marked(passage: &Passage) -> String {
+    let (mut text, mut is_stressed) = (String::new(), false);
+    for span in &passage.spans {
+        let is_change = mem::replace(&mut is_stressed, span.italic || span.bold) != is_stressed;
+        text.extend([if is_change { "_" } else { "" }, &span.text]);
+    }
+    text + if is_stressed { "_" } else { "" }
+}
+
 impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
-    fn pick(&mut self, title: &str, question: &str, entries: &[Item]) -> Result<Option<usize>> {
+    fn pick(&mut self, title: &str, question: &str, entries: &[Item], words: &Words) -> Result<Option<usize>> {
+        self.vocabulary = Vocabulary::new(words);
         writeln!(self.out, "{title}\n\n{question}")?;
         self.list(entries, 0..entries.len())?;
-        while let Some(line) = self.read()?.filter(|line| !line.eq_ignore_ascii_case("quit")) {
+        while let Some(line) = self.read()?.filter(|line| self.vocabulary.command(line) != Some("quit")) {
             if let Some(index) = self.find(entries, &line, "quit")? {
                 return Ok(Some(index));
             }
@@ -61,13 +81,14 @@ impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
     }
 
     fn play(&mut self, game: &mut Game) -> Result<()> {
+        self.vocabulary = Vocabulary::new(game.words());
         writeln!(self.out, "{}", game.title())?;
-        match game.about().len() {
+        match game.about().chars().count() {
             0 => {}
             1..=BLURB => writeln!(self.out, "{}", safe(game.about()))?,
-            _ => writeln!(self.out, "Type about for the author's description.")?,
+            _ => _ = self.tell("plain.see_about")?,
         }
-        writeln!(self.out, "Type help for the commands.")?;
+        self.tell("plain.see_help")?;
         let mut next = Next::Show;
         loop {
             match next {
@@ -85,7 +106,7 @@ impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
 
 impl<R: BufRead, W: Write> Plain<R, W> {
     pub(super) fn new(input: R, out: W) -> Self {
-        Self { input: Lines::new(input), out, told: (0, 0), place: String::new(), minute: 0 }
+        Self { input: Lines::new(input), out, vocabulary: Vocabulary::default(), told: (0, 0), stage: None, minute: 0 }
     }
 
     fn read(&mut self) -> Result<Option<String>> {
@@ -107,18 +128,27 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         }
         let reading = game.reading();
         if self.told.1 != reading.revision {
-            (self.told.0, self.place) = (reading.fresh, String::new());
+            (self.told.0, self.stage) = (reading.fresh, None);
         }
         for passage in game.passages(self.told.0).iter() {
-            writeln!(self.out, "\n{}", safe(&passage.text))?;
+            writeln!(self.out, "\n{}", safe(&marked(passage)))?;
         }
         if let Some(lull) = reading.lull.as_ref().filter(|_| reading.minute > self.minute) {
-            writeln!(self.out, "\n{lull}")?;
+            writeln!(self.out, "\n{}", safe(lull))?;
         }
+        let has_time_passed = reading.minute != self.minute;
         (self.told, self.minute) = ((reading.fresh + reading.passages.len(), reading.revision), reading.minute);
-        if reading.here.title != self.place && !matches!(game.prompt(), Prompt::Over { .. }) {
-            self.card(&text::here(&reading.here))?;
-            self.place.clone_from(&reading.here.title);
+        match game.prompt() {
+            Prompt::Over { .. } | Prompt::Menu { purpose: Purpose::Protagonist, .. } => {}
+            _ if self.stage.as_ref() != Some(&reading.here.stage) => {
+                self.card(&text::here(reading))?;
+                self.stage = Some(reading.here.stage.clone());
+            }
+            _ => reading
+                .clock
+                .iter()
+                .filter(|_| has_time_passed)
+                .try_for_each(|clock| writeln!(self.out, "\n{clock}"))?,
         }
         match game.prompt() {
             Prompt::Busy => {}
@@ -126,16 +156,17 @@ impl<R: BufRead, W: Write> Plain<R, W> {
                 self.ask(sentence, question)?;
                 self.list(&items(entries), 0..entries.len())?;
                 if *can_go_back {
-                    writeln!(self.out, "0. Go back")?;
+                    self.say(&format!("0. {}", game.words().get("plain.go_back")))?;
                 }
             }
             Prompt::Text { question, sentence, suggestion, .. } => {
                 self.ask(sentence, question)?;
-                writeln!(self.out, "Type your words, or just Enter for: {}", line(suggestion))?;
+                self.say(&game.words().fill("plain.own_words", &[("suggestion", (&line(suggestion)).into())]))?;
             }
             Prompt::Over { failed, heading, detail } => {
-                let closing = line(if *failed { format!("{heading}: {detail}") } else { detail.clone() });
-                writeln!(self.out, "\n{closing}\nType undo, load or restart to play on, or press Enter to leave.")?;
+                let closing = line(if *failed { game.words().labelled(heading, detail) } else { detail.clone() });
+                writeln!(self.out, "\n{closing}")?;
+                self.tell("plain.after_the_end")?;
             }
         }
         Ok(())
@@ -149,13 +180,13 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         let entries = items(game.prompt().entries());
         let is_reply =
             matches!(game.prompt(), Prompt::Text { .. }) || search::exactly(&Item::labels(&entries), line).is_some();
-        if let Some(command) = line.strip_prefix('/').or((!is_reply).then_some(line))
+        if let Some(command) = line.strip_prefix(SLASHES).or((!is_reply).then_some(line))
             && let Some(next) = self.command(game, command)?
         {
             return Ok(next);
         }
         match game.prompt() {
-            _ if line.starts_with('/') => return self.say("There is no such command. Type /help for the list."),
+            _ if line.starts_with(SLASHES) => return self.tell("plain.no_such_command"),
             Prompt::Busy | Prompt::Over { .. } => return Ok(Next::Quit),
             Prompt::Text { .. } => game.answer(line),
             Prompt::Menu { .. } if line.is_empty() => {}
@@ -170,19 +201,18 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     /// The entry that a line means. If it means none or several, the player is told so.
     fn find(&mut self, entries: &[Item], line: &str, way_out: &str) -> Result<Option<usize>> {
         let labels = Item::labels(entries);
-        let found = match line.trim_end_matches('.').parse::<usize>() {
-            Ok(number) => Vec::from_iter(number.checked_sub(1).filter(|index| *index < labels.len())),
-            Err(_) => search::exactly(&labels, line).map_or_else(|| search::closest(&labels, line), |one| vec![one]),
+        let found = match search::number(line.trim_end_matches('.')) {
+            Some(number) => Vec::from_iter(number.checked_sub(1).filter(|index| *index < labels.len())),
+            None => search::exactly(&labels, line).map_or_else(|| search::closest(&labels, line), |one| vec![one]),
         };
         match found[..] {
             [index] => return Ok(Some(index)),
             [] => {
-                let last = labels.len();
-                let numbers = if last == 1 { "1".to_owned() } else { format!("a number from 1 to {last}") };
-                writeln!(self.out, "That is not on the menu. Type {numbers}, or {way_out}.")?
+                let fillers = [("last", labels.len().into()), ("command", self.vocabulary.name(way_out).into())];
+                self.say(&self.vocabulary.line("plain.not_on_menu", &fillers))?;
             }
             _ => {
-                writeln!(self.out, "Which of these?")?;
+                self.tell("plain.which")?;
                 self.list(entries, found)?;
             }
         }
@@ -192,8 +222,8 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     fn list(&mut self, entries: &[Item], shown: impl IntoIterator<Item = usize>) -> Result<()> {
         for index in shown {
             let Item { label, about } = &entries[index];
-            let about = if about.is_empty() { String::new() } else { format!(" ({about})") };
-            writeln!(self.out, "{}. {label}{about}", index + 1)?;
+            let entry = self.vocabulary.words.with_aside(label, Some(about).filter(|about| !about.is_empty()));
+            self.say(&format!("{}. {entry}", index + 1))?;
         }
         Ok(())
     }
@@ -203,7 +233,14 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         for text in [&card.aside, &card.about].into_iter().filter(|text| !text.is_empty()) {
             writeln!(self.out, "{}", safe(text))?;
         }
-        Ok(text::sentences(card).try_for_each(|sentence| writeln!(self.out, "{sentence}"))?)
+        Ok(text::sentences(card, &self.vocabulary.words)
+            .iter()
+            .try_for_each(|sentence| writeln!(self.out, "{sentence}"))?)
+    }
+
+    /// Says the words with this key.
+    fn tell(&mut self, key: &str) -> Result<Next> {
+        self.say(&self.vocabulary.line(key, &[]))
     }
 
     fn say(&mut self, text: &str) -> Result<Next> {

@@ -1,6 +1,6 @@
 //! The pages of the game, and the keys that turn them.
 
-use dramaturg_sitting::{Prompt, Purpose, Topic};
+use dramaturg_sitting::{Prompt, Purpose, Topic, Words};
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -14,8 +14,9 @@ use super::{
     menu::{MenuPane, Response},
     notebook::NotebookPage,
     options::{Action, OptionsPage},
+    prose,
     story::StoryPane,
-    style::{self, ACCENT},
+    style::{self, ACCENT, TYPE_TO_FIND, label},
     surroundings,
     terminal::Input,
 };
@@ -47,7 +48,7 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(game: &mut Game) -> Self {
         game.advance();
-        let (menu, notes) = (MenuPane::new(game.prompt()), game.take_notes());
+        let (menu, notes) = (MenuPane::new(game), game.take_notes());
         Self { page: Page::Story, story: StoryPane::default(), menu, notes }
     }
 
@@ -75,7 +76,7 @@ impl App {
 
     fn catch_up(&mut self, game: &mut Game) {
         game.advance();
-        self.menu = MenuPane::new(game.prompt());
+        self.menu = MenuPane::new(game);
         self.story.follow();
     }
 
@@ -124,15 +125,15 @@ impl App {
         self.page = match (number % PAGES).checked_sub(1).map(|topic| Topic::ALL.get(topic)) {
             None => Page::Story,
             Some(Some(&topic)) => Page::Notebook(NotebookPage::new(topic, game)),
-            Some(None) => Page::Options(OptionsPage::actions()),
+            Some(None) => Page::Options(OptionsPage::actions(game.words())),
         };
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame, game: &Game) {
-        let whole = frame.area();
+        let (whole, words) = (frame.area(), game.words());
         let area = whole.inner(Margin::new(u16::from(whole.width >= 50), 0));
         let area = area.centered_horizontally(Constraint::Max(WIDEST));
-        let notes = self.notes.iter().flat_map(|note| style::rows(note, area.width, Style::new().yellow()));
+        let notes = self.notes.iter().flat_map(|note| prose::rows(note, area.width, Style::new().yellow()));
         let notes: Vec<_> = notes.take(usize::from(area.height / 3).max(1)).collect();
         let [tabs, _, body, note_area, keys] = area.layout(&Layout::vertical([
             Constraint::Length(u16::from(area.height >= 8)),
@@ -141,11 +142,11 @@ impl App {
             Constraint::Length(notes.len() as u16),
             Constraint::Length(u16::from(area.height >= 10)),
         ]));
-        self.draw_tabs(frame, tabs, &game.title());
+        self.draw_tabs(frame, tabs, &game.title(), words);
         frame.render_widget(Paragraph::new(notes), note_area);
         let hints = match &mut self.page {
             Page::Story => {
-                let body = surroundings::draw(frame, body, &text::here(&game.reading().here));
+                let body = surroundings::draw(frame, body, &text::here(game.reading()), words);
                 // A sentence that is about to bind her comes before the story.
                 let is_confirming = matches!(game.prompt(), Prompt::Menu { purpose: Purpose::Confirm, .. });
                 let most = if is_confirming { body.height } else { body.height / 2 }.max(4);
@@ -154,23 +155,35 @@ impl App {
                     body.layout(&Layout::vertical([Constraint::Fill(1), menu]).spacing(u16::from(body.height >= 20)));
                 self.story.draw(frame, story, game);
                 self.menu.draw(frame, menu, most);
-                let always = [("Tab", "pages"), ("F1", "help"), ("^Z", "undo"), ("^C", "quit"), ("PgUp", "reread")];
+                let always = [
+                    ("Tab", "screen.hint_pages"),
+                    ("F1", "screen.hint_help"),
+                    ("^Z", "screen.hint_undo"),
+                    ("^C", "screen.hint_quit"),
+                    ("PgUp", "screen.hint_reread"),
+                ];
                 [&self.menu.hints()[..], &always].concat()
             }
             Page::Notebook(page) => {
-                page.draw(frame, body);
-                vec![("Esc", "story"), ("Tab", "next page"), ("↑↓", "move"), ("Type", "to find")]
+                page.draw(frame, body, words);
+                vec![
+                    ("Esc", "screen.hint_story"),
+                    ("Tab", "screen.hint_next_page"),
+                    ("↑↓", "screen.hint_move"),
+                    TYPE_TO_FIND,
+                ]
             }
             Page::Options(page) => {
-                page.draw(frame, body);
-                vec![("Enter", "choose"), ("Esc", "story")]
+                page.draw(frame, body, words);
+                vec![("Enter", "screen.hint_choose"), ("Esc", "screen.hint_story")]
             }
         };
-        frame.render_widget(style::hints(&hints, keys.width), keys);
+        frame.render_widget(style::hints(&hints, keys.width, words), keys);
     }
 
-    fn draw_tabs(&self, frame: &mut Frame, area: Rect, title: &str) {
-        let names: Vec<_> = ["Story"].into_iter().chain(Topic::ALL.map(Topic::title)).chain(["Game"]).collect();
+    fn draw_tabs(&self, frame: &mut Frame, area: Rect, title: &str, words: &Words) {
+        let topics = Topic::ALL.map(|topic| text::line(topic.title(words)));
+        let names = [&[label("notebook.story", words)], &topics[..], &[label("screen.game", words)]].concat();
         let current = self.page_number();
         let tab = |(number, name)| match format!(" {name} ") {
             tab if number == current => tab.fg(ACCENT).reversed(),

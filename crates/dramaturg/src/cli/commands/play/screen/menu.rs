@@ -14,7 +14,8 @@ use super::{
     field::Field,
     options::Action,
     picker::Picker,
-    style::{rows, rule},
+    prose::rows,
+    style::{Hint, TYPE_TO_FIND, label, rule},
     terminal::Input,
 };
 use crate::commands::play::{
@@ -28,6 +29,7 @@ pub(super) struct MenuPane {
     prompt: Prompt,
     picker: Picker,
     field: Field,
+    while_busy: String,
 }
 
 /// What a key did in the menu.
@@ -46,13 +48,19 @@ impl Response {
 }
 
 impl MenuPane {
-    pub(super) fn new(prompt: &Prompt) -> Self {
+    pub(super) fn new(game: &Game) -> Self {
+        let (prompt, words) = (game.prompt(), game.words());
         let labels = match prompt {
             Prompt::Menu { entries, .. } => labels(entries),
-            Prompt::Over { .. } => AFTER_THE_END.map(Action::label).into(),
+            Prompt::Over { .. } => AFTER_THE_END.map(|action| action.label(words)).into(),
             Prompt::Busy | Prompt::Text { .. } => Vec::new(),
         };
-        Self { prompt: prompt.clone(), picker: Picker::new(labels), field: Field::default() }
+        Self {
+            prompt: prompt.clone(),
+            picker: Picker::new(labels, words),
+            field: Field::default(),
+            while_busy: label("time.passes", words),
+        }
     }
 
     pub(super) fn handle(&mut self, input: &Input, game: &mut Game) -> Response {
@@ -72,15 +80,15 @@ impl MenuPane {
         Response::Replied
     }
 
-    pub(super) fn hints(&self) -> Vec<(&'static str, &'static str)> {
+    pub(super) fn hints(&self) -> Vec<Hint> {
         let mut hints = match &self.prompt {
-            Prompt::Menu { .. } => vec![("Enter", "choose"), ("Type", "to find")],
-            Prompt::Text { .. } => vec![("Enter", "done")],
-            Prompt::Over { .. } => vec![("Enter", "choose")],
+            Prompt::Menu { .. } => vec![("Enter", "screen.hint_choose"), TYPE_TO_FIND],
+            Prompt::Text { .. } => vec![("Enter", "screen.hint_done")],
+            Prompt::Over { .. } => vec![("Enter", "screen.hint_choose")],
             Prompt::Busy => Vec::new(),
         };
         if self.prompt.can_go_back() {
-            hints.insert(1, ("Esc", "back"));
+            hints.insert(1, ("Esc", "screen.hint_back"));
         }
         hints
     }
@@ -93,7 +101,7 @@ impl MenuPane {
                 (line(question), line(outcome.unwrap_or(sentence)))
             }
             Prompt::Over { heading, detail, .. } => (line(heading), line(detail)),
-            Prompt::Busy => ("Time passes…".to_owned(), String::new()),
+            Prompt::Busy => (self.while_busy.clone(), String::new()),
         };
         let wrapped = |text: &str| if text.is_empty() { Vec::new() } else { rows(text, width, Style::new().bold()) };
         // A heading shares its one row with what is typed.

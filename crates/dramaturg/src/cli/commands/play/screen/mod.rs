@@ -7,6 +7,7 @@ mod notebook;
 mod options;
 mod paste;
 mod picker;
+mod prose;
 mod scroll;
 mod story;
 mod style;
@@ -16,6 +17,7 @@ mod terminal;
 mod tests;
 
 use anyhow::Result;
+use dramaturg_sitting::Words;
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -29,10 +31,11 @@ use self::{app::App, picker::Picker, terminal::Input};
 use super::{Frontend, Item, game::Game};
 
 impl Frontend for Screen {
-    fn pick(&mut self, title: &str, question: &str, entries: &[Item]) -> Result<Option<usize>> {
-        let mut picker = Picker::new(Item::labels(entries));
+    fn pick(&mut self, title: &str, question: &str, entries: &[Item], words: &Words) -> Result<Option<usize>> {
+        let question = &super::text::line(question);
+        let mut picker = Picker::new(Item::labels(entries), words);
         loop {
-            self.draw(|frame| title_page(frame, title, question, entries, &mut picker))?;
+            self.draw(|frame| title_page(frame, [title, question], entries, &mut picker, words))?;
             match self.input(false)? {
                 Input::Key(key) if picker.press(key) => {}
                 Input::Key(KeyCode::Enter) if picker.picked().is_some() => return Ok(picker.picked()),
@@ -53,7 +56,7 @@ impl Frontend for Screen {
     }
 }
 
-fn title_page(frame: &mut Frame, title: &str, question: &str, entries: &[Item], picker: &mut Picker) {
+fn title_page(frame: &mut Frame, [title, question]: [&str; 2], entries: &[Item], picker: &mut Picker, words: &Words) {
     let page = frame.area().inner(Margin::new(1, 0)).centered_horizontally(Constraint::Max(72));
     let [_, heading, choices, _, about, keys] = page.layout(&Layout::vertical([
         Constraint::Length(page.height.saturating_sub(14) / 4),
@@ -67,7 +70,8 @@ fn title_page(frame: &mut Frame, title: &str, question: &str, entries: &[Item], 
     let choices = style::rule(frame, choices, question, picker.typed());
     picker.draw(frame, choices);
     if let Some(index) = picker.picked() {
-        frame.render_widget(Paragraph::new(style::rows(&entries[index].about, about.width, Style::new())), about);
+        frame.render_widget(Paragraph::new(prose::rows(&entries[index].about, about.width, Style::new())), about);
     }
-    frame.render_widget(style::hints(&[("Enter", "choose"), ("↑↓", "move"), ("Esc", "quit")], keys.width), keys);
+    let hints = [("Enter", "screen.hint_choose"), ("↑↓", "screen.hint_move"), ("Esc", "screen.hint_quit")];
+    frame.render_widget(style::hints(&hints, keys.width, words), keys);
 }

@@ -1,6 +1,6 @@
 //! A page of what the player knows: a list, and the entry picked from it.
 
-use dramaturg_sitting::{Card, Fact, Topic};
+use dramaturg_sitting::{Card, Fact, Topic, Words};
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -12,8 +12,9 @@ use ratatui::{
 
 use super::{
     picker::Picker,
+    prose::{MEASURE, rows, wrap},
     scroll::Scroll,
-    style::{ACCENT, MEASURE, rows, rule, wrap},
+    style::{ACCENT, rule},
 };
 use crate::commands::play::{game::Game, text::line};
 
@@ -31,7 +32,7 @@ pub(super) struct NotebookPage {
 impl NotebookPage {
     pub(super) fn new(topic: Topic, game: &Game) -> Self {
         let dramaturg_sitting::NotebookPage { cards, when_empty, .. } = game.sitting().notebook(topic, 0, usize::MAX);
-        let picker = Picker::new(cards.iter().map(|card| line(&card.title))).clipped(LIST_ROWS);
+        let picker = Picker::new(cards.iter().map(|card| line(&card.title)), game.words()).clipped(LIST_ROWS);
         Self { topic, cards, when_empty, picker, scroll: Scroll::default() }
     }
 
@@ -43,7 +44,7 @@ impl NotebookPage {
         self.scroll.press(key)
     }
 
-    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect) {
+    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, words: &Words) {
         if self.cards.is_empty() {
             let text = rows(&self.when_empty, area.width, Style::new().dim());
             return frame.render_widget(Paragraph::new(text), area);
@@ -57,10 +58,10 @@ impl NotebookPage {
             Layout::vertical([Constraint::Length(list), Constraint::Fill(1)]).spacing(u16::from(area.height > 8))
         };
         let [list, detail] = area.layout(&layout);
-        let list = rule(frame, list, self.topic.title(), self.picker.typed());
+        let list = rule(frame, list, &line(self.topic.title(words)), self.picker.typed());
         self.picker.draw(frame, list);
         if let Some(index) = self.picker.picked() {
-            self.scroll.draw(frame, detail, &card_rows(&self.cards[index], detail.width));
+            self.scroll.draw(frame, detail, &card_rows(&self.cards[index], detail.width), words);
         }
     }
 }
@@ -77,7 +78,7 @@ pub(super) fn card_rows(card: &Card, width: u16) -> Vec<Line<'static>> {
         lines.extend(rows(&card.about, width, Style::new()));
     }
     for Fact { heading, items, .. } in &card.facts {
-        lines.extend([Line::default(), heading.clone().bold().into()]);
+        lines.extend([Line::default(), line(heading).bold().into()]);
         for item in items {
             let wrapped = wrap(item, usize::from(width.min(MEASURE).saturating_sub(2))).into_iter().enumerate();
             lines.extend(wrapped.map(|(row, words)| format!("{} {words}", if row == 0 { "·" } else { " " }).into()));

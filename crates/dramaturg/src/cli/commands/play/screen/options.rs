@@ -1,12 +1,12 @@
 //! The page for saving, loading and leaving, which also lists the keys.
 
-use dramaturg_sitting::Listing;
+use dramaturg_sitting::{Listing, Words};
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
     layout::{Constraint, Layout, Rect},
     style::{Style, Stylize},
-    text::Line,
+    text::{Line, Span},
     widgets::Paragraph,
 };
 
@@ -14,7 +14,8 @@ use super::{
     field::Field,
     menu::Response,
     picker::Picker,
-    style::{ACCENT, rows, rule},
+    prose::rows,
+    style::{ACCENT, label, rule},
     terminal::Input,
 };
 use crate::commands::play::{
@@ -37,29 +38,40 @@ pub(super) enum Action {
 impl Action {
     const ALL: [Self; 7] = [Self::Resume, Self::Undo, Self::Save, Self::Load, Self::Restart, Self::Delete, Self::Quit];
 
-    pub(super) fn label(self) -> String {
-        String::from(match self {
-            Self::Resume => "Back to the story",
-            Self::Undo => "Undo your last choice",
-            Self::Save => "Save under a name",
-            Self::Load => "Load a save",
-            Self::Restart => "Begin a new story",
-            Self::Delete => "Delete a save",
-            Self::Quit => "Quit",
-        })
+    pub(super) fn label(self, words: &Words) -> String {
+        let key = match self {
+            Self::Resume => "screen.resume",
+            Self::Undo => "screen.undo",
+            Self::Save => "screen.save",
+            Self::Load => "screen.load",
+            Self::Restart => "start.begin_anew",
+            Self::Delete => "screen.delete",
+            Self::Quit => "screen.quit",
+        };
+        label(key, words)
     }
 }
 
-const KEYS: [(&str, &str); 8] = [
-    ("↑ ↓ Enter", "move in a menu, and choose"),
-    ("letters, digits", "find an entry by its words or its number"),
-    ("Esc", "step back a word"),
-    ("PgUp PgDn Space", "scroll"),
-    ("Tab ← →", "turn the pages"),
-    ("Ctrl-Z", "undo"),
-    ("Ctrl-S Ctrl-O", "save, load"),
-    ("Ctrl-C", "quit; the story is saved after each choice"),
-];
+/// The keys in one column, and what they do in another.
+fn key_rows(words: &Words) -> Vec<Line<'static>> {
+    let keys = [
+        ("↑ ↓ Enter".to_owned(), "screen.key_move"),
+        (label("screen.letters", words), "screen.key_find"),
+        ("Esc".to_owned(), "screen.key_back"),
+        (format!("PgUp PgDn {}", label("screen.space", words)), "screen.key_scroll"),
+        ("Tab ← →".to_owned(), "screen.key_pages"),
+        ("Ctrl-Z".to_owned(), "screen.hint_undo"),
+        ("Ctrl-S Ctrl-O".to_owned(), "screen.key_saves"),
+        ("Ctrl-C".to_owned(), "screen.key_quit"),
+    ]
+    .map(|(key, meaning)| (key.fg(ACCENT), label(meaning, words)));
+    let column = keys.iter().map(|(key, _)| key.width()).max().unwrap_or(0) + 2;
+    let row = |(key, meaning): (Span<'static>, String)| {
+        let meaning = " ".repeat(column - key.width()) + &meaning;
+        Line::from(vec![key, meaning.into()])
+    };
+    keys.map(row).into()
+}
 
 pub(super) enum OptionsPage {
     Actions(Picker),
@@ -69,8 +81,8 @@ pub(super) enum OptionsPage {
 }
 
 impl OptionsPage {
-    pub(super) fn actions() -> Self {
-        Self::Actions(Picker::new(Action::ALL.map(Action::label)))
+    pub(super) fn actions(words: &Words) -> Self {
+        Self::Actions(Picker::new(Action::ALL.map(|action| action.label(words)), words))
     }
 
     pub(super) fn saving(game: &Game) -> Self {
@@ -79,7 +91,8 @@ impl OptionsPage {
 
     pub(super) fn picking(game: &Game, action: Action) -> Self {
         let listing = game.saves();
-        Self::Picking(Picker::new(listing.saves.iter().map(save_label)), listing, action)
+        let labels = listing.saves.iter().map(|save| save_label(save, game.words()));
+        Self::Picking(Picker::new(labels, game.words()), listing, action)
     }
 
     pub(super) fn handle(&mut self, input: &Input, game: &mut Game) -> Response {
@@ -103,32 +116,32 @@ impl OptionsPage {
         }
     }
 
-    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect) {
+    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, words: &Words) {
         let split = |height| area.layout(&Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]));
         match self {
             Self::Actions(picker) => {
                 let [top, rest] = split(Action::ALL.len() as u16 + 2);
-                let top = rule(frame, top, "Game", picker.typed());
+                let top = rule(frame, top, &label("screen.game", words), picker.typed());
                 picker.draw(frame, top);
-                let key = |(key, meaning)| Line::from(vec![format!("{key:17}").fg(ACCENT), <&str>::into(meaning)]);
-                let rest = rule(frame, rest, "Keys", "");
-                frame.render_widget(Paragraph::new(Vec::from(KEYS.map(key))), rest);
+                let rest = rule(frame, rest, &label("screen.keys", words), "");
+                frame.render_widget(Paragraph::new(key_rows(words)), rest);
             }
             Self::Saving(field, listing) => {
                 let [top, rest] = split(3);
-                let top = rule(frame, top, "Save as", "");
-                field.draw(frame, top, "a name");
-                let labels: Vec<_> = listing.saves.iter().filter(|save| !save.is_autosave).map(save_label).collect();
+                let top = rule(frame, top, &label("screen.save_as", words), "");
+                field.draw(frame, top, &label("screen.a_name", words));
+                let labels: Vec<_> =
+                    listing.saves.iter().filter(|save| !save.is_autosave).map(|save| save_label(save, words)).collect();
                 if !labels.is_empty() {
-                    let text = format!("You have these already:\n{}", labels.join("\n"));
+                    let text = format!("{}\n{}", words.get("screen.saves_so_far"), labels.join("\n"));
                     frame.render_widget(Paragraph::new(rows(&text, rest.width, Style::new().dim())), rest);
                 }
             }
             Self::Picking(picker, listing, action) => {
                 let [top, rest] = split(picker.height(area.width, area.height / 2) + 2);
-                let top = rule(frame, top, &action.label(), picker.typed());
+                let top = rule(frame, top, &action.label(words), picker.typed());
                 if listing.saves.is_empty() {
-                    return frame.render_widget("Nothing is saved yet.".dim(), top);
+                    return frame.render_widget(label("terminal.no_saves", words).dim(), top);
                 }
                 picker.draw(frame, top);
                 let excerpt = picker.picked().map_or(String::new(), |index| line(&listing.saves[index].excerpt));

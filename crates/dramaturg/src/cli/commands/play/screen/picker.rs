@@ -1,5 +1,6 @@
 //! A list to pick from with the arrow keys, by number, or by typing part of an entry.
 
+use dramaturg_sitting::Words;
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -9,7 +10,10 @@ use ratatui::{
     widgets::{List, ListState, Scrollbar, ScrollbarOrientation, ScrollbarState},
 };
 
-use super::style::{ACCENT, wrap};
+use super::{
+    prose::wrap,
+    style::{ACCENT, label},
+};
 use crate::commands::play::search;
 
 #[derive(Default)]
@@ -21,11 +25,13 @@ pub(super) struct Picker {
     state: ListState,
     /// The most rows that one entry gets.
     tallest: Option<usize>,
+    when_nothing_fits: String,
 }
 
 impl Picker {
-    pub(super) fn new(labels: impl IntoIterator<Item = String>) -> Self {
-        let mut picker = Self { labels: labels.into_iter().collect(), ..Self::default() };
+    pub(super) fn new(labels: impl IntoIterator<Item = String>, words: &Words) -> Self {
+        let when_nothing_fits = format!("  {}", label("screen.nothing_fits", words));
+        let mut picker = Self { labels: labels.into_iter().collect(), when_nothing_fits, ..Self::default() };
         picker.filter();
         picker
     }
@@ -65,7 +71,7 @@ impl Picker {
     }
 
     fn filter(&mut self) {
-        let number = self.typed.trim().parse().ok().filter(|number| (1..=self.labels.len()).contains(number));
+        let number = search::number(self.typed.trim()).filter(|number| (1..=self.labels.len()).contains(number));
         let words = if number.is_some() { "" } else { &self.typed };
         self.shown = search::matching(&self.labels, words);
         let best = number.map(|number: usize| number - 1).or(search::likeliest(&self.labels, words));
@@ -99,7 +105,7 @@ impl Picker {
 
     pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect) {
         if self.shown.is_empty() && !self.typed.is_empty() {
-            return frame.render_widget("  Nothing fits that. Esc clears it.".dim(), area);
+            return frame.render_widget(self.when_nothing_fits.as_str().dim(), area);
         }
         let mut entries: Vec<_> = self.entries(area.width).collect();
         // The list leaves out an entry that is taller than its area.

@@ -1,8 +1,9 @@
 //! Rows of text that may not fit their place.
 
+use dramaturg_sitting::Words;
 use ratatui::{Frame, crossterm::event::KeyCode, layout::Rect, style::Stylize, text::Line, widgets::Paragraph};
 
-use super::style::ACCENT;
+use super::style::{ACCENT, label};
 
 #[derive(Default)]
 pub(super) struct Scroll {
@@ -22,13 +23,13 @@ impl Scroll {
         true
     }
 
-    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, rows: &[Line<'static>]) {
+    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, rows: &[Line<'static>], words: &Words) {
         let height = usize::from(area.height);
         self.page = height.saturating_sub(2).max(1);
         self.top = self.top.min(rows.len().saturating_sub(height));
         let mut shown: Vec<_> = rows.iter().skip(self.top).take(height).cloned().collect();
         if height > 1 && self.top + height < rows.len() {
-            shown[height - 1] = "▾ Space for more".fg(ACCENT).into();
+            shown[height - 1] = format!("▾ {}", label("screen.more", words)).fg(ACCENT).into();
         }
         frame.render_widget(Paragraph::new(shown), area);
     }

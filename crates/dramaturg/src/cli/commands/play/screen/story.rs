@@ -3,8 +3,9 @@
 use ratatui::{Frame, crossterm::event::KeyCode, layout::Rect, style::Style, text::Line};
 
 use super::{
+    prose::{passage_rows, rows},
     scroll::Scroll,
-    style::{ACCENT, rows},
+    style::ACCENT,
 };
 use crate::commands::play::game::Game;
 
@@ -63,7 +64,7 @@ impl StoryPane {
         if let Some(lull) = &reading.lull {
             self.rows.extend(rows(&format!("\n{lull}"), area.width, Style::new().italic()));
         }
-        self.scroll.draw(frame, area, &self.rows);
+        self.scroll.draw(frame, area, &self.rows, game.words());
         self.rows.truncate(told);
     }
 
@@ -82,10 +83,11 @@ impl StoryPane {
             }
             self.starts.push(self.rows.len());
             if let Some(place) = passage.place.as_ref().filter(|_| passage.place != self.place) {
-                self.rows.extend(rows(place, width, Style::new().fg(ACCENT).bold()));
+                let heading = game.words().remarks([place.clone()].into_iter().chain(passage.clock.clone()));
+                self.rows.extend(rows(&heading, width, Style::new().fg(ACCENT).bold()));
                 self.place = Some(place.clone());
             }
-            self.rows.extend(rows(&passage.text, width, Style::new()));
+            self.rows.extend(passage_rows(passage, width));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What every page of the full-screen game shares.
 
+use dramaturg_sitting::Words;
 use ratatui::{
     Frame,
     layout::Rect,
@@ -7,25 +8,15 @@ use ratatui::{
     text::Line,
     widgets::{Block, Borders},
 };
-use textwrap::{Options, WrapAlgorithm};
 
-use crate::output::safe;
+use crate::commands::play::text::line;
 
 /// One of the terminal's own sixteen colours, so that it suits light and dark themes.
 pub(super) const ACCENT: Color = Color::Cyan;
 
-/// Longer lines of prose are hard to read.
-pub(super) const MEASURE: u16 = 88;
-
-/// Breaks text into safe rows of at most `width` columns.
-pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let options = Options::new(width.max(1)).wrap_algorithm(WrapAlgorithm::FirstFit);
-    textwrap::wrap(&safe(text), options).into_iter().map(String::from).collect()
-}
-
-/// Wrapped text in one style.
-pub(super) fn rows(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    wrap(text, width.min(MEASURE).into()).into_iter().map(|row| Line::styled(row, style)).collect()
+/// The words with this key, as one safe line.
+pub(super) fn label(key: &str, words: &Words) -> String {
+    line(words.get(key))
 }
 
 /// Draws a line across the top of the area, with a heading at each end, and gives the area below it.
@@ -41,12 +32,20 @@ pub(super) fn rule(frame: &mut Frame, area: Rect, left: &str, right: &str) -> Re
     block.inner(area)
 }
 
+/// A key's name, and the key of the words that say what it does.
+pub(super) type Hint = (&'static str, &'static str);
+
+/// Any letter is its key, so it has words for that too.
+pub(super) const TYPE_TO_FIND: Hint = ("", "screen.hint_find");
+
 /// A row of keys and what they do, with as many of the first as fit.
-pub(super) fn hints(keys: &[(&'static str, &'static str)], width: u16) -> Line<'static> {
+pub(super) fn hints(hints: &[Hint], width: u16, words: &Words) -> Line<'static> {
     let mut line = Line::default();
-    for (key, meaning) in keys {
-        if line.width() + key.chars().count() + 1 + meaning.len() <= width.into() {
-            line.extend([key.fg(ACCENT), format!(" {meaning}  ").dim()]);
+    for &hint in hints {
+        let key = if hint == TYPE_TO_FIND { label("screen.hint_type", words) } else { hint.0.to_owned() };
+        let (key, meaning) = (key.fg(ACCENT), format!(" {}", label(hint.1, words)).dim());
+        if line.width() + key.width() + meaning.width() <= width.into() {
+            line.extend([key, meaning, "  ".into()]);
         }
     }
     line

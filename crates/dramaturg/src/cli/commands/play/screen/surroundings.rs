@@ -1,6 +1,6 @@
 //! Where the player is, and who and what is there.
 
-use dramaturg_sitting::Card;
+use dramaturg_sitting::{Card, Words};
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Rect},
@@ -11,7 +11,8 @@ use ratatui::{
 
 use super::{
     notebook::card_rows,
-    style::{ACCENT, MEASURE, rows},
+    prose::{MEASURE, rows},
+    style::ACCENT,
 };
 use crate::commands::play::text::sentences;
 
@@ -19,11 +20,11 @@ use crate::commands::play::text::sentences;
 const WIDE: u16 = 74;
 
 /// Draws the surroundings, and gives what is left of the area.
-pub(super) fn draw(frame: &mut Frame, area: Rect, here: &Card) -> Rect {
-    if area.width >= WIDE { beside(frame, area, here) } else { above(frame, area, here) }
+pub(super) fn draw(frame: &mut Frame, area: Rect, here: &Card, words: &Words) -> Rect {
+    if area.width >= WIDE { beside(frame, area, here, words) } else { above(frame, area, here, words) }
 }
 
-fn beside(frame: &mut Frame, area: Rect, here: &Card) -> Rect {
+fn beside(frame: &mut Frame, area: Rect, here: &Card, words: &Words) -> Rect {
     let side = (area.width * 3 / 10).max(area.width.saturating_sub(MEASURE + 2)).min(44);
     let [rest, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]).spacing(1));
     let block = ruled(Borders::LEFT).padding(Padding::left(1));
@@ -34,21 +35,26 @@ fn beside(frame: &mut Frame, area: Rect, here: &Card) -> Rect {
         lines = card_rows(&Card { about: String::new(), ..here.clone() }, width);
     }
     if lines.len() > side.height.into() {
-        lines = rows(&here.title, width, Style::new().fg(ACCENT).bold());
-        lines.extend(sentences(here).flat_map(|sentence| rows(&sentence, width, Style::new())));
+        lines = rows(&heading(here, words), width, Style::new().fg(ACCENT).bold());
+        lines.extend(sentences(here, words).iter().flat_map(|sentence| rows(sentence, width, Style::new())));
     }
     frame.render_widget(Paragraph::new(lines).block(block), side);
     rest
 }
 
-fn above(frame: &mut Frame, area: Rect, here: &Card) -> Rect {
-    let brief: Vec<_> = [format!("{}.", here.title)].into_iter().chain(sentences(here)).collect();
-    let lines: Vec<Line> = rows(&brief.join(" "), area.width, Style::new().fg(ACCENT));
+fn above(frame: &mut Frame, area: Rect, here: &Card, words: &Words) -> Rect {
+    let brief: Vec<_> = [format!("{} ·", heading(here, words))].into_iter().chain(sentences(here, words)).collect();
+    let lines: Vec<Line> = rows(brief.join(" ").trim_end_matches(" ·"), area.width, Style::new().fg(ACCENT));
     let height = (lines.len() + 1).min(usize::from(area.height / 4)) as u16;
     let [top, rest] = area.layout(&Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]));
     let block = ruled(if height > 2 || usize::from(height) > lines.len() { Borders::BOTTOM } else { Borders::NONE });
     frame.render_widget(Paragraph::new(lines).block(block), top);
     rest
+}
+
+/// The place and the time.
+fn heading(here: &Card, words: &Words) -> String {
+    words.remarks([here.title.clone(), here.aside.clone()])
 }
 
 fn ruled(borders: Borders) -> Block<'static> {

@@ -28,7 +28,7 @@ impl Player {
         let faults = render(&compiled.diagnostics, &sources, false);
         let world = dramaturg_engine::tooling::load(compiled.world.expect(&faults));
         let saves = TempDir::new().unwrap();
-        let mut game = Game::new(&world, 1, Shelf::new(Some(saves.path().to_owned()), world.id())).unwrap();
+        let mut game = Game::new(&world, 1, None, Shelf::new(Some(saves.path().to_owned()), &world)).unwrap();
         let mut player = Self { app: App::new(&mut game), game, _saves: saves };
         player.send(Input::Redraw);
         player

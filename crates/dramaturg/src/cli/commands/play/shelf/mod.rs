@@ -16,16 +16,19 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use directories::ProjectDirs;
+use dramaturg::World;
 use dramaturg_project::{limits, read_file};
-use dramaturg_sitting::{Outcome, SaveKind, Slot, SlotId, Summary, Write, folded_name};
+use dramaturg_sitting::{Outcome, SaveKind, Slot, SlotId, Summary, Words, Write, folded_name};
 use dramaturg_syntax::nfc;
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::names::shown_name;
 use crate::destination;
 
 #[derive(Clone)]
 pub(crate) struct Shelf {
     folder: Option<PathBuf>,
+    words: Words,
 }
 
 /// What the index holds of one save.
@@ -53,8 +56,8 @@ impl Shelf {
         chosen.or_else(|| Some(ProjectDirs::from("", "", "dramaturg")?.data_dir().join("saves")))
     }
 
-    pub(super) fn new(home: Option<PathBuf>, world_id: &str) -> Self {
-        Self { folder: home.map(|home| home.join(names::folder_name(&nfc(world_id)))) }
+    pub(super) fn new(home: Option<PathBuf>, world: &World) -> Self {
+        Self { folder: home.map(|home| home.join(names::folder_name(&nfc(world.id())))), words: Words::of(world) }
     }
 
     fn folder(&self) -> Result<&Path> {
@@ -110,7 +113,9 @@ impl Shelf {
         let mut autosaves = slots.iter().filter(|slot| slot.name.is_none() && slot.summary.kind != SaveKind::Undone);
         let by_age =
             || autosaves.nth([names::AUTOSAVE, names::EARLIER_AUTOSAVE].iter().position(|each| *each == wanted)?);
-        named.or_else(by_age).cloned().with_context(|| format!("there is no save called “{name}”"))
+        let translated = || slots.iter().find(|slot| folded_name(&shown_name(&slot.key, &self.words)) == wanted);
+        let found = named.or_else(translated).or_else(by_age).cloned();
+        found.with_context(|| self.words.fill("terminal.no_such_save", &[("name", name.into())]))
     }
 
     /// A save's text, and the slot as it was at that moment.
@@ -134,7 +139,7 @@ impl Shelf {
         let _lock = self.lock();
         let key = match (&write.slot, &write.name) {
             (Some(slot), _) => slot.key.clone(),
-            (None, Some(name)) => names::new_key(name)?,
+            (None, Some(name)) => names::new_key(name, &self.words)?,
             (None, None) => {
                 let last = self.keys().filter_map(|key| names::autosave_number(&key)).max().unwrap_or(0);
                 format!("{} {}", names::AUTOSAVE, u64::from(last) + 1)

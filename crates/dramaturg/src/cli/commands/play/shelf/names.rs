@@ -1,7 +1,7 @@
 //! The names of a shelf's folder and files.
 
 use anyhow::{Result, ensure};
-use dramaturg_sitting::folded_name;
+use dramaturg_sitting::{Words, folded_name};
 
 /// Stands for the newest autosave. Each has a file of this name and a number.
 pub(super) const AUTOSAVE: &str = "autosave";
@@ -14,6 +14,8 @@ const OLD_AUTOSAVE: &str = "autosave: old";
 
 /// In characters. At four bytes each, a name still fits every file system.
 const LONGEST_NAME: usize = 50;
+
+const FORBIDDEN: &str = r#"/ \ : * ? " < > |"#;
 
 pub(super) fn key_of(stem: &str) -> &str {
     if stem == AUTOSAVE { OLD_AUTOSAVE } else { stem }
@@ -31,17 +33,28 @@ pub(super) fn is_autosave(key: &str) -> bool {
     [OLD_AUTOSAVE, EARLIER_AUTOSAVE].contains(&key) || autosave_number(key).is_some()
 }
 
+/// What a save is called in her language. Either this or its key will load it.
+pub(crate) fn shown_name(key: &str, words: &Words) -> String {
+    let worded = |number: u32| words.fill("terminal.autosave", &[("number", (&number.to_string()).into())]);
+    autosave_number(key).map_or(key.to_owned(), worded)
+}
+
+/// Whether a name is that of an autosave, in her language.
+fn is_shown_autosave(key: &str, words: &Words) -> bool {
+    let digits: String = key.chars().filter(char::is_ascii_digit).collect();
+    !digits.is_empty() && folded_name(&shown_name(&format!("{AUTOSAVE} {digits}"), words)) == key
+}
+
 /// The key for a new save of this name. It is a file's name on every platform, so that a shelf can be moved.
-pub(super) fn new_key(name: &str) -> Result<String> {
+pub(super) fn new_key(name: &str, words: &Words) -> Result<String> {
     let key = folded_name(name);
-    ensure!(key.chars().count() <= LONGEST_NAME, "a save's name may have at most {LONGEST_NAME} characters");
-    let allowed = |c: char| !c.is_control() && !r#"/\:*?"<>|"#.contains(c);
-    ensure!(
-        key.chars().all(allowed) && !key.starts_with('.'),
-        r#"a save's name cannot start with a dot or hold any of / \ : * ? " < > |"#
-    );
-    ensure!(!is_device(&key), "Windows keeps the name “{name}” for a device, so choose another");
-    ensure!(!is_autosave(key_of(&key)), "the name “{name}” is kept for autosaves, so choose another");
+    let fillers = [("name", name.into()), ("most", LONGEST_NAME.into()), ("signs", FORBIDDEN.into())];
+    let refusal = |key| words.fill(key, &fillers);
+    ensure!(key.chars().count() <= LONGEST_NAME, refusal("saves.name_too_long"));
+    let allowed = |c: char| c == ' ' || !c.is_control() && !FORBIDDEN.contains(c);
+    ensure!(key.chars().all(allowed) && !key.starts_with('.'), refusal("terminal.bad_name"));
+    ensure!(!is_device(&key), refusal("terminal.device_name"));
+    ensure!(!is_autosave(key_of(&key)) && !is_shown_autosave(&key, words), refusal("terminal.autosave_name"));
     Ok(key)
 }
 
@@ -75,17 +88,17 @@ mod tests {
 
     #[test]
     fn names_ignore_case_spacing_and_unicode_form() {
-        assert_eq!(new_key(" Au  Cafe\u{301} ").unwrap(), "au café");
+        assert_eq!(new_key(" Au  Cafe\u{301} ", &Words::default()).unwrap(), "au café");
     }
 
     #[test]
     fn a_name_is_a_plain_file_on_every_platform() {
         let devices = ["nul", "CON", "Aux.old", "prn .1", "com1", "LPT²", "conout$"];
         for name in devices.into_iter().chain(["../up", ".hidden", "a\\b", "Autosave", "autosave 3", &"x".repeat(51)]) {
-            assert!(new_key(name).is_err(), "{name}");
+            assert!(new_key(name, &Words::default()).is_err(), "{name}");
         }
         for name in ["null", "con man", "com", "com10", "autosaved"] {
-            assert!(new_key(name).is_ok(), "{name}");
+            assert!(new_key(name, &Words::default()).is_ok(), "{name}");
         }
     }
 }

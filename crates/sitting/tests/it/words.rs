@@ -1,0 +1,54 @@
+//! The players' own words, in each language.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+use dramaturg_sitting::{Words, words};
+
+use crate::{Play, YARD, sit, world};
+
+fn yard_in(language: &str) -> dramaturg_engine::World {
+    world(&YARD.replacen('{', &format!("{{ language \"{language}\";"), 1))
+}
+
+fn source_in(folder: &Path) -> String {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| if path.is_dir() { source_in(&path) } else { fs::read_to_string(path).unwrap() }).collect()
+}
+
+#[test]
+fn the_players_use_every_key_and_no_other() {
+    let folders = ["src", "../server/src", "../dramaturg/src/cli/commands/play", "../../web/src"];
+    let source = folders.map(|folder| source_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))).concat();
+    // A command's key is made from its name.
+    let keys: BTreeSet<_> = words::english().map(|(key, ..)| key).filter(|key| !key.starts_with("command.")).collect();
+    let sections: BTreeSet<_> = keys.iter().filter_map(|key| key.split('.').next()).collect();
+    let is_key = |text: &&str| {
+        text.split_once('.').is_some_and(|(section, name)| {
+            let is_name = name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+            sections.contains(section) && is_name && !["", "css", "js"].contains(&name)
+        })
+    };
+    let used: BTreeSet<_> = source.split('"').filter(is_key).collect();
+    assert_eq!(Vec::from_iter(used.symmetric_difference(&keys)), [&""; 0]);
+}
+
+#[test]
+fn a_time_agrees_with_its_number() {
+    let ago = |language, minutes: [u32; 4]| minutes.map(|minutes| Words::of(&yard_in(language)).ago(minutes));
+    assert_eq!(ago("ru", [1, 3, 11, 21]), ["1 минуту назад", "3 минуты назад", "11 минут назад", "21 минуту назад"]);
+    assert_eq!(ago("ar", [2, 3, 11, 62]), ["قبل دقيقتين", "قبل 3 دقائق", "قبل 11 دقيقة", "قبل ساعة واحدة ودقيقتين"]);
+    assert_eq!(ago("de-AT", [0, 1, 1440, 2880]), ["gerade eben", "vor 1 Minute", "vor 1 Tag", "vor 2 Tagen"]);
+    assert_eq!(ago("ja", [0, 1, 65, 1440]), ["たった今", "1分前", "1時間5分前", "1日前"]);
+}
+
+#[test]
+fn a_language_with_no_words_of_its_own_has_english_ones_with_english_plurals() {
+    assert_eq!(Words::of(&yard_in("uk")).ago(21), "21 minutes ago");
+}
+
+#[test]
+fn the_sittings_own_entries_are_in_the_worlds_language() {
+    let mut sitting = sit(&yard_in("fr"), 1);
+    let reading = sitting.pick("Attendre qu’il se passe quelque chose").reading();
+    assert_eq!(reading.here.company.unwrap().text, "Abe et Bo");
+}

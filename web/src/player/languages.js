@@ -1,0 +1,47 @@
+// Which of a world's languages she reads it in.
+
+import { h } from "#web/player/dom.js";
+import { withStorage } from "#web/player/settings.js";
+import { language, say } from "#web/player/wording.js";
+
+/** @import { Language } from "../../types/sitting.js" */
+
+const STORED = "dramaturg.language";
+
+/**
+ * The language that the page's address asks for with `?language=`, else the one that she last picked, else her browser's.
+ * @param {Language[]} languages
+ * @param {boolean} isChosen Whether the present one was asked for, so that only the address comes before it.
+ */
+export function preferredLanguage(languages, isChosen) {
+  const wanted = [new URLSearchParams(location.search).get("language")];
+  if (!isChosen) {
+    withStorage((storage) => wanted.push(storage.getItem(STORED)));
+    wanted.push(...navigator.languages);
+  }
+  /** @param {string} tag */
+  const base = (tag) => tag.toLowerCase().split(/[-_]/)[0];
+  /** @param {string} tag */
+  const nearest = (tag) =>
+    languages.find((each) => each.tag.toLowerCase() === tag.toLowerCase()) ??
+    languages.find((each) => base(each.tag) === base(tag));
+  return wanted.map((tag) => (tag ? nearest(tag)?.tag : undefined)).find(Boolean);
+}
+
+/**
+ * Gives nothing for a world of one language.
+ * @param {Language[]} languages
+ * @param {(tag: string) => unknown} pick
+ */
+export function languageField(languages, pick) {
+  if (languages.length < 2) return null;
+  const options = languages.map(({ tag, name }) =>
+    h("option", { value: tag, lang: tag, selected: tag === language() }, name),
+  );
+  const select = h("select", {}, options);
+  select.addEventListener("change", () => {
+    withStorage((storage) => storage.setItem(STORED, select.value));
+    pick(select.value);
+  });
+  return h("label", { class: "language" }, h("span", {}, say("page.language")), select);
+}
