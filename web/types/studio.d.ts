@@ -1,6 +1,25 @@
 // Generated from the Rust types by `cargo xtask types`. Do not edit.
+import type { Span } from "./engine.js";
 
-export type Answer = { "kind": "explained", explanation: Explanation, reply: Reply | null, landmark: Landmark | null, } | { "kind": "scene", account: SceneAccount, } | { "kind": "gone", minute: number | null, };
+export type ActStatus = { name: string,
+  /** Nothing until it has begun. */
+  began: EventLink | null,
+};
+
+export type Answer = { "kind": "explained", explanation: Explanation,
+  /** The event's text as the game shows it: in its language, with speech and emphasis. */
+  spans: Array<Span>, reply: Reply | null, landmark: Landmark | null, } | { "kind": "scene", account: SceneAccount, } | { "kind": "gone", minute: number | null,
+};
+
+export type Attempt = { deeds: Array<string>,
+  /** Those that she expected to the last deed. */
+  replies: Array<string>,
+};
+
+export type BeatStatus = { name: string,
+  /** The verb or tag that it waits for. */
+  verb: string, event: EventLink | null,
+};
 
 export type Candidate = { word: string,
   /** Nothing if it was `none`. */
@@ -18,6 +37,8 @@ export type Change = {
 export type Chronicle = {
   /** One for every event of a stretch of the story. */
   ticks: Array<Tick>, series: Array<Series>, plans: Array<PlanHistory>,
+  /** The latest of what he has made of his wants, up to the end of the stretch. */
+  schemes: Array<Scheming>,
 };
 
 /** What one script changed, or the rules between two scripts. */
@@ -51,6 +72,8 @@ export type Deliberation = {
   nones: Array<Line>,
   /** Only Fate makes more than one. */
   plans: Array<PlanHistory>,
+  /** The want whose scheme she followed instead of an initiative. */
+  pursued: string | null,
   /** Why it came to nothing, if it did. */
   idleness: string | null,
 };
@@ -68,6 +91,8 @@ export type Drawing = { width: number, height: number, shapes: Array<Shape>, str
 
 export type EndingCount = { name: string, count: number, seed: number, };
 
+export type EventLink = { page: number, minute: number, sentence: string, };
+
 export type Excerpt = {
   /** The number of its first line, and how many the file has. */
   first: number, count: number, lines: Array<string>, problems: Array<Problem>,
@@ -76,6 +101,8 @@ export type Excerpt = {
 };
 
 export type Explanation = { seed: number, minute: number,
+  /** The time of day then, in a world with `starts`. */
+  clock: string | null,
   /** Whose part was asked about. */
   actor: string | null,
   /** The event that was asked about. */
@@ -88,6 +115,10 @@ export type Explanation = { seed: number, minute: number,
   tales: Array<Tale>,
   /** How it came about. */
   origin: Origin | null,
+  /** The scheme that the event served. For a minute, how the actor's wants stood, or what anyone thought in it. */
+  schemes: Array<Scheming>,
+  /** For a minute, a sentence each: time being skipped, a routine, or being held by attention. */
+  circumstances: Array<string>,
   /** All that the event changed, or that events changed in the minute, in order. */
   consequences: Array<Consequence>,
   /** For a question about a minute, the first events in it. */
@@ -122,7 +153,7 @@ export type Finding = { kind: FindingKind,
 export type FindingGroup = { kind: FindingKind, title: string, count: number, findings: Array<Finding>, };
 
 /** From the most serious to the least. */
-export type FindingKind = "runaway" | "stall" | "loop" | "rut" | "pacing" | "cut_off" | "none" | "stuck_plan" | "unreached_ending" | "unused_verb" | "unused_role" | "unused_option" | "no_reaction" | "dropped_plan" | "extreme";
+export type FindingKind = "runaway" | "runaway_want" | "stall" | "loop" | "rut" | "pacing" | "cut_off" | "none" | "hopeless_want" | "stuck_plan" | "unreached_ending" | "unmet_want" | "unused_verb" | "unused_role" | "unused_option" | "no_reaction" | "dropped_plan" | "extreme";
 
 /** A page of the history book. */
 export type Happening = { page: number, minute: number, subject: string,
@@ -130,7 +161,7 @@ export type Happening = { page: number, minute: number, subject: string,
   sentence: string, stage: string,
   /** As the protagonist would read it. */
   text: string | null,
-  /** The role, initiative or scene whose option planned it. */
+  /** The role, initiative, want or scene whose option planned it. */
   by_way_of: string | null,
 };
 
@@ -202,7 +233,7 @@ export type Moment = { seed: number, minute: number,
 
 export type Named = { id: string, name: string, };
 
-export type NodeKind = "verb" | "system" | "plotpoint" | "scene" | "reply" | "initiative" | "any_verb";
+export type NodeKind = "verb" | "system" | "plotpoint" | "scene" | "reply" | "initiative" | "want" | "thread" | "act" | "any_verb";
 
 export type Obstacle = { reason: string,
   /** In how many minutes, from the first to the last, it stood in the way. */
@@ -227,11 +258,13 @@ export type Origin = { kind: OriginKind,
   account: string,
   /** The line that brought it about, and what that read. */
   line: Line | null, inputs: Array<Input>,
+  /** For a thread, its beats, each `by_way_of` its name. */
+  beats: Array<Happening>,
   /** The deliberation that made the plan. For a prevention, the plan is the one prevented. */
   deliberation: Deliberation | null, plan: PlanHistory | null,
 };
 
-export type OriginKind = "decision" | "travel" | "order" | "schedule" | "alarm" | "scene" | "prevention" | "promise" | "ending";
+export type OriginKind = "decision" | "travel" | "order" | "schedule" | "alarm" | "scene" | "prevention" | "promise" | "ending" | "scheme" | "thread" | "act";
 
 export type Outline = {
   /** The number of its draft. */
@@ -239,7 +272,9 @@ export type Outline = {
   /** Those whom a player can pick from. */
   protagonists: Array<Named>,
   /** The minute of the day at which its stories start, if it has a clock. */
-  starts: number | null, actors: Array<Named>, stages: Array<Named>, assets: string,
+  starts: number | null,
+  /** By tag, with its own name for itself. The first is the one that the world is written in. */
+  languages: Array<Named>, has_threads_or_acts: boolean, actors: Array<Named>, stages: Array<Named>, assets: string,
 };
 
 /** A plan, from when it was made until it was performed or given up. */
@@ -264,9 +299,11 @@ export type RehearsalStatus = {
   progress: [number, number] | null, failure: string | null, last: LastRehearsal | null,
 };
 
-export type RehearsalSummary = { headline: string, runs: number, player: Player, minutes: number, coverage: Array<Coverage>, endings: Array<EndingCount>, length_in_events: Lengths, length_in_minutes: Lengths,
+export type RehearsalSummary = { headline: string, runs: number, player: Player, protagonist: string | null, minutes: number, coverage: Array<Coverage>, endings: Array<EndingCount>, length_in_events: Lengths, length_in_minutes: Lengths,
   /** The commonest. */
-  verbs: Array<VerbCount>, groups: Array<FindingGroup>,
+  verbs: Array<VerbCount>, wants: Array<WantCount>,
+  /** Each with the number of stories in which it finished, or began. */
+  threads: Array<VerbCount>, acts: Array<VerbCount>, groups: Array<FindingGroup>,
 };
 
 /** A whole reply of the author's. */
@@ -286,7 +323,7 @@ export type Revision = { number: number,
 /** A point that the story can be taken back to. */
 export type Rewind = { "reply": number } | { "minute": number };
 
-export type RoleKind = "role" | "hearsay_role" | "initiative" | "replies";
+export type RoleKind = "role" | "hearsay_role" | "initiative" | "want" | "routine" | "replies";
 
 export type RoleOutcome = "taken" | "hijacked" | "deferred" | "too_late" | "passed_over" | "not_reached";
 
@@ -311,6 +348,33 @@ export type SceneAccount = { scene: string, line: Line,
   /** Minutes in which something else did. */
   minutes_omitted: number,
 };
+
+export type SchemeStep = { stage: string,
+  /** Nothing if she has only to go there. */
+  deed: string | null,
+  /** 0, or its inclination where that is negative. */
+  scruple: number,
+  /** Whether she expects to wait for the room to empty, or for someone to come. */
+  waits: boolean,
+  /** The replies that she expects, her own too. */
+  replies: Array<string>,
+  /** In an explanation, whether she had begun it by then. */
+  begun: boolean,
+};
+
+/** One thing that happened in an actor's pursuit of a want. */
+export type Scheming = { actor: string,
+  /** The want's identifier, its `report`, and where it is declared. */
+  want: string, report: string | null, line: Line, minute: number,
+  /** How many events came before it. */
+  pages: number, kind: SchemingKind,
+  /** Completes "in minute 3, …". */
+  account: string,
+  /** For a search, or a going over of the scheme in hand. */
+  thought: Thought | null,
+};
+
+export type SchemingKind = "arises" | "found" | "confirmed" | "not_found" | "sets_out" | "step" | "step_fails" | "met" | "lapses";
 
 export type Series = { kind: SeriesKind, name: string,
   /** Whom a relation or a perception is of. */
@@ -358,7 +422,7 @@ export type StoppedReplay = { reason: Misfit,
   sentence: string, fitted: number, of: number,
 };
 
-export type StoryStatus = { seed: string, protagonist: string, stand_in: StandIn | null, minute: number, pages: number, replies: number, misfit: StoppedReplay | null, };
+export type StoryStatus = { seed: string, protagonist: string, language: string, stand_in: StandIn | null, minute: number, pages: number, replies: number, misfit: StoppedReplay | null, };
 
 export type Stroke = {
   /** SVG path data. */
@@ -394,7 +458,36 @@ export type Term = {
   /** Nothing if its `when` did not hold, or if it gave `none`. */
   amount: number | null, because: string | null, line: Line,
   /** Whether it comes from an `on` block, and so weighs on every plan of the verb. */
-  from_verb: boolean, inputs: Array<Input>,
+  from_verb: boolean,
+  /** The act whose `favour` it is. */
+  act: string | null, inputs: Array<Input>,
+};
+
+export type Thought = {
+  /** How much the want mattered, and why. */
+  inclination: number, terms: Array<Term>, steps: Array<SchemeStep>,
+  /** What she was wrong about, a sentence each. */
+  false_beliefs: Array<string>,
+  /** If she found nothing, the first things that she imagined in vain. */
+  tried: Array<Attempt>,
+  /** The deeds that cost more than the want is worth, each with its inclination. */
+  too_costly: Array<[string, number]>,
+};
+
+export type ThreadStatus = { name: string,
+  /** Each name of its heading that has a value, with that value. */
+  cast: Array<[string, string]>, beats: Array<BeatStatus>,
+  /** While it is open, the last minute in which its next beat can come. */
+  deadline: number | null,
+  /** Once it is finished, Fate's event. */
+  page: number | null,
+};
+
+export type Threads = {
+  /** All of them, in order. */
+  acts: Array<ActStatus>,
+  /** Newest first, with how many there are in all. */
+  open: [Array<ThreadStatus>, number], finished: [Array<ThreadStatus>, number],
 };
 
 /** A point at which values were read: once an event had had its consequences and reactions. */
@@ -410,11 +503,15 @@ export type Timeline = {
   earlier: number | null, later: number | null,
 };
 
-export type TimelineEvent = { page: number, minute: number, stage: string, subject: string, verb: string, words: string, text: string | null, cause: number | null,
+export type TimelineEvent = { page: number, minute: number, stage: string, subject: string, verb: string, words: string,
+  /** Its text, with speech and emphasis. */
+  spans: Array<Span>, cause: number | null,
   /** Whether the protagonist witnessed it. */
   seen: boolean,
   /** Whether its verb is one of the rules' own. */
   routine: boolean,
+  /** The identifier of the want that it served. */
+  want: string | null,
 };
 
 /** A page, a minute or a scene, and whose part in it. */
@@ -429,7 +526,10 @@ export type VerbCount = { name: string, count: number, first: Moment, };
 export type VerbLink = {
   /** Positions among the nodes. */
   from: number, to: number,
-  /** The roles with an option for it, and the statements that bring it about, such as `have`, or a scene's `when`. */
+  /**
+   * The roles with an option for it, and the statements that bring it about, such as `have`. Also a
+   * `when` or an `until` that it can make true, and the beats of a thread that it can be.
+   */
   ways: Array<string>,
   /** Whether any of them is an option. */
   is_option: boolean,
@@ -452,7 +552,7 @@ export type VerbNode = {
   own: boolean,
   /** Whether its scripts can end the story. */
   can_end: boolean, line: Line,
-  /** Its events, or the plans that an initiative made. */
+  /** Its events, or the plans that an initiative or a want made. */
   times: number | null,
 };
 
@@ -461,6 +561,11 @@ export type Verbs = { names: Array<string>,
   has_only_libraries: boolean,
   /** Nothing if there is too much for one picture. */
   picture: [VerbMap, Drawing] | null,
+};
+
+export type WantCount = { name: string, arose: number, met: number, searches: number, imagined: number,
+  /** The commonest ways in which it was met. */
+  routes: Array<VerbCount>,
 };
 
 /** How the cast stand toward one another through a story, by one relation or perceived trait. */

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use dramaturg_engine::{Budget, Control, Page, Step, Story};
 use dramaturg_rehearsal::report::FindingKind;
-use dramaturg_rehearsal::why::{Explanation, Method, Outcome, Question, Topic};
+use dramaturg_rehearsal::why::{Explanation, Method, OriginKind, Outcome, Question, Topic};
 use dramaturg_rehearsal::{Inspector, Player, Rehearsal};
 use dramaturg_world::bnumber;
 
-use crate::{FLAWED, VILLAGE, book, stories, timeless};
+use crate::{CELLAR, FLAWED, VILLAGE, book, stories, timeless};
 
 const MINUTES: u32 = 120;
 
@@ -135,7 +135,8 @@ fn a_findings_replay_shows_what_was_found() {
 /// A test's story has no snapshots, so it is always played from its start.
 #[test]
 fn an_explanation_from_a_snapshot_is_the_one_from_the_start() {
-    for world in [VILLAGE, &SOCIETY.replace("time_limit 12", "time_limit 40"), CLASSIC] {
+    let cellar = &CELLAR[..CELLAR.find("test \"").unwrap()];
+    for world in [VILLAGE, &SOCIETY.replace("time_limit 12", "time_limit 40"), CLASSIC, cellar] {
         let book = book(&format!("{world}\ntest \"same\" over 1 stories {{ player random; minutes 40 }}"));
         let question = Question { seed: 3, player: Player::Random, minutes: 40, ..Question::default() };
         let whole = book.record(&Question { test: Some(0), ..question.clone() }, None).unwrap();
@@ -145,6 +146,22 @@ fn an_explanation_from_a_snapshot_is_the_one_from_the_start() {
             assert_eq!(book.explain(&extended, topic, None).ok(), book.explain(&whole, topic, None).ok(), "{topic:?}");
         }
     }
+}
+
+#[test]
+fn an_old_alarm_or_promise_is_traced_back_from_a_snapshot() {
+    let source = r#"world "Debts" { protagonist Ada; time_limit 300 }
+stage Hall { }
+actor Ada { location Hall }
+actor Bram { location Hall }
+verb repay(lender: actor) { }
+plotpoint drip every 1 { }
+plotpoint loan at 100 { do { alarm Ada in 150; promise Ada does repay(Bram) to Bram within 160 } }"#;
+    let book = book(source);
+    let recording = book.record(&Question::default(), None).unwrap();
+    let origins = (245..275).filter_map(|page| book.explain(&recording, Topic::Page(page), None).unwrap().origin);
+    let traced = origins.filter(|origin| origin.account.contains("(Fate: loan)"));
+    assert_eq!(Vec::from_iter(traced.map(|origin| origin.kind)), [OriginKind::Alarm, OriginKind::Promise]);
 }
 
 #[test]

@@ -33,6 +33,17 @@ fn what_kept_a_scene_from_playing() {
 }
 
 #[test]
+fn a_scenes_account_keeps_up_as_its_story_grows_and_is_cut_back() {
+    let (book, mut recording) = (book(&INN.replace("time_limit 12", "time_limit 400")), None);
+    for (minutes, scene) in [(150, "feast"), (300, "feast"), (90, "feast"), (200, "thanks"), (200, "feast")] {
+        let question = Question { minutes, ..Question::default() };
+        let earlier = recording.take();
+        let recording = recording.insert(book.record(&question, earlier).unwrap());
+        assert_eq!(book.explain_scene(recording, scene), book.why_scene(&question, scene));
+    }
+}
+
+#[test]
 fn the_map_links_a_scene_to_what_can_make_its_condition_true() {
     let map = book(INN).map(None).unwrap();
     let links = map.links.iter().filter(|link| link.ways == ["when"]);
