@@ -145,9 +145,6 @@ impl Telling {
             self.playthrough.replay(&self.build, std::mem::take(&mut self.played), snapshot);
         // An edit may have taken the language away. It is shown again once it is back.
         self.language.iter().for_each(|tag| drop(story.set_language(tag)));
-        if story.protagonist() != self.sitting().story().protagonist() {
-            self.seat = watch(story.clone(), self.seat.sitting.serial());
-        }
         let opening = match self.playthrough.stand_in {
             _ if is_paused && self.playthrough.rests => Opening::Rest,
             None if played.picks.is_empty() && self.playthrough.minute == 0 => Opening::Start,

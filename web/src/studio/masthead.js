@@ -19,7 +19,8 @@ export function createMasthead(store) {
   const protagonist = h("select");
   const asWhom = labelled("As", protagonist);
   const clock = h("p", { class: "clock" });
-  const language = h("select", { onchange: () => store.command("language", language.value) });
+  const language = h("select");
+  language.addEventListener("change", () => store.command("language", language.value));
   const inLanguage = labelled("Language", language);
   // Only a narrow page shows this, and folds the form away behind it.
   const toggle = button("", () => unfold(toggle.ariaExpanded !== "true"), { class: "button toggle" });

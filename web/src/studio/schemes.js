@@ -12,7 +12,10 @@ import { sourceLink } from "./source.js";
 const FEW = 4;
 
 /** @param {Scheming[]} entries */
-const byPursuit = (entries) => [...Map.groupBy(entries, ({ actor, want }) => `${actor}\n${want}`).values()];
+function byPursuit(entries) {
+  const keyOf = (/** @type {Scheming} */ { actor, want }) => `${actor}\n${want}`;
+  return [...new Set(entries.map(keyOf))].map((key) => entries.filter((entry) => keyOf(entry) === key));
+}
 
 /** @param {SchemeStep} step */
 function stepOf({ stage, deed, scruple, waits, replies, begun }) {
