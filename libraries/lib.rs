@@ -7,8 +7,22 @@ macro_rules! bundled {
 }
 
 /// Each library that a world can `use`, with its source.
-pub const LIBRARIES: &[(&str, &str)] =
-    &bundled!["people", "pick_a_character", "classic", "giving", "social", "gossip", "deals", "mud"];
+pub const LIBRARIES: &[(&str, &str)] = &bundled![
+    "people",
+    "pick_a_character",
+    "classic",
+    "giving",
+    "social",
+    "gossip",
+    "deals",
+    "mud",
+    "motives",
+    "three_acts",
+    "voices",
+    "social_voices",
+    "gossip_voices",
+    "deals_voices"
+];
 
 /// Files that the libraries `use`, and that make no sense by themselves.
 pub const PARTS: &[(&str, &str)] = &bundled![
@@ -25,5 +39,12 @@ pub const PARTS: &[(&str, &str)] = &bundled![
     "accusations",
     "sources",
     "favours",
-    "bargains"
+    "bargains",
+    "means",
+    "concessions",
+    "reprisals",
+    "aims",
+    "sagas",
+    "speeches",
+    "retorts"
 ];
