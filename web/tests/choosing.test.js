@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { begin, dramaturg, folderOf, pick, press, ready, serve, settled, storyText, visit } from "./harness.js";
+import { begin, folderOf, inCheckout, pick, press, ready, serve, settled, storyText, visit } from "./harness.js";
 
 /** A world that offers the same numbered deeds again and again, and then these. */
 function worldOf(count, options = "", verbs = "") {
@@ -151,10 +151,8 @@ test("a pick from a menu that has since been answered does nothing", async (t) =
   await page.getByText("nothing was done").waitFor();
 });
 
-test("in the starter a lie is told, a bargain shows its price, and no two entries read alike", async (t) => {
-  const starter = `${folderOf()}/starter`;
-  dramaturg(["new", starter]);
-  const { page } = await begin(t, [starter, "--seed", "7"], { hurried: true });
+test("with the society libraries a lie is told, a bargain shows its price, and no two entries read alike", async (t) => {
+  const { page } = await begin(t, [inCheckout("libraries/tests/afternoon.drama"), "--seed", "7"], { hurried: true });
   /** Gives the question that follows each pick. */
   async function pickAndCheck(...names) {
     const questions = [];

@@ -11,7 +11,6 @@ mod play_translated;
 mod program;
 mod rehearsal;
 mod run;
-mod society;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;
