@@ -7,6 +7,7 @@ pub static BUNDLED: &[(&str, Dir)] = &[
     ("inquest", include_dir!("$CARGO_MANIFEST_DIR/inquest")),
     ("dream-duel", include_dir!("$CARGO_MANIFEST_DIR/dream-duel")),
     ("north-gate", include_dir!("$CARGO_MANIFEST_DIR/north-gate")),
+    ("the-will", include_dir!("$CARGO_MANIFEST_DIR/the-will")),
 ];
 
 /// What `dramaturg new` writes.
