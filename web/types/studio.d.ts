@@ -477,7 +477,7 @@ export type Thought = {
 export type ThreadStatus = { name: string,
   /** Each name of its heading that has a value, with that value. */
   cast: Array<[string, string]>, beats: Array<BeatStatus>,
-  /** While it is open, the last minute in which its next beat can come. */
+  /** While it is open and its next beat has a `within`, the last minute in which that can come. */
   deadline: number | null,
   /** Once it is finished, Fate's event. */
   page: number | null,

@@ -35,7 +35,7 @@ struct ThreadStatus {
     /// Each name of its heading that has a value, with that value.
     cast: Vec<(String, String)>,
     beats: Vec<BeatStatus>,
-    /// While it is open, the last minute in which its next beat can come.
+    /// While it is open and its next beat has a `within`, the last minute in which that can come.
     deadline: Option<u32>,
     /// Once it is finished, Fate's event.
     page: Option<u32>,
@@ -75,9 +75,14 @@ impl Threads {
             began: page.and_then(|page| EventLink::to(page, probe)),
         });
         let open: Vec<_> = probe.open_threads().collect();
-        let newest_open = open.iter().rev().take(MOST_THREADS).map(|thread| ThreadStatus {
-            deadline: Some(thread.deadline),
-            ..ThreadStatus::of(&verbs[thread.verb as usize], &thread.words, probe)
+        let newest_open = open.iter().rev().take(MOST_THREADS).map(|thread| {
+            let verb = &verbs[thread.verb as usize];
+            let is_timed =
+                matches!(&verb.nature, Nature::Thread(pattern) if pattern.beats[thread.beat].within.is_some());
+            ThreadStatus {
+                deadline: is_timed.then_some(thread.deadline),
+                ..ThreadStatus::of(verb, &thread.words, probe)
+            }
         });
         let newest_finished = finished.iter().rev().take(MOST_THREADS).filter_map(|&page| {
             let event = probe.event(page)?;

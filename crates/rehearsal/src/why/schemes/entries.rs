@@ -179,7 +179,11 @@ fn belief(belief: &FalseBelief, probe: &Probe) -> String {
         FalseBelief::Whereabouts { prop, believed, truth } => {
             format!("that {} was {}, when it was {}", probe.plain(&Type::Prop, *prop), place(believed), place(truth))
         }
-        FalseBelief::Quality { path, believed, truth } => format!("that `{path}` was {believed}, when it was {truth}"),
+        FalseBelief::Quality { path, believed, truth } => {
+            // The engine words `none` as a blank.
+            let [believed, truth] = [believed, truth].map(|value| if value == "…" { "none" } else { value });
+            format!("that `{path}` was {believed}, when it was {truth}")
+        }
         FalseBelief::Lie { event } => {
             let inventor = probe.inventor(*event).map(|liar| format!(" that {} made up", name(probe, liar)));
             format!("the lie \"{}\"{}", sentence(probe, *event).unwrap_or_default(), inventor.unwrap_or_default())

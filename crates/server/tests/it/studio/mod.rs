@@ -107,7 +107,7 @@ impl Studio {
         self.read();
         let events = self.get("timeline")["events"].take();
         let hers = events.as_array().unwrap().iter().filter(|event| event["subject"] == "Mara");
-        hers.map(|event| text_of(event)).collect()
+        hers.map(text_of).collect()
     }
 
     /// `why` tells the story again by itself, and must come to the same events.
