@@ -25,7 +25,7 @@ pub struct Reading {
     pub passages: Vec<Passage>,
     /// False while it is only her reply that has moved on, and not the story.
     pub moved: bool,
-    /// What to show when the last choice gave nothing to read, so that it is seen to have been made.
+    /// What no passage tells: who has come and gone, and the time that has passed if there is nothing else to read.
     pub lull: Option<String>,
     pub here: Here,
     pub minute: u32,
@@ -93,9 +93,14 @@ impl Words {
     }
 
     /// With the items past the first few only counted.
-    fn brief_fact(&self, heading: &str, mut items: impl Iterator<Item = String>) -> Option<Fact> {
+    pub(crate) fn brief_fact(&self, heading: &str, mut items: impl Iterator<Item = String>) -> Option<Fact> {
         let named: Vec<_> = items.by_ref().take(MOST_NAMED).collect();
         self.fact(heading, named.into_iter().chain(self.more(items.count())))
+    }
+
+    /// "With you: Tom and Mara."
+    pub fn sentence(&self, Fact { heading, text, .. }: &Fact) -> String {
+        self.fill("join.fact", &[("heading", heading.into()), ("text", text.into())])
     }
 
     fn more(&self, count: usize) -> Option<String> {

@@ -2,7 +2,8 @@
 
 import { h } from "#web/player/dom.js";
 import { withStorage } from "#web/player/settings.js";
-import { language, say } from "#web/player/wording.js";
+import { language, locale, say } from "#web/player/wording.js";
+import { capitalised } from "#web/player/words.js";
 
 /** @import { Language } from "../../types/sitting.js" */
 
@@ -29,14 +30,25 @@ export function preferredLanguage(languages, isChosen) {
 }
 
 /**
+ * A language whose catalogue does not name it has its tag for a name, and the browser may know better.
+ * @param {Language} language
+ */
+function nameOf({ tag, name }) {
+  const [known] = name === tag ? locale(tag) : [];
+  return known
+    ? capitalised(new Intl.DisplayNames(known, { type: "language" }).of(new Intl.Locale(known).baseName) ?? tag)
+    : name;
+}
+
+/**
  * Gives nothing for a world of one language.
  * @param {Language[]} languages
  * @param {(tag: string) => unknown} pick
  */
 export function languageField(languages, pick) {
   if (languages.length < 2) return null;
-  const options = languages.map(({ tag, name }) =>
-    h("option", { value: tag, lang: tag, selected: tag === language() }, name),
+  const options = languages.map((each) =>
+    h("option", { value: each.tag, lang: each.tag, selected: each.tag === language() }, nameOf(each)),
   );
   const select = h("select", {}, options);
   select.addEventListener("change", () => {

@@ -15,9 +15,9 @@ export function setWording(another) {
 export const language = () => wording.language;
 
 /** The locale for `Intl`, which refuses a tag that it cannot read. */
-export function locale() {
+export function locale(tag = wording.language) {
   try {
-    return Intl.getCanonicalLocales(wording.language);
+    return Intl.getCanonicalLocales(tag);
   } catch {
     return [];
   }

@@ -4,7 +4,7 @@ use std::mem;
 
 use dramaturg_engine::{Menu, MenuKind, Step};
 
-use super::{Awaiting, Sitting, Snapshot};
+use super::{Awaiting, Company, Sitting, Snapshot};
 use crate::{Error, Pieces, Prompt, Role};
 
 /// Choices that can be taken back.
@@ -46,7 +46,7 @@ impl Sitting {
             (Awaiting::Confirmation(..), _) => self.back(serial),
             (Awaiting::Protagonist(ids), _) => self.play_as(ids[index].clone()),
             (Awaiting::GoingOn | Awaiting::Nothing, _) => {
-                self.turn_page(self.told().len(), self.story.minute());
+                self.turn_page(self.told().len(), self.story.minute(), Company::of(&self.surroundings()));
                 self.play_on();
                 Ok(())
             }
@@ -119,7 +119,7 @@ impl Sitting {
 
     /// Passes a choice of hers to the engine, and gives the step that follows.
     pub(super) fn commit(&mut self, menu: &Menu, choice: Choice) -> Result<Step, Error> {
-        let (told, minute) = (self.told().len(), self.story.minute());
+        let (told, minute, company) = (self.told().len(), self.story.minute(), Company::of(&self.surroundings()));
         let snapshot = || Snapshot { story: self.story.clone(), fresh: self.fresh, choices: self.progress.choices };
         let before = self.before_reply.is_none().then(snapshot);
         self.pass(menu, choice, false).map_err(|error| self.refusal(error))?;
@@ -129,7 +129,7 @@ impl Sitting {
         } else {
             self.earlier.extend(before);
             self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_DEPTH));
-            self.turn_page(told, minute);
+            self.turn_page(told, minute, company);
         }
         self.play_on();
         Ok(step)
@@ -165,9 +165,10 @@ impl Sitting {
         }
     }
 
-    /// Counts a choice, or a going on from a rest, that was made at this passage and minute.
-    fn turn_page(&mut self, passage: usize, minute: u32) {
+    /// Counts a choice, or a going on from a rest, that was made at this passage and minute, in this company.
+    fn turn_page(&mut self, passage: usize, minute: u32, company: Company) {
         (self.fresh, self.since, self.moved) = (passage, minute, true);
+        self.company = Some(company);
         self.progress.count_choice();
     }
 }

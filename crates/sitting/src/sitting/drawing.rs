@@ -18,7 +18,7 @@ impl Sitting {
             fresh,
             passages: self.narrator(&view, &self.figures).passages(&self.told()[fresh..]),
             moved: self.moved,
-            lull: self.lull(),
+            lull: self.untold(&view),
             here: self.here_in(&view),
             minute: self.story.minute(),
             clock: view.clock,
@@ -64,12 +64,17 @@ impl Sitting {
         if self.is_casting() { Here::cover(world) } else { Here::new(view, world, &self.words) }
     }
 
+    fn untold(&self, view: &View) -> Option<String> {
+        let sentences = Vec::from_iter(self.lull().into_iter().chain(self.comings_and_goings(view)));
+        (!sentences.is_empty() && !self.prompt.is_busy()).then(|| sentences.join(" "))
+    }
+
     /// It counts the quiet from the last passage, so that waiting twice does not show the same screen twice.
     fn lull(&self) -> Option<String> {
         let (now, told) = (self.story.minute(), self.told());
         let minutes = now.saturating_sub(self.since);
         let quiet = now.saturating_sub(told.last().map_or(0, |last| last.minute));
-        if minutes == 0 || self.fresh < told.len() || self.prompt.is_busy() {
+        if minutes == 0 || self.fresh < told.len() {
             return None;
         }
         let words = &self.words;

@@ -2,6 +2,7 @@
 
 mod casting;
 mod choosing;
+mod comings;
 mod drawing;
 mod language;
 mod saving;
@@ -14,6 +15,7 @@ use dramaturg_engine::{Budget, Control, Menu, MenuKind, Passage, Step, Story, Vi
 
 use self::{
     casting::{Casting, seat},
+    comings::Company,
     saving::Progress,
     waiting::LongWait,
 };
@@ -47,6 +49,8 @@ pub struct Sitting {
     moved: bool,
     /// So that someone who has left by the time of the prompt still has his face beside his passage.
     figures: Figures,
+    /// As it was at her last choice.
+    company: Option<Company>,
     long_wait: Option<LongWait>,
     /// From before the first pick of the reply that is being built.
     before_reply: Option<Snapshot>,
@@ -104,6 +108,7 @@ impl Sitting {
             since: story.minute(),
             moved: true,
             figures: Figures::default(),
+            company: None,
             long_wait: None,
             before_reply: None,
             earlier: VecDeque::new(),

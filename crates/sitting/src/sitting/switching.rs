@@ -98,7 +98,7 @@ impl Sitting {
 
     fn switch_to(&mut self, story: Story, fresh: usize) {
         (self.fresh, self.since, self.moved, self.story) = (fresh, story.minute(), true, story);
-        (self.before_reply, self.long_wait) = (None, None);
+        (self.before_reply, self.company, self.long_wait) = (None, None, None);
         self.revision = self.revision.wrapping_add(1);
         self.play_on();
     }

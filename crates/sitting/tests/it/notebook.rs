@@ -51,6 +51,19 @@ fn someone_who_has_just_left_still_has_his_face() {
 }
 
 #[test]
+fn comings_and_goings_that_no_passage_tells_of_share_a_line() {
+    let unseen = r#"actor Cy { location Lane }
+        actor Di { location Lane }
+        verb step_in { text "{subject} steps in."; do { move subject to Yard; move Cy to Yard; move Bo to Lane } }
+        plotpoint cue at 2 { do { have Di do step_in } }"#;
+    let mut sitting = sit(&yard_with_bo_free(unseen), 1);
+    let reading = sitting.pick("Wait until something happens").reading();
+    assert_eq!(reading.passages[0].text, "Di steps in.");
+    assert_eq!(reading.lull.unwrap(), "Now here: Cy. No longer here: Bo.");
+    assert_eq!(sitting.pick("Pace").reading().lull, None);
+}
+
+#[test]
 fn a_crowd_is_counted_past_its_first_names() {
     let crowd: String =
         (0..30).map(|number| format!("actor Guest{number} {{ location Yard; dont_move_me }}\n")).collect();

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use dramaturg_sitting::{Card, Entry, Fact, ListedSave, Reading, Words};
+use dramaturg_sitting::{Card, Entry, ListedSave, Reading, Words};
 
 use super::shelf::{shown_name, timestamp};
 use crate::output::safe;
@@ -25,10 +25,7 @@ pub(super) fn here(Reading { here, clock, .. }: &Reading) -> Card {
 
 /// Each of a card's facts as a sentence.
 pub(super) fn sentences(card: &Card, words: &Words) -> Vec<String> {
-    let sentence = |Fact { heading, text, .. }: &Fact| {
-        line(words.fill("join.fact", &[("heading", heading.into()), ("text", text.into())]))
-    };
-    card.facts.iter().map(sentence).collect()
+    card.facts.iter().map(|fact| line(words.sentence(fact))).collect()
 }
 
 /// How long ago it was saved, and how far it has come.

@@ -190,17 +190,17 @@ impl App {
             tab => tab.dim(),
         };
         let mut tabs: Line = names.iter().enumerate().map(tab).collect();
-        if tabs.width() > area.width.into() {
+        if style::columns(&tabs) > area.width {
             tabs = Line::from(vec!["◂".dim(), tab((current, &names[current])), "▸".dim()]);
         }
-        let layout = Layout::horizontal([Constraint::Fill(1), Constraint::Length(tabs.width() as u16)]).spacing(1);
+        let layout = Layout::horizontal([Constraint::Fill(1), Constraint::Length(style::columns(&tabs))]).spacing(1);
         let [left, right] = area.layout(&layout);
         // Part of a title would read as another title.
-        if Line::from(title).width() <= left.width.into() {
+        if style::columns(&title.into()) <= left.width {
             frame.render_widget(title.bold(), left);
-            frame.render_widget(tabs, right);
+            frame.render_widget(Paragraph::new(tabs), right);
         } else {
-            frame.render_widget(tabs, area);
+            frame.render_widget(Paragraph::new(tabs), area);
         }
     }
 }

@@ -15,7 +15,7 @@ use super::{
     options::Action,
     picker::Picker,
     prose::rows,
-    style::{Hint, TYPE_TO_FIND, label, rule},
+    style::{Hint, TYPE_TO_FIND, columns, label, rule},
     terminal::Input,
 };
 use crate::commands::play::{
@@ -105,7 +105,7 @@ impl MenuPane {
         };
         let wrapped = |text: &str| if text.is_empty() { Vec::new() } else { rows(text, width, Style::new().bold()) };
         // A heading shares its one row with what is typed.
-        if Line::from(heading.as_str()).width() + 16 > width.into() {
+        if columns(&heading.as_str().into()).saturating_add(16) > width {
             return (String::new(), [wrapped(&lead), wrapped(&heading)].concat());
         }
         (heading, wrapped(&lead))

@@ -9,6 +9,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::Paragraph,
 };
+use textwrap::core::display_width;
 
 use super::{
     field::Field,
@@ -65,9 +66,9 @@ fn key_rows(words: &Words) -> Vec<Line<'static>> {
         ("Ctrl-C".to_owned(), "screen.key_quit"),
     ]
     .map(|(key, meaning)| (key.fg(ACCENT), label(meaning, words)));
-    let column = keys.iter().map(|(key, _)| key.width()).max().unwrap_or(0) + 2;
+    let column = keys.iter().map(|(key, _)| display_width(&key.content)).max().unwrap_or(0) + 2;
     let row = |(key, meaning): (Span<'static>, String)| {
-        let meaning = " ".repeat(column - key.width()) + &meaning;
+        let meaning = " ".repeat(column - display_width(&key.content)) + &meaning;
         Line::from(vec![key, meaning.into()])
     };
     keys.map(row).into()

@@ -6,6 +6,7 @@ use ratatui::{
     Terminal,
     backend::TestBackend,
     crossterm::event::KeyCode::{self, BackTab, Char, Down, End, Enter, Esc, PageDown, PageUp, Tab},
+    style::{Color, Modifier},
     text::Span,
 };
 use tempfile::TempDir;
@@ -167,6 +168,22 @@ fn a_long_passage_is_read_from_its_start() {
     player.shows("Line 1.").shows("Space for more").hides("Credits");
     player.press(&[Char(' '); 5]).shows("Line 40.").hides("Space for more");
     player.press(&[PageUp; 9]).shows("Credits");
+}
+
+#[test]
+fn speech_and_emphasis_keep_their_styles_across_rows() {
+    let speech = format!("Oren nods. {{say Oren}}{} *x* **z**{{end}}", "q ".repeat(40));
+    let mut player = Player::new(&MARKET.replace("The stalls open.", &speech));
+    let mut terminal = Terminal::new(TestBackend::new(60, 30)).unwrap();
+    let frame = terminal.draw(|frame| player.app.draw(frame, &player.game)).unwrap();
+    let speech = frame.buffer.content().iter().filter(|cell| cell.fg == Color::Green && cell.symbol() != " ");
+    let expected = [vec![("q", Modifier::empty()); 40], vec![("x", Modifier::ITALIC), ("z", Modifier::BOLD)]];
+    assert_eq!(Vec::from_iter(speech.map(|cell| (cell.symbol(), cell.modifier))), expected.concat());
+}
+
+#[test]
+fn an_arabic_ligature_does_not_swallow_what_follows_it() {
+    Player::new(&MARKET.replacen("protagonist", "language \"ar\"; protagonist", 1)).shows("الأشخاص  الأماكن  الأشياء");
 }
 
 #[test]
