@@ -152,6 +152,26 @@ test("with no world, the bundled ones are offered, and each leads back to the li
   await page.getByText("Choose a story.").waitFor();
 });
 
+test("she picks a protagonist, and sees the clock and what she wants", async (t) => {
+  const source = `world "House" { protagonist Cecily, Edmund; starts 18:00; turns open }
+    stage Hall { }
+    actor Cecily { location Hall }
+    actor Edmund { location Hall; about "The nephew." }
+    var rung: bool
+    verb ring { choice "Ring"; text "{subject} rang."; do { set rung = true } }
+    want noise when me == Edmund { until rung; inclination 0.5; report "wake the house"; option ring }`;
+  const world = folderOf({ "w.drama": source });
+  const { page } = await begin(t, [world]);
+  await assertAccessible(page, "the choice of protagonist");
+  await pick(page, /^Edmund The nephew/);
+  assert.match(await page.locator(".stage .clock").textContent(), /^18:0\d$/);
+  await press(page, "Notebook");
+  assert.match(await page.locator(".cards > li").first().textContent(), /Edmund \(you\).*You want towake the house/);
+
+  const named = await begin(t, [world, "--as", "Edmund"]);
+  await pick(named.page, "Ring");
+});
+
 test("a server that has stopped is reported", async (t) => {
   const { page, server } = await begin(t);
   await server.stop();

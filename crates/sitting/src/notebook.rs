@@ -70,7 +70,10 @@ impl Topic {
         let (now, known) = (view.minute, |card| known(card, words));
         let (total, cards) = match self {
             Self::People => {
-                let people = nearest_first(&view.people).into_iter().map(known).chain([yourself(narrator)]);
+                // What she wants is not to be lost at the end of a crowd.
+                let you = Some(yourself(narrator));
+                let (first, last) = if view.wants.is_empty() { (None, you) } else { (you, None) };
+                let people = first.into_iter().chain(nearest_first(&view.people).into_iter().map(known)).chain(last);
                 (view.people.len() + 1, people.skip(from).take(count).collect())
             }
             Self::Places => stretch(nearest_first(&view.places).into_iter(), from, count, known),

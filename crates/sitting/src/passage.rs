@@ -31,7 +31,7 @@ pub struct Passage {
     pub clock: Option<String>,
     /// Where she was, unless on the road.
     pub place: Option<String>,
-    /// Whoever speaks first or, if nobody does, whoever acts.
+    /// Whoever speaks first in its first paragraph or, if nobody does, whoever acts.
     pub speaker: Option<Figure>,
     /// Whether it tells of her own deed.
     pub yours: bool,
@@ -87,7 +87,7 @@ impl Narrator<'_> {
             minute: told.minute,
             clock: self.story.world().clock(told.minute),
             place: told.stage.as_deref().map(|stage| self.words.capitalised(stage)),
-            speaker: first_speaker(told).or(told.subject.as_deref()).and_then(|id| self.figure(id, told)),
+            speaker: opener(told).and_then(|id| self.figure(id, told)),
             yours: told.subject.as_ref() == Some(&self.view.you.id),
         }
     }
@@ -104,7 +104,7 @@ impl Narrator<'_> {
     }
 
     fn spans(&self, told: &dramaturg_engine::Passage) -> Vec<Span> {
-        let mut last_speaker = first_speaker(told);
+        let mut last_speaker = opener(told);
         let mut spans = Vec::new();
         for span in &told.spans {
             let speaker = span.speaker.as_deref();
@@ -136,6 +136,13 @@ impl Narrator<'_> {
 
 fn first_speaker(told: &dramaturg_engine::Passage) -> Option<&str> {
     told.spans.iter().find_map(|span| span.speaker.as_deref())
+}
+
+/// Whose portrait belongs beside a passage's first paragraph.
+fn opener(told: &dramaturg_engine::Passage) -> Option<&str> {
+    let mut narration = told.spans.iter().take_while(|span| span.speaker.is_none());
+    let is_speech_further_down = narration.any(|span| span.text.contains("\n\n"));
+    first_speaker(told).filter(|_| !is_speech_further_down).or(told.subject.as_deref())
 }
 
 fn trim(spans: &mut Vec<Span>) {

@@ -53,6 +53,25 @@ fn a_menu_of_one_asks_for_no_range() {
 }
 
 #[test]
+fn a_protagonist_is_picked_or_named_and_the_clock_is_read_out() {
+    let scratch = Scratch::new();
+    let world = r#"world "House" { protagonist Cecily, Edmund; starts 18:00; turns open }
+        stage Hall { }
+        stage Study { }
+        actor Cecily { location Hall }
+        actor Edmund { location Study }
+        initiative idling { option yawn }
+        verb yawn { }"#;
+    scratch.write("house.drama", world);
+    let picked = scratch.run_typing(&["play", "house.drama"], "edmund\nwait\n").ok();
+    assert!(picked.contains("Who will you be?\n1. Cecily\n2. Edmund\n") && !picked.contains("Hall"), "{picked}");
+    assert!(picked.contains("Study\n18:00\n") && picked.contains("\n18:01\n"), "{picked}");
+    let named = scratch.run(&["play", "house.drama", "--as", "Cecily"]).ok();
+    assert!(named.contains("Hall") && !named.contains("Who will"), "{named}");
+    assert!(scratch.run(&["play", "house.drama", "--as", "Nobody"]).refused().contains("Nobody"));
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     assert!(market().run_typing(&["play", "market.drama"], &"1".repeat(200_000)).refused().contains("at most"));
 }

@@ -64,6 +64,7 @@ fn the_clock_moves_and_only_her_own_wants_are_noted() {
     assert!(wants(asked().pick("Cecily")).is_empty());
     let mut sitting = asked();
     assert_eq!(wants(sitting.pick("Edmund")), ["wake the house"]);
+    assert_eq!(sitting.notebook(Topic::People, 0, 1).cards[0].title, "Edmund (you)");
     let reading = sitting.pick("Wait").reading();
     assert!(reading.minute > 0);
     assert_eq!(reading.clock, Some(format!("18:{:02}", reading.minute)));

@@ -53,13 +53,13 @@ fn someone_who_has_just_left_still_has_his_face() {
 #[test]
 fn comings_and_goings_that_no_passage_tells_of_share_a_line() {
     let unseen = r#"actor Cy { location Lane }
-        actor Di { location Lane }
-        verb step_in { text "{subject} steps in."; do { move subject to Yard; move Cy to Yard; move Bo to Lane } }
-        plotpoint cue at 2 { do { have Di do step_in } }"#;
+        verb slip_out { text "{subject} slips out."; do { move subject to Lane; move Cy to Yard; move Di to Lane } }
+        actor Di { location Yard }
+        plotpoint cue at 2 { do { have Bo do slip_out } }"#;
     let mut sitting = sit(&yard_with_bo_free(unseen), 1);
     let reading = sitting.pick("Wait until something happens").reading();
-    assert_eq!(reading.passages[0].text, "Di steps in.");
-    assert_eq!(reading.lull.unwrap(), "Now here: Cy. No longer here: Bo.");
+    assert_eq!(reading.passages[0].text, "Bo slips out.");
+    assert_eq!(reading.lull.unwrap(), "Now here: Cy. No longer here: Di.");
     assert_eq!(sitting.pick("Pace").reading().lull, None);
 }
 

@@ -29,6 +29,13 @@ fn a_portrait_goes_with_each_change_of_speaker() {
 }
 
 #[test]
+fn speech_in_a_later_paragraph_has_its_portrait_there() {
+    let passage = told(r#"text "He waits.\n\n{say other}Well?{end}""#);
+    let changes = passage.spans.iter().filter_map(|span| Some(&*span.next_speaker.as_ref()?.id));
+    assert_eq!((&*passage.speaker.as_ref().unwrap().id, Vec::from_iter(changes)), ("Abe", vec!["Bo"]));
+}
+
+#[test]
 fn an_expression_is_only_on_the_face_of_whoever_acts() {
     let passage = told(r#"expression "angry"; text "{say subject}Out!{end} {say other}Why?{end}""#);
     let reply = passage.spans.iter().find_map(|span| span.next_speaker.as_ref()).unwrap();
