@@ -11,7 +11,18 @@ fn the_game_depends_on_the_engine_alone() {
     let crates: BTreeSet<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
 
     let ours: Vec<_> = crates.iter().copied().filter(|name| name.starts_with("dramaturg")).collect();
-    assert_eq!(ours, ["dramaturg-engine", "dramaturg-example-game", "dramaturg-world"]);
-    let unwanted = ["clap", "crossterm", "ratatui", "axum", "tokio", "rayon", "logos", "rowan", "annotate-snippets"];
+    assert_eq!(ours, ["dramaturg-engine", "dramaturg-example-game", "dramaturg-wording", "dramaturg-world"]);
+    let unwanted = [
+        "clap",
+        "crossterm",
+        "ratatui",
+        "axum",
+        "tokio",
+        "rayon",
+        "logos",
+        "rowan",
+        "ferrocat-po",
+        "annotate-snippets",
+    ];
     assert_eq!(unwanted.into_iter().find(|name| crates.contains(name)), None);
 }

@@ -92,10 +92,10 @@ pub(crate) fn preview(state: &mut State, deed: Sentence) -> Option<Phrase> {
     })
 }
 
-/// Of the lines that hold, those with a `when` come first, and then the least recently used.
+/// Of the lines that hold, the lowest in rank come first, then those with a `when`, then the least recently used.
 fn pick<'a>(state: &mut State, lines: &'a [LineCode], last_used: impl Fn(u64) -> Option<u64>) -> Option<&'a LineCode> {
     let holding = lines.iter().filter(|line| line.when.as_ref().is_none_or(|when| when.holds(state)));
-    holding.min_by_key(|line| (line.when.is_none(), last_used(line.key)))
+    holding.min_by_key(|line| (line.rank, line.when.is_none(), last_used(line.key)))
 }
 
 impl LineUses {

@@ -30,11 +30,11 @@ pub(crate) const MODIFIERS: &[&str] = &["declaration", "defaultLibrary"];
 fn classify(start: &Cursor, token: &Token) -> Option<(&'static str, u32)> {
     let plain = match token.kind() {
         Kind::Keyword => "keyword",
-        Kind::Comment => "comment",
+        Kind::Comment | Kind::Stamp => "comment",
         Kind::OpenQuote | Kind::CloseQuote | Kind::Prose => "string",
         Kind::Number => "number",
         Kind::Operator | Kind::Assign => "operator",
-        Kind::Forms | Kind::OpenHole | Kind::CloseHole => "macro",
+        Kind::Forms | Kind::FormKey | Kind::OpenHole | Kind::CloseHole => "macro",
         Kind::Word => return name(start, token),
         _ => return None,
     };
@@ -44,7 +44,11 @@ fn classify(start: &Cursor, token: &Token) -> Option<(&'static str, u32)> {
 fn name(start: &Cursor, token: &Token) -> Option<(&'static str, u32)> {
     let analysis = &start.analysis;
     let Some(occurrence) = analysis.at(start.file, token.range().start).first() else {
-        return token.parent().filter(|parent| parent.kind() == Kind::Setting).map(|_| ("keyword", 0));
+        return match token.parent()?.kind() {
+            Kind::Setting => Some(("keyword", 0)),
+            Kind::Hole | Kind::Tags => Some(("property", 0)),
+            _ => None,
+        };
     };
     let symbol = analysis.symbol(occurrence);
     let ty = match symbol.kind {

@@ -16,6 +16,8 @@ pub(crate) fn in_place_of(word: &Token) -> Vec<&'static str> {
     match (parent.kind(), token_before(word).filter(|token| !ends_item(token)).and_then(|token| token.parent())) {
         (Kind::Error, None) => holder.map(item_words).unwrap_or_default(),
         (Kind::Error, Some(before)) => after(&before),
+        (Kind::Name, _) if holder == Some(Kind::Hole) => [PREFIXES, QUERIES, &["say", "for", "else", "end"]].concat(),
+        (Kind::Hole, _) => vec!["capital", "lower", "indefinite", "possessive"],
         (Kind::Name, _) if holder != Some(Kind::Setting) => [PREFIXES, QUERIES].concat(),
         (Kind::Option, _) => vec!["nothing", "perform"],
         _ => Vec::new(),

@@ -74,6 +74,9 @@ pub struct TextLine {
     /// Whether it is a `say` line, which is all the subject's speech.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spoken: bool,
+    /// A line is picked only if none of a lower rank holds. A library's go up when an `on` adds to them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank: u32,
 }
 
 impl Pronoun {

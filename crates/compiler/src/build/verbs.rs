@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use dramaturg_syntax::{Kind, Node};
 use dramaturg_world::{
     ActorId, Audience, Constant, Holder, KindId, Name, Nature, NoticeBlock, Override, Socket, SystemVerb, Template,
-    TextLine, Verb, VerbId,
+    Verb, VerbId,
 };
 
 use super::{
@@ -33,8 +33,6 @@ pub(super) struct Draft<'a> {
     pub(super) role_scopes: Vec<RoleScope>,
     /// How many of its replies have each label.
     pub(super) labels: HashMap<String, usize>,
-    /// The file whose `on` has replaced a built-in or library text; `None` for the world's own.
-    text_replaced_by: Option<Option<usize>>,
     /// The items that its lines, its `choice` and its `report` come from.
     wordings: Vec<(Kind, Node)>,
 }
@@ -129,7 +127,6 @@ impl<'a> Draft<'a> {
             present: None,
             role_scopes: Vec::new(),
             labels: HashMap::new(),
-            text_replaced_by: None,
             wordings: Vec::new(),
         }
     }
@@ -152,11 +149,11 @@ impl<'a> Draft<'a> {
     pub(super) fn add(&mut self, node: &Node, replies: &mut Vec<Verb>) {
         let is_addition = node.kind() == Kind::On;
         self.header(&Setting::among(&self.script, node));
-        if is_addition && node.items().any(|item| item.kind() == Kind::TextLine && item.clause("when").is_none()) {
+        if is_addition && node.items().any(|item| item.kind() == Kind::TextLine) {
             self.make_way_for_text(node);
         }
         crate::lints::repeated_items(node, self.script.report);
-        let (mut firsts, earlier_lines) = (0, self.verb.text.len());
+        let mut firsts = 0;
         for item in node.items() {
             if matches!(item.kind(), Kind::TextLine | Kind::Choice | Kind::Report) {
                 self.note_wording(item.kind(), &item);
@@ -187,35 +184,24 @@ impl<'a> Draft<'a> {
                 _ => self.script.misplaced(&item, if is_addition { "an `on`" } else { "a verb" }),
             }
         }
-        if is_addition && self.verb.text.len() > earlier_lines {
-            self.prefer_added_lines(earlier_lines, node);
-        }
     }
 
-    /// A text with no `when`, given by a world or a library to a verb from elsewhere, replaces those from elsewhere.
+    /// Lines that a world or a library gives to a verb from elsewhere replace those from elsewhere. If they all have a
+    /// `when`, they only come before them.
     fn make_way_for_text(&mut self, node: &Node) {
         let report = self.script.report;
-        let layer_of = |node: &Node| (report.origin(node) != Origin::Own).then(|| report.files.index_of(node));
-        let is_own = report.origin(&self.script.names.verbs[self.id.index()].node) == Origin::Own;
-        if !is_own && self.text_replaced_by.replace(layer_of(node)) != Some(layer_of(node)) {
-            let declared = &self.script.names.verbs[self.id.index()].node;
-            let is_kept =
-                |line: &Node| layer_of(line) == layer_of(node) && !line.ancestors().any(|above| above == *declared);
-            let replaced = self.wordings.extract_if(.., |(kind, line)| *kind == Kind::TextLine && !is_kept(line));
-            let spots: HashSet<_> =
-                replaced.inspect(|(_, line)| report.texts.withdraw(line)).map(|(_, line)| report.spot(&line)).collect();
-            self.verb.text.retain(|line| !spots.contains(&line.spot));
+        if report.is_own(&self.script.names.verbs[self.id.index()].node) {
+            return;
         }
-    }
-
-    /// Of two lines that a player has not seen she gets the earlier, so the world's go before a library's.
-    fn prefer_added_lines(&mut self, earlier: usize, node: &Node) {
-        let report = self.script.report;
-        let is_librarys = |line: &TextLine| {
-            line.template.is_some() && report.files.all[line.spot.file as usize].origin != Origin::Own
-        };
-        if let Some(first) = self.verb.text[..earlier].iter().position(is_librarys).filter(|_| report.is_own(node)) {
-            self.verb.text[first..].rotate_left(earlier - first);
+        let layer_of = |node: &Node| (!report.is_own(node)).then(|| report.files.index_of(node));
+        let is_foreign = |(kind, line): &(Kind, Node)| *kind == Kind::TextLine && layer_of(line) != layer_of(node);
+        let foreign: HashSet<_> =
+            self.wordings.iter().filter(|each| is_foreign(each)).map(|(_, line)| report.spot(line)).collect();
+        if node.items().all(|item| item.kind() != Kind::TextLine || item.clause("when").is_some()) {
+            self.verb.text.iter_mut().filter(|line| foreign.contains(&line.spot)).for_each(|line| line.rank += 1);
+        } else {
+            self.wordings.extract_if(.., |each| is_foreign(each)).for_each(|(_, line)| report.texts.withdraw(&line));
+            self.verb.text.retain(|line| !foreign.contains(&line.spot));
         }
     }
 

@@ -66,7 +66,8 @@ pub(super) fn resolve(items: Vec<Item>) -> Template {
             Item::Asterisks(length) => {
                 let (can_open, can_close) = sides.next().filter(|_| length <= MOST).unwrap_or_default();
                 let left = if can_close { close(&mut pieces, &mut openers, length, can_open) } else { length };
-                if can_open && left > 0 && openers.len() < MOST {
+                if can_open && left > 0 {
+                    openers.drain(..usize::from(openers.len() == MOST));
                     openers.push(Opener { at: pieces.len(), left, length, can_close });
                 }
                 pieces.push(asterisks(left));

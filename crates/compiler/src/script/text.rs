@@ -51,7 +51,7 @@ impl Script<'_> {
         let id = template.as_ref().map(|_| self.report.texts.line_id(&words, self.report)).unwrap_or_default();
         let tags = node.child(Kind::Tags).into_iter().flat_map(|tags| tags.names());
         let tags = tags.map(|tag| tag.name().into_owned()).collect();
-        Some(TextLine { template, when, spot: self.report.spot(node), id, tags, spoken: node.has("say") })
+        Some(TextLine { template, when, spot: self.report.spot(node), id, tags, spoken: node.has("say"), rank: 0 })
     }
 
     /// A text in quotes, or any expression that gives text.

@@ -66,9 +66,11 @@ pub enum Provenance {
 #[derive(Clone, Debug, Default)]
 pub(super) enum Role {
     /// It lies beside its original.
-    #[default]
-    Template,
+    Template {
+        has_words: bool,
+    },
     /// It has no words of its own, as in `text f(x)`.
+    #[default]
     Computed,
     /// A language has it under this key. With the grammar that the source gives, and whether it has two poles.
     Term(String, Grammar, bool),
@@ -81,21 +83,28 @@ impl Line {
         !matches!(self.role, Role::Computed)
     }
 
-    /// Whether a language can do without it.
+    /// Whether a language can do without it. A text that is all placeholders needs a translation only to give them forms.
     pub(super) fn is_optional(&self) -> bool {
-        matches!(self.role, Role::Word(word) if word.sort() == Sort::Rule || matches!(word, Word::YouFeminine | Word::PluralFeminine))
+        match self.role {
+            Role::Word(word) => word.sort() == Sort::Rule || matches!(word, Word::YouFeminine | Word::PluralFeminine),
+            Role::Template { has_words } => !has_words,
+            Role::Computed | Role::Term(..) => false,
+        }
     }
 }
 
 pub(super) fn lines(world: &Storyworld, report: &Report) -> Vec<Line> {
-    let (met, casting) = (report.texts.met.borrow(), Casting::new(world, report));
+    let (met, casting) = (report.texts.met.borrow(), report.texts.is_listing.then(|| Casting::new(world, report)));
     let texts = met
         .all
         .iter()
         .filter(|text| text.uses > 0)
-        .map(|text| (report.spot(&text.node), of_text(text, &casting, report)));
+        .map(|text| (report.spot(&text.node), of_text(text, casting.as_ref(), report)));
     let mut lines: Vec<_> = texts.chain(terms(world, report)).collect();
     lines.sort_by_key(|(spot, line)| (line.provenance, *spot));
+    // A declared value is translated by its letters, so one entry serves for all that are alike.
+    let mut keys = HashSet::new();
+    lines.retain(|(_, line)| !matches!(&line.role, Role::Term(key, ..) if !keys.insert(key.clone())));
     lines.into_iter().map(|(_, line)| line).chain(Word::ALL.iter().map(|&word| of_word(word))).collect()
 }
 
@@ -128,7 +137,12 @@ fn heading(node: &Node) -> String {
     one_line(&kept.map(|token| token.text().to_owned()).collect::<String>())
 }
 
-fn of_text(text: &Text, casting: &Casting, report: &Report) -> Line {
+fn has_words(text: &Node) -> bool {
+    let mut prose = text.all_tokens().filter(|token| matches!(token.kind(), Kind::Prose | Kind::Forms));
+    prose.any(|token| token.text().replace("\\n", "").contains(char::is_alphabetic))
+}
+
+fn of_text(text: &Text, casting: Option<&Casting>, report: &Report) -> Line {
     let Text { node, id, original, .. } = text;
     let parent = node.parent().unwrap_or_else(|| node.clone());
     let word = parent.head().map(|word| word.text().to_owned()).unwrap_or_default();
@@ -144,7 +158,7 @@ fn of_text(text: &Text, casting: &Casting, report: &Report) -> Line {
         _ if word == "ask" => ("prompt", "A question for the player."),
         _ => ("value", "Other texts print this one."),
     };
-    let (speech, narrated_words) = casting.speech(node, kind == "say");
+    let (speech, narrated_words) = casting.map(|casting| casting.speech(node, kind == "say")).unwrap_or_default();
     let holders = node
         .ancestors()
         .filter(|above| above.kind() == Kind::Override || above.kind() == Kind::Reply && *above != parent);
@@ -169,7 +183,7 @@ fn of_text(text: &Text, casting: &Casting, report: &Report) -> Line {
         stamp_at: (is_quoted && report.is_own(node) && stamp_of(node).is_none()).then(|| node.range().end),
         role: match parse_term(original) {
             Ok(term) if text.is_plain => Role::Term(key_of_text(&term.text), Grammar::default(), false),
-            _ if is_quoted && super::texts::is_for_players(node) => Role::Template,
+            _ if is_quoted && super::texts::is_for_players(node) => Role::Template { has_words: has_words(node) },
             _ => Role::Computed,
         },
         ..placed(report.spot(node), report)
@@ -227,8 +241,8 @@ impl Terms<'_> {
         self.add(term_key::about(&key), "about", &background.about, name.spot, format!("About {}.", name.display));
     }
 
-    fn quality(&mut self, key: String, name: &Name) {
-        let has_poles = name.display.matches('_').count() == 1;
+    fn quality(&mut self, key: String, name: &Name, ty: &Type) {
+        let has_poles = *ty == Type::BNumber && name.display.matches('_').count() == 1;
         let note =
             if has_poles { "Two opposite poles, joined by `_`. Each is printed by itself." } else { "A quality." };
         if let Some(line) = self.add(key.clone(), "name", &name.display, name.spot, note.to_owned()) {
@@ -276,10 +290,10 @@ fn terms(world: &Storyworld, report: &Report) -> Vec<(Spot, Line)> {
     world.props.iter().for_each(|each| terms.entity(&Type::Prop, &each.name, &each.background, None));
     world.stages.iter().for_each(|each| terms.entity(&Type::Stage, &each.name, &each.background, None));
     for each in world.traits.iter().filter(|each| each.ty == Type::BNumber || each.ty == Type::Number && each.hidden) {
-        terms.quality(term_key::name(world, &Type::Trait(each.sort), &each.name.id), &each.name);
+        terms.quality(term_key::name(world, &Type::Trait(each.sort), &each.name.id), &each.name, &each.ty);
     }
     for each in world.relations.iter().filter(|each| each.ty == Type::BNumber) {
-        terms.quality(term_key::relation(&each.name.id), &each.name);
+        terms.quality(term_key::relation(&each.name.id), &each.name, &each.ty);
     }
     for (words, id) in world.word_types.iter().zip(0..) {
         for member in &words.members {

@@ -19,6 +19,8 @@ pub(crate) struct Texts<'a> {
     pub(super) languages: Vec<Edition<'a>>,
     /// Whether every text is wanted, and not only the ids of lines.
     pub(super) lists_all: bool,
+    /// Whether they are wanted for a script, which also says who speaks.
+    pub(super) is_listing: bool,
     pub(super) met: RefCell<Met>,
     /// Of names, by where each is declared.
     pub(super) grammars: RefCell<HashMap<Spot, Grammar>>,
@@ -122,6 +124,7 @@ impl<'a> Texts<'a> {
         let mut texts = Self {
             languages: vec![Edition { tag: own.unwrap_or_else(|| "en".to_owned()), catalogue: None, source: None }],
             lists_all: is_listing || !catalogues.is_empty(),
+            is_listing,
             met: RefCell::default(),
             grammars: RefCell::default(),
             findings: RefCell::default(),

@@ -8,6 +8,7 @@ mod limits;
 mod lowering;
 mod properties;
 mod society;
+mod translation;
 
 use dramaturg_compiler::{Compiled, Source, compile, render};
 use dramaturg_world::Storyworld;

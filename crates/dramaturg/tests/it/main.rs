@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod fmt;
 mod import;
+mod lines;
 mod lsp;
 mod outputs;
 mod play;

@@ -2,9 +2,11 @@
 
 mod drama;
 mod host;
+mod languages;
 mod large_maps;
 mod layers;
 mod menus;
 mod properties;
 mod rules;
 mod saves;
+mod wording;

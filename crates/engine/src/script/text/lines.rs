@@ -18,6 +18,7 @@ pub(crate) struct LineCode {
     pub(crate) id: Option<String>,
     pub(crate) tags: Vec<String>,
     pub(crate) spoken: bool,
+    pub(crate) rank: u32,
 }
 
 impl Builder<'_> {
@@ -35,6 +36,7 @@ impl Builder<'_> {
                 id: Some(line.id.clone()).filter(|id| !id.is_empty()),
                 tags: line.tags.clone(),
                 spoken: line.spoken,
+                rank: line.rank,
             }
         };
         lines.iter().map(line).collect()

@@ -14,8 +14,8 @@ use crate::script::{Builder, Framed, Operand, State, analysis, register};
 /// The most values that are kept for one report.
 const MOST_KEPT: usize = 64;
 
-/// Nodes of functions that may be looked into for one report.
-const MOST_NODES: usize = 5_000;
+/// Nodes of functions that may be looked into for one report. It also bounds how deep the result is.
+const MOST_NODES: usize = 600;
 
 pub(crate) struct ReportCode {
     /// What can change, which the template reads as its first locals.

@@ -12,6 +12,9 @@ use crate::script::{Builder, Operand, State};
 /// The arguments that a translation's placeholder is compared with, in search of the same one.
 const COMPARED: usize = 200;
 
+/// Dearer than an argument is, so that the step budget also bounds the memory that one text takes.
+const ARGUMENT_STEPS: usize = 30;
+
 pub(crate) struct TemplateCode {
     line: Arc<Line>,
     arguments: Vec<Argument>,
@@ -56,7 +59,7 @@ struct Gathered<'a, 'b> {
 impl TemplateCode {
     pub(crate) fn phrase(&self, state: &mut State, reader: Reader) -> Phrase {
         let mut values = vec![None; self.arguments.len()];
-        state.spend(values.len());
+        state.spend(ARGUMENT_STEPS * values.len());
         fill(&self.line.original, &self.arguments, &mut values, state, reader);
         if !self.line.translations.is_empty() && values.contains(&None) {
             state.for_translations(|state| {
@@ -118,7 +121,9 @@ impl Argument {
                 let round = |member| {
                     let mut values = vec![None; arguments.len()];
                     state.machine.registers[*register] = member;
-                    state.spend(20 * (1 + values.len())).then(|| fill(body, arguments, &mut values, state, reader))?;
+                    state
+                        .spend(ARGUMENT_STEPS * (4 + values.len()))
+                        .then(|| fill(body, arguments, &mut values, state, reader))?;
                     Some(values.into_iter().map(Option::unwrap_or_default).collect())
                 };
                 Phrase::Rounds(members.into_iter().map_while(round).collect())

@@ -7,6 +7,7 @@ pub(crate) mod dice;
 pub(crate) mod generator;
 mod hiding;
 pub(crate) mod host;
+mod languages;
 mod library_secrets;
 mod picks;
 mod plans;

@@ -62,17 +62,28 @@ fn entry(Row { line, speakers, .. }: &Row, language: &str) -> Markup {
     }
 }
 
-/// Placeholders are set apart, so that the eye can pass over them.
+/// Speech is marked for whoever reads it out, and other placeholders are set apart so that the eye can pass over them.
 fn words(text: &Node) -> Markup {
-    html! {
-        @for piece in pieces(text) {
-            @match piece {
-                Piece::Prose(words) => (words),
-                Piece::Forms(_, singular) => (singular),
-                Piece::Hole(hole) if hole.kind() == Kind::Hole => var { (hole.to_string().trim_matches(['{', '}'])) },
-                Piece::Hole(hole) => code { (hole) },
-                _ => {}
+    let (mut marked, mut open) = (String::new(), Vec::new());
+    for piece in pieces(text) {
+        let markup = match piece {
+            Piece::Prose(words) | Piece::Forms(_, words) => html! { (words) },
+            Piece::Hole(hole) => {
+                open.extend(
+                    Some(hole.kind()).filter(|kind| matches!(kind, Kind::HoleSay | Kind::HoleIf | Kind::HoleFor)),
+                );
+                match hole.kind() {
+                    Kind::HoleSay => {
+                        html! { code { (hole.expr().map(|who| who.to_string()).unwrap_or_default()) ": " } (PreEscaped("<q>")) }
+                    }
+                    Kind::HoleEnd if open.pop() == Some(Kind::HoleSay) => PreEscaped("</q>".to_owned()),
+                    Kind::Hole => html! { var { (hole.to_string().trim_matches(['{', '}'])) } },
+                    _ => html! { code { (hole) } },
+                }
             }
-        }
+            _ => continue,
+        };
+        marked += &markup.into_string();
     }
+    PreEscaped(marked)
 }

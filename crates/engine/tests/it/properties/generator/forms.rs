@@ -284,4 +284,8 @@ pub(super) const PIECES: &[&str] = &[
     "{$actor.possessive}",
     "{$quantifier} {$trait}",
     "{if $bool}yes{else if $bool}{$T}{else}no{end}",
+    "*so* **{$T}**",
+    "{say $actor}well, {$thing as indefinite}{end}",
+    "{($actor): you=are|she=is {$T}|other=}",
+    "{for $x:actors}{$it as capital}, {end}",
 ];

@@ -148,7 +148,7 @@ impl Generator {
         self.with(VIEWER, |this| {
             this.some(&[
                 (100, "text $template"),
-                (40, "text $template"),
+                (40, "say $template tags aside"),
                 (30, "text $template when $bool"),
                 (5, "text none when $bool"),
             ])
