@@ -463,6 +463,24 @@ export type Term = {
   act: string | null, inputs: Array<Input>,
 };
 
+/** A step or a claim that did not hold. */
+export type TestFailure = { line: Line, message: string,
+  /** What there was instead: the menu, or the values that were read. */
+  details: Array<string>,
+  /** A story that shows it. */
+  seed: number,
+  /** The command that prints that story, quoted for a POSIX shell. */
+  replay: string,
+};
+
+/** How one test went. */
+export type TestResult = { title: string, line: Line,
+  /** How many stories were played. */
+  stories: number,
+  /** None if it passed. */
+  failures: Array<TestFailure>,
+};
+
 export type Thought = {
   /** How much the want mattered, and why. */
   inclination: number, terms: Array<Term>, steps: Array<SchemeStep>,

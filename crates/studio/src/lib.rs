@@ -69,5 +69,5 @@ pub fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
 
     visitor.visit::<(Status, DraftSummary, Excerpt, TellingList, Timeline)>();
     visitor.visit::<(Topic, Answer, Supposed, Chronicle, Web)>();
-    visitor.visit::<(Rewind, Threads, Verbs, RehearsalSummary)>();
+    visitor.visit::<(Rewind, Threads, Verbs, RehearsalSummary, dramaturg_rehearsal::testing::TestResult)>();
 }

@@ -1,6 +1,6 @@
 //! The one way in: a request by name, and its reply as JSON.
 
-use std::sync::Mutex;
+use std::{ops::ControlFlow, sync::Mutex};
 
 use dramaturg_protocol::{Failure, reply};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -61,6 +61,12 @@ impl Studio {
             "verbs" => {
                 let build = session().build()?;
                 json(build.verbs(read(body)?, self.rehearsals.last().as_deref())?)
+            }
+            "tests" => json(session().build()?.inspector.tests().len()),
+            "test" => {
+                // As `dramaturg test` runs it, whomever she is playing.
+                let build = session().build()?.as_ref().clone().played_as(None);
+                json(build.inspector.run_test(read(body)?, 0, &mut |_, _| ControlFlow::Continue(()))?)
             }
             "rehearse" => {
                 let build = session().build()?;

@@ -3,7 +3,7 @@
 import { get, oneAtATime, send } from "./api.js";
 
 /** @import { DraftSummary, Status, Topic } from "../../types/studio.js" */
-/** @typedef {"Game" | "Timeline" | "Cast" | "Relationships" | "Threads" | "Verbs" | "Rehearsal" | "Tellings"} ViewName */
+/** @typedef {"Game" | "Timeline" | "Cast" | "Relationships" | "Threads" | "Verbs" | "Rehearsal" | "Tests" | "Tellings"} ViewName */
 
 /** Milliseconds between two looks at the status, and so at the world's files. */
 const POLL = 300;

@@ -10,6 +10,7 @@ import { createRehearsal } from "./rehearsal.js";
 import { createRelationships } from "./relationships.js";
 import { Store } from "./store.js";
 import { createTellings } from "./tellings.js";
+import { createTests } from "./tests.js";
 import { createThreads } from "./threads.js";
 import { createTimeline } from "./timeline.js";
 import { createVerbs } from "./verbs.js";
@@ -29,6 +30,7 @@ function mountStudio(store) {
     Threads: createThreads(store),
     Verbs: createVerbs(store),
     Rehearsal: createRehearsal(store),
+    Tests: createTests(store),
     Tellings: createTellings(store),
   };
   const names = /** @type {ViewName[]} */ (["Game", ...Object.keys(views)]);

@@ -17,6 +17,7 @@ use crate::{Error, Inspector, Line, Progress, replay};
 
 /// How one test went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TestResult {
     pub title: String,
     pub line: Line,
@@ -28,6 +29,7 @@ pub struct TestResult {
 
 /// A step or a claim that did not hold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "TestFailure"))]
 pub struct Failure {
     pub line: Line,
     pub message: String,
