@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
+use crate::highlight;
+
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only the server hears from an editor"))]
 pub(crate) struct Abilities {
     pub(crate) snippets: bool,
     pub(crate) watching: bool,
@@ -15,6 +18,7 @@ pub(crate) struct Abilities {
 
 impl Abilities {
     /// Reads the `capabilities` of `initialize`.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn new(editor: &Value) -> Self {
         let document = &editor["textDocument"];
         let (item, signature) = (&document["completion"]["completionItem"], &document["signatureHelp"]);
@@ -29,6 +33,27 @@ impl Abilities {
             markdown_completions: prefers_markdown(&item["documentationFormat"]),
             markdown_signatures: prefers_markdown(&signature["signatureInformation"]["documentationFormat"]),
         }
+    }
+
+    /// The requests that are answered, as `initialize` tells such an editor.
+    pub(crate) fn capabilities(self) -> Value {
+        let rename = if self.prepares_renames { json!({ "prepareProvider": true }) } else { true.into() };
+        json!({
+            "completionProvider": { "triggerCharacters": [".", "("] },
+            "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
+            "hoverProvider": true,
+            "documentHighlightProvider": true,
+            "definitionProvider": true,
+            "referencesProvider": true,
+            "renameProvider": rename,
+            "documentSymbolProvider": true,
+            "documentFormattingProvider": true,
+            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+            "semanticTokensProvider": {
+                "legend": { "tokenTypes": highlight::TYPES, "tokenModifiers": highlight::MODIFIERS },
+                "full": true,
+            },
+        })
     }
 
     /// Takes out of an answer about the document at `uri` whatever the editor has not asked for.

@@ -12,7 +12,7 @@ use dramaturg_compiler::{
 use dramaturg_syntax::{Kind, Token};
 use gen_lsp_types::{self as lsp, CompletionItem, CompletionItemKind as ItemKind, InsertTextFormat, TextEdit};
 
-use crate::{abilities::Abilities, analysis::Analysis, describe, keywords, workspace::Cursor};
+use crate::{abilities::Abilities, analysis::Analysis, describe, documents::Cursor, keywords};
 
 const PROBE: &str = "__what_goes_here__";
 /// The library whose functions are offered for an actor even before it is in use.

@@ -4,7 +4,7 @@ use dramaturg_compiler::index::Symbol;
 use dramaturg_syntax::{Kind, Node, Piece, pieces, poles};
 use gen_lsp_types::{Hover, MarkupContent, MarkupKind};
 
-use crate::{analysis::Analysis, keywords, workspace::Cursor};
+use crate::{analysis::Analysis, documents::Cursor, keywords};
 
 pub(crate) fn hover(cursor: &Cursor) -> Option<Hover> {
     let analysis = &cursor.analysis;

@@ -10,7 +10,7 @@ use gen_lsp_types::{
 
 use crate::{
     analysis::Analysis,
-    workspace::{Cursor, Workspace},
+    documents::{Cursor, Documents},
 };
 
 fn convert(found: &Diagnostic, range: Range) -> lsp::Diagnostic {
@@ -26,7 +26,7 @@ fn convert(found: &Diagnostic, range: Range) -> lsp::Diagnostic {
 }
 
 /// A report for each file that has diagnostics, and for each open one.
-pub(crate) fn by_file(workspace: &Workspace, analysis: &Analysis) -> Vec<PublishDiagnosticsParams> {
+pub(crate) fn by_file(workspace: &dyn Documents, analysis: &Analysis) -> Vec<PublishDiagnosticsParams> {
     let mut files: BTreeMap<_, _> =
         analysis.files.iter().map(|file| (file.name.as_str(), (Some(file), Vec::new()))).collect();
     let first_own = analysis.files.get(analysis.bundled());

@@ -4,7 +4,7 @@ use dramaturg_compiler::index::SymbolKind;
 use dramaturg_syntax::{Kind, Token};
 use gen_lsp_types::{Position, SemanticToken, SemanticTokens};
 
-use crate::workspace::Cursor;
+use crate::documents::Cursor;
 
 pub(crate) const TYPES: &[&str] = &[
     "keyword",

@@ -8,17 +8,17 @@ use gen_lsp_types::{DocumentHighlight, Location};
 
 use crate::{
     analysis::Analysis,
-    workspace::{Cursor, Workspace},
+    documents::{Cursor, Documents},
 };
 
-pub(crate) fn definitions(workspace: &Workspace, cursor: &Cursor) -> Vec<Location> {
+pub(crate) fn definitions(workspace: &dyn Documents, cursor: &Cursor) -> Vec<Location> {
     let analysis = &cursor.analysis;
     let sites =
         analysis.at(cursor.file, cursor.offset).iter().filter_map(|each| analysis.symbol(each).definition.as_ref());
     sites.filter_map(|site| workspace.location(analysis, site)).collect()
 }
 
-pub(crate) fn references(workspace: &Workspace, cursor: &Cursor, with_declarations: bool) -> Vec<Location> {
+pub(crate) fn references(workspace: &dyn Documents, cursor: &Cursor, with_declarations: bool) -> Vec<Location> {
     let analysis = &cursor.analysis;
     let mut found = occurrences(cursor);
     if found.first().is_some_and(|first| analysis.symbol(first).kind == SymbolKind::Verb) {

@@ -8,8 +8,8 @@ use gen_lsp_types::{PrepareRenamePlaceholder, PrepareRenameResult, TextEdit, Wor
 
 use crate::{
     analysis::Analysis,
+    documents::{Cursor, Documents},
     navigation::occurrences,
-    workspace::{Cursor, Workspace},
 };
 
 /// What is at the cursor and each place that names it, if all of them are the writer's to change.
@@ -48,7 +48,7 @@ fn bindings(analysis: &Analysis) -> Vec<usize> {
     analysis.index.occurrences.iter().enumerate().map(|(at, each)| *first.entry(each.symbol).or_insert(at)).collect()
 }
 
-pub(crate) fn rename(workspace: &Workspace, cursor: &Cursor, new: &str) -> Result<WorkspaceEdit, String> {
+pub(crate) fn rename(workspace: &dyn Documents, cursor: &Cursor, new: &str) -> Result<WorkspaceEdit, String> {
     let (analysis, new) = (&cursor.analysis, new.trim());
     let (_, symbol, places) = target(cursor)?;
     if !is_name(new) {

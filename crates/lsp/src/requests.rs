@@ -5,8 +5,8 @@ use lsp_server::ErrorCode;
 use serde_json::{Value, from_value, json};
 
 use crate::{
-    abilities::Abilities, completion, describe, diagnostics, highlight, navigation, outline, rename, signature,
-    workspace::Workspace,
+    abilities::Abilities, completion, describe, diagnostics, documents::Documents, highlight, navigation, outline,
+    rename, signature,
 };
 
 type Answer = Result<Value, (ErrorCode, String)>;
@@ -15,7 +15,7 @@ fn invalid(error: serde_json::Error) -> (ErrorCode, String) {
     (ErrorCode::InvalidParams, error.to_string())
 }
 
-pub(crate) fn route(workspace: &mut Workspace, abilities: Abilities, method: &str, params: Value) -> Answer {
+pub(crate) fn route(workspace: &mut dyn Documents, abilities: Abilities, method: &str, params: Value) -> Answer {
     fn call<R: lsp::Request>(params: Value, answer: impl FnOnce(R::Params) -> Result<R::Result, String>) -> Answer {
         let params = from_value(params).map_err(invalid)?;
         answer(params).map(|result| json!(result)).map_err(|reason| (ErrorCode::RequestFailed, reason))

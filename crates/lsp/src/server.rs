@@ -12,7 +12,7 @@ use gen_lsp_types::{self as lsp, Notification as _, PublishDiagnosticsNotificati
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, from_value, json};
 
-use crate::{abilities::Abilities, diagnostics, highlight, requests::route, wire, workspace::Workspace};
+use crate::{abilities::Abilities, diagnostics, documents::Documents, requests::route, wire, workspace::Workspace};
 
 /// How long an idle server waits before it looks at the disk. Many editors watch nothing, or only one folder.
 const LOOK_INTERVAL: Duration = Duration::from_secs(1);
@@ -94,27 +94,12 @@ impl Server {
     }
 
     fn initialize(&mut self, editor: &Value) -> Value {
-        let abilities = self.abilities.insert(Abilities::new(editor));
-        let rename = if abilities.prepares_renames { json!({ "prepareProvider": true }) } else { true.into() };
+        let mut capabilities = self.abilities.insert(Abilities::new(editor)).capabilities();
+        capabilities["textDocumentSync"] =
+            json!({ "openClose": true, "change": lsp::TextDocumentSyncKind::Incremental, "save": true });
         json!({
             "serverInfo": { "name": "dramaturg", "version": env!("CARGO_PKG_VERSION") },
-            "capabilities": {
-                "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Incremental, "save": true },
-                "completionProvider": { "triggerCharacters": [".", "("] },
-                "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
-                "hoverProvider": true,
-                "documentHighlightProvider": true,
-                "definitionProvider": true,
-                "referencesProvider": true,
-                "renameProvider": rename,
-                "documentSymbolProvider": true,
-                "documentFormattingProvider": true,
-                "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-                "semanticTokensProvider": {
-                    "legend": { "tokenTypes": highlight::TYPES, "tokenModifiers": highlight::MODIFIERS },
-                    "full": true,
-                },
-            },
+            "capabilities": capabilities,
         })
     }
 

@@ -3,7 +3,7 @@
 use dramaturg_syntax::{Kind, Node};
 use serde_json::{Value, json};
 
-use crate::{describe, workspace::Cursor};
+use crate::{describe, documents::Cursor};
 
 pub(crate) fn help(cursor: &Cursor) -> Option<Value> {
     let analysis = &cursor.analysis;

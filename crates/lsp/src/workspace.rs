@@ -8,14 +8,18 @@ use std::{
     rc::Rc,
 };
 
-use dramaturg_compiler::{Source, index::Site};
+use dramaturg_compiler::Source;
 use dramaturg_project::{Project, Unsaved, fingerprint, is_source, world_of};
 use dramaturg_syntax::{Kind, parse};
-use gen_lsp_types::{Location, TextDocumentContentChangeEvent as Change, TextDocumentPositionParams, Uri};
+use gen_lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
 use tempfile::TempDir;
 use url::Url;
 
-use crate::{analysis::Analysis, positions::Text};
+use crate::{
+    analysis::Analysis,
+    documents::{Cursor, Documents},
+    positions::Text,
+};
 
 struct Document {
     /// As the editor spells it.
@@ -37,13 +41,6 @@ pub(crate) struct Workspace {
     folders: HashMap<PathBuf, u64>,
     /// Copies of the libraries, so that an editor can show a definition in one.
     library_copies: OnceCell<Option<TempDir>>,
-}
-
-/// A place in a world.
-pub(crate) struct Cursor {
-    pub(crate) analysis: Rc<Analysis>,
-    pub(crate) file: usize,
-    pub(crate) offset: usize,
 }
 
 fn path_of(uri: &Uri) -> PathBuf {
@@ -118,14 +115,6 @@ impl Workspace {
         }
     }
 
-    /// Takes in whatever has changed on disk.
-    pub(crate) fn reload(&mut self) {
-        self.folders.clear();
-        for path in self.documents.keys().cloned().collect::<Vec<_>>() {
-            self.place(&path);
-        }
-    }
-
     /// Finds the world that a document belongs to.
     fn place(&mut self, path: &Path) {
         let world = if path.is_absolute() && is_source(path) { world_of(path, &self.texts) } else { path.to_owned() };
@@ -168,38 +157,10 @@ impl Workspace {
         Some(self.analyses.entry(world.to_owned()).or_insert(Rc::new(analysis)).clone())
     }
 
-    /// The start of an open document. A library is seen as part of any world that uses it.
-    pub(crate) fn document(&mut self, uri: &Uri) -> Option<Cursor> {
-        let path = path_of(uri);
-        let (name, worlds): (_, BTreeSet<_>) = match self.library_name(&path) {
-            Some(name) => (name, self.documents.values().map(|document| document.world.clone()).collect()),
-            None => (path.display().to_string(), [self.documents.get(&path)?.world.clone()].into()),
-        };
-        let mut analyses = worlds.iter().filter_map(|world| self.analysis(world));
-        analyses.find_map(|analysis| Some(Cursor { file: analysis.file_named(&name)?, analysis, offset: 0 }))
-    }
-
-    pub(crate) fn cursor(&mut self, place: &TextDocumentPositionParams) -> Option<Cursor> {
-        let start = self.document(&place.text_document.uri)?;
-        Some(Cursor { offset: start.analysis.files[start.file].text.offset(place.position), ..start })
-    }
-
     /// The name of the library that `path` is a copy of.
     fn library_name(&self, path: &Path) -> Option<String> {
         let copy = path.strip_prefix(self.library_copies.get()?.as_ref()?).ok()?;
         Some(format!("<{}>", copy.file_stem()?.to_str()?.replace('-', " ")))
-    }
-
-    /// The address of a file by its name in an analysis, and its version if it is open.
-    pub(crate) fn address(&self, name: &str) -> Option<(Uri, Option<i32>)> {
-        if let Some(document) = self.documents.get(Path::new(name)) {
-            return Some((document.uri.clone(), Some(document.version)));
-        }
-        let path = match dramaturg_compiler::library_file(name) {
-            Some(text) => self.copy_library(name, text)?,
-            None => name.into(),
-        };
-        Some((String::from(Url::from_file_path(path).ok()?).into(), None))
     }
 
     fn copy_library(&self, name: &str, text: &str) -> Option<PathBuf> {
@@ -216,9 +177,34 @@ impl Workspace {
         }
         Some(path)
     }
+}
 
-    pub(crate) fn location(&self, analysis: &Analysis, site: &Site) -> Option<Location> {
-        let file = &analysis.files[site.file];
-        Some(Location::new(self.address(&file.name)?.0, file.text.range(&site.range)))
+impl Documents for Workspace {
+    fn document(&mut self, uri: &Uri) -> Option<Cursor> {
+        let path = path_of(uri);
+        let (name, worlds): (_, BTreeSet<_>) = match self.library_name(&path) {
+            Some(name) => (name, self.documents.values().map(|document| document.world.clone()).collect()),
+            None => (path.display().to_string(), [self.documents.get(&path)?.world.clone()].into()),
+        };
+        let mut analyses = worlds.iter().filter_map(|world| self.analysis(world));
+        analyses.find_map(|analysis| Some(Cursor { file: analysis.file_named(&name)?, analysis, offset: 0 }))
+    }
+
+    fn address(&self, name: &str) -> Option<(Uri, Option<i32>)> {
+        if let Some(document) = self.documents.get(Path::new(name)) {
+            return Some((document.uri.clone(), Some(document.version)));
+        }
+        let path = match dramaturg_compiler::library_file(name) {
+            Some(text) => self.copy_library(name, text)?,
+            None => name.into(),
+        };
+        Some((String::from(Url::from_file_path(path).ok()?).into(), None))
+    }
+
+    fn reload(&mut self) {
+        self.folders.clear();
+        for path in self.documents.keys().cloned().collect::<Vec<_>>() {
+            self.place(&path);
+        }
     }
 }

@@ -20,6 +20,9 @@ pub(crate) fn read(files: &Files) -> Result<Vec<Source>, LoadError> {
             let held = held.filter(|file| is_catalogue(file.path()));
             held.map(|file| read::decode(file.path().display().to_string(), file.contents())).collect()
         }
+        Files::Memory(contents) => {
+            contents.texts(|path| is_catalogue(path) && path.parent() == Some(LOCALE.as_ref()), limits::CATALOGUE_BYTES)
+        }
         Files::Folder(disk) | Files::Renamed(disk, _) => on_disk(&disk.folder),
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use dramaturg_engine::{World, tooling};
 use include_dir::Dir;
 
-use crate::{disk::Disk, limits, read_file};
+use crate::{Contents, disk::Disk, limits, read_file};
 
 /// Where the files that a world names are kept.
 #[derive(Clone, Debug)]
@@ -18,6 +18,7 @@ pub(crate) enum Files {
     /// Below a folder, by other paths than the source gives.
     Renamed(Disk, BTreeMap<String, String>),
     Embedded(&'static Dir<'static>),
+    Memory(Contents),
 }
 
 impl Files {
@@ -28,29 +29,32 @@ impl Files {
     pub(crate) fn folder(&self) -> Option<&Path> {
         match self {
             Self::Folder(disk) | Self::Renamed(disk, _) => Some(&disk.folder),
-            Self::Embedded(_) => None,
+            Self::Embedded(_) | Self::Memory(_) => None,
         }
     }
 
     pub(crate) fn has(&self, path: &str) -> bool {
-        self.embedded(path).is_some() || self.on_disk(path).is_some()
+        self.held(path).is_some() || self.on_disk(path).is_some()
     }
 
     pub(crate) fn read(&self, path: &str) -> Option<Vec<u8>> {
         let from_disk = || read_file(&self.on_disk(path)?, limits::PICTURE_BYTES).ok();
-        self.embedded(path).map(<[u8]>::to_vec).or_else(from_disk)
+        self.held(path).map(<[u8]>::to_vec).or_else(from_disk)
     }
 
-    fn embedded(&self, path: &str) -> Option<&'static [u8]> {
-        let Self::Embedded(folder) = self else { return None };
-        Some(folder.get_file(path)?.contents())
+    fn held(&self, path: &str) -> Option<&[u8]> {
+        match self {
+            Self::Embedded(folder) => Some(folder.get_file(path)?.contents()),
+            Self::Memory(contents) => contents.get(path).filter(|bytes| bytes.len() as u64 <= limits::PICTURE_BYTES),
+            Self::Folder(_) | Self::Renamed(..) => None,
+        }
     }
 
     fn on_disk(&self, path: &str) -> Option<PathBuf> {
         match self {
             Self::Folder(disk) => disk.find(path),
             Self::Renamed(disk, names) => disk.find(names.get(path)?),
-            Self::Embedded(_) => None,
+            Self::Embedded(_) | Self::Memory(_) => None,
         }
     }
 }

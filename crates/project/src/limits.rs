@@ -15,5 +15,11 @@ pub const PICTURE_BYTES: u64 = 32_000_000;
 /// Files and folders of any kind below a world's folder, hidden ones aside.
 pub const FOLDER_ENTRIES: usize = 100_000;
 
+/// Bytes in a zip, and in all that it unpacks to.
+pub const ARCHIVE_BYTES: u64 = 256_000_000;
+
+/// Files in a zip, hidden ones aside.
+pub const ARCHIVE_FILES: usize = 10_000;
+
 /// Bytes in a save file.
 pub const SAVE_BYTES: u64 = 1_000_000_000;

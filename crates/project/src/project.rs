@@ -11,8 +11,8 @@ use dramaturg_engine::{World, tooling};
 use dramaturg_syntax::nearest;
 
 use crate::{
-    LoadError, bundled, catalogues, compiled, compiled_files, files::Files, folder, is_source, limits, read,
-    source_files, storytron,
+    Contents, LoadError, bundled, catalogues, compiled, compiled_files, files::Files, folder, is_archive, is_source,
+    limits, read, read_file, source_files, storytron,
 };
 
 /// The text of files as an editor holds them, by path. It is used in place of what is on disk.
@@ -32,6 +32,8 @@ pub enum Origin {
     Compiled,
     /// A world inside the program.
     Bundled,
+    /// A zip, or files that a host holds.
+    Memory,
 }
 
 /// A world as it was when it was opened. To see later edits, open it again.
@@ -73,6 +75,9 @@ impl Project {
             Self::of_sources(Origin::Folder, sources, Files::in_folder(world))
         } else if fs::symlink_metadata(world).is_err() && !unsaved.contains_key(world) {
             world.to_str().and_then(Self::embedded).unwrap_or_else(|| Err(missing(world)))
+        } else if is_archive(world) {
+            let name = world.display().to_string();
+            Self::in_memory(Contents::from_zip(&name, &read_file(world, limits::ARCHIVE_BYTES)?)?.into_world(&name)?.1)
         } else if folder::is_storytron(world) {
             let (sources, files) = storytron::open(world)?;
             Self::of_sources(Origin::Storytron, sources, files)
@@ -92,6 +97,16 @@ impl Project {
             let files = Files::in_folder(folder::holding(world));
             Self::of_sources(Origin::File, read_all(world, &[world.to_owned()], unsaved)?, files)
         }
+    }
+
+    /// A world's folder, without the disk. Its sources are named by their paths from that folder.
+    pub fn in_memory(contents: Contents) -> Result<Self, LoadError> {
+        let sources = contents.texts(is_source, limits::SOURCE_BYTES)?;
+        if sources.is_empty() {
+            let message = "there is no `.drama` file".to_owned();
+            return Err(LoadError::about(Path::new("."), "unreadable-file", message, None));
+        }
+        Self::of_sources(Origin::Memory, sources, Files::Memory(contents))
     }
 
     fn of_sources(origin: Origin, sources: Vec<Source>, files: Files) -> Result<Self, LoadError> {

@@ -13,12 +13,14 @@ pub(crate) fn open(path: &Path) -> Result<(Vec<Source>, Files), LoadError> {
     let (home, stem) = (folder::holding(path), path.file_stem().unwrap_or_default().to_string_lossy());
     let disk = Disk::new(home).starting_in(&format!("{stem}_rsc"));
     let has_picture = |name: &str| disk.find(name).is_some();
-    let translation = translate_named(&bytes, &stem, &has_picture).map_err(|refusal| {
-        foreign::refuse_binary(path, &bytes).err().unwrap_or_else(|| placed(path, &bytes, refusal))
-    })?;
+    let translation = translate_named(&bytes, &stem, &has_picture).map_err(|refusal| refused(path, &bytes, refusal))?;
     let source = |(name, text)| Source { name: path.join::<String>(name).display().to_string(), text };
     let pictures = translation.pictures.into_iter().collect();
     Ok((translation.files.into_iter().map(source).collect(), Files::Renamed(disk, pictures)))
+}
+
+pub(crate) fn refused(path: &Path, bytes: &[u8], refusal: Refusal) -> LoadError {
+    foreign::refuse_binary(path, bytes).err().unwrap_or_else(|| placed(path, bytes, refusal))
 }
 
 fn placed(path: &Path, bytes: &[u8], refusal: Refusal) -> LoadError {

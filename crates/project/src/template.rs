@@ -34,7 +34,7 @@ pub fn create(folder: &Path, title: &str, id: &str) -> io::Result<Vec<PathBuf>> 
     Ok(sources)
 }
 
-fn renamed(source: &str, title: &str, id: &str) -> String {
+pub(crate) fn renamed(source: &str, title: &str, id: &str) -> String {
     let mut text = source.to_owned();
     let world = parse(source).root().child(Kind::World);
     if let Some((old, block)) = world.and_then(|world| world.child(Kind::Text).zip(world.child(Kind::Block))) {

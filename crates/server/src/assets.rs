@@ -5,31 +5,15 @@ use axum::{
     http::header::CONTENT_TYPE,
     response::{Html, Response},
 };
-use dramaturg_protocol::sitting::Wording;
+use dramaturg_publish::elements::{MODULE_PREFIX, wording_element};
 use dramaturg_sitting::Words;
 pub(crate) use dramaturg_web::text;
 
 use crate::respond::{if_found, not_found};
 
-/// The player's modules import one another by names that start with this, since a relative path means
-/// nothing inside a published page.
-pub(crate) const MODULE_PREFIX: &str = "#web/";
-
 /// The import map that every served page is given.
 pub(crate) fn import_map() -> String {
     serde_json::json!({ "imports": { MODULE_PREFIX: "/web/" } }).to_string()
-}
-
-/// An element that holds JSON for a page's scripts.
-pub(crate) fn data_element(id: &str, data: &impl serde::Serialize) -> String {
-    // Only a `<` can end a script element early, and in JSON it occurs only in strings.
-    let json = serde_json::json!(data).to_string().replace('<', r"\u003c");
-    format!(r#"<script type="application/json" id="{id}">{json}</script>"#)
-}
-
-/// The words that a page has before any sitting has given it others.
-pub(crate) fn wording_element(words: &Words) -> String {
-    data_element("wording", &Wording::from(words))
 }
 
 fn page(html: &str) -> Html<String> {

@@ -11,8 +11,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use base64::prelude::{BASE64_STANDARD, Engine};
-use sha2::{Digest, Sha256};
+use dramaturg_publish::elements::hash_source;
 
 use crate::assets;
 
@@ -45,11 +44,6 @@ pub(crate) async fn admit(State(port): State<u16>, request: Request, next: Next)
         headers.entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
-}
-
-/// What a content security policy needs in order to allow one inline element.
-pub(crate) fn hash_source(text: &str) -> String {
-    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
 }
 
 /// Another `Host` is a site whose name has been pointed at loopback; another `Origin` is a script on some other page.

@@ -5,13 +5,11 @@
 //! The pages in `web/studio` talk to [`studio::routes`].
 
 mod assets;
-mod edition;
 mod guard;
 pub mod play;
-pub mod publish;
 mod respond;
 mod server;
 pub mod studio;
 
-pub use edition::Edition;
+pub use dramaturg_publish::{self as publish, Edition};
 pub use server::Server;

@@ -1,9 +1,13 @@
 //! What handlers share.
 
 use axum::{
-    http::{StatusCode, header::CONTENT_TYPE},
+    http::{
+        StatusCode,
+        header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE},
+    },
     response::{IntoResponse, Response},
 };
+use dramaturg_publish::File;
 
 /// Does slow work on another thread, so that the server goes on answering.
 pub(crate) async fn aside<R: IntoResponse>(work: impl FnOnce() -> R + Send + 'static) -> Response {
@@ -22,4 +26,12 @@ pub(crate) fn not_found() -> Response {
 
 pub(crate) fn if_found(found: Option<impl IntoResponse>) -> Response {
     found.map_or_else(not_found, IntoResponse::into_response)
+}
+
+/// An SVG picture that is opened in a tab of its own is a document, and could otherwise run scripts.
+const INERT: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+/// One of a world's pictures, or its style sheet.
+pub(crate) fn inert(file: File) -> Response {
+    ([(CONTENT_TYPE, file.media_type), (CONTENT_SECURITY_POLICY, INERT)], file.bytes).into_response()
 }

@@ -23,7 +23,7 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "\
-A WORLD is a .drama file, a folder of them, a Storytron .stw file, a compiled world, or the name of a bundled world.
+A WORLD is a .drama file, a folder or zip of them, a Storytron .stw file, a compiled world, or the name of a bundled world.
 
 Examples:
   dramaturg play              Choose a bundled world and play it

@@ -11,7 +11,7 @@ use crate::output::{self, Reported, counted};
 
 /// The help line of every WORLD argument.
 pub(crate) const HELP: &str =
-    "A .drama file, a folder of them, a Storytron .stw file, a compiled world, or a bundled world's name";
+    "A .drama file, a folder or zip of them, a Storytron .stw file, a compiled world, or a bundled world's name";
 
 /// The option of every command that tells a story.
 #[derive(Clone, Default, clap::Args)]

@@ -4,6 +4,7 @@ mod clients;
 mod completion;
 mod documents;
 mod editor;
+mod embedded;
 mod names;
 
 use editor::Editor;

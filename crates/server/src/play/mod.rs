@@ -21,7 +21,7 @@ use serde_json::json;
 use self::seats::{Seats, TakenSeat};
 use crate::{
     Edition, assets,
-    respond::{aside, if_found, json, not_found},
+    respond::{aside, if_found, inert, json, not_found},
 };
 
 /// A world that can be played, and where its stories start.
@@ -91,11 +91,11 @@ async fn cover_picture(State(players): Shared, Path(world): Path<usize>) -> Resp
         let edition = &players.offers.get(world)?.edition;
         edition.picture(edition.world.picture()?)
     };
-    aside(move || if_found(find())).await
+    aside(move || if_found(find().map(inert))).await
 }
 
 async fn style(State(players): Shared, Path(world): Path<usize>) -> Response {
-    aside(move || if_found(players.offers.get(world).and_then(|offer| offer.edition.style()))).await
+    aside(move || if_found(players.offers.get(world).and_then(|offer| offer.edition.style()).map(inert))).await
 }
 
 #[derive(Deserialize)]
@@ -140,5 +140,5 @@ async fn picture(State(players): Shared, Path(seat): Path<u64>, Query(Wanted { p
     if !taken.seat.lock().await.has_seen(&path) {
         return not_found();
     }
-    aside(move || if_found(players.offers[taken.offer].edition.picture(&path))).await
+    aside(move || if_found(players.offers[taken.offer].edition.picture(&path).map(inert))).await
 }

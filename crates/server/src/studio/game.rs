@@ -8,7 +8,7 @@ use dramaturg_project::named_files;
 use serde::Deserialize;
 
 use super::{Shared, lock};
-use crate::respond::{aside, if_found};
+use crate::respond::{aside, if_found, inert};
 
 #[derive(Deserialize)]
 pub(super) struct Wanted {
@@ -20,7 +20,7 @@ pub(super) async fn picture(State(host): Shared, Query(Wanted { path }): Query<W
     aside(move || {
         let files = lock(&host.files);
         let named = files.edition.as_ref().filter(|edition| named_files(&edition.world).contains(&path));
-        if_found(named.and_then(|edition| edition.picture(&path)))
+        if_found(named.and_then(|edition| edition.picture(&path)).map(inert))
     })
     .await
 }
@@ -29,7 +29,7 @@ pub(super) async fn picture(State(host): Shared, Query(Wanted { path }): Query<W
 pub(super) async fn style(State(host): Shared) -> Response {
     aside(move || {
         let style = lock(&host.files).edition.as_ref().and_then(|edition| edition.style());
-        style.map_or_else(|| [("content-type", "text/css")].into_response(), IntoResponse::into_response)
+        style.map_or_else(|| [("content-type", "text/css")].into_response(), inert)
     })
     .await
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::data_url;
-use crate::assets::{self, MODULE_PREFIX};
+use crate::elements::MODULE_PREFIX;
 
 /// Starts the player. Under `strict-dynamic` a script's trust passes to an element that it makes, but not to an `import`.
 pub(super) const START: &str = r##"const script = document.createElement("script");
@@ -20,7 +20,7 @@ const OUTER_MODULES: [&str; 3] = ["published.js", "published-worker.js", "runtim
 pub(super) fn import_map() -> String {
     let paths = dramaturg_web::files_in("player").filter(|path| path.ends_with(".js"));
     let entry = |path: String| {
-        let source = assets::text(&path).expect("the module is built in");
+        let source = dramaturg_web::text(&path).expect("the module is built in");
         (format!("{MODULE_PREFIX}{path}"), data_url("text/javascript", source.as_bytes()))
     };
     let imports: BTreeMap<_, _> = paths.chain(OUTER_MODULES.map(String::from)).map(entry).collect();
@@ -29,7 +29,7 @@ pub(super) fn import_map() -> String {
 
 /// The style sheets that `page.css` lists.
 pub(super) fn style() -> String {
-    let sheet = |path| assets::text(path).expect("the style sheet is built in");
+    let sheet = |path| dramaturg_web::text(path).expect("the style sheet is built in");
     let paths = sheet("page.css").lines().filter_map(|line| line.strip_prefix("@import \"")?.strip_suffix("\";"));
     // A browser drops carriage returns before it takes the hash, and a checkout on Windows may have them.
     paths.map(sheet).collect::<String>().replace('\r', "")

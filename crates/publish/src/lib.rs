@@ -1,5 +1,9 @@
 //! One HTML file that holds the player, the engine, a world and its pictures.
+//!
+//! This crate is internal to Dramaturg, and its API may change in any release.
 
+mod edition;
+pub mod elements;
 mod player;
 mod runtime;
 
@@ -8,8 +12,11 @@ use dramaturg_sitting::Words;
 use html_escape::encode_double_quoted_attribute as escape;
 use serde_json::json;
 
-pub use self::runtime::Runtime;
-use crate::{Edition, assets, guard::hash_source};
+use self::elements::hash_source;
+pub use self::{
+    edition::{Edition, File},
+    runtime::Runtime,
+};
 
 /// A published story.
 #[derive(Debug)]
@@ -39,7 +46,7 @@ pub fn page(edition: &Edition, runtime: Runtime) -> Page {
         "world": BASE64_STANDARD.encode(world.to_bytes()),
         "pictures": pictures,
     });
-    let (contents, words) = (assets::data_element("contents", &contents), Words::of(world));
+    let (contents, words) = (elements::data_element("contents", &contents), Words::of(world));
     let (import_map, start, style) = (player::import_map(), player::START, player::style());
     // A request must pass both policies. The first allows no address outside the file. The second allows
     // a `data:` script only if a script with one of these hashes has asked for it.
@@ -73,7 +80,7 @@ pub fn page(edition: &Edition, runtime: Runtime) -> Page {
         language = escape(words.language()),
         direction = if words.is_right_to_left() { "rtl" } else { "ltr" },
         needs_script = escape(&words.get("page.needs_script")),
-        wording = assets::wording_element(&words),
+        wording = elements::wording_element(&words),
         about = escape(world.about()),
         title = escape(world.title()),
     );

@@ -2,10 +2,6 @@
 
 use std::path::Path;
 
-use axum::{
-    http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE},
-    response::{IntoResponse, Response},
-};
 use dramaturg_engine::{World, tooling};
 use dramaturg_project::Project;
 
@@ -21,9 +17,6 @@ const PICTURE_TYPES: [(&str, &str); 8] = [
     ("webp", "image/webp"),
 ];
 
-/// An SVG picture that is opened in a tab of its own is a document, and could otherwise run scripts.
-const INERT: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-
 /// A world, and the project that it was loaded from.
 #[derive(Clone, Debug)]
 pub struct Edition {
@@ -32,21 +25,21 @@ pub struct Edition {
 }
 
 /// A picture or a style sheet.
-pub(crate) struct File {
-    pub(crate) media_type: &'static str,
-    pub(crate) bytes: Vec<u8>,
+pub struct File {
+    pub media_type: &'static str,
+    pub bytes: Vec<u8>,
 }
 
 impl Edition {
-    pub(crate) fn picture(&self, path: &str) -> Option<File> {
+    pub fn picture(&self, path: &str) -> Option<File> {
         self.file(path, &PICTURE_TYPES)
     }
 
-    pub(crate) fn style_path(&self) -> Option<&str> {
+    pub fn style_path(&self) -> Option<&str> {
         tooling::storyworld(&self.world).style.as_deref()
     }
 
-    pub(crate) fn style(&self) -> Option<File> {
+    pub fn style(&self) -> Option<File> {
         self.file(self.style_path()?, &[("css", "text/css;charset=utf-8")])
     }
 
@@ -54,11 +47,5 @@ impl Edition {
         let extension = Path::new(path).extension()?;
         let &(_, media_type) = types.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
         Some(File { media_type, bytes: self.project.file(path)? })
-    }
-}
-
-impl IntoResponse for File {
-    fn into_response(self) -> Response {
-        ([(CONTENT_TYPE, self.media_type), (CONTENT_SECURITY_POLICY, INERT)], self.bytes).into_response()
     }
 }
