@@ -1,6 +1,6 @@
 //! Identifiers for the things that Storytron knows by free-form labels.
 
-use std::collections::{HashMap, HashSet};
+use indexmap::{IndexMap, IndexSet};
 
 use crate::sappho::Kind;
 use crate::stw::{FIXED_TRAITS, MOODS, QUANTIFIERS, Storyworld};
@@ -31,9 +31,9 @@ const MEMBERS: &str = "name about picture male pronouns location active unconsci
 /// A set of identifiers that hands out new ones.
 #[derive(Clone, Default)]
 pub(crate) struct Namespace {
-    taken: HashSet<String>,
+    taken: IndexSet<String>,
     /// The last number tried after each stem, so that many equal labels cost no more than many different ones.
-    numbered: HashMap<String, usize>,
+    numbered: IndexMap<String, usize>,
 }
 
 impl Namespace {
@@ -102,7 +102,7 @@ pub(crate) struct Names {
     words: [Vec<String>; Kind::WORDS.len()],
     text_traits: [Vec<String>; 3],
     /// The low and high poles of each trait or mood that can go by them.
-    poles: HashMap<String, (String, String)>,
+    poles: IndexMap<String, (String, String)>,
 }
 
 impl Names {
@@ -134,7 +134,7 @@ impl Names {
             .sorts
             .each_ref()
             .map(|sort| sort.text_traits.iter().map(|each| claim(&each.label, "trait")).collect());
-        let mut names = Self { top, words, text_traits, poles: HashMap::new() };
+        let mut names = Self { top, words, text_traits, poles: IndexMap::new() };
         names.find_poles();
         names
     }

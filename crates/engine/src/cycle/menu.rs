@@ -6,9 +6,8 @@
 use super::options::Taken;
 use super::picking::Remembered;
 use super::{Drafter, Occasion, Offer};
-use crate::collections::{Map, Set};
+use crate::collections::Set;
 use crate::dice::Dice;
-use crate::facts::OwnedSentence;
 use crate::program::{Filling, OptionCode, Program, Target};
 use crate::raw::Raw;
 use crate::script::State;
@@ -32,9 +31,6 @@ impl Choices {
         Self { offers, occasion, path: Vec::new(), dice_before: None, shown: None, remembered: None }
     }
 }
-
-/// The most deeds of one option that are compared with those of another.
-const COMPARED_DEEDS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pick {
@@ -123,67 +119,10 @@ impl<'a> Browser<'a> {
     fn first_picks(&mut self, choices: &Choices) -> Vec<Pick> {
         let open = self.survey(&choices.offers).into_iter().filter(|(.., verdict)| verdict.is_ok());
         let mut picks: Vec<Pick> = open.map(|(offer, index, _)| Pick::Option { offer, index }).collect();
-        if !self.program.layout.policy.goes_back_on_words {
-            return picks;
+        if self.program.layout.policy.goes_back_on_words {
+            self.drop_repeats(choices, &mut picks);
         }
-        // Only options that may plan the same verb are compared.
-        let mut rivals: Map<Raw, u32> = Map::default();
-        let mut any_verb = false;
-        for option in picks.iter().filter_map(|&pick| self.option_of(choices, pick)) {
-            match option.target {
-                Target::Verb(verb) => *rivals.entry(verb).or_default() += 1,
-                Target::Perform(_) => any_verb = true,
-                Target::Nothing => {}
-            }
-        }
-        let mut offered = Set::from_iter(choices.occasion.allows_waiting().then_some((None, false)));
-        picks.retain(|&pick| {
-            let (Some(option), Pick::Option { offer, index }) = (self.option_of(choices, pick), pick) else {
-                return true;
-            };
-            if matches!(option.target, Target::Verb(verb) if rivals[&verb] == 1 && !any_verb) {
-                return true;
-            }
-            let (before, mut allowance) = (offered.len(), COMPARED_DEEDS);
-            self.list_deeds((&choices.offers[offer], index), &mut Vec::new(), &mut offered, &mut allowance);
-            offered.len() > before || allowance == 0
-        });
         picks
-    }
-
-    /// Adds the deeds that an option can come to after these picks, each with whether she can type part of it.
-    fn list_deeds(
-        &mut self,
-        (offer, index): (&Offer, usize),
-        picks: &mut Vec<Pick>,
-        deeds: &mut Set<(Option<OwnedSentence>, bool)>,
-        allowance: &mut usize,
-    ) {
-        let dice = self.state.facts.dice.clone();
-        let option = self.begin(offer, index);
-        let reach = self.reach(option, 0, picks);
-        self.state.facts.dice = dice;
-        let next = match reach {
-            Reach::DeadEnd => Vec::new(),
-            Reach::Complete => {
-                deeds.insert((self.state.draft().map(|deed| deed.to_owned()), picks.contains(&Pick::Fallback)));
-                *allowance -= 1;
-                Vec::new()
-            }
-            Reach::Choose { words, .. } => words.into_iter().map(Pick::Word).collect(),
-            Reach::Ask { .. } => vec![Pick::Fallback],
-        };
-        // Too many to compare: the option stays, whatever they are.
-        if next.len() > *allowance {
-            *allowance = 0;
-        }
-        for pick in next {
-            if *allowance > 0 {
-                picks.push(pick);
-                self.list_deeds((offer, index), picks, deeds, allowance);
-                picks.pop();
-            }
-        }
     }
 
     /// For each option of each offer, whether it can be completed, or why not.
@@ -238,7 +177,7 @@ impl<'a> Browser<'a> {
         self.state.finish_draft(option, false)
     }
 
-    fn acceptable(&mut self, option: &OptionCode, step: usize) -> Result<Set<Raw>, Withdrawal> {
+    pub(super) fn acceptable(&mut self, option: &OptionCode, step: usize) -> Result<Set<Raw>, Withdrawal> {
         let (fill, mut words) = (&option.fills[step], Vec::new());
         if let Filling::Choose { words: selection, .. } = &fill.how {
             self.state.gather(fill, selection, &mut words)?;

@@ -13,6 +13,7 @@ mod observer;
 mod options;
 mod picking;
 mod reaction;
+mod repeats;
 mod runaway;
 mod schedule;
 mod storybook;

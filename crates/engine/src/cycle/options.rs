@@ -91,12 +91,9 @@ impl Drafter for State {
 
     #[inline(always)]
     fn taken(&self, option: &OptionCode, cause: Raw) -> Taken {
-        // The open places past the last socket come along, as copying a fixed length is quicker.
-        let Some(draft) = self.draft() else { return Taken { option: option.number, plan: None } };
-        let words = std::array::from_fn(|at| self.machine.registers[register::CHOSEN + at as u8]);
-        let plan =
-            Plan { words, word_count: draft.words.len() as u8, ..Plan::new(draft.subject, draft.verb, &[], 0, cause) };
-        Taken { option: option.number, plan: Some(plan) }
+        let mut pick = None;
+        self.take_into(option, cause, &mut pick);
+        pick.unwrap_or(Taken { option: option.number, plan: None })
     }
 
     #[inline]
@@ -120,6 +117,19 @@ impl Drafter for State {
 }
 
 impl State {
+    /// Like [`Drafter::taken`]. A plan is large, so it is written where it is to lie.
+    #[inline(always)]
+    fn take_into(&self, option: &OptionCode, cause: Raw, pick: &mut Option<Taken>) {
+        let taken = pick.insert(Taken { option: option.number, plan: None });
+        if let Some(draft) = self.draft() {
+            let plan = taken.plan.insert(Plan::new(draft.subject, draft.verb, &[], 0, cause));
+            // The open places past the last socket come along, as copying a fixed length is quicker.
+            plan.words
+                .copy_from_slice(self.machine.registers.range(register::CHOSEN, dramaturg_world::limits::SOCKETS));
+            plan.word_count = draft.words.len() as u8;
+        }
+    }
+
     fn check_draft(&mut self, option: &OptionCode, heeds_cooldown: bool) -> Result<(), Withdrawal> {
         if let Target::Perform(sentence) = &option.target {
             let sentence = sentence.get(self);
@@ -148,12 +158,18 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Weighs the options of a role or initiative for `me`, against the best so far.
     pub(crate) fn weigh(&mut self, body: &OptionsCode, cause: Raw, best: &mut Best) {
         for option in &body.options {
+            self.note(Note::Considers { option: option.number });
+            // Most are withdrawn here, where an observer's code is specialised for the reason.
+            if let Err(reason) = self.state.is_open(option) {
+                self.note(Note::Withdrawn { option: option.number, reason });
+                continue;
+            }
             match self.inclination(option) {
                 Ok(inclination) => {
                     self.note(Note::Weighed { option: option.number, inclination });
                     if inclination > best.inclination {
                         best.inclination = inclination;
-                        best.pick = Some(self.state.taken(option, cause));
+                        self.state.take_into(option, cause, &mut best.pick);
                     }
                 }
                 Err(reason) => self.note(Note::Withdrawn { option: option.number, reason }),
@@ -163,8 +179,6 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     #[inline(always)]
     fn inclination(&mut self, option: &OptionCode) -> Result<f32, Withdrawal> {
-        self.note(Note::Considers { option: option.number });
-        self.state.is_open(option)?;
         self.state.start_draft(option);
         self.fill(option, 0)?;
         self.add_up(option)

@@ -127,8 +127,7 @@ impl Cast {
 
     #[inline]
     pub(crate) fn knows(&self, actor: Raw, entity: Entity) -> bool {
-        let unknown = self.awareness.sparse_row(actor);
-        unknown.is_empty() || unknown.binary_search_by_key(&column_of(entity), |&(column, _)| column).is_err()
+        self.awareness.sparse_cell(actor, column_of(entity)).is_none()
     }
 
     #[inline]
@@ -141,7 +140,7 @@ impl Cast {
     /// The actors, props and stages that an actor does not know.
     #[inline]
     pub(crate) fn unknown_to(&self, actor: Raw) -> impl ExactSizeIterator<Item = Entity> {
-        self.awareness.sparse_row(actor).iter().map(|&(column, _)| entity_in(column))
+        self.awareness.sparse_row(actor).map(|(column, _)| entity_in(column))
     }
 
     /// Visits each actor with whatever he has come to know, or ceased to, since an earlier cast.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::row::Row;
 use crate::collections::{Store, Table, for_each_difference};
 use crate::raw::{NONE, Raw};
 
@@ -12,7 +13,7 @@ pub(crate) struct Grid {
     columns: usize,
     dense: Arc<[Raw]>,
     /// Each row's cells that are not `default`, by column.
-    sparse: Table<Vec<(Raw, Raw)>>,
+    sparse: Table<Row>,
     sparse_cells: usize,
     default: Raw,
     writes: usize,
@@ -66,14 +67,20 @@ impl Grid {
 
     #[inline(never)]
     fn get_sparse(&self, row: Raw, column: Raw) -> Raw {
-        let cells = self.sparse_row(row);
-        cells.binary_search_by_key(&column, |&(column, _)| column).map_or(self.default, |at| cells[at].1)
+        self.sparse_cell(row, column).unwrap_or(self.default)
+    }
+
+    /// A cell that is not the default, if the grid is sparse.
+    #[inline(always)]
+    pub(crate) fn sparse_cell(&self, row: Raw, column: Raw) -> Option<Raw> {
+        self.sparse.get(row as usize)?.get(column)
     }
 
     /// The columns and values of a row's cells that are not the default, if the grid is sparse.
     #[inline(always)]
-    pub(crate) fn sparse_row(&self, row: Raw) -> &[(Raw, Raw)] {
-        self.sparse.get(row as usize).map_or(&[], Vec::as_slice)
+    pub(crate) fn sparse_row(&self, row: Raw) -> impl ExactSizeIterator<Item = (Raw, Raw)> {
+        static EMPTY: Row = Row::Wide(Vec::new());
+        self.sparse.get(row as usize).unwrap_or(&EMPTY).cells()
     }
 
     #[inline(always)]
@@ -106,15 +113,13 @@ impl Grid {
             return;
         }
         self.writes = self.writes.wrapping_add(1);
-        self.sparse.grow(row as usize + 1, Vec::new());
+        self.sparse.grow(row as usize + 1, Row::default());
         let cells = &mut self.sparse[row as usize];
         self.sparse_cells -= cells.len();
-        match cells.binary_search_by_key(&column, |&(column, _)| column) {
-            Ok(at) if value == self.default => {
-                cells.remove(at);
-            }
-            Ok(at) => cells[at].1 = value,
-            Err(at) => cells.insert(at, (column, value)),
+        if value == self.default {
+            cells.remove(column)
+        } else {
+            cells.set(column, value)
         }
         self.sparse_cells += cells.len();
     }
@@ -127,7 +132,7 @@ impl Grid {
     #[inline]
     pub(crate) fn row(&self, row: Raw) -> impl Iterator<Item = (Raw, Raw)> {
         let dense = (0..).zip(&self.dense[self.position(row, 0)..][..self.columns]).map(|(at, &value)| (at, value));
-        dense.filter(|&(_, value)| value != self.default).chain(self.sparse_row(row).iter().copied())
+        dense.filter(|&(_, value)| value != self.default).chain(self.sparse_row(row))
     }
 
     /// The row, column and value of each cell that is not the default.

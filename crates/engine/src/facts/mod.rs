@@ -19,6 +19,7 @@ mod plans;
 mod promises;
 mod pursuits;
 mod qualities;
+mod row;
 mod sentences;
 mod sightings;
 mod start;

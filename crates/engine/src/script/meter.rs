@@ -60,7 +60,7 @@ impl State {
     /// Starts a minute's budget.
     #[inline]
     pub(crate) fn renew_steps(&mut self) {
-        self.allow_steps(limits::steps(self.facts.cast.actors.len()));
+        self.allow_steps(self.machine.allowance);
     }
 
     /// Sets the budget, unless the story has run away. The present ration lasts as far as it can.

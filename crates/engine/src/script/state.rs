@@ -35,6 +35,8 @@ pub(crate) struct Machine {
     pub(crate) steps: i64,
     /// The rest of this minute's steps.
     pub(super) reserve: i64,
+    /// The steps of a whole minute, for a cast of this size.
+    pub(super) allowance: i64,
     /// What the storybooks and the transcript take.
     pub(crate) narrated_bytes: usize,
     pub(crate) narrator: Narrator,
@@ -85,6 +87,7 @@ impl State {
             scratch: Vec::new(),
             steps: 0,
             reserve: limits::steps(facts.cast.actors.len()),
+            allowance: limits::steps(facts.cast.actors.len()),
             narrated_bytes: 0,
             narrator: Narrator::new(Arc::new(texts)),
             memo: Memo::default(),

@@ -1,7 +1,7 @@
 //! Which words an `All…` loop is sure to list. It leaves out the stand-in at index 0, inactive actors, props out of
 //! play and closed stages, so "all that are X" is plain X only where X can be none of these.
 
-use std::collections::HashSet;
+use indexmap::IndexSet;
 
 use super::Situation;
 use crate::limits;
@@ -19,11 +19,11 @@ pub(super) struct Listing {
     /// Whether any script names the quantifier "how much?".
     pub asks_how_much: bool,
     /// The words that are or may become unavailable; `None` stands for any of that kind.
-    unavailable: HashSet<(Kind, Option<usize>)>,
+    unavailable: IndexSet<(Kind, Option<usize>)>,
     /// The sockets, by verb and index, that may hold a stand-in.
-    stand_ins: HashSet<(usize, usize)>,
+    stand_ins: IndexSet<(usize, usize)>,
     /// The same sockets by index and kind, for an event whose verb is not known.
-    stand_in_slots: HashSet<(usize, Kind)>,
+    stand_in_slots: IndexSet<(usize, Kind)>,
     settled: bool,
 }
 
@@ -31,9 +31,9 @@ impl Listing {
     pub(super) fn new(world: &Storyworld, needs: &[Needs]) -> Result<Self> {
         let mut listing = Self {
             asks_how_much: false,
-            unavailable: HashSet::new(),
-            stand_ins: HashSet::new(),
-            stand_in_slots: HashSet::new(),
+            unavailable: IndexSet::new(),
+            stand_ins: IndexSet::new(),
+            stand_in_slots: IndexSet::new(),
             settled: true,
         };
         listing.find_unavailable(world);
@@ -91,7 +91,7 @@ impl Listing {
     }
 
     /// Follows the stand-ins through every option once.
-    fn spread(&mut self, world: &Storyworld, open_to_fate: &HashSet<usize>) -> Result<()> {
+    fn spread(&mut self, world: &Storyworld, open_to_fate: &IndexSet<usize>) -> Result<()> {
         let mut visited = 0;
         for (verb, role) in
             world.verbs.iter().enumerate().flat_map(|(i, verb)| verb.roles.iter().map(move |link| (i, link.1)))

@@ -13,7 +13,9 @@ mod statements;
 mod text;
 mod values;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
 
 pub(crate) use extras::Extra;
 pub(crate) use functions::Function;
@@ -99,7 +101,7 @@ pub(crate) struct Lowering<'a> {
     /// The declarations that the scripts turned out to need, with their names.
     pub extras: BTreeMap<Extra, String>,
     pub functions: Vec<Function>,
-    instances: HashMap<functions::Instance, usize>,
+    instances: IndexMap<functions::Instance, usize>,
     needs: Vec<Needs>,
     listing: Listing,
     tokens: usize,
@@ -114,7 +116,7 @@ impl<'a> Lowering<'a> {
             names: Names::new(world),
             extras: BTreeMap::new(),
             functions: Vec::new(),
-            instances: HashMap::new(),
+            instances: IndexMap::new(),
             listing: Listing::new(world, &needs)?,
             needs,
             tokens: 0,

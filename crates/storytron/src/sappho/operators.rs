@@ -1,7 +1,7 @@
 //! Every operator that a world's scripts can name: the fixed ones, the families with a member for each type, and
 //! those that the world's traits and custom operators add.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
 use super::fixed::{FIXED, Rule};
 use super::{Kind, Type};
@@ -69,11 +69,11 @@ pub(crate) struct Operator {
 }
 
 /// Operators by label. Of two with one label, the one added later wins.
-pub(crate) struct Operators(HashMap<String, Operator>);
+pub(crate) struct Operators(IndexMap<String, Operator>);
 
 impl Operators {
     pub(crate) fn built_in() -> Self {
-        let mut all = Self(HashMap::new());
+        let mut all = Self(IndexMap::new());
         for &(label, parameters, result, rule) in FIXED {
             all.add(label, Op::Fixed(label, rule), parameters, result);
         }

@@ -1,6 +1,6 @@
 //! Actors, props, stages, and what the actors think of them.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
 use super::values::Value;
 use super::{Actor, Aspect, Entity, Labels, MOODS, Prop, Sort, Stage};
@@ -11,12 +11,12 @@ use crate::xml::Element;
 /// The `<attribute Name="…">` children of an element. Each is taken once, so that leftovers show.
 struct Attributes<'a> {
     parent: &'a Element,
-    by_name: HashMap<&'a str, Vec<&'a Element>>,
+    by_name: IndexMap<&'a str, Vec<&'a Element>>,
 }
 
 impl<'a> Attributes<'a> {
     fn of(parent: &'a Element) -> Self {
-        let mut by_name: HashMap<&str, Vec<&Element>> = HashMap::new();
+        let mut by_name: IndexMap<&str, Vec<&Element>> = IndexMap::new();
         for element in parent.children.iter().rev().filter(|child| child.name == "attribute") {
             by_name.entry(element.attribute("Name").unwrap_or("")).or_default().push(element);
         }

@@ -1,7 +1,9 @@
 //! Formulas that the author copied from script to script become functions. Two copies count as one formula when they
 //! differ only in a few single words or numbers, which become the parameters.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
 
 use super::formula_names::{Purpose, name_formula, name_parameter};
 use crate::lower::Function;
@@ -20,7 +22,7 @@ const MOST_BLANKS: usize = 80;
 const ROUNDS: usize = 6;
 
 /// For each site by its number, the call that replaces it and the number after its last part.
-type Calls = HashMap<usize, (Expr, usize)>;
+type Calls = IndexMap<usize, (Expr, usize)>;
 
 /// One copy of a formula.
 struct Site<'a> {
@@ -65,7 +67,7 @@ pub(super) fn extract(roots: &mut [(&mut Expr, Purpose)], top: &mut Namespace) -
 }
 
 fn replace(expr: &mut Expr, next: &mut usize, calls: &mut Calls) {
-    if let Some((call, end)) = calls.remove(next) {
+    if let Some((call, end)) = calls.swap_remove(next) {
         (*expr, *next) = (call, end);
     } else {
         *next += 1;
@@ -95,7 +97,7 @@ fn binds(expr: &Expr, local: &Expr) -> bool {
 #[derive(Default)]
 struct Finder<'a> {
     /// A number for each shape: a form, or none for a blank, with its type and the shapes of its parts.
-    shapes: HashMap<(Option<&'a Form>, Type, Vec<usize>), usize>,
+    shapes: IndexMap<(Option<&'a Form>, Type, Vec<usize>), usize>,
     sites: BTreeMap<usize, Vec<Site<'a>>>,
     next: usize,
 }
@@ -126,7 +128,7 @@ impl<'a> Finder<'a> {
         let repeated = self.sites.values().filter(|sites| sites.len() > 1 && width(sites[0].expr) >= SHORTEST);
         let mut formulas: Vec<Formula> = repeated.filter_map(|sites| Formula::best(sites)).collect();
         formulas.sort_by_key(|formula| -formula.saving);
-        let (mut functions, mut calls, mut claimed) = (Vec::new(), HashMap::new(), vec![false; self.next]);
+        let (mut functions, mut calls, mut claimed) = (Vec::new(), IndexMap::new(), vec![false; self.next]);
         for formula in formulas {
             let free = formula.sites.iter().all(|(site, _)| !claimed[site.span.clone()].contains(&true));
             let Some(draft) = formula.draft(top) else { continue };
@@ -242,7 +244,7 @@ impl<'a> Formula<'a> {
 
 /// The commonest word in one blank, and how often it is there. The earliest wins a tie.
 fn mode<'a>(sites: &[(&Site, Vec<&'a Expr>)], blank: usize) -> (&'a Form, usize) {
-    let mut counts: HashMap<&Form, usize> = HashMap::new();
+    let mut counts: IndexMap<&Form, usize> = IndexMap::new();
     sites.iter().for_each(|(_, words)| *counts.entry(&words[blank].form).or_default() += 1);
     let counted = sites.iter().rev().map(|(_, words)| (&words[blank].form, counts[&words[blank].form]));
     counted.max_by_key(|(_, count)| *count).unwrap_or((&sites[0].1[blank].form, 0))
@@ -250,7 +252,7 @@ fn mode<'a>(sites: &[(&Site, Vec<&'a Expr>)], blank: usize) -> (&'a Form, usize)
 
 /// Moves the notes that several copies have at one spot into the body. The rest stay with their copies.
 fn pool_notes(body: &mut Expr, copies: &mut [&mut Expr]) {
-    let mut counts: HashMap<&String, usize> = HashMap::new();
+    let mut counts: IndexMap<&String, usize> = IndexMap::new();
     copies.iter().flat_map(|copy| &copy.notes).for_each(|note| *counts.entry(note).or_default() += 1);
     let mut common: Vec<(&String, usize)> =
         counts.into_iter().filter(|(_, count)| *count > 1 && 10 * count >= copies.len()).collect();

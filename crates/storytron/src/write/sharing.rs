@@ -1,6 +1,6 @@
 //! Roles and options that several places have are written once, whether the author linked or copied them.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
 use crate::names::Namespace;
 use crate::source::{Form, Item, Piece, spell};
@@ -29,7 +29,7 @@ fn split_name(role: &Item) -> (String, String) {
 }
 
 fn share_roles(verbs: &mut [Vec<Item>]) -> Vec<Item> {
-    let mut uses: HashMap<String, Vec<(usize, usize)>> = HashMap::new();
+    let mut uses: IndexMap<String, Vec<(usize, usize)>> = IndexMap::new();
     let mut labels = Namespace::default();
     for (verb, items) in verbs.iter().enumerate() {
         for (position, role) in items.iter().enumerate().filter(|(_, item)| is_role(item)) {
@@ -76,7 +76,7 @@ fn share_options(mut roles: Vec<&mut Vec<Item>>) -> Vec<Item> {
         (always(&offers[index].after, next) && always(&offers[next].before, index)).then_some(next)
     };
     let (mut labels, mut shared) = (Namespace::default(), Vec::new());
-    let mut replacements: HashMap<usize, Option<Item>> = HashMap::new();
+    let mut replacements: IndexMap<usize, Option<Item>> = IndexMap::new();
     for (index, offer) in offers.iter().enumerate() {
         let group: Vec<usize> = std::iter::successors(Some(index), |member| follower(*member)).collect();
         let size: usize = group.iter().map(|member| offers[*member].size).sum();
@@ -102,7 +102,7 @@ fn share_options(mut roles: Vec<&mut Vec<Item>>) -> Vec<Item> {
 /// The distinct options, and which of them each role ends with.
 fn survey(roles: &[&mut Vec<Item>]) -> (Vec<Offer>, Vec<Vec<usize>>) {
     let (mut offers, mut lists) = (Vec::<Offer>::new(), Vec::new());
-    let mut known: HashMap<String, usize> = HashMap::new();
+    let mut known: IndexMap<String, usize> = IndexMap::new();
     for items in roles {
         let mut list = Vec::new();
         for item in items.iter().filter(|item| item.heading() == "option ") {

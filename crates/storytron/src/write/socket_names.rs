@@ -4,7 +4,9 @@
 //! Sockets that one script reads alike form a family with one name: those under a shared role or option, and all
 //! those of one number and type if a script reads that socket of an event whose verb it does not know.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use indexmap::{IndexMap, IndexSet};
 
 use crate::lower::Function;
 use crate::names::{Names, Namespace, identifier, is_member, snake_case};
@@ -41,7 +43,7 @@ fn plain_names(kind: Kind, index: usize) -> &'static [&'static str] {
 pub(super) struct SocketNames {
     names: BTreeMap<Key, String>,
     /// The notes written so far, each with its socket's name.
-    explained: HashSet<String>,
+    explained: IndexSet<String>,
 }
 
 impl SocketNames {
@@ -63,7 +65,7 @@ impl SocketNames {
                 });
             }
         };
-        let (mut unknown_verb, mut locals) = (HashSet::new(), HashSet::new());
+        let (mut unknown_verb, mut locals) = (IndexSet::new(), IndexSet::new());
         each_expr(&mut |expr| match &expr.form {
             Form::Socket(Slot { verb: None, index, kind }) => _ = unknown_verb.insert((*index, *kind)),
             Form::Query(query) => _ = locals.insert(query.name.clone()),
@@ -71,7 +73,7 @@ impl SocketNames {
         });
         let usable = |name: &str| !names.top.has(name) && !is_member(name) && !locals.contains(name);
         let names = name_families(world, &families(world, &unknown_verb), &unknown_verb, &usable);
-        let chosen = Self { names, explained: HashSet::new() };
+        let chosen = Self { names, explained: IndexSet::new() };
         each_expr(&mut |expr| {
             let Form::Socket(Slot { verb, index, kind }) = expr.form else { return };
             let verb = verb.or_else(|| world.verbs.iter().position(|verb| verb.has(index, kind)));
@@ -111,11 +113,11 @@ fn gist(note: &str) -> Option<String> {
 }
 
 /// Every socket, in the groups that must share a name. Those read without a known verb come first.
-fn families(world: &Storyworld, unknown_verb: &HashSet<(usize, Kind)>) -> Vec<Vec<Key>> {
-    let mut leaders: HashMap<Key, Key> = HashMap::new();
+fn families(world: &Storyworld, unknown_verb: &IndexSet<(usize, Kind)>) -> Vec<Vec<Key>> {
+    let mut leaders: IndexMap<Key, Key> = IndexMap::new();
     let leader =
-        |leaders: &HashMap<Key, Key>, key| std::iter::successors(Some(key), |key| leaders.get(key).copied()).last();
-    let mut first_seen: HashMap<(Option<usize>, usize, Kind), Key> = HashMap::new();
+        |leaders: &IndexMap<Key, Key>, key| std::iter::successors(Some(key), |key| leaders.get(key).copied()).last();
+    let mut first_seen: IndexMap<(Option<usize>, usize, Kind), Key> = IndexMap::new();
     let mut join = |script: Option<usize>, (verb, index): Key, kind| {
         let first = *first_seen.entry((script, index, kind)).or_insert((verb, index));
         if let (Some(one), Some(other)) = (leader(&leaders, first), leader(&leaders, (verb, index)))
@@ -158,14 +160,14 @@ fn families(world: &Storyworld, unknown_verb: &HashSet<(usize, Kind)>) -> Vec<Ve
 fn name_families(
     world: &Storyworld,
     families: &[Vec<Key>],
-    unknown_verb: &HashSet<(usize, Kind)>,
+    unknown_verb: &IndexSet<(usize, Kind)>,
     usable: &dyn Fn(&str) -> bool,
 ) -> BTreeMap<Key, String> {
-    let hints: HashMap<Key, String> =
+    let hints: IndexMap<Key, String> =
         families.iter().flatten().filter_map(|key| Some((*key, hint(world, *key)?))).collect();
     let mut named: BTreeMap<Key, String> = BTreeMap::new();
     // The kind of each name so far, or `None` if no other family may have it.
-    let mut kinds: HashMap<String, Option<Kind>> = HashMap::new();
+    let mut kinds: IndexMap<String, Option<Kind>> = IndexMap::new();
     for family in families {
         let (verb, index) = family[0];
         let kind = world.verbs[verb].sockets[&index].kind;
@@ -196,8 +198,8 @@ fn name_families(
 }
 
 /// The name that the author's words suggest for most of these sockets.
-fn suggestion(hints: &HashMap<Key, String>, sockets: impl Iterator<Item = Key>) -> Option<String> {
-    let (mut votes, mut count) = (HashMap::<&String, usize>::new(), 0);
+fn suggestion(hints: &IndexMap<Key, String>, sockets: impl Iterator<Item = Key>) -> Option<String> {
+    let (mut votes, mut count) = (IndexMap::<&String, usize>::new(), 0);
     for key in sockets {
         count += 1;
         hints.get(&key).into_iter().for_each(|hint| *votes.entry(hint).or_default() += 1);

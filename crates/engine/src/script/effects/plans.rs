@@ -20,6 +20,10 @@ impl State {
     pub(crate) fn add_plan_as(&mut self, plan: &Plan, due: u32, errand: Errand) -> u32 {
         let serial = self.facts.plans.next_serial();
         let list = self.facts.plans.of_mut(plan.subject);
+        // Most actors have one plan at a time, and a town's lists should be no larger than that.
+        if list.capacity() == 0 {
+            list.reserve_exact(1);
+        }
         let added =
             if matches!(errand, Errand::Pressing) { list.push_front_mut(*plan) } else { list.push_back_mut(*plan) };
         (added.due, added.errand, added.serial) = (due, errand, serial);

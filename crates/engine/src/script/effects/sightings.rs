@@ -18,7 +18,7 @@ impl State {
         let shared = props.len();
         for actor in lookers {
             props.truncate(shared);
-            props.extend(self.facts.drama.sightings.sparse_row(actor).iter().map(|&(prop, _)| prop));
+            props.extend(self.facts.drama.sightings.sparse_row(actor).map(|(prop, _)| prop));
             for &prop in &props {
                 let (state, known) = (&self.facts.cast.props[prop as usize], self.facts.last_known(actor, prop));
                 let truth = self.facts.true_sighting(prop);
