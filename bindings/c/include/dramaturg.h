@@ -623,11 +623,11 @@ DramaturgStatus dramaturg_story_advance(struct DramaturgStory *story,
                                         struct DramaturgBudget budget,
                                         struct DramaturgStep **out);
 
-// Like dramaturg_story_advance, and also pauses once actors who are scheming have imagined about so
+// Like dramaturg_story_advance, and also pauses once it has taken about so
 // many events. Where a story pauses never changes what happens in it.
-DramaturgStatus dramaturg_story_advance_imagining(struct DramaturgStory *story,
+DramaturgStatus dramaturg_story_advance_in_steps(struct DramaturgStory *story,
                                                   struct DramaturgBudget budget,
-                                                  uint32_t imagined,
+                                                  uint32_t steps,
                                                   struct DramaturgStep **out);
 
 // Starts a story, with a human as its protagonist. The same world, seed and choices always give

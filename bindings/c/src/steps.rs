@@ -122,16 +122,16 @@ pub unsafe extern "C" fn dramaturg_story_advance(
     unsafe { advance(story, budget.into(), out) }
 }
 
-/// Like dramaturg_story_advance, and also pauses once actors who are scheming have imagined about so
+/// Like dramaturg_story_advance, and also pauses once it has taken about so
 /// many events. Where a story pauses never changes what happens in it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dramaturg_story_advance_imagining(
+pub unsafe extern "C" fn dramaturg_story_advance_in_steps(
     story: *mut Story,
     budget: Budget,
-    imagined: u32,
+    steps: u32,
     out: Option<&mut MaybeUninit<*mut Step>>,
 ) -> Status {
-    unsafe { advance(story, engine::Budget::from(budget).or_imagined(imagined), out) }
+    unsafe { advance(story, engine::Budget::from(budget).or_steps(steps), out) }
 }
 
 unsafe fn advance(story: *mut Story, budget: engine::Budget, out: Option<&mut MaybeUninit<*mut Step>>) -> Status {

@@ -64,8 +64,8 @@ namespace Dramaturg.Native
         [DllImport(__DllName, EntryPoint = "dramaturg_story_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_advance(Handle story, Budget budget, Step** @out);
 
-        [DllImport(__DllName, EntryPoint = "dramaturg_story_advance_imagining", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dramaturg_story_advance_imagining(Handle story, Budget budget, uint imagined, Step** @out);
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_advance_in_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_advance_in_steps(Handle story, Budget budget, uint steps, Step** @out);
 
         [DllImport(__DllName, EntryPoint = "dramaturg_story_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_new(Handle world, ulong seed, IntPtr* @out);

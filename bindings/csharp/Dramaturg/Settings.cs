@@ -33,10 +33,10 @@ namespace Dramaturg
         internal readonly Native.Budget Raw;
 
         // 0 for no limit.
-        internal readonly uint Imagined;
+        internal readonly uint Steps;
 
-        private Budget(uint minutes, uint events, byte through, uint imagined = 0) =>
-            (Raw, Imagined) = (new Native.Budget { minutes = minutes, events = events, through = through }, imagined);
+        private Budget(uint minutes, uint events, byte through, uint steps = 0) =>
+            (Raw, Steps) = (new Native.Budget { minutes = minutes, events = events, through = through }, steps);
 
         /// <summary>Pause once the call has finished so many storyminutes.</summary>
         public static Budget Minutes(int minutes) => new Budget(AtLeast(0, minutes, nameof(minutes)), 0, 0);
@@ -46,10 +46,10 @@ namespace Dramaturg
 
         /// <summary>Also pause, in mid-minute if need be, once the call has added so many events.</summary>
         public Budget OrEvents(int events) =>
-            new Budget(Raw.minutes, AtLeast(1, events, nameof(events)), Raw.through, Imagined);
+            new Budget(Raw.minutes, AtLeast(1, events, nameof(events)), Raw.through, Steps);
 
-        /// <summary>Also pause once actors who are scheming have imagined about so many events.</summary>
-        public Budget OrImagined(int events) =>
+        /// <summary>Also pause once it has taken about so many script steps.</summary>
+        public Budget OrSteps(int steps) =>
             new Budget(Raw.minutes, Raw.events, Raw.through, AtLeast(1, events, nameof(events)));
 
         private static uint AtLeast(int least, int number, string name) =>

@@ -131,9 +131,9 @@ namespace Dramaturg
         public Step Advance(Budget budget)
         {
             Native.Step* step;
-            Check(budget.Imagined == 0
+            Check(budget.Steps == 0
                 ? dramaturg_story_advance(handle, budget.Raw, &step)
-                : dramaturg_story_advance_imagining(handle, budget.Raw, budget.Imagined, &step));
+                : dramaturg_story_advance_in_steps(handle, budget.Raw, budget.Steps, &step));
             return Read.AndFree(step, it => Step.From(it));
         }
 

@@ -53,7 +53,7 @@ namespace Dramaturg.Tests
         private static void AnotherProtagonistIsPicked(Story story)
         {
             story.SetProtagonist(story.World.Protagonists[1]);
-            Expect(story.Advance(Hour.OrImagined(100)) is Passage { Viewer: "Cato" });
+            Expect(story.Advance(Hour.OrSteps(100000)) is Passage { Viewer: "Cato" });
             Expect(story.GetView().You.Id == "Cato" && story.World.Clock(5) == "18:05");
         }
 

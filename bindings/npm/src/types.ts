@@ -6,9 +6,9 @@ export type * from "./engine.js";
 
 /**
  * How far one call may play: so many `minutes`, or `through` a minute of the story. `events` also caps it, and so
- * does the number of events that scheming actors have `imagined`.
+ * does the number of script `steps`.
  */
-export type Budget = ({ minutes?: number } | { through: number }) & { events?: number; imagined?: number };
+export type Budget = ({ minutes?: number } | { through: number }) & { events?: number; steps?: number };
 
 /** The language that a story is read in. */
 export interface Language {

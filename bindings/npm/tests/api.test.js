@@ -31,7 +31,7 @@ test("the language changes in mid-story", () => {
 test("another protagonist is picked", () => {
   const story = new Story(ferry, 1);
   story.setProtagonist(ferry.protagonists[1]);
-  assert.equal(story.advance({ imagined: 100 }).viewer, "Cato");
+  assert.equal(story.advance({ steps: 100000 }).viewer, "Cato");
   assert.deepEqual([story.protagonist, story.view().you.id, story.clock(5)], ["Cato", "Cato", "18:05"]);
 });
 

@@ -80,21 +80,21 @@ impl Story {
         self.story.name(actor).map_err(raised)
     }
 
-    #[pyo3(signature = (minutes=None, *, through=None, events=None, imagined=None))]
+    #[pyo3(signature = (minutes=None, *, through=None, events=None, steps=None))]
     fn advance<'py>(
         &mut self,
         py: Python<'py>,
         minutes: Option<u32>,
         through: Option<u32>,
         events: Option<usize>,
-        imagined: Option<u32>,
+        steps: Option<u32>,
     ) -> Made<'py> {
         let budget = match (minutes, through) {
             (Some(_), Some(_)) => return Err(PyValueError::new_err("give `minutes` or `through`, not both")),
             (None, Some(minute)) => Budget::through(minute),
             (minutes, None) => Budget::minutes(minutes.unwrap_or(DEFAULT_MINUTES)),
         };
-        let budget = imagined.map_or(budget, |imagined| budget.or_imagined(imagined));
+        let budget = steps.map_or(budget, |steps| budget.or_steps(steps));
         py.detach(|| self.story.advance(events.map_or(budget, |events| budget.or_events(events)))).to_python(py)
     }
 

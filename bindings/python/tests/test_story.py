@@ -145,5 +145,5 @@ def test_the_language_changes_in_mid_story(story):
 
 def test_another_protagonist_is_picked(story):
     story.set_protagonist(FERRY.protagonists[1])
-    assert next_of(story, Passage, imagined=100).viewer == "Cato"
+    assert next_of(story, Passage, steps=100_000).viewer == "Cato"
     assert (story.protagonist, story.view().you.id, FERRY.clock(5)) == ("Cato", "Cato", "18:05")

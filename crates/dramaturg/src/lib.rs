@@ -30,9 +30,10 @@
 //! | `cli` (default) | `load`, and the `dramaturg` program with its terminal and server crates |
 
 pub use dramaturg_engine::{
-    Budget, Card, Control, Deed, Emphasis, Ending, Entry, Error, Exit, Impression, Journal, JournalEntry, Loss, Menu,
-    MenuKind, Narration, Notice, Page, Passage, Phase, Pledge, Rumour, Runaway, Span, Step, Story, Subscription,
-    SubscriptionId, Value, View, World,
+    Budget, Card, Control, Declarations, Deed, Emphasis, Ending, Entry, Error, Exit, Field, Happening, Impression,
+    Journal, JournalEntry, Journey, Loss, Menu, MenuKind, Narration, Notice, Offer, Page, PageIds, Passage, Phase,
+    Pledge, Pronouns, Rumour, Runaway, Span, Spawn, Step, Story, Subscription, SubscriptionId, TraitInfo, Travel,
+    Value, VerbInfo, View, World,
 };
 #[cfg(feature = "load")]
 pub use dramaturg_project::LoadError;

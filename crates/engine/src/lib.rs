@@ -42,8 +42,9 @@ pub mod tooling;
 mod watch;
 
 pub use data::{
-    Budget, Card, Control, Deed, Emphasis, Ending, Entry, Error, Exit, Impression, Loss, Menu, MenuKind, Narration,
-    Notice, Page, Passage, Phase, Pledge, Rumour, Runaway, Span, Step, Subscription, SubscriptionId, Value, View,
+    Budget, Card, Control, Declarations, Deed, Emphasis, Ending, Entry, Error, Exit, Field, Happening, Impression,
+    Journey, Loss, Menu, MenuKind, Narration, Notice, Offer, Page, PageIds, Passage, Phase, Pledge, Pronouns, Rumour,
+    Runaway, Span, Spawn, Step, Subscription, SubscriptionId, TraitInfo, Travel, Value, VerbInfo, View,
 };
 pub use save::{Journal, JournalEntry};
 pub use story::{Story, World};

@@ -73,3 +73,10 @@ pub(crate) const OPEN_THREADS: usize = 10_000;
 /// Events that one search for a scheme may imagine, and the script steps that it may take.
 pub(crate) const IMAGINED_EVENTS: u32 = 1_000;
 pub(crate) const IMAGINED_STEPS: i64 = 5_000_000;
+
+/// Minutes for which an offer stands, and a reply waits for an actor under the host's control.
+pub(crate) const OFFER_MINUTES: u32 = 10;
+/// Deeds that a host can record or choose without advancing.
+pub(crate) const HOST_DEEDS: usize = 10_000;
+/// Bytes in the name of what is spawned.
+pub(crate) const NAME: usize = 1_000;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use dramaturg_wording::{Phrase, Style};
+use dramaturg_wording::{Phrase, Span, Style};
 use dramaturg_world::Type;
 
 use crate::collections::Map;
-use crate::facts::{Plan, Sentence};
+use crate::facts::{Event, Plan, Sentence};
 use crate::limits::{self, Excess};
 use crate::raw::{INVENTED, NONE, Raw};
 use crate::script::{LineCode, Reader, State, register};
@@ -30,15 +30,53 @@ pub(crate) struct LineUses {
     pub(crate) shown: u64,
 }
 
-/// An event as `viewer` is told of it, if it has text, with the key of the line that she saw.
-/// `lines` replaces the verb's own.
-pub(crate) fn tell(
+/// What an event is told as, if it has text, and the key of the line that was used.
+type Telling = (Option<Arc<Told>>, Option<u64>);
+
+/// An event as `viewer` is told of it. `lines` replaces the verb's own.
+pub(crate) fn tell(state: &mut State, event: Raw, viewer: Raw, uses: &LineUses, lines: Option<&[LineCode]>) -> Telling {
+    with_lines(state, event, viewer, lines, |state, record, lines| {
+        let line = pick(state, lines, |key| uses.last.get(&(record.verb, key)).copied());
+        let phrase = match line {
+            Some(line) => line.phrase(state, record.subject, viewer),
+            None => state.default_text(Reader::new(viewer)),
+        };
+        let told = phrase.and_then(|phrase| Told::new(state, line, phrase));
+        (told.map(Arc::new), line.filter(|line| line.template.is_some()).map(|line| line.key))
+    })
+}
+
+/// Like [`tell`], with only what is said aloud. It takes a line with speech from among those that
+/// `tell` would take turns with, since any other might say what she cannot hear.
+pub(crate) fn tell_speech(
     state: &mut State,
     event: Raw,
     viewer: Raw,
     uses: &LineUses,
     lines: Option<&[LineCode]>,
-) -> (Option<Arc<Told>>, Option<u64>) {
+) -> Telling {
+    with_lines(state, event, viewer, lines, |state, record, lines| {
+        let mut lines = Vec::from_iter(holding(state, lines));
+        let first = lines.iter().map(|line| (line.rank, line.when.is_none())).min();
+        lines.retain(|line| Some((line.rank, line.when.is_none())) == first);
+        lines.sort_by_key(|line| uses.last.get(&(record.verb, line.key)));
+        let spoken = lines.into_iter().take_while(|line| line.template.is_some()).find_map(|line| {
+            let phrase = line.phrase(state, record.subject, viewer)?;
+            let wordings = state.languages().word_in_all(&phrase, Style::Passage, limits::TEXT);
+            let speech = wordings.iter().map(|(language, spans)| (*language, speech_in(spans)));
+            Some((Arc::new(Told::new(state, Some(line), Phrase::Worded(speech.collect()))?), line.key))
+        });
+        spoken.unzip()
+    })
+}
+
+fn with_lines(
+    state: &mut State,
+    event: Raw,
+    viewer: Raw,
+    lines: Option<&[LineCode]>,
+    tell: impl FnOnce(&mut State, &Event, &[LineCode]) -> Telling,
+) -> Telling {
     let Some(&record) = state.facts.history.event(event) else { return (None, None) };
     let texts = state.texts();
     let lines = lines.or_else(|| texts.of(record.verb).lines(&state.facts, record.subject));
@@ -47,22 +85,37 @@ pub(crate) fn tell(
     state.as_text(viewer, occasion, |state| {
         state.enter_event(event);
         state.machine.registers[register::ME] = record.subject;
-        let line = pick(state, lines.unwrap_or_default(), |key| uses.last.get(&(record.verb, key)).copied());
-        let phrase = match line {
-            Some(line) => line.template.as_ref().map(|template| template.phrase(state, Reader::new(viewer))),
-            None => state.default_text(Reader::new(viewer)),
-        };
-        let told = phrase.and_then(|phrase| Told::new(state, line, record.subject, phrase));
-        (told.map(Arc::new), line.filter(|line| line.template.is_some()).map(|line| line.key))
+        tell(state, &record, lines.unwrap_or_default())
     })
+}
+
+/// The spoken spans, with a space where narration stood between two, and no comma left to lead into it.
+fn speech_in(spans: &[Span]) -> Vec<Span> {
+    let mut speech: Vec<Span> = Vec::new();
+    for run in spans.split(|span| span.speaker.is_none()).filter(|run| !run.is_empty()) {
+        speech.last_mut().into_iter().for_each(|last| last.text.push(' '));
+        speech.extend_from_slice(run);
+    }
+    if let Some(last) = speech.last_mut() {
+        last.text.truncate(last.text.trim_end_matches([',', '،', '、']).len());
+    }
+    speech
+}
+
+impl LineCode {
+    fn phrase(&self, state: &mut State, subject: Raw, viewer: Raw) -> Option<Phrase> {
+        let phrase = self.template.as_ref()?.phrase(state, Reader::new(viewer));
+        let speaker = self.spoken.then(|| state.facts.identifier(&Type::Actor, subject));
+        Some(match speaker {
+            Some(speaker) => Phrase::Spoken(Arc::new((speaker, phrase))),
+            None => phrase,
+        })
+    }
 }
 
 impl Told {
     /// Whether it says anything, and what it costs, go by the source's language, whichever it is read in.
-    fn new(state: &mut State, line: Option<&LineCode>, subject: Raw, mut phrase: Phrase) -> Option<Self> {
-        if line.is_some_and(|line| line.spoken) {
-            phrase = Phrase::Spoken(Arc::new((state.facts.identifier(&Type::Actor, subject), phrase)));
-        }
+    fn new(state: &mut State, line: Option<&LineCode>, mut phrase: Phrase) -> Option<Self> {
         let wording = state.languages().word(&phrase, 0, Style::Passage, limits::TEXT);
         if wording.is_cut_short {
             state.exceed(Excess::Text);
@@ -94,8 +147,11 @@ pub(crate) fn preview(state: &mut State, deed: Sentence) -> Option<Phrase> {
 
 /// Of the lines that hold, the lowest in rank come first, then those with a `when`, then the least recently used.
 fn pick<'a>(state: &mut State, lines: &'a [LineCode], last_used: impl Fn(u64) -> Option<u64>) -> Option<&'a LineCode> {
-    let holding = lines.iter().filter(|line| line.when.as_ref().is_none_or(|when| when.holds(state)));
-    holding.min_by_key(|line| (line.rank, line.when.is_none(), last_used(line.key)))
+    holding(state, lines).min_by_key(|line| (line.rank, line.when.is_none(), last_used(line.key)))
+}
+
+fn holding<'a>(state: &mut State, lines: &'a [LineCode]) -> impl Iterator<Item = &'a LineCode> {
+    lines.iter().filter(|line| line.when.as_ref().is_none_or(|when| when.holds(state)))
 }
 
 impl LineUses {

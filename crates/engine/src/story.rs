@@ -1,13 +1,15 @@
 //! A world under its rules, and one telling of it. `host` gives both their public methods.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use dramaturg_wording::Lexicon;
 use dramaturg_world::{Rules, Storyworld};
 
 use crate::classic::Classic;
-use crate::cycle::{Browser, Decision, Flow, Observer, Question, Run, Schedule};
-use crate::data::{Budget, Control, Step};
+use crate::collections::Table;
+use crate::cycle::{Browser, Decision, Flow, Observer, Pace, Question, Run, Schedule};
+use crate::data::{Budget, Call, Control, Error, Moment, Step};
 use crate::dice::Dice;
 use crate::facts::Plan;
 use crate::program::Program;
@@ -36,6 +38,27 @@ pub struct Story {
     pub(crate) state: State,
     pub(crate) flow: Flow,
     pub(crate) position: Position,
+    pub(crate) tape: Option<Box<Tape>>,
+}
+
+/// The host's calls, as they are being recorded or made again.
+#[derive(Clone)]
+pub(crate) enum Tape {
+    Recording {
+        /// A save.
+        start: Arc<[u8]>,
+        calls: Table<Arc<(Moment, Call)>>,
+    },
+    Playing(Playback),
+}
+
+#[derive(Clone)]
+pub(crate) struct Playback {
+    pub(crate) calls: Arc<[(Moment, Call)]>,
+    /// Beyond the length of `calls` once `end` has come.
+    pub(crate) next: usize,
+    pub(crate) end: Moment,
+    pub(crate) faults: Vec<String>,
 }
 
 /// A story's schedule, with its place in the minute.
@@ -79,20 +102,22 @@ impl Story {
             Rules::Standard => Position::Standard(Box::default()),
             Rules::Classic => Position::Classic(Classic::new(program)),
         };
-        let mut story = Self { world: world.clone(), state: program.start.clone(), flow: Flow::new(seed), position };
+        let mut story =
+            Self { world: world.clone(), state: program.start.clone(), flow: Flow::new(seed), position, tape: None };
         (story.state.facts.seed, story.state.facts.dice) = (seed, Dice::new(seed));
         story.state.machine.narrator.language = world.language;
         story.flow.seat(&mut story.state, program.world().protagonist.raw(), Control::Human);
         story
     }
 
-    /// Starts over with another seed, and the same controls, narration and subscriptions.
+    /// Starts over with another seed, and the same controls, narration, travel and subscriptions. A recording ends.
     /// It is quicker than [`new`](Self::new).
     pub fn restart(&mut self, seed: u64) {
         self.state.restart(&self.world.program.start, seed);
         self.flow.restart(&mut self.state, seed);
+        self.tape = None;
         match &mut self.position {
-            Position::Standard(schedule) => **schedule = Standard::default(),
+            Position::Standard(schedule) => **schedule = Standard::with_travel(schedule.travel),
             Position::Classic(schedule) => schedule.restart(),
         }
     }
@@ -105,7 +130,39 @@ impl Story {
         }
     }
 
-    pub(crate) fn advance_observed(&mut self, budget: Budget, observer: &mut impl Observer) -> Step {
+    /// Does something that only the standard rules can.
+    pub(crate) fn under_standard_rules<O: Observer, T>(
+        &mut self,
+        observer: &mut O,
+        work: impl FnOnce(&mut Run<Standard, O>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let Position::Standard(schedule) = &mut self.position else {
+            return Err(Error::Invalid("a game cannot take charge of a world that has `rules classic`".to_owned()));
+        };
+        let (program, state, flow) = (&*self.world.program, &mut self.state, &mut self.flow);
+        work(&mut Run { program, state, flow, schedule: &mut **schedule, observer })
+    }
+
+    pub(crate) fn require_standard_rules(&mut self) -> Result<(), Error> {
+        self.under_standard_rules(&mut (), |_| Ok(()))
+    }
+
+    /// The story with no search for a scheme left half done, which makes no difference to what happens.
+    pub(crate) fn settled(&self) -> Cow<'_, Self> {
+        if !matches!(&self.position, Position::Standard(schedule) if schedule.is_searching()) {
+            return Cow::Borrowed(self);
+        }
+        let mut story = self.clone();
+        story.flow.pace = Pace::resting(self.flow.pace.ticks);
+        story.under_standard_rules(&mut (), |run| Ok(Standard::resume(run))).ok();
+        Cow::Owned(story)
+    }
+
+    pub(crate) fn moment(&self) -> Moment {
+        (self.state.facts.now, self.flow.pace.ticks)
+    }
+
+    pub(crate) fn play_on(&mut self, budget: Budget, observer: &mut impl Observer) -> Step {
         let (program, state, flow) = (&*self.world.program, &mut self.state, &mut self.flow);
         flow.unannounced &= matches!(flow.outbox.front(), Some(Step::Witnessed(_)));
         match &mut self.position {

@@ -17,9 +17,9 @@ pub enum Request {
     #[non_exhaustive]
     Status {},
     /// Plays on, and gives a step. It pauses after so many `minutes` (60 if neither is given) or
-    /// once the minute `through` is over, and also after so many `events`, or so many `imagined` by schemers.
+    /// once the minute `through` is over, and also after so many `events`, or so many script `steps`.
     #[non_exhaustive]
-    Advance { minutes: Option<u32>, through: Option<u32>, events: Option<usize>, imagined: Option<u32> },
+    Advance { minutes: Option<u32>, through: Option<u32>, events: Option<usize>, steps: Option<u32> },
     /// Picks an entry of the menu, counting from 0.
     #[non_exhaustive]
     Choose { index: usize },

@@ -67,9 +67,9 @@ impl Session {
             Request::Status {} => {
                 json!({ "seed": Seed(story.seed()), "minute": story.minute(), "pages": story.page_count(), "protagonist": protagonist })
             }
-            Request::Advance { minutes, through, events, imagined } => {
+            Request::Advance { minutes, through, events, steps } => {
                 let budget = budget(minutes, through, events)?;
-                json!(story.advance(imagined.map_or(budget, |imagined| budget.or_imagined(imagined))))
+                json!(story.advance(steps.map_or(budget, |steps| budget.or_steps(steps))))
             }
             Request::Choose { index } => json!(story.choose(index)?),
             Request::Answer { text } => json!(story.answer(&text)?),

@@ -55,6 +55,32 @@ pub struct Actor {
     pub unaware_of: Vec<Entity>,
 }
 
+/// One with no items.
+impl Default for Actor {
+    fn default() -> Self {
+        Self {
+            name: Name::default(),
+            background: Background::default(),
+            portraits: Vec::new(),
+            kind: None,
+            male: true,
+            pronouns: Pronouns::He,
+            location: StageId::NOWHERE,
+            active: true,
+            unconscious: false,
+            dont_move_me: false,
+            spying_on: ActorId::FATE,
+            target_stage: StageId::NOWHERE,
+            traits: Vec::new(),
+            relations: Vec::new(),
+            weights: Vec::new(),
+            accordances: Vec::new(),
+            perceptions: Vec::new(),
+            unaware_of: Vec::new(),
+        }
+    }
+}
+
 /// A picture shown while a mood is the actor's strongest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -94,6 +120,9 @@ pub struct Kind {
     pub name: Name,
     /// Following parents always comes to an end.
     pub parent: Option<KindId>,
+    /// An actor of this kind with no items of his own, for `spawn`. Only under the standard rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member: Option<Box<Actor>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

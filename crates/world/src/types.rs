@@ -29,7 +29,35 @@ pub enum Type {
     List(Box<Type>),
 }
 
+/// The built-in types, each with its name in the language and what it holds.
+pub static TYPES: [(&str, Type, &str); 15] = [
+    ("bnumber", Type::BNumber, "A number between −1 and 1, whose arithmetic stays inside that range."),
+    ("number", Type::Number, "An ordinary number."),
+    ("bool", Type::Bool, "`true` or `false`."),
+    ("text", Type::Text, "Words in quotes."),
+    ("actor", Type::Actor, "A character."),
+    ("prop", Type::Prop, "An object."),
+    ("stage", Type::Stage, "A place."),
+    ("thing", Type::Thing, "An actor or a prop."),
+    ("verb", Type::Verb, "A verb."),
+    ("trait", Type::Trait(TraitSort::Actor), "One of the actors' bnumber traits."),
+    ("prop_trait", Type::Trait(TraitSort::Prop), "One of the props' bnumber traits."),
+    ("stage_trait", Type::Trait(TraitSort::Stage), "One of the stages' bnumber traits."),
+    ("mood", Type::Trait(TraitSort::Mood), "One of the moods."),
+    ("event", Type::Event, "Something that happened, or is said to have."),
+    ("sentence", Type::Sentence, "A deed that is described but not done."),
+];
+
 impl Type {
+    /// As source, given the identifier of each `words` type.
+    pub fn spell<'a>(&self, words: &impl Fn(WordTypeId) -> &'a str) -> String {
+        match self {
+            Self::Word(id) => words(*id).to_owned(),
+            Self::List(member) => format!("[{}]", member.spell(words)),
+            _ => TYPES.iter().find(|(_, known, _)| known == self).map_or("", |found| found.0).to_owned(),
+        }
+    }
+
     pub const QUANTIFIER: Self = Self::Word(WordTypeId::QUANTIFIER);
     pub const DIRECTION: Self = Self::Word(WordTypeId::DIRECTION);
 

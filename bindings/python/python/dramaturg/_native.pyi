@@ -157,12 +157,12 @@ class Story:
         *,
         through: int | None = None,
         events: int | None = None,
-        imagined: int | None = None,
+        steps: int | None = None,
     ) -> Step:
         """Play on, without the GIL, until there is something for you or the budget is spent.
 
         It pauses after so many `minutes` (60 by default) or once the minute `through` is over, and also
-        after so many `events`, or so many `imagined` by schemers. A story that exceeds a limit raises
+        after so many `events`, or so many script `steps`. A story that exceeds a limit raises
         `RunawayError` from then on.
         """
 

@@ -3,8 +3,7 @@
 use dramaturg_syntax::vocabulary::ActorSetting;
 use dramaturg_syntax::{Node, Token};
 use dramaturg_world::{
-    self as world, Actor, ActorId, Background, Constant, Entity, Grammar, KindId, Name, Portrait, Pronouns, RelationId,
-    StageId, TraitId, TraitSort,
+    self as world, Actor, Constant, Entity, Grammar, KindId, Portrait, Pronouns, RelationId, TraitId, TraitSort,
 };
 
 use super::{
@@ -30,9 +29,9 @@ struct Draft {
     size: usize,
 }
 
-pub(super) fn build(script: &mut Script, exists: FileExists) -> (Vec<world::Kind>, Vec<Actor>) {
+pub(super) fn build(script: &mut Script, exists: FileExists, can_spawn: bool) -> (Vec<world::Kind>, Vec<Actor>) {
     let (names, nodes) = (script.names, &script.names.kinds);
-    let kind = |node| world::Kind { name: name_of(node, script.report), parent: parent(script, node) };
+    let kind = |node| world::Kind { name: name_of(node, script.report), parent: parent(script, node), member: None };
     let mut kinds: Vec<_> = nodes.iter().map(kind).collect();
     let depths: Vec<_> = (0..kinds.len()).map(|index| depth(script, &mut kinds, index)).collect();
     let mut order: Vec<_> = (0..kinds.len()).collect();
@@ -42,14 +41,15 @@ pub(super) fn build(script: &mut Script, exists: FileExists) -> (Vec<world::Kind
         drafts[index] = Some(Draft::read(script, &nodes[index], kinds[index].parent, &drafts, exists));
     }
     let actor = |node| {
-        let Draft { mut actor, display, pronouns, grammar, .. } =
-            Draft::read(script, node, parent(script, node), &drafts, exists);
-        script.report.texts.note_grammar(&actor.name, grammar);
-        put(&mut actor.name.display, display);
-        actor.pronouns = pronouns.unwrap_or(if actor.male { Pronouns::He } else { Pronouns::She });
-        actor
+        let draft = Draft::read(script, node, parent(script, node), &drafts, exists);
+        script.report.texts.note_grammar(&draft.actor.name, draft.grammar.clone());
+        draft.finish()
     };
-    (kinds, names.actors.iter().map(actor).collect())
+    let actors = names.actors.iter().map(actor).collect();
+    for ((id, kind), draft) in (0..).zip(&mut kinds).zip(drafts).filter(|_| can_spawn) {
+        kind.member = draft.map(|draft| Box::new(Actor { kind: Some(KindId(id)), ..draft.finish() }));
+    }
+    (kinds, actors)
 }
 
 fn parent(script: &Script, node: &Node) -> Option<KindId> {
@@ -81,27 +81,7 @@ fn depth(script: &Script, kinds: &mut [world::Kind], index: usize) -> usize {
 
 impl Draft {
     fn blank() -> Self {
-        let actor = Actor {
-            name: Name::default(),
-            background: Background::default(),
-            portraits: Vec::new(),
-            kind: None,
-            male: true,
-            pronouns: Pronouns::He,
-            location: StageId::NOWHERE,
-            active: true,
-            unconscious: false,
-            dont_move_me: false,
-            spying_on: ActorId::FATE,
-            target_stage: StageId::NOWHERE,
-            traits: Vec::new(),
-            relations: Vec::new(),
-            weights: Vec::new(),
-            accordances: Vec::new(),
-            perceptions: Vec::new(),
-            unaware_of: Vec::new(),
-        };
-        Self { actor, display: None, pronouns: None, grammar: Grammar::default(), size: 0 }
+        Self { actor: Actor::default(), display: None, pronouns: None, grammar: Grammar::default(), size: 0 }
     }
 
     fn read(
@@ -120,6 +100,13 @@ impl Draft {
             draft.apply(script, &setting, exists);
         }
         draft
+    }
+
+    fn finish(self) -> Actor {
+        let Self { mut actor, display, pronouns, .. } = self;
+        put(&mut actor.name.display, display);
+        actor.pronouns = pronouns.unwrap_or(if actor.male { Pronouns::He } else { Pronouns::She });
+        actor
     }
 
     fn apply(&mut self, script: &mut Script, setting: &Setting, exists: FileExists) {

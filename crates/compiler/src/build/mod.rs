@@ -44,7 +44,7 @@ pub(crate) fn build(names: &Names, report: &Report, exists: FileExists) -> Story
     (world.functions, world.procedures) = functions::build(script);
     world.stages = names.stages.iter().map(|node| stages_and_props::stage(script, node, exists)).collect();
     world.props = names.props.iter().map(|node| stages_and_props::prop(script, node, exists)).collect();
-    (world.kinds, world.actors) = actors::build(script, exists);
+    (world.kinds, world.actors) = actors::build(script, exists, world.rules == dramaturg_world::Rules::Standard);
     world.verbs = verbs::build(script);
     let protagonists = [&[world.protagonist], &world.other_protagonists[..]].concat();
     for node in report.files.declarations() {

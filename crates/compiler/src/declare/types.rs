@@ -1,7 +1,7 @@
 //! Types by name, and names for types.
 
 use dramaturg_syntax::{Kind, Node};
-use dramaturg_world::{Constant, TraitSort, Type, limits};
+use dramaturg_world::{Constant, TYPES, Type, limits};
 
 use super::{Meaning, Names};
 use crate::{
@@ -9,24 +9,6 @@ use crate::{
     index::SymbolKind,
     report::{Candidate, Report},
 };
-
-static TYPES: [(&str, Type, &str); 15] = [
-    ("bnumber", Type::BNumber, "A number between −1 and 1, whose arithmetic stays inside that range."),
-    ("number", Type::Number, "An ordinary number."),
-    ("bool", Type::Bool, "`true` or `false`."),
-    ("text", Type::Text, "Words in quotes."),
-    ("actor", Type::Actor, "A character."),
-    ("prop", Type::Prop, "An object."),
-    ("stage", Type::Stage, "A place."),
-    ("thing", Type::Thing, "An actor or a prop."),
-    ("verb", Type::Verb, "A verb."),
-    ("trait", Type::Trait(TraitSort::Actor), "One of the actors' bnumber traits."),
-    ("prop_trait", Type::Trait(TraitSort::Prop), "One of the props' bnumber traits."),
-    ("stage_trait", Type::Trait(TraitSort::Stage), "One of the stages' bnumber traits."),
-    ("mood", Type::Trait(TraitSort::Mood), "One of the moods."),
-    ("event", Type::Event, "Something that happened, or is said to have."),
-    ("sentence", Type::Sentence, "A deed that is described but not done."),
-];
 
 /// What a place of this type holds until it is set.
 pub(crate) fn unset(ty: &Type) -> Constant {
@@ -84,11 +66,7 @@ impl Names {
 
     /// A type as source.
     pub(crate) fn spell(&self, ty: &Type) -> String {
-        match ty {
-            Type::Word(id) => self.word_types[id.index()].name.id.clone(),
-            Type::List(member) => format!("[{}]", self.spell(member)),
-            _ => TYPES.iter().find(|(_, known, _)| known == ty).map_or("", |found| found.0).to_owned(),
-        }
+        ty.spell(&|id| &self.word_types[id.index()].name.id)
     }
 
     /// A type as it reads in a message: "an actor".

@@ -30,6 +30,8 @@ pub(crate) enum Progress {
         blocker: Raw,
         reason: Raw,
     },
+    /// The host has stopped it, and nobody is to know.
+    Cancelled,
     Committed,
 }
 
@@ -99,6 +101,12 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 self.announce(Phase::Cancelled, &action.plan, action.stage, NONE);
                 S::prevented(self, &action, blocker, reason);
             }
+            Progress::Cancelled => {
+                self.note(Note::Prevented { plan: action.plan.serial, verb: action.plan.verb, blocker: FATE });
+                self.note_attempt(&action.plan);
+                self.announce(Phase::Cancelled, &action.plan, action.stage, NONE);
+                S::prevented(self, &action, NONE, NONE);
+            }
             Progress::Committed => {
                 self.give_notice(Notice::During, &self.program.code(action.plan.verb).during, &action.notified);
                 self.accomplish(&action.plan, action.stage, &action.notified);
@@ -111,6 +119,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let before = &self.program.code(action.plan.verb).before;
         for (at, &actor) in action.notified.iter().enumerate().skip(next) {
             let Outcome::Prevent(reason) = self.run_notice(Notice::Before, before, actor) else { continue };
+            if self.flow.control(actor) == Control::Host {
+                continue;
+            }
             self.note(Note::Objects { plan: action.plan.serial, blocker: actor });
             if matches!(self.flow.control(actor), Control::Human | Control::Random) {
                 action.progress = Progress::Pending(at + 1);
@@ -179,6 +190,39 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     /// The event happens, and its Reaction Cycle is lined up.
     fn accomplish(&mut self, plan: &Plan, stage: Raw, notified: &[Raw]) {
+        if !S::hands_over(self, plan, stage) {
+            let page = self.happen(plan, stage, notified);
+            self.announce(Phase::Done, plan, stage, page);
+            self.line_up(plan.verb, page);
+        }
+    }
+
+    /// A deed that the host has seen done gets its page and its consequences. Reactions wait for their turn.
+    pub(crate) fn record(&mut self, plan: &Plan, stage: Raw) -> Raw {
+        let (code, under_way) = (self.program.code(plan.verb), self.state.facts.under_way);
+        let mut action = Action { plan: *plan, stage, notified: Vec::new(), progress: Progress::Committed };
+        self.flow.events_this_minute += 1;
+        self.note(Note::Starts);
+        if code.has_notices {
+            action.notified = S::notified(self, &action);
+            self.state.enter_plan(plan, stage, self.state.facts.now);
+            self.note(Note::Attempts { actor: plan.subject, plan: plan.serial });
+            self.give_notice(Notice::During, &code.during, &action.notified);
+        }
+        let page = self.happen(plan, stage, &action.notified);
+        self.state.facts.under_way = under_way;
+        self.flow.recorded.push_back(page);
+        page
+    }
+
+    pub(super) fn react_to_record(&mut self, page: Raw) {
+        let (plan, stage) = self.state.facts.history.as_planned(page);
+        self.announce(Phase::Done, &plan, stage, page);
+        self.line_up(plan.verb, page);
+    }
+
+    #[inline(always)]
+    fn happen(&mut self, plan: &Plan, stage: Raw, notified: &[Raw]) -> Raw {
         let (program, code) = (self.program, self.program.code(plan.verb));
         self.report_nones();
         let page = self.state.record(plan, stage);
@@ -204,8 +248,12 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         if code.has_notices {
             self.give_notice(Notice::After, &code.after, notified);
         }
-        self.announce(Phase::Done, plan, stage, page);
+        page
+    }
 
+    #[inline(always)]
+    fn line_up(&mut self, verb: Raw, page: Raw) {
+        let code = self.program.code(verb);
         S::line_up(self, page);
         if !code.fate_roles.is_empty() {
             self.flow.reactors.push(FATE);
@@ -218,7 +266,7 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
 
     /// Tells the host of a notice, if it has subscribed.
     #[inline]
-    fn announce(&mut self, phase: Phase, plan: &Plan, stage: Raw, page: Raw) {
+    pub(crate) fn announce(&mut self, phase: Phase, plan: &Plan, stage: Raw, page: Raw) {
         if !self.flow.subscriptions.is_empty() {
             self.flow.outbox.extend(self.flow.subscriptions.notice(self.state, phase, plan, stage, page));
         }

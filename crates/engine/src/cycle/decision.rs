@@ -8,6 +8,7 @@ use crate::cycle::Observer;
 use crate::cycle::Schedule;
 use crate::data::{Control, Menu};
 use crate::facts::{Errand, Plan};
+use crate::limits;
 use crate::program::OptionsCode;
 use crate::raw::{NONE, Raw};
 use crate::script::{State, register};
@@ -58,6 +59,7 @@ pub(crate) struct Offer {
     pub(crate) cause: Raw,
     /// The values of the site's `let`s.
     pub(crate) lets: Vec<Raw>,
+    pub(crate) minute: u32,
 }
 
 impl Occasion {
@@ -86,6 +88,18 @@ impl Offer {
             teller: state.machine.registers[register::TELLER],
             cause,
             lets,
+            minute: state.facts.now,
+        }
+    }
+
+    /// Whether a reply still waits for an actor under the host's control. A scene waits until she walks away.
+    pub(crate) fn still_waits(&self, state: &State, actor: Raw) -> bool {
+        let facts = &state.facts;
+        match self.site {
+            Site::Replies { .. } => {
+                facts.history.event(self.event).is_some_and(|scene| scene.stage == facts.cast.location(actor))
+            }
+            _ => facts.now <= self.minute + limits::OFFER_MINUTES,
         }
     }
 
@@ -102,7 +116,7 @@ impl Offer {
 
 impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// Settles the pending decision, unless it is for a human: then it gives her menu.
-    pub(super) fn decide(&mut self) -> Option<Menu> {
+    pub(crate) fn decide(&mut self) -> Option<Menu> {
         let Decision { actor, mut question } = self.flow.decision.take()?;
         self.state.sweep();
         if let Question::Options(choices @ Choices { remembered: Some(_), .. }) = &mut question {
@@ -123,6 +137,11 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                     .action
                     .as_ref()
                     .map(|action| self.state.aside(|state| state.prevention_menu(actor, action)));
+            }
+            (Question::Prevent { .. }, Control::Host) => {}
+            (Question::Options(choices), Control::Host) => {
+                let replies = choices.offers.into_iter().filter(|offer| !matches!(offer.site, Site::Initiative { .. }));
+                replies.rev().for_each(|offer| self.flow.add_reply(self.state, actor, offer));
             }
             (Question::Prevent { reason }, control) => {
                 let prevents = control != Control::Random || self.flow.players_dice.pick(2) == 0;

@@ -12,6 +12,7 @@ pub(crate) struct Initiatives<'a> {
     program: &'a Program,
     actor: Raw,
     next: usize,
+    minute: u32,
     /// Whether the options of her wants are among them, as they are on a player's menu.
     with_wants: bool,
 }
@@ -23,7 +24,7 @@ impl<'a> Initiatives<'a> {
         state.leave_event(state.facts.cast.location(actor));
         (state.machine.registers[register::ME], state.machine.registers[register::TELLER]) = (actor, NONE);
         observer.note(Note::Idles { actor }, &mut Probe::new(program, state));
-        Self { program, actor, next: 0, with_wants: state.facts.cast.actor(actor).by_hand }
+        Self { program, actor, next: 0, minute: state.facts.now, with_wants: state.facts.cast.actor(actor).by_hand }
     }
 
     /// The next whose condition holds, with its `let`s done.
@@ -34,7 +35,7 @@ impl<'a> Initiatives<'a> {
             let body = self.program.initiatives.get(self.next)?;
             let every = self.program.world().initiatives[self.next].every;
             self.next += 1;
-            if state.spend(1) && state.facts.now.is_multiple_of(every) && (self.with_wants || body.until.is_none()) {
+            if state.spend(1) && self.minute.is_multiple_of(every) && (self.with_wants || body.until.is_none()) {
                 let verdict = state.test_remembering(&body.when);
                 let note = Note::Tested { site: body.number, actor: self.actor, verdict };
                 observer.note(note, &mut Probe::new(self.program, state));
@@ -51,7 +52,18 @@ impl<'a> Initiatives<'a> {
 
 /// All that apply, for a menu.
 pub(crate) fn offers(program: &Program, state: &mut State, actor: Raw, observer: &mut impl Observer) -> Vec<Offer> {
-    let mut initiatives = Initiatives::of(program, state, actor, observer);
+    offers_as_of(state.facts.now, program, state, actor, observer)
+}
+
+/// The same, of those that come round in a given minute.
+pub(crate) fn offers_as_of(
+    minute: u32,
+    program: &Program,
+    state: &mut State,
+    actor: Raw,
+    observer: &mut impl Observer,
+) -> Vec<Offer> {
+    let mut initiatives = Initiatives { minute, ..Initiatives::of(program, state, actor, observer) };
     let mut offers = Vec::new();
     while let Some(body) = initiatives.next(state, observer) {
         let cause = cause_of(state, body, actor);

@@ -11,6 +11,7 @@ mod namesakes;
 mod narration;
 mod observer;
 mod options;
+mod pace;
 mod picking;
 mod reaction;
 mod repeats;
@@ -30,6 +31,7 @@ pub(crate) use menu::{Asking, Browser, Choices, Pick};
 pub(crate) use narration::Player;
 pub use observer::{Observer, Probe};
 pub(crate) use options::{Best, Drafter, Taken};
+pub(crate) use pace::Pace;
 pub(crate) use runaway::failure;
 pub(crate) use schedule::{Beat, Schedule};
 pub(crate) use storybook::Shown;
@@ -39,6 +41,7 @@ use crate::collections::Map;
 use crate::collections::{SharedMap, Table};
 use crate::data::{Budget, Control, Narration, Step};
 use crate::dice::Dice;
+use crate::facts::Plan;
 use crate::limits::{self, Excess};
 use crate::lines::Told;
 use crate::program::Program;
@@ -80,8 +83,11 @@ pub(crate) struct Flow {
     /// Under [`Narration::Everything`], each page's text as the protagonist would read it.
     pub(crate) transcript: SharedMap<Raw, Option<Arc<Told>>>,
     pub(crate) subscriptions: Subscriptions,
-    /// How many more events may be imagined before the host has its turn.
-    pub(crate) may_imagine: u32,
+    /// The pages that the host has recorded, whose Reaction Cycles are yet to start.
+    pub(crate) recorded: VecDeque<Raw>,
+    /// The offers that it has acted on, which are performed as soon as nothing else is under way.
+    pub(crate) chosen: VecDeque<Plan>,
+    pub(crate) pace: Pace,
     /// Words and their scores, for the `choose`s under way.
     pub(crate) candidates: Vec<(Raw, f64)>,
 }
@@ -106,7 +112,9 @@ impl Flow {
             narration: Narration::Players,
             transcript: SharedMap::default(),
             subscriptions: Subscriptions::default(),
-            may_imagine: 0,
+            recorded: VecDeque::new(),
+            chosen: VecDeque::new(),
+            pace: Pace::default(),
             candidates: Vec::new(),
         }
     }
@@ -115,7 +123,13 @@ impl Flow {
     pub(crate) fn restart(&mut self, state: &mut State, seed: u64) {
         (self.action, self.decision, self.reacting_to, self.awaiting_reply) = (None, None, NONE, NONE);
         (self.minute_over, self.closing, self.over, self.events_this_minute) = (false, false, false, 0);
+        if self.controls.len() > state.facts.cast.actors.len() {
+            self.unseat_newcomers(state.facts.cast.actors.len());
+        }
         self.reactors.clear();
+        self.recorded.clear();
+        self.chosen.clear();
+        self.pace.ticks = 0;
         for at in 0..self.players.len() {
             self.players[at].restart();
             let actor = self.players.keys()[at];
@@ -127,6 +141,12 @@ impl Flow {
         if self.transcript.len() > 0 {
             self.transcript = SharedMap::default();
         }
+    }
+
+    #[cold]
+    fn unseat_newcomers(&mut self, cast: usize) {
+        self.players.retain(|&actor, _| (actor as usize) < cast);
+        self.controls = self.controls.iter().take(cast).copied().collect();
     }
 
     /// Whether an action or a decision has been started, which must be seen through first.
@@ -143,8 +163,10 @@ impl Flow {
     /// Says who decides for an actor.
     pub(crate) fn seat(&mut self, state: &mut State, actor: Raw, control: Control) {
         self.controls.grow(actor as usize + 1, Control::Engine);
-        self.controls[actor as usize] = control;
-        state.facts.cast.actor_mut(actor).by_hand = matches!(control, Control::Human | Control::Random);
+        if std::mem::replace(&mut self.controls[actor as usize], control) == Control::Host && control != Control::Host {
+            self.players.entry(actor).or_default().replies.clear();
+        }
+        state.facts.cast.actor_mut(actor).by_hand = matches!(control, Control::Human | Control::Random | Control::Host);
         if control != Control::Engine {
             self.players.entry(actor).or_default();
         }
@@ -172,13 +194,18 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         if std::mem::replace(&mut self.state.machine.gathers_nones, O::WATCHES) != O::WATCHES {
             self.state.machine.nones.clear();
         }
-        self.flow.may_imagine = budget.imagined();
+        let budget = if S::SERVES_GAMES { budget } else { budget.with_steps_as_events() };
+        if S::SERVES_GAMES {
+            self.flow.pace.allow(budget.steps(), self.state.steps_left());
+        }
         loop {
             self.report_nones();
             if let Some(step) = self.flow.outbox.pop_front() {
                 return step;
             } else if let Some(runaway) = failure(self.state) {
                 return Step::Failed(runaway);
+            } else if self.must_pause() || !S::resume(self) {
+                return Step::Paused;
             } else if self.flow.decision.is_some() {
                 if let Some(menu) = self.decide() {
                     return Step::Decision(menu);
@@ -186,16 +213,29 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
             } else if self.flow.action.is_some() {
                 self.continue_action();
             } else if self.flow.reacting_to != NONE {
-                self.continue_reactions();
+                if !self.continue_reactions() {
+                    continue;
+                }
             } else if self.flow.over {
                 return Step::Ended(self.state.ending());
+            } else if S::SERVES_GAMES
+                && let Some(page) = self.flow.recorded.pop_front()
+            {
+                self.react_to_record(page);
             } else if let Some(telling) = self.state.facts.knowledge.tellings.pop_front() {
                 self.react_to_telling(telling);
             } else if self.flow.awaiting_reply != NONE {
                 self.ask_for_reply();
+            } else if S::SERVES_GAMES
+                && let Some(plan) = self.flow.chosen.pop_front()
+            {
+                S::perform_chosen(self, plan);
             } else if self.follow_schedule(budget, &mut minutes, first_page).is_break() {
                 return Step::Paused;
+            } else {
+                continue;
             }
+            self.tick();
         }
     }
 
@@ -222,22 +262,24 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let events = self.state.facts.history.pages.len() - first_page;
         loop {
             if self.flow.minute_over {
-                if budget.ends_at(*minutes, self.state.facts.now) {
+                let is_awaited = S::SERVES_GAMES && self.state.facts.now >= self.flow.pace.stop.0;
+                if budget.ends_at(*minutes, self.state.facts.now) || is_awaited {
                     return ControlFlow::Break(());
                 } else if !self.start_next_minute() {
                     return ControlFlow::Continue(());
                 }
             }
-            if budget.ends_after(events) {
+            if budget.ends_after(events) || self.must_pause() {
                 return ControlFlow::Break(());
             }
             let beat = S::step(self);
             match beat {
                 Beat::Going => {}
-                Beat::Paused => return ControlFlow::Break(()),
+                Beat::Interrupted => return ControlFlow::Continue(()),
                 Beat::MinuteOver => (self.flow.minute_over, *minutes) = (true, *minutes + 1),
                 Beat::StoryOver => self.flow.over = true,
             }
+            self.tick();
             if !(S::POLICY.minutes_end_quietly && beat == Beat::MinuteOver && self.state.machine.steps >= 0) {
                 return ControlFlow::Continue(());
             }
@@ -248,7 +290,12 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
     /// False if the story has gone on too long for that.
     fn start_next_minute(&mut self) -> bool {
         self.state.facts.now += 1;
+        let steps_left = self.state.steps_left();
         self.state.renew_steps();
+        if S::SERVES_GAMES {
+            self.flow.pace.ticks = 0;
+            self.flow.pace.charge(self.state.steps_left() - steps_left);
+        }
         (self.flow.minute_over, self.flow.events_this_minute) = (false, 0);
         self.state.facts.now < limits::LAST_MINUTE || self.state.exceed(Excess::Minutes)
     }

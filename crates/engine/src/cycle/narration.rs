@@ -7,7 +7,7 @@ use dramaturg_world::Type;
 use super::storybook::{Shown, Storybook};
 use super::{Flow, Offer, Run};
 use crate::collections::Map;
-use crate::data::{Narration, Step};
+use crate::data::{Control, Narration, Step};
 use crate::lines::{self, LineUses};
 use crate::raw::{FATE, NOWHERE, Raw};
 use crate::script::{LineCode, State};
@@ -19,7 +19,7 @@ const WAITING_REPLIES: usize = 1000;
 pub(crate) struct Player {
     pub(crate) storybook: Storybook,
     pub(crate) line_uses: LineUses,
-    /// Under open turns, the roles whose options wait for her next menu, newest first.
+    /// Under open turns or the host's control, the roles whose options wait for her, newest first.
     pub(crate) replies: VecDeque<Offer>,
 }
 
@@ -31,21 +31,26 @@ impl Player {
         }
         self.replies.clear();
     }
-
-    pub(super) fn add_reply(&mut self, offer: Offer) {
-        self.replies.truncate(WAITING_REPLIES - 1);
-        self.replies.push_front(offer);
-    }
 }
 
 impl Flow {
+    pub(super) fn add_reply(&mut self, state: &State, actor: Raw, offer: Offer) {
+        let is_hosted = self.control(actor) == Control::Host;
+        let replies = &mut self.players.entry(actor).or_default().replies;
+        if is_hosted {
+            replies.retain(|reply| reply.still_waits(state, actor));
+        }
+        replies.truncate(WAITING_REPLIES - 1);
+        replies.push_front(offer);
+    }
+
     /// Puts what the host has yet to be given, and the storybooks, into its present language.
     pub(crate) fn reword(&mut self, state: &State) {
         self.players.values_mut().for_each(|player| player.storybook.forget_wording());
         let mut counts: Map<Raw, usize> = Map::default();
         for step in self.outbox.iter_mut().rev() {
             if let Step::Witnessed(passage) = step
-                && let Ok(viewer) = state.facts.layout.find(&Type::Actor, &passage.viewer)
+                && let Ok(viewer) = state.facts.find(&Type::Actor, &passage.viewer)
             {
                 let later = counts.entry(viewer).or_default();
                 let shown =
@@ -94,7 +99,8 @@ impl<S, O> Run<'_, S, O> {
         let Some(player) = self.flow.players.get_mut(&viewer).filter(|_| is_wanted) else { return };
         let state = &mut *self.state;
         let Some(&record) = state.facts.history.event(event) else { return };
-        let (told, line) = lines::tell(state, event, viewer, &player.line_uses, lines);
+        let tell = if self.flow.narration == Narration::Speech { lines::tell_speech } else { lines::tell };
+        let (told, line) = tell(state, event, viewer, &player.line_uses, lines);
         if let Some(line) = line {
             player.line_uses.note(record.verb, line);
         }

@@ -23,9 +23,9 @@ struct Prompt {
 }
 
 impl<S: Schedule, O: Observer> Run<'_, S, O> {
-    /// Goes on until all have reacted or a player has to decide.
+    /// Goes on until all have reacted or a player has to decide. Gives false if it has paused at a tick before that.
     #[inline(never)]
-    pub(super) fn continue_reactions(&mut self) {
+    pub(super) fn continue_reactions(&mut self) -> bool {
         let page = self.flow.reacting_to;
         self.state.enter_event(page);
         (self.state.facts.under_way, self.state.machine.registers[register::TELLER]) = (page, NONE);
@@ -40,17 +40,22 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
                 self.react(FATE, prompt, code, &code.fate_roles);
             } else if S::admits(self, page, actor) && concerned.may_hold(actor) {
                 self.react(actor, prompt, code, &code.witness_roles);
-            } else {
+            } else if !S::SERVES_GAMES {
                 continue;
             }
             if self.flow.decision.is_some() || self.state.machine.steps < 0 {
-                return;
+                return true;
+            }
+            // Without roles, who is lined up depends on the observer, which the ticks must not.
+            if S::SERVES_GAMES && !code.witness_roles.is_empty() && !self.flow.reactors.is_empty() && self.tick() {
+                return false;
             }
         }
         if S::POLICY.narrates_on_reaction {
             self.transcribe(page);
         }
         self.flow.reacting_to = NONE;
+        true
     }
 
     /// Has an actor react to what was revealed to him.
@@ -108,9 +113,9 @@ impl<S: Schedule, O: Observer> Run<'_, S, O> {
         let hijacks = prompt.hijackable && (actor != FATE || S::POLICY.fate_hijacks);
         let occasion =
             Occasion::Reaction { hijacks, urgent: role.urgent && actor != FATE && !S::POLICY.plans_are_loose };
-        if has_open_turns && !role.urgent {
+        if (has_open_turns && !role.urgent) || (S::SERVES_GAMES && control == Control::Host) {
             let offer = Offer::of(self.state, body, prompt.cause);
-            self.flow.players.entry(actor).or_default().add_reply(offer);
+            self.flow.add_reply(self.state, actor, offer);
         } else if matches!(control, Control::Engine | Control::Auto) {
             let mut best = Best::default();
             self.weigh(body, prompt.cause, &mut best);

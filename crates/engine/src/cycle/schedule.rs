@@ -9,6 +9,8 @@ use crate::script::State;
 
 pub(crate) trait Schedule: Sized {
     const POLICY: Policy;
+    /// Whether a game can take charge: record deeds, act on offers, and pause between any two pieces of work.
+    const SERVES_GAMES: bool = false;
 
     /// Completes the state that the world's stories start in.
     fn prepare(state: &mut State);
@@ -16,13 +18,28 @@ pub(crate) trait Schedule: Sized {
     /// Does the next piece of the minute: at most one action, which it leaves under way.
     fn step<O: Observer>(run: &mut Run<Self, O>) -> Beat;
 
+    /// Goes on with what a pause has cut short, before all else. Gives false if it has to pause again.
+    #[inline(always)]
+    fn resume<O: Observer>(_run: &mut Run<Self, O>) -> bool {
+        true
+    }
+
+    /// Starts a deed that the host has chosen, if it can still be done.
+    fn perform_chosen<O: Observer>(_run: &mut Run<Self, O>, _plan: Plan) {}
+
+    /// Whether an action that nobody has prevented is left to the host, and so does not happen yet.
+    #[inline(always)]
+    fn hands_over<O: Observer>(_run: &mut Run<Self, O>, _plan: &Plan, _stage: Raw) -> bool {
+        false
+    }
+
     /// Whether an action has a pending notice, in which it can be prevented.
     fn is_preventable(state: &State, plan: &Plan) -> bool;
 
     /// Those who run an action's `before`, `during` and `after` blocks, in order.
     fn notified<O: Observer>(run: &mut Run<Self, O>, action: &Action) -> Vec<Raw>;
 
-    /// Follows up an action that was prevented.
+    /// Follows up an action that was prevented. The blocker is `none` if nobody is to be told.
     fn prevented<O: Observer>(run: &mut Run<Self, O>, action: &Action, blocker: Raw, reason: Raw);
 
     /// Does what comes between an event getting its page and its consequences.
@@ -60,8 +77,8 @@ pub(crate) trait Schedule: Sized {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Beat {
     Going,
-    /// An actor is in the middle of a search, and the host's budget for imagining is spent.
-    Paused,
+    /// It has stopped at a tick, short of its end.
+    Interrupted,
     MinuteOver,
     StoryOver,
 }

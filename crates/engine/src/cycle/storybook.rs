@@ -41,7 +41,7 @@ impl Shown {
         let wording = state.word(&self.told.phrase, Style::Passage);
         Passage {
             viewer: state.facts.identifier(&Type::Actor, viewer),
-            page: self.page,
+            page: state.facts.history.number_of(self.page.into()),
             minute: self.minute,
             stage: self.stage.as_ref().map(|stage| state.fragment(stage)),
             subject: self.subject.clone(),

@@ -48,7 +48,7 @@ impl Subscriptions {
                 deed,
                 stage,
                 minute: state.facts.now,
-                page: some(page).map(|page| page as u32),
+                page: some(page).map(|page| state.facts.history.number_of(page)),
                 subscriptions,
             })
         })

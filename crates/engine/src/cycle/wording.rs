@@ -127,12 +127,8 @@ impl Browser<'_> {
         let verb: Option<&Verb> = deed.as_ref().map(|deed| self.program.layout.verb(deed.borrow().verb));
         let length: usize = sentence.iter().map(String::len).sum();
         let verb = verb.filter(|verb| self.state.spend(verb.about.len() + verb.name.id.len() + length));
-        let about = |verb: &Verb| {
-            let key = term_key::about(&term_key::name(self.program.world(), &Type::Verb, &verb.name.id));
-            self.state.lexicon().term(&key).map_or(&verb.about, |term| &term.text).clone()
-        };
         let entry = Entry {
-            about: verb.filter(|verb| word.is_none() && !verb.about.is_empty()).map_or(String::new(), about),
+            about: verb.filter(|_| word.is_none()).map_or(String::new(), |verb| self.state.about(verb)),
             completes,
             verb: verb.map(|verb| verb.name.id.clone()),
             ..Entry::new(word.map_or(label, |word| vec![word]), sentence)
@@ -206,10 +202,6 @@ impl Browser<'_> {
 }
 
 impl State {
-    fn caption(&self, phrase: &Phrase) -> String {
-        self.word(phrase, Style::Label).text
-    }
-
     #[inline(never)]
     pub(super) fn ending(&mut self) -> Ending {
         let reason = self.facts.ending_name().unwrap_or("the end").to_owned();

@@ -34,6 +34,9 @@ pub enum Error {
     /// No action is pending.
     #[error("there is nothing to veto; a veto must follow a pending notice")]
     NothingToVeto,
+    /// An offer can no longer be acted on, for this reason.
+    #[error("{0}")]
+    OfferWithdrawn(String),
     /// A save or a compiled world is damaged, too new, or of another world.
     #[error("{0}")]
     Unreadable(String),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Span;
+use super::{Deed, Span};
 
 /// One event, by display names as the source has them. Only its text is translated. It may hold what no player knows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,4 +37,23 @@ pub struct Page {
     /// The text again, with its speakers and its emphasis.
     #[serde(default)]
     pub spans: Vec<Span>,
+    /// The same event by identifiers, which tell namesakes apart.
+    #[serde(default)]
+    pub ids: PageIds,
 }
+
+/// An event by identifiers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PageIds {
+    /// Who did what.
+    pub deed: Deed,
+    /// Where it happened.
+    pub stage: String,
+    /// Who saw it.
+    pub witnesses: Vec<String>,
+}
+
+/// A story holds no NaN.
+impl Eq for PageIds {}

@@ -4,7 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Menu, Notice, Span};
+use super::{Journey, Menu, Notice, Span};
+
+/// Roughly what an event of a Storytron world takes.
+const EVENT_STEPS: u32 = 200;
 
 /// How far one call of [`Story::advance`](crate::Story::advance) may play before it pauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,11 +15,11 @@ pub struct Budget {
     minutes: u32,
     through: u32,
     events: usize,
-    imagined: u32,
+    steps: u32,
 }
 
 impl Budget {
-    const UNLIMITED: Self = Self { minutes: u32::MAX, through: u32::MAX, events: usize::MAX, imagined: u32::MAX };
+    const UNLIMITED: Self = Self { minutes: u32::MAX, through: u32::MAX, events: usize::MAX, steps: u32::MAX };
 
     /// Pause once this call has finished so many storyminutes.
     pub const fn minutes(minutes: u32) -> Self {
@@ -33,15 +36,27 @@ impl Budget {
         Self { events, ..self }
     }
 
-    /// Also pause, in the middle of an actor's search for a scheme if need be, once this call has imagined about
-    /// so many events. Where a story pauses never changes what happens in it.
-    pub const fn or_imagined(self, events: u32) -> Self {
-        Self { imagined: if events == 0 { 1 } else { events }, ..self }
+    /// Also pause once this call has taken about so many script steps: between two actors, or in the
+    /// middle of one's search for a scheme. Where a story pauses never changes what happens in it.
+    pub const fn or_steps(self, steps: u32) -> Self {
+        Self { steps: if steps == 0 { 1 } else { steps }, ..self }
     }
 
     #[inline]
-    pub(crate) fn imagined(self) -> u32 {
-        self.imagined
+    pub(crate) fn steps(self) -> Option<u32> {
+        (self.steps < u32::MAX).then_some(self.steps)
+    }
+
+    /// For rules that can pause only between events.
+    #[inline]
+    pub(crate) fn with_steps_as_events(self) -> Self {
+        self.steps().map_or(self, |steps| self.or_events(self.events.min(steps.div_ceil(EVENT_STEPS) as usize)))
+    }
+
+    /// What is left of it, for going on from a minute that is over or not, with so many events added.
+    pub(crate) fn rest(self, from: u32, is_over: bool, events: usize) -> Self {
+        let through = from.saturating_add(self.minutes.saturating_sub(u32::from(!is_over))).min(self.through);
+        Self { minutes: u32::MAX, through, events: self.events.saturating_sub(events), ..self }
     }
 
     #[inline]
@@ -67,6 +82,8 @@ pub enum Step {
     Decision(Menu),
     /// An action that the host has subscribed to has reached a phase.
     Notice(Notice),
+    /// Under [`Travel::Host`](crate::Travel::Host), an actor wants to set out.
+    Journey(Journey),
     /// The budget is spent.
     Paused,
     /// The story is over. It gives this from now on.

@@ -63,6 +63,9 @@ pub struct Card {
     /// That mood's pole as the source spells it, such as `Angry`, whatever the language.
     #[serde(default)]
     pub mood_id: Option<String>,
+    /// The identifier of the actor whom `carried_by` names.
+    #[serde(default)]
+    pub carrier_id: Option<String>,
 }
 
 /// One trait or relation, as an actor has it in mind.
@@ -95,6 +98,9 @@ pub struct Exit {
     pub direction: String,
     /// The display name of the stage that it leads to, if she knows that stage.
     pub to: Option<String>,
+    /// The identifier of that stage.
+    #[serde(default)]
+    pub to_id: Option<String>,
 }
 
 /// Something that an actor was told.
@@ -110,6 +116,9 @@ pub struct Rumour {
     pub minute: u32,
     /// How far she believes it, from −1 to 1.
     pub belief: f64,
+    /// The identifier of the teller.
+    #[serde(default)]
+    pub source_id: String,
 }
 
 /// A promise.

@@ -6,8 +6,8 @@ use dramaturg_world::{
     ActorId, Background, Entity, Holder, KindId, Name, Portrait, Pronouns, PropId, Property, StageId, Type,
 };
 
-use super::{Facts, Grid};
-use crate::collections::{Table, store};
+use super::{Facts, Grid, Newcomer};
+use crate::collections::{SharedMap, Table, store};
 use crate::raw::{FATE, NONE, PROP_THING, Raw, finite, index_of};
 
 store! {
@@ -17,6 +17,8 @@ store! {
         pub(crate) stages: Table<StageState>,
         pub(super) actor_profiles: Table<Arc<Profile>>,
         pub(super) prop_profiles: Table<Arc<Profile>>,
+        /// Those that were made as the story ran, by identifier, each as a thing.
+        pub(crate) spawned: SharedMap<Arc<str>, (Raw, Arc<Newcomer>)>,
         /// Whether each actor knows each actor, prop and stage.
         pub(super) awareness: Grid,
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dramaturg_world::limits::SOCKETS;
 
 use super::{Facts, Plan, Sentence};
-use crate::collections::{Runs, SharedMap, Span, Store, Table, store};
+use crate::collections::{Runs, Shared, SharedMap, Span, Store, Table, store};
 use crate::raw::{INVENTED, NONE, PENDING, Raw};
 
 /// The minute of a lie until it is first told.
@@ -19,11 +19,20 @@ store! {
         pub(crate) inventions: SharedMap<(Raw, Raw), Event>,
         /// By event, if anyone was reading then: the values that its `report` reads, and that may have changed since.
         pub(crate) as_stood: SharedMap<Raw, Arc<[Raw]>>,
+        pub(crate) numbering: Shared<Numbering>,
         pending: Pending,
         words: Runs<Raw>,
         /// Sorted runs of actors. Events with the same witnesses tend to share one.
         witnesses: Runs<Raw>,
     }
+}
+
+/// The numbers that hosts and scripts know pages by, which stay as they are when others are forgotten.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Numbering {
+    /// Those of the first pages, which have gaps between them.
+    pub(crate) kept: Vec<u32>,
+    pub(crate) forgotten: u32,
 }
 
 /// The action whose first two notices are under way.
@@ -68,6 +77,28 @@ impl History {
         if event == PENDING { Some(&self.pending.event) } else { self.invention(event).map(|(_, record)| record) }
     }
 
+    /// The number of a page, or of the one that will come next.
+    #[inline]
+    pub(crate) fn number_of(&self, page: Raw) -> u32 {
+        self.numbering.kept.get(page as usize).copied().unwrap_or(page as u32 + self.numbering.forgotten)
+    }
+
+    /// `None` if it is forgotten, or yet to come.
+    pub(crate) fn page_numbered(&self, number: u32) -> Option<Raw> {
+        let Numbering { kept, forgotten } = &*self.numbering;
+        let later = number.checked_sub(*forgotten).map(|page| page as usize).filter(|&page| page >= kept.len());
+        later
+            .or_else(|| kept.binary_search(&number).ok())
+            .filter(|&page| page < self.pages.len())
+            .map(|page| page as Raw)
+    }
+
+    /// The plan that a page came of, and its stage.
+    pub(crate) fn as_planned(&self, page: Raw) -> (Plan, Raw) {
+        let event = &self.pages[page as usize];
+        (Plan::new(event.subject, event.verb, self.words_of(event), event.minute, event.cause), event.stage)
+    }
+
     /// False if neither this page nor any of its causes has the verb.
     #[inline(always)]
     pub(crate) fn chain_may_hold(&self, page: Raw, verb: Raw) -> bool {
@@ -110,7 +141,8 @@ impl History {
 
     /// Whether it holds an earlier book's events. The newest page and the untold lies may have been finished since.
     pub(crate) fn extends(&self, earlier: &Self) -> bool {
-        let mut is_same = self.pages.len() >= earlier.pages.len();
+        let mut is_same =
+            self.pages.len() >= earlier.pages.len() && self.numbering.forgotten == earlier.numbering.forgotten;
         earlier.pages.for_each_difference(&self.pages, |page| is_same &= page + 1 == earlier.pages.len());
         let lies = earlier.inventions.entries();
         lies.for_each_difference(self.inventions.entries(), |at| is_same &= lies[at].1.minute == UNTOLD);

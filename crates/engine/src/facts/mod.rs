@@ -22,6 +22,7 @@ mod qualities;
 mod row;
 mod sentences;
 mod sightings;
+mod spawning;
 mod start;
 mod threads;
 
@@ -34,7 +35,7 @@ pub(crate) use cast::{ActorState, Cast, PropState, StageState, UNDRAWN};
 pub(crate) use drama::Drama;
 pub(crate) use grid::Grid;
 pub(crate) use heap::{EMPTY_TEXT, Heap, Sentence};
-pub(crate) use history::{Event, History, UNTOLD};
+pub(crate) use history::{Event, History, Numbering, UNTOLD};
 pub(crate) use knowledge::{Hearing, Knowledge, Telling};
 pub(crate) use layout::Layout;
 pub(crate) use names::normalised;
@@ -45,6 +46,7 @@ pub(crate) use pursuits::{Begun, Pursuit, Step};
 pub(crate) use qualities::{Aspect, Qualities};
 pub(crate) use sentences::OwnedSentence;
 pub(crate) use sightings::Sighting;
+pub(crate) use spawning::{Newcomer, Pattern};
 pub(crate) use threads::{Listener, OpenThread, Threads};
 
 use crate::collections::{Shared, SharedMap, Store, Table, store};

@@ -3,13 +3,26 @@
 use dramaturg_world::{Type, WordTypeId};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Layout;
+use super::{Facts, Layout};
 use crate::data::Error;
 use crate::raw::{PROP_THING, Raw};
 
 /// A name as the compiler keeps it.
 pub(crate) fn normalised(name: &str) -> String {
     name.trim().nfc().collect()
+}
+
+impl Facts {
+    /// Like [`Layout::find`], among those that were spawned too.
+    pub(crate) fn find(&self, ty: &Type, name: &str) -> Result<Raw, Error> {
+        let spawned = name.contains('@').then(|| self.cast.spawned.position(normalised(name).as_str())).flatten();
+        match (spawned.map(|at| self.cast.spawned.entries()[at].1.0), ty) {
+            (Some(thing), Type::Thing) => Ok(thing),
+            (Some(actor), Type::Actor) if actor & PROP_THING == 0 => Ok(actor),
+            (Some(prop), Type::Prop) if prop & PROP_THING != 0 => Ok(prop & !PROP_THING),
+            _ => self.layout.find(ty, name),
+        }
+    }
 }
 
 impl Layout {

@@ -22,9 +22,7 @@ impl Facts {
         if lens == Lens::Truth {
             return self.set_truth(aspect, value);
         }
-        // What is plain to me can still be hidden from him.
-        let perceiver = if lens == Lens::Nested { eyes[1] } else { eyes[0] };
-        if self.is_plain_to(perceiver, aspect) || self.involves_impersonal(eyes[0], aspect) {
+        if !self.keeps_view(lens, eyes, aspect) {
             return;
         }
         match (lens, aspect) {
@@ -34,6 +32,14 @@ impl Facts {
             _ if self.stored(lens, eyes, aspect) == value => {}
             _ => self.qualities.views.insert((lens, eyes, aspect), value),
         }
+    }
+
+    /// Whether a view can be other than the truth.
+    #[inline]
+    pub(crate) fn keeps_view(&self, lens: Lens, eyes: [Raw; 2], aspect: Aspect) -> bool {
+        // What is plain to me can still be hidden from him.
+        let perceiver = if lens == Lens::Nested { eyes[1] } else { eyes[0] };
+        !self.is_plain_to(perceiver, aspect) && !self.involves_impersonal(eyes[0], aspect)
     }
 
     /// `adjust`. Gives false if it met `none`.

@@ -64,6 +64,12 @@ impl Pursuit {
         }
     }
 
+    /// She has found no scheme. If she has learned something while she looked, she soon looks again.
+    pub(crate) fn rest(&mut self, now: u32, minutes: u32) {
+        let minutes = if std::mem::take(&mut self.is_in_doubt) { LEAST_REST } else { minutes };
+        self.rest = Some((now, now + minutes));
+    }
+
     /// Whether she has a scheme in hand.
     pub(crate) fn is_afoot(&self) -> bool {
         !self.scheme.is_empty() || self.begun.is_some()
@@ -100,11 +106,11 @@ impl Facts {
     pub(crate) fn give_pause(&mut self, actor: Raw) {
         let is_moved = |pursuit: &Pursuit| match pursuit.rest {
             Some((since, until)) => until > since + LEAST_REST,
-            None => !pursuit.is_in_doubt && !pursuit.scheme.is_empty(),
+            None => !pursuit.is_in_doubt,
         };
         if self.drama.pursuits_of(actor).iter().any(is_moved) {
             for pursuit in self.drama.pursuits_mut(actor) {
-                pursuit.is_in_doubt = !pursuit.scheme.is_empty();
+                pursuit.is_in_doubt = pursuit.rest.is_none();
                 pursuit.rest = pursuit.rest.map(|(since, until)| (since, until.min(since + LEAST_REST)));
             }
         }

@@ -65,8 +65,12 @@ impl Facts {
     /// What an actor has noted of a prop, or else how it started.
     fn noted_sighting(&self, actor: Raw, prop: Raw) -> Sighting {
         some(self.drama.sightings.get(actor, prop)).map(Sighting::unpack).unwrap_or_else(|| {
-            let dramaturg_world::Prop { location, owner, carried, visible, in_play, .. } =
-                self.world().props[prop as usize];
+            // Nobody knows where one that was spawned is until she sees it.
+            let Some(&dramaturg_world::Prop { location, owner, carried, visible, in_play, .. }) =
+                self.world().props.get(prop as usize)
+            else {
+                return Sighting { location: NOWHERE, owner: FATE, carried: false, visible: false, pages_then: 0 };
+            };
             Sighting::of(&PropState { location: location.raw(), owner: owner.raw(), carried, visible, in_play }, 0)
         })
     }

@@ -34,6 +34,7 @@ impl Facts {
                 stages: Table::default(),
                 actor_profiles: Table::default(),
                 prop_profiles: Table::default(),
+                spawned: SharedMap::default(),
                 awareness: Grid::sparse(TRUE),
             },
             qualities: Qualities::blank(layout),

@@ -1,7 +1,7 @@
 //! A human's answers to her menus.
 
 use crate::cycle::{Browser, Decision, Question};
-use crate::data::{Entry, Error};
+use crate::data::{Call, Entry, Error};
 use crate::story::Story;
 
 /// Bytes in an answer that a player types.
@@ -19,12 +19,13 @@ impl Story {
                 Question::Prevent { reason } => {
                     let prevents = *[true, false].get(index).ok_or(Error::NoSuchEntry { index, entries: 2 })?;
                     *question = Question::Answered { reason, prevents };
-                    Ok(())
                 }
-                _ => self.pick(index, None),
+                _ => self.pick(index, None)?,
             },
-            None => Err(Error::NoDecision),
+            None => return Err(Error::NoDecision),
         }
+        self.log(|| Call::Choose(index));
+        Ok(())
     }
 
     /// Answers a [`MenuKind::Text`] menu in the player's own words, of at most 1,000 bytes.
@@ -33,7 +34,9 @@ impl Story {
         if words.len() > LONGEST_ANSWER {
             return Err(Error::Invalid(format!("an answer can be at most {LONGEST_ANSWER} bytes long")));
         }
-        self.pick(0, Some(&crate::facts::normalised(words)))
+        self.pick(0, Some(&crate::facts::normalised(words)))?;
+        self.log(|| Call::Answer(words.to_owned()));
+        Ok(())
     }
 
     /// The entry that [`answer`](Self::answer) would pick, with the whole sentence that these words
@@ -61,7 +64,7 @@ impl Story {
     /// Takes back the last pick of a decision that [`advance`](Self::advance) has not yet carried
     /// out. Gives whether there was one.
     pub fn back(&mut self) -> bool {
-        match &mut self.flow.decision {
+        let had_one = match &mut self.flow.decision {
             Some(Decision { question: Question::Options(choices), .. }) => choices.back(),
             Some(Decision { question, .. }) => match *question {
                 Question::Answered { reason, .. } => {
@@ -71,6 +74,10 @@ impl Story {
                 _ => false,
             },
             None => false,
+        };
+        if had_one {
+            self.log(|| Call::Back);
         }
+        had_one
     }
 }

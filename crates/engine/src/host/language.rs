@@ -57,7 +57,7 @@ impl World {
 impl Story {
     /// What an actor is called in the story's language, as for a span's speaker.
     pub fn name(&self, actor: &str) -> Result<String, Error> {
-        Ok(self.state.name(&Type::Actor, self.state.facts.layout.find(&Type::Actor, actor)?))
+        Ok(self.state.name(&Type::Actor, self.state.facts.find(&Type::Actor, actor)?))
     }
 
     /// Goes on in another of the world's [languages](World::in_language). What has been read is worded anew, and

@@ -3,8 +3,8 @@
 use dramaturg_world::Type;
 
 use crate::cycle::{Filter, Progress};
-use crate::data::{Error, Phase, Step, Subscription, SubscriptionId};
-use crate::facts::{Plan, normalised};
+use crate::data::{Call, Error, Phase, Step, Subscription, SubscriptionId};
+use crate::facts::normalised;
 use crate::raw::{FATE, NONE, Raw};
 use crate::story::Story;
 
@@ -31,6 +31,9 @@ impl Story {
         if self.flow.unannounced {
             self.announce_again();
         }
+        if self.flow.subscriptions.filters.len() == 1 {
+            self.log(|| Call::Listen(true));
+        }
         Ok(id)
     }
 
@@ -42,15 +45,9 @@ impl Story {
                 let phase = if action.progress == Progress::Committed { Phase::Committed } else { Phase::Pending };
                 flow.subscriptions.notice(state, phase, &action.plan, action.stage, NONE)
             }
-            (None, Some(event)) => {
-                let plan = Plan::new(
-                    event.subject,
-                    event.verb,
-                    state.facts.history.words_of(event),
-                    event.minute,
-                    event.cause,
-                );
-                flow.subscriptions.notice(state, Phase::Done, &plan, event.stage, flow.reacting_to)
+            (None, Some(_)) => {
+                let (plan, stage) = state.facts.history.as_planned(flow.reacting_to);
+                flow.subscriptions.notice(state, Phase::Done, &plan, stage, flow.reacting_to)
             }
             (None, None) => None,
         };
@@ -60,19 +57,36 @@ impl Story {
 
     /// Ends a subscription. Gives whether there was one.
     pub fn unsubscribe(&mut self, id: SubscriptionId) -> bool {
-        self.flow.subscriptions.filters.extract_if(.., |filter| filter.id == id).count() > 0
+        let had_one = self.flow.subscriptions.filters.extract_if(.., |filter| filter.id == id).count() > 0;
+        if had_one && self.flow.subscriptions.is_empty() {
+            self.log(|| Call::Listen(false));
+        }
+        had_one
     }
 
     /// Prevents the action whose [`Phase::Pending`] notice has just come. The `prevent` event that
     /// tells its subject is `blocker`'s, or Fate's if no actor is named.
     pub fn veto(&mut self, blocker: Option<&str>, reason: &str) -> Result<(), Error> {
-        let blocker = blocker.map_or(Ok(FATE), |name| self.state.facts.layout.find(&Type::Actor, name))?;
-        if !self.state.facts.cast.actor(blocker).is_able() {
+        let actor = blocker.map_or(Ok(FATE), |name| self.state.facts.find(&Type::Actor, name))?;
+        if !self.state.facts.cast.actor(actor).is_able() {
             return Err(Error::Invalid("an inactive or unconscious actor cannot prevent anything".to_owned()));
         }
-        let reason = self.state.raw_from(&Type::Text, &reason.into())?;
+        let text = self.state.raw_from(&Type::Text, &reason.into())?;
+        self.stop_pending(Progress::Prevented { blocker: actor, reason: text })?;
+        self.log(|| Call::Veto { blocker: blocker.map(str::to_owned), reason: Some(reason.to_owned()) });
+        Ok(())
+    }
+
+    /// Like [`veto`](Self::veto), with no event: nobody reads of it or reacts to it.
+    pub fn veto_silently(&mut self) -> Result<(), Error> {
+        self.stop_pending(Progress::Cancelled)?;
+        self.log(|| Call::Veto { blocker: None, reason: None });
+        Ok(())
+    }
+
+    fn stop_pending(&mut self, outcome: Progress) -> Result<(), Error> {
         let pending = self.flow.action.as_mut().filter(|action| action.progress == Progress::Pending(0));
-        pending.ok_or(Error::NothingToVeto)?.progress = Progress::Prevented { blocker, reason };
+        pending.ok_or(Error::NothingToVeto)?.progress = outcome;
         Ok(())
     }
 }

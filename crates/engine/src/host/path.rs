@@ -4,9 +4,9 @@ use dramaturg_world::{
     LIBRARY_MARK, Lens, Name, Place, Property, Quality, RelationId, TraitId, TraitSort, Type, VariableId,
 };
 
-use crate::data::{Error, Value};
-use crate::facts::{Layout, normalised};
-use crate::raw::{NONE, Raw, finite, wide};
+use crate::data::{Call, Error, Value};
+use crate::facts::{Facts, normalised};
+use crate::raw::{FATE, NONE, NOWHERE, Raw, finite, wide};
 use crate::story::Story;
 
 /// A place, with its operands.
@@ -22,15 +22,17 @@ impl Story {
     /// `score`, `Tom.Angry`, `Tom.location`, `Tom.Fondness(Mara)`, `Tom.knows(key)`, `key.owner`,
     /// `Yard.door_open`, `Mara.perceived(Tom.Honest)`, `Mara.confidence(Tom.Honest)`.
     pub fn get(&self, path: &str) -> Result<Value, Error> {
-        let located = locate(&self.state.facts.layout, &normalised(path))?;
+        let located = locate(&self.state.facts, &normalised(path))?;
         let value = self.state.facts.read(&located.place, located.address());
         Ok(self.state.value_of(&self.state.facts.layout.type_at(&located.place), located.oriented(value)))
     }
 
-    /// Writes story state, as `set` does. Writing an actor's `location` is a `move`.
+    /// Writes story state, as `set` does. Writing an actor's `location` is a `move`. It is an error
+    /// if the story would not take the value, as with the location of an actor who is pinned.
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<(), Error> {
-        let located = locate(&self.state.facts.layout, &normalised(path))?;
-        let value = self.state.raw_from(&self.state.facts.layout.type_at(&located.place), &value.into())?;
+        let (located, given) = (locate(&self.state.facts, &normalised(path))?, value.into());
+        let value = self.state.raw_from(&self.state.facts.layout.type_at(&located.place), &given)?;
+        let (value, old) = (located.oriented(value), self.state.facts.read(&located.place, located.address()));
         match located.place {
             Place::Property(Property::Male | Property::OccupiedUntil | Property::ByHand) => {
                 return Err(Error::Invalid(format!("`{path}` cannot be set")));
@@ -38,12 +40,17 @@ impl Story {
             Place::Property(Property::ActorLocation) if value == NONE => {
                 return Err(Error::Invalid("a location must be a stage".to_owned()));
             }
-            _ => self.before_change(),
+            _ => {}
         }
+        if let Some(why) = self.state.facts.why_fixed(&located).filter(|_| value != old) {
+            return Err(Error::Invalid(format!("`{path}` cannot be set: {why}")));
+        }
+        self.before_change();
         match located.place {
             Place::Property(Property::ActorLocation) => self.state.move_actor(located.operands[0], value),
-            _ => self.state.write(&located.place, located.address(), located.oriented(value)),
+            _ => self.state.write(&located.place, located.address(), value),
         }
+        self.log(|| Call::Set { path: path.to_owned(), value: given });
         Ok(())
     }
 }
@@ -62,14 +69,14 @@ fn malformed(path: &str) -> Error {
     Error::Invalid(format!("`{path}` is not a path such as `score`, `Tom.Angry` or `Tom.Fondness(Mara)`"))
 }
 
-pub(crate) fn locate(layout: &Layout, path: &str) -> Result<Located, Error> {
-    layout.locate(path)
+pub(crate) fn locate(facts: &Facts, path: &str) -> Result<Located, Error> {
+    facts.locate(path)
 }
 
-impl Layout {
+impl Facts {
     fn locate(&self, path: &str) -> Result<Located, Error> {
         let Some((owner, rest)) = path.split_once('.') else {
-            let variable = self.world.variables.iter().position(|variable| variable.name.id == path);
+            let variable = self.world().variables.iter().position(|variable| variable.name.id == path);
             let id = variable.ok_or(Error::Unknown { what: "variable", name: path.to_owned() })?;
             return Ok(Located { place: Place::Variable(VariableId(id as u32)), operands: Vec::new(), negated: false });
         };
@@ -106,6 +113,40 @@ impl Layout {
         }
     }
 
+    /// Why writing a place would leave it as it is.
+    fn why_fixed(&self, Located { place, operands, .. }: &Located) -> Option<&'static str> {
+        let (policy, first) = (&self.layout.policy, operands.first().copied().unwrap_or(NONE));
+        let is_personal = match place {
+            Place::Property(property) => {
+                use Property::*;
+                matches!(property, Active | Unconscious | DontMoveMe | SpyingOn | TargetStage)
+            }
+            Place::Quality(Lens::Truth, Quality::Trait(id)) => self.layout.traits[id.index()].is_personal(),
+            Place::Quality(..) => true,
+            _ => false,
+        };
+        match place {
+            Place::Property(Property::ActorLocation) if first == FATE => Some("Fate is on no stage"),
+            _ if is_personal && first == FATE && !policy.fate_has_personality => Some("Fate has no such thing"),
+            Place::Property(Property::ActorLocation) => {
+                let actor = self.cast.actor(first);
+                (actor.dont_move_me && actor.location != NOWHERE).then_some("the actor is pinned by `dont_move_me`")
+            }
+            Place::Property(Property::PropLocation) => (self.cast.props[first as usize].carried
+                && policy.keeps_stages_current)
+                .then_some("what is carried is on its carrier's stage"),
+            Place::Quality(lens, quality) if *lens != Lens::Truth => {
+                let (eyes, aspect) = crate::facts::locate(
+                    *lens,
+                    *quality,
+                    std::array::from_fn(|at| operands.get(at).copied().unwrap_or(0)),
+                );
+                (!self.keeps_view(*lens, eyes, aspect)).then_some("it is always seen as it is")
+            }
+            _ => None,
+        }
+    }
+
     fn entity(&self, name: &str) -> Result<(Type, Raw), Error> {
         let mut found =
             [Type::Actor, Type::Prop, Type::Stage].into_iter().filter_map(|ty| Some((self.find(&ty, name).ok()?, ty)));
@@ -125,11 +166,11 @@ impl Layout {
                     | (Type::Stage, TraitSort::Stage)
             )
         };
-        let traits = (0..).zip(&self.world.traits).filter(|(_, each)| owns(each.sort));
+        let traits = (0..).zip(&self.world().traits).filter(|(_, each)| owns(each.sort));
         let traits =
             traits.map(|(id, each)| (&each.name, &each.ty, Quality::Trait(TraitId(id)), each.key.map(Type::Word)));
         let relations =
-            (0..).map(RelationId).zip(&self.world.relations).filter(|_| *ty == Type::Actor).map(|(id, each)| {
+            (0..).map(RelationId).zip(&self.world().relations).filter(|_| *ty == Type::Actor).map(|(id, each)| {
                 let other = if id == RelationId::UNWELCOMING_HOMEY { Type::Stage } else { Type::Actor };
                 (&each.name, &each.ty, Quality::Relation(id), Some(other))
             });

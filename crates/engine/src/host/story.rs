@@ -4,14 +4,15 @@ use std::fmt;
 
 use dramaturg_world::Type;
 
-use crate::data::{Budget, Control, Deed, Error, Narration, Passage, Step};
+use crate::cycle::Observer;
+use crate::data::{Budget, Call, Control, Deed, Error, Narration, Passage, Step};
 use crate::raw::{FATE, NONE, Raw};
 use crate::story::{Story, World};
 
 impl Story {
     /// Plays on until there is something for the host, or the budget is spent.
     pub fn advance(&mut self, budget: Budget) -> Step {
-        self.advance_observed(budget, &mut ())
+        advance(self, budget, &mut ())
     }
 
     /// The world that it is a story of.
@@ -49,15 +50,20 @@ impl Story {
             self.flow.players.shift_remove(&old);
             self.flow.seat(&mut self.state, new, control);
             self.state.facts.drama.protagonist = new;
+            self.log(|| Call::Protagonist(actor.to_owned()));
         }
         Ok(())
     }
 
     /// Says who decides for an actor from now on, a pending decision included.
     pub fn set_control(&mut self, actor: &str, control: Control) -> Result<(), Error> {
-        let actor = self.cast_member(actor)?;
-        self.flow.seat(&mut self.state, actor, control);
-        self.state.wake(actor);
+        let player = self.cast_member(actor)?;
+        if control == Control::Host {
+            self.require_standard_rules()?;
+        }
+        self.flow.seat(&mut self.state, player, control);
+        self.state.wake(player);
+        self.log(|| Call::Control { actor: actor.to_owned(), control });
         Ok(())
     }
 
@@ -77,6 +83,7 @@ impl Story {
         let sentence = self.state.sentence_from(deed)?;
         self.before_change();
         if self.state.have(sentence.borrow(), NONE) {
+            self.log(|| Call::GivePlan(deed.clone()));
             return Ok(());
         }
         Err(Error::Invalid(format!(
@@ -87,11 +94,17 @@ impl Story {
 
     /// An actor other than Fate.
     pub(super) fn cast_member(&self, name: &str) -> Result<Raw, Error> {
-        match self.state.facts.layout.find(&Type::Actor, name)? {
+        match self.state.facts.find(&Type::Actor, name)? {
             FATE => Err(Error::Invalid("Fate is not one of the cast".to_owned())),
             actor => Ok(actor),
         }
     }
+}
+
+/// [`Story::advance`], before an observer.
+#[inline]
+pub(crate) fn advance(story: &mut Story, budget: Budget, observer: &mut impl Observer) -> Step {
+    if story.tape.is_none() { story.play_on(budget, observer) } else { story.advance_on_tape(budget, observer) }
 }
 
 impl fmt::Debug for Story {

@@ -63,6 +63,7 @@ impl Story {
         let exit = |&(direction, to): &(u32, StageId)| Exit {
             direction: state.name(&Type::DIRECTION, direction.into()),
             to: cast.knows(me, Entity::Stage(to)).then(|| state.name(&Type::Stage, to.raw())),
+            to_id: cast.knows(me, Entity::Stage(to)).then(|| state.facts.identifier(&Type::Stage, to.raw())),
         };
         let others = state.evident_on(here).filter(|&actor| actor != me);
         let props = if here == NOWHERE {
@@ -109,6 +110,7 @@ impl State {
                 minute: telling.map_or(0, |telling| telling.minute),
                 text: self.sentence_for(me, |state, reader| state.phrase(reader, &Type::Event, event)),
                 source: self.name(&Type::Actor, hearing.source),
+                source_id: self.facts.identifier(&Type::Actor, hearing.source),
                 belief: widened(hearing.belief),
             })
         };

@@ -19,6 +19,7 @@ pub(super) fn apply(story: &mut Story, additions: Vec<Story>) {
             initiatives: _,
             words: _,
             hints: _,
+            numbering: _,
             // These are replaced.
             dice,
             players_dice,
@@ -40,6 +41,7 @@ pub(super) fn apply(story: &mut Story, additions: Vec<Story>) {
             props,
             stages,
             qualities,
+            spawned,
             audiences,
             first_page,
             pages,
@@ -65,6 +67,7 @@ pub(super) fn apply(story: &mut Story, additions: Vec<Story>) {
         story.props.extend(props);
         story.stages.extend(stages);
         story.qualities.extend(qualities);
+        story.spawned.extend(spawned);
         story.audiences.extend(audiences);
         story.hearings.extend(hearings);
         story.attempts.extend(attempts);

@@ -34,18 +34,30 @@ struct Envelope<'a> {
     story: &'a RawValue,
 }
 
+/// JSON in printable ASCII.
+pub(super) fn to_ascii(value: &impl Serialize) -> Vec<u8> {
+    let mut json = Vec::new();
+    let mut serializer = serde_json::Serializer::with_formatter(&mut json, Lines::default());
+    value.serialize(&mut serializer).expect("the stored types are plain data");
+    json
+}
+
+pub(super) fn printable(bytes: &[u8]) -> String {
+    bytes.iter().filter(|byte| matches!(byte, b' '..=b'~')).map(|&byte| char::from(byte)).collect()
+}
+
 pub(super) fn seal(story: &stored::Story) -> Vec<u8> {
-    let mut body = Vec::new();
-    story
-        .serialize(&mut serde_json::Serializer::with_formatter(&mut body, Lines::default()))
-        .expect("the stored types are plain data");
+    let body = to_ascii(story);
     let heading = format!("{{{MARK}:{VERSION},\"checksum\":{},\"story\":", checksum(&body));
     [heading.as_bytes(), &body, b"}\n"].concat()
 }
 
 /// Gives also whether the last record was left unfinished, as by a crash, and so is not in the story.
 pub(super) fn open(bytes: &[u8]) -> Result<(stored::Story, bool), Error> {
-    let text: String = bytes.iter().filter(|byte| matches!(byte, b' '..=b'~')).map(|&byte| char::from(byte)).collect();
+    let text = printable(bytes);
+    if super::recording::is_recording(&text) {
+        return Err(Error::Unreadable("this is a recording, not a save".to_owned()));
+    }
     if !text.contains(MARK) {
         let what =
             if dramaturg_world::compiled::is_compiled(bytes) { "a compiled world, not a" } else { "not a Dramaturg" };

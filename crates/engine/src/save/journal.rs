@@ -37,6 +37,7 @@ impl Journal {
     /// What makes the file a save of the story as it stands. It is an addition if the story has
     /// only gone on since the last call.
     pub fn record(&mut self, story: &Story) -> JournalEntry {
+        let story = &*story.settled();
         if let Some(file) = self.file.as_mut().filter(|file| file.room > 0 && goes_on_from(story, &file.story)) {
             let bytes = seal(&write::story(story, Some(&file.story), &mut file.written));
             (file.story, file.room) = (story.clone(), file.room.saturating_sub(bytes.len()));
@@ -62,6 +63,7 @@ fn goes_on_from(story: &Story, earlier: &Story) -> bool {
         && now.seed == then.seed
         && now.now >= then.now
         && now.history.extends(&then.history)
+        && now.cast.spawned.entries().starts_with(then.cast.spawned.entries())
         && now.heap.extends(&then.heap)
         && now.drama.extends(&then.drama)
         && now.knowledge.hearings.has_keys_of(&then.knowledge.hearings)

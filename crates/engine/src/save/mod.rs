@@ -10,6 +10,7 @@ mod journal;
 mod names;
 mod picks;
 mod read;
+mod recording;
 mod stored;
 mod v1;
 mod write;
@@ -17,8 +18,12 @@ mod write;
 use std::fmt;
 
 pub use journal::{Journal, JournalEntry};
+pub(crate) use names::{RELATION, sort_name};
+pub(crate) use recording::{read_recording, write_recording};
 
 use crate::data::{Error, Loss};
+use crate::facts::Numbering;
+use crate::raw::Raw;
 use crate::story::{Story, World};
 
 pub(crate) fn write(story: &Story) -> Vec<u8> {
@@ -27,11 +32,25 @@ pub(crate) fn write(story: &Story) -> Vec<u8> {
 
 pub(crate) fn read(world: &World, save: &[u8]) -> Result<(Story, Vec<Loss>), Error> {
     let (saved, is_torn) = envelope::open(save)?;
-    let (story, mut losses) = read::story(world, &saved)?;
+    let (story, mut losses) = read::story(world, &saved, None)?;
     losses.extend(
         is_torn.then(|| Loss { message: "its last addition was cut short, and is left out".to_owned(), count: 1 }),
     );
     Ok((story, losses))
+}
+
+/// The story as it would be loaded from a save that lacks what it can forget from before a minute.
+pub(crate) fn forget(story: &Story, minute: u32) -> Result<Story, Error> {
+    let (saved, pages) = write::without_the_past(story, minute);
+    let (mut shorter, _) = read::story(&story.world, &saved, Some(&pages))?;
+    let history = &story.state.facts.history;
+    let last_gap = (0..history.pages.len() as Raw).rfind(|&page| !pages.contains(page));
+    let numbered = last_gap.map_or(0, |page| page + 1).max(history.numbering.kept.len() as Raw);
+    *shorter.state.facts.history.numbering = Numbering {
+        kept: pages.iter().take_while(|&page| page < numbered).map(|page| history.number_of(page)).collect(),
+        forgotten: history.numbering.forgotten + (history.pages.len() - shorter.state.facts.history.pages.len()) as u32,
+    };
+    Ok(shorter)
 }
 
 fn damaged(why: impl fmt::Display) -> Error {

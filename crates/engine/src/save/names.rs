@@ -14,9 +14,9 @@ pub(super) const SORTS: [(TraitSort, &str); 4] = [
     (TraitSort::Mood, "mood"),
 ];
 
-pub(super) const RELATION: &str = "relation";
+pub(crate) const RELATION: &str = "relation";
 
-pub(super) fn sort_name(sort: TraitSort) -> &'static str {
+pub(crate) fn sort_name(sort: TraitSort) -> &'static str {
     SORTS.iter().find(|(each, _)| *each == sort).map_or("", |(_, name)| name)
 }
 

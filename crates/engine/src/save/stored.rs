@@ -62,6 +62,12 @@ pub(super) struct Story {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) qualities: Vec<Quality>,
 
+    /// Those of `actors` and `props` that were made as the story ran, in that order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) spawned: Vec<Spawned>,
+    /// The numbers that hosts know the first pages by, and how many have been forgotten among those.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) numbering: (Vec<u32>, u32),
     /// The sets of witnesses that pages have.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) audiences: Vec<Vec<Name>>,
@@ -137,7 +143,7 @@ pub(super) enum Shared {
     },
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Deed {
     /// Unless it is open.
@@ -170,6 +176,26 @@ pub(super) struct Actor {
     pub(super) unaware_of: Vec<Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) plans: Vec<Plan>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spawned {
+    pub(super) name: Name,
+    /// `kind:NAME`, `actor:NAME` or `prop:NAME`. The name is empty once that is no longer declared.
+    pub(super) like: String,
+    pub(super) display: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) pronouns: Option<Pronouns>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Pronouns {
+    He,
+    She,
+    They,
+    It,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -236,7 +262,7 @@ pub(super) struct Cell {
     pub(super) written: Option<u32>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Page {
     pub(super) minute: u32,
@@ -337,6 +363,7 @@ pub(super) enum Control {
     Human,
     Auto,
     Random,
+    Host,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -345,6 +372,7 @@ pub(super) enum Narration {
     Off,
     Players,
     Everything,
+    Speech,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -45,7 +45,9 @@ impl State {
                 *parts = parts.saturating_sub(text.len() / 100);
                 text.into()
             }
-            Type::Event if (value as usize) < self.facts.history.pages.len() => Value::Number(value as f64),
+            Type::Event if (value as usize) < self.facts.history.pages.len() => {
+                Value::Number(self.facts.history.number_of(value).into())
+            }
             Type::Event => deed(self.facts.said_by(value)),
             Type::Sentence => deed(self.facts.heap.sentence(value)),
             Type::List(member) => {
@@ -84,10 +86,11 @@ impl State {
             (Type::Text, Value::Text(_)) => {
                 return Err(Error::Invalid(format!("a text can be at most {} bytes long", limits::TEXT)));
             }
-            (Type::Event, Value::Number(page))
-                if page.fract() == 0.0 && (0.0..self.facts.history.pages.len() as f64).contains(page) =>
+            (Type::Event, &Value::Number(number))
+                if f64::from(number as u32) == number
+                    && let Some(page) = self.facts.history.page_numbered(number as u32) =>
             {
-                *page as Raw
+                page
             }
             (Type::Event, _) => return refusal("is not a page of the history book"),
             (Type::Sentence, Value::Deed(deed)) => {
@@ -102,7 +105,7 @@ impl State {
             (
                 Type::Actor | Type::Prop | Type::Stage | Type::Thing | Type::Verb | Type::Trait(_) | Type::Word(_),
                 Value::Text(name),
-            ) => self.facts.layout.find(ty, name)?,
+            ) => self.facts.find(ty, name)?,
             _ => NONE,
         };
         debug_assert!(*ty != Type::Event || pattern_of(raw).is_none());
@@ -112,7 +115,7 @@ impl State {
     pub(crate) fn sentence_from(&mut self, deed: &Deed) -> Result<OwnedSentence, Error> {
         let layout = self.facts.layout.clone();
         let verb = layout.find(&Type::Verb, &deed.verb)?;
-        let subject = deed.subject.as_ref().map_or(Ok(NONE), |name| layout.find(&Type::Actor, name))?;
+        let subject = deed.subject.as_ref().map_or(Ok(NONE), |name| self.facts.find(&Type::Actor, name))?;
         let sockets = &layout.verb(verb).sockets;
         if sockets.len() != deed.words.len() {
             return Err(Error::Invalid(format!(

@@ -57,6 +57,10 @@ impl State {
         self.machine.steps + self.machine.reserve
     }
 
+    pub(crate) fn fit_steps_to_cast(&mut self) {
+        self.machine.allowance = limits::steps(self.facts.cast.actors.len());
+    }
+
     /// Starts a minute's budget.
     #[inline]
     pub(crate) fn renew_steps(&mut self) {

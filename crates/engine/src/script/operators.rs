@@ -131,7 +131,12 @@ impl Builder<'_> {
             Detail::Stage => self.of_event(of, |_, event| event.stage),
             Detail::Cause => self.of_event(of, |_, event| event.cause),
             Detail::Hijacked => self.of_event(of, |_, event| event.hijacked.into()),
-            Detail::Page => self.on(of, |_, event| if event < PENDING { finite(event as u32) } else { NONE }),
+            Detail::Page => {
+                self.on(
+                    of,
+                    |state, event| if event < PENDING { finite(state.facts.history.number_of(event)) } else { NONE },
+                )
+            }
             Detail::Happened => self.on(of, |_, event| (event < INVENTED).into()),
             Detail::Inventor => {
                 self.on(of, |state, event| state.facts.history.invention(event).map_or(NONE, |(by, _)| by))

@@ -113,6 +113,7 @@ impl State {
             }
         }
         self.indexes = Indexes::of(&self.facts);
+        self.fit_steps_to_cast();
     }
 
     /// Goes back to an earlier copy of itself, but for what is left of its steps.
@@ -129,6 +130,7 @@ impl State {
         self.roll_back(start);
         (self.facts.seed, self.facts.dice, self.facts.drama.protagonist) = (seed, Dice::new(seed), protagonist);
         let machine = &mut self.machine;
+        machine.allowance = start.machine.allowance;
         (machine.steps, machine.runaway, machine.narrated_bytes) = (machine.steps.max(0), None, 0);
         self.renew_steps();
     }

@@ -45,6 +45,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         let mut actors = std::mem::take(&mut self.schedule.scratch);
         actors.clear();
         match &verb.audience {
+            _ if let Some(named) = self.schedule.named_witnesses.take() => actors.extend(named),
             _ if self.is_stealthy(plan) => {}
             Audience::UnderTheHood | Audience::FateAlone => return Span::default(),
             Audience::Everybody => return self.everybody(),

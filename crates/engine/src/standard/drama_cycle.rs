@@ -6,7 +6,9 @@ use super::{Standard, Turn};
 use crate::cycle::Beat;
 use crate::cycle::Observer;
 use crate::cycle::Run;
+use crate::data::Control;
 use crate::raw::{FATE, NONE, Raw};
+use crate::script::State;
 
 /// The next thing to do in a storyminute.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,8 +19,11 @@ pub(crate) enum Cue {
     OpeningScene,
     FatesTurn,
     FatesPlans,
+    Wants,
+    Appointments,
     Turn(Turn),
     Travel,
+    Fulfilment,
     Meetings,
     Promises,
     PromiseNews,
@@ -48,27 +53,20 @@ impl<O: Observer> Run<'_, Standard, O> {
             // 2. The Action Cycle.
             Cue::FatesTurn => self.then(Self::ripen_fates_plans, Cue::FatesPlans),
             Cue::FatesPlans if self.perform_a_ripe_plan() => Cue::FatesPlans,
-            Cue::FatesPlans => self.then(Self::take_stock, Cue::Turn(Turn::of(FATE + 1))),
+            Cue::FatesPlans if self.program.has_drama => Cue::Wants,
+            Cue::Wants if !self.review_wants() => return Beat::Interrupted,
+            Cue::Wants => Cue::Appointments,
+            Cue::Appointments if !self.make_appointments() => return Beat::Interrupted,
+            Cue::FatesPlans | Cue::Appointments => Cue::Turn(Turn::of(FATE + 1)),
             Cue::Turn(_) if self.state.facts.is_skipping() => Cue::Travel,
-            Cue::Turn(turn) => {
-                self.schedule.cue = self.take_turns(turn).map_or(Cue::Travel, Cue::Turn);
-                return if self.schedule.search.is_some() { Beat::Paused } else { Beat::Going };
-            }
-
+            Cue::Turn(turn) => return self.take_turns(turn),
             // 3. The Travel Cycle.
-            Cue::Travel => {
-                self.state.settle_overdue_promises();
-                let step = if self.state.facts.is_skipping() { Self::pass_time } else { Self::travel_cycle };
-                self.then(step, Cue::Meetings)
-            }
-
+            Cue::Travel if !self.travel_cycle() => return Beat::Interrupted,
+            Cue::Travel if self.program.has_drama => Cue::Fulfilment,
             // 4. Fate's triggered actions.
-            Cue::Meetings => {
-                if self.program.has_drama {
-                    self.settle_wants();
-                }
-                self.then(Self::schedule_meetings, Cue::Promises)
-            }
+            Cue::Fulfilment if !self.settle_wants() => return Beat::Interrupted,
+            Cue::Travel | Cue::Fulfilment => Cue::Meetings,
+            Cue::Meetings => self.then(Self::schedule_meetings, Cue::Promises),
             Cue::Promises => self.then(Self::schedule_settled_promises, Cue::PromiseNews),
             Cue::PromiseNews => {
                 if self.program.has_drama && !self.state.facts.ended {
@@ -96,13 +94,30 @@ impl<O: Observer> Run<'_, Standard, O> {
         next
     }
 
-    /// Comes before the actors' turns.
-    #[inline]
-    fn take_stock(&mut self) {
-        if self.program.has_drama {
-            self.review_wants();
-            self.make_appointments();
+    /// Ends one actor's part in a step. Gives whether something else has to come before the next one's.
+    #[inline(always)]
+    pub(super) fn must_give_way(&mut self) -> bool {
+        self.tick() || !self.state.facts.knowledge.tellings.is_empty()
+    }
+
+    /// Visits the actors that `next` finds from a position on, going on from where it last gave way.
+    /// Gives whether it is through.
+    #[inline(always)]
+    pub(super) fn go_through(
+        &mut self,
+        next: impl Fn(&State, Raw) -> Option<Raw>,
+        mut visit: impl FnMut(&mut Self, Raw),
+    ) -> bool {
+        let mut from = std::mem::take(&mut self.schedule.next_actor);
+        while let Some(actor) = next(self.state, from) {
+            visit(self, actor);
+            from = actor + 1;
+            if self.must_give_way() {
+                self.schedule.next_actor = from;
+                return false;
+            }
         }
+        true
     }
 
     fn is_the_end(&mut self) -> bool {
@@ -121,6 +136,7 @@ impl<O: Observer> Run<'_, Standard, O> {
             || self.calendar_may_change_things()
             || self.state.facts.alarms.times.values().any(|&owner| self.state.facts.cast.actor(owner).active)
             || self.state.facts.promises.any_deadline()
+            || self.flow.players.keys().any(|&actor| self.flow.control(actor) == Control::Host)
     }
 
     fn bring_down_the_curtain(&mut self) {

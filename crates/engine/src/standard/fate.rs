@@ -20,10 +20,17 @@ impl<O: Observer> Run<'_, Standard, O> {
         self.add_to_agenda(self.program.layout.system(verb), words, NONE);
     }
 
-    /// Her events happen on their direct object's stage, else on their first stage socket.
     pub(super) fn perform_for_fate(&mut self, plan: &Plan) {
+        let stage = self.stage_for_fate(plan);
+        if !self.aborts(plan, stage) {
+            self.perform(plan, stage);
+        }
+    }
+
+    /// Her events happen on their direct object's stage, else on their first stage socket.
+    pub(super) fn stage_for_fate(&self, plan: &Plan) -> Raw {
         let (layout, words) = (&self.program.layout, plan.sentence().words);
-        let stage = match layout.shape(plan.verb).object_in(words) {
+        match layout.shape(plan.verb).object_in(words) {
             NONE => layout
                 .verb(plan.verb)
                 .sockets
@@ -31,9 +38,6 @@ impl<O: Observer> Run<'_, Standard, O> {
                 .position(|socket| socket.ty == Type::Stage)
                 .map_or(NOWHERE, |at| words[at]),
             object => self.state.facts.cast.location(object),
-        };
-        if !self.aborts(plan, stage) {
-            self.perform(plan, stage);
         }
     }
 

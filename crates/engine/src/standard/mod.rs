@@ -6,26 +6,33 @@ mod audience;
 mod calendar;
 mod drama_cycle;
 mod fate;
+mod hosted_travel;
 mod journeys;
 mod motives;
+mod offers;
 mod readiness;
+mod records;
 mod routes;
 mod routines;
 mod scenes;
 mod schemes;
 mod turn;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use dramaturg_world::{Nature, SystemVerb};
 
 pub(crate) use drama_cycle::Cue;
+pub(crate) use hosted_travel::Wish;
+pub(crate) use offers::Toward;
 pub(crate) use turn::{MENUS, Turn, TurnStage};
 
 use crate::collections::{Shared, SharedMap, Span, Table};
 use crate::cycle::Observer;
 use crate::cycle::{Action, Best, Run};
 use crate::cycle::{Beat, Schedule};
+use crate::data::{Narration, Travel};
 use crate::dice::Dice;
 use crate::facts::Plan;
 use crate::policy::Policy;
@@ -48,6 +55,13 @@ pub(crate) struct Standard {
     /// One of those that is under way, with the facts' revision before it, unless they are known to have changed.
     pub(crate) plotpoint: Option<(Raw, Option<(usize, Dice)>)>,
 
+    /// In a step that goes through the cast: the first actor that it has yet to come to.
+    pub(crate) next_actor: Raw,
+    /// The wants that have been thought over in the present turn, each with its actor.
+    pub(crate) considered: Vec<(Raw, Raw)>,
+    pub(crate) travel: Travel,
+    /// By actor: the departures that have been left to the host.
+    pub(crate) wishes: Shared<BTreeMap<Raw, Wish>>,
     /// Derived: when to wake each actor who is waiting to get bored.
     boredom: Shared<BTreeSet<(u32, Raw)>>,
     /// Derived.
@@ -58,8 +72,10 @@ pub(crate) struct Standard {
     everybody: Option<(u64, Span)>,
     /// Derived: the longest that a journey can take, as of so many changes to the map.
     longest_journey: Option<(u64, u32)>,
-    /// Derived: a search for a scheme that the host's budget has interrupted.
-    search: Option<Box<schemes::Search>>,
+    /// A search for a scheme that the host's budget has interrupted. A save has it finished.
+    search: Option<Arc<schemes::Search>>,
+    /// The witnesses that the host has named for the deed that it is recording.
+    named_witnesses: Option<Vec<Raw>>,
     /// In a schedule that only plays what an actor imagines: how she is to answer.
     rehearsed: schemes::Answers,
     scratch: Vec<Raw>,
@@ -67,8 +83,19 @@ pub(crate) struct Standard {
 
 type Play<'r, 'a, O> = &'r mut Run<'a, Standard, O>;
 
+impl Standard {
+    pub(crate) fn with_travel(travel: Travel) -> Self {
+        Self { travel, ..Self::default() }
+    }
+
+    pub(crate) fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+}
+
 impl Schedule for Standard {
     const POLICY: Policy = Policy::STANDARD;
+    const SERVES_GAMES: bool = true;
 
     fn prepare(state: &mut State) {
         for stage in 0..state.facts.cast.stages.len() as Raw {
@@ -78,6 +105,20 @@ impl Schedule for Standard {
 
     fn step<O: Observer>(run: Play<O>) -> Beat {
         run.drama_cycle()
+    }
+
+    #[inline(always)]
+    fn resume<O: Observer>(run: Play<O>) -> bool {
+        run.schedule.search.is_none() || run.go_on_searching()
+    }
+
+    fn perform_chosen<O: Observer>(run: Play<O>, plan: Plan) {
+        run.perform_chosen(plan);
+    }
+
+    #[inline(always)]
+    fn hands_over<O: Observer>(run: Play<O>, plan: &Plan, stage: Raw) -> bool {
+        run.schedule.travel == Travel::Host && run.leave_to_host(plan, stage)
     }
 
     fn is_preventable(state: &State, plan: &Plan) -> bool {
@@ -94,6 +135,9 @@ impl Schedule for Standard {
         let layout = &run.program.layout;
         if verb == layout.system(SystemVerb::DepartFor) {
             run.give_up_on(subject, action.plan.words[0]);
+        }
+        if blocker == NONE {
+            return;
         }
         let prevention = Plan::new(
             blocker,
@@ -130,7 +174,7 @@ impl Schedule for Standard {
             _ => {}
         }
         // Travel is told with the traveller on the stage where it is seen.
-        if program.world().attention && run.is_trifle(plan, page) {
+        if program.world().attention && run.flow.narration != Narration::Speech && run.is_trifle(plan, page) {
             run.pass_over(page);
         } else {
             run.narrate(page);

@@ -8,24 +8,33 @@ use super::routes::SMALL_MAP;
 use crate::cycle::Observer;
 use crate::cycle::Run;
 use crate::facts::{Errand, Plan, UNDRAWN};
-use crate::raw::{NONE, NOWHERE, Raw};
+use crate::raw::{FATE, NONE, NOWHERE, Raw};
 use crate::watch::{Motive, Note};
 
 impl<O: Observer> Run<'_, Standard, O> {
-    pub(super) fn travel_cycle(&mut self) {
-        while let Some(&(_, actor)) =
-            self.schedule.boredom.first().filter(|&&(minute, _)| minute <= self.state.facts.now)
-        {
-            self.schedule.boredom.pop_first();
-            self.state.wake(actor);
-        }
-        let mut next = 0;
-        while let Some(actor) = self.state.indexes.awake.next(next) {
-            if !(self.consider_travel(actor) || self.has_business(actor)) {
-                self.state.indexes.awake.remove(actor);
+    /// Gives whether it is through.
+    pub(super) fn travel_cycle(&mut self) -> bool {
+        if self.schedule.next_actor == FATE {
+            self.state.settle_overdue_promises();
+            if self.state.facts.is_skipping() {
+                self.pass_time();
+                return true;
             }
-            next = actor + 1;
+            while let Some(&(_, actor)) =
+                self.schedule.boredom.first().filter(|&&(minute, _)| minute <= self.state.facts.now)
+            {
+                self.schedule.boredom.pop_first();
+                self.state.wake(actor);
+            }
         }
+        self.go_through(
+            |state, from| state.indexes.awake.next(from),
+            |run, actor| {
+                if !(run.consider_travel(actor) || run.has_business(actor)) {
+                    run.state.indexes.awake.remove(actor);
+                }
+            },
+        )
     }
 
     fn has_business(&self, actor: Raw) -> bool {
@@ -47,6 +56,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         if traveller.occupied_until > self.state.facts.now
             || !self.state.facts.cast.stages[traveller.location as usize].door_open
             || self.state.facts.plans.of(actor).iter().any(|plan| plan.verb == depart_for)
+            || self.wish_of(actor).is_some()
             || (self.has_errand_here(actor) && self.bound_to(actor).is_none())
         {
             return true;
@@ -140,7 +150,8 @@ impl<O: Observer> Run<'_, Standard, O> {
                     .plans
                     .of(sought)
                     .iter()
-                    .any(|plan| plan.errand == Errand::Departure { seeking: true });
+                    .any(|plan| plan.errand == Errand::Departure { seeking: true })
+                    || self.wish_of(sought).is_some_and(|wish| wish.goal == here);
                 if !is_coming && self.would_go(actor, stage) {
                     let errand = Some((stage, Motive::Seeking, plan.cause));
                     if self.conditions(&plan, stage).is_ok() {

@@ -5,6 +5,7 @@ use dramaturg_world::{Nature, SystemVerb, Type};
 use super::Standard;
 use crate::cycle::Observer;
 use crate::cycle::Run;
+use crate::data::Travel;
 use crate::facts::{Errand, Plan};
 use crate::raw::{NOWHERE, PROP_THING, Raw};
 use crate::script::State;
@@ -116,6 +117,9 @@ impl<O: Observer> Run<'_, Standard, O> {
         let stage = self.state.facts.cast.location(plan.subject);
         match verb.nature {
             _ if plan.due > self.state.facts.now => return Err(Stay::NotDue { due: plan.due }),
+            Nature::System(SystemVerb::ArriveAt) if self.schedule.travel == Travel::Host => {
+                return Err(Stay::OnTheRoad);
+            }
             Nature::System(SystemVerb::ArriveAt) => return self.way_in(plan, at),
             Nature::System(SystemVerb::DepartFor) => self.way_out(plan)?,
             _ => {}

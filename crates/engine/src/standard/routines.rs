@@ -6,7 +6,7 @@ use super::Standard;
 use crate::cycle::{Observer, Run};
 use crate::data::Control;
 use crate::raw::{NONE, NOWHERE, Raw, ToRaw};
-use crate::script::register;
+use crate::script::{State, register};
 
 /// Minutes that someone allows for making up his mind and for setting out.
 const MARGIN: u32 = 2;
@@ -18,30 +18,34 @@ fn time_until(routine: &Routine, now: u32) -> u32 {
 }
 
 impl<O: Observer> Run<'_, Standard, O> {
-    /// Works out which routine holds each actor in this minute.
-    pub(super) fn make_appointments(&mut self) {
+    /// Works out which routine holds each actor in this minute. Gives whether it is through.
+    pub(super) fn make_appointments(&mut self) -> bool {
         let (routines, now) = (&self.program.world().routines, self.state.facts.now);
         if routines.is_empty() {
-            return;
+            return true;
         }
         let longest = self.longest_journey();
         let near: Vec<usize> = (0..routines.len()).filter(|&at| time_until(&routines[at], now) <= longest).collect();
-        for actor in self.state.indexes.whereabouts.active.to_vec() {
-            let held_by = self.state.facts.drama.routine_of(actor);
-            let from = self.state.facts.cast.location(actor);
-            let holds = |&at: &usize| {
-                let (stage, time) = (routines[at].stage.raw(), time_until(&routines[at], now));
-                // Once he has set out, he does not turn back for being early.
-                let is_time = time == 0 || held_by == at as Raw || self.time_to_allow(from, stage) >= time;
-                is_time && self.keeps_routine(actor, at)
-            };
-            let routine = near.iter().copied().find(holds).map_or(NONE, |at| at as Raw);
-            if routine != held_by {
-                self.state.facts.drama.appointments.grow(actor as usize + 1, NONE);
-                self.state.facts.drama.appointments[actor as usize] = routine;
-                self.state.facts.give_pause(actor);
-                self.state.wake(actor);
-            }
+        self.go_through(State::next_active, |run, actor| run.make_appointment(actor, &near))
+    }
+
+    /// `near` has the routines that it could be time to set out for.
+    fn make_appointment(&mut self, actor: Raw, near: &[usize]) {
+        let (routines, now) = (&self.program.world().routines, self.state.facts.now);
+        let held_by = self.state.facts.drama.routine_of(actor);
+        let from = self.state.facts.cast.location(actor);
+        let holds = |&at: &usize| {
+            let (stage, time) = (routines[at].stage.raw(), time_until(&routines[at], now));
+            // Once he has set out, he does not turn back for being early.
+            let is_time = time == 0 || held_by == at as Raw || self.time_to_allow(from, stage) >= time;
+            is_time && self.keeps_routine(actor, at)
+        };
+        let routine = near.iter().copied().find(holds).map_or(NONE, |at| at as Raw);
+        if routine != held_by {
+            self.state.facts.drama.appointments.grow(actor as usize + 1, NONE);
+            self.state.facts.drama.appointments[actor as usize] = routine;
+            self.state.facts.give_pause(actor);
+            self.state.wake(actor);
         }
     }
 

@@ -1,10 +1,10 @@
 //! An actor's turn in the Action Cycle.
 
-use super::Standard;
 use super::readiness::Among;
+use super::{Cue, Standard};
 use crate::cycle::Observer;
 use crate::cycle::initiatives::{self, Initiatives};
-use crate::cycle::{Best, Choices, Decision, Occasion, Offer, Question, Run};
+use crate::cycle::{Beat, Best, Choices, Decision, Occasion, Offer, Question, Run};
 use crate::data::Control;
 use crate::raw::{NOWHERE, Raw};
 use crate::watch::Note;
@@ -40,33 +40,34 @@ impl Turn {
 }
 
 impl<O: Observer> Run<'_, Standard, O> {
-    /// Plays turns until one starts an action or a decision. Gives where to go on from,
-    /// or `None` once everyone has had a turn.
-    pub(super) fn take_turns(&mut self, mut turn: Turn) -> Option<Turn> {
+    /// Plays turns until one starts an action or a decision, or everyone has had one.
+    pub(super) fn take_turns(&mut self, mut turn: Turn) -> Beat {
         let now = self.state.facts.now;
-        if self.schedule.search.as_ref().is_some_and(|search| !search.is_current(self.state)) {
-            self.schedule.search = None;
-        }
         let anyone_may_act =
             self.program.world().initiatives.iter().any(|initiative| now.is_multiple_of(initiative.every));
-        loop {
+        let beat = loop {
             if turn.stage == TurnStage::Start {
-                let active = &self.state.indexes.whereabouts.active;
-                turn.actor = match anyone_may_act {
-                    true => *active.get(active.partition_point(|&actor| actor < turn.actor))?,
-                    false => self.state.indexes.awake.next(turn.actor)?,
+                let next = match anyone_may_act {
+                    true => self.state.next_active(turn.actor),
+                    false => self.state.indexes.awake.next(turn.actor),
                 };
+                let Some(next) = next else {
+                    self.schedule.considered.clear();
+                    self.schedule.cue = Cue::Travel;
+                    return Beat::Going;
+                };
+                turn.actor = next;
             }
             let cue = if self.program.world().attention { self.cue_for(turn.actor) } else { None };
-            if self.program.layout.has_wants
-                && cue.is_none()
-                && turn.stage == TurnStage::Start
-                && !self.think(turn.actor)
-            {
-                return Some(turn);
+            if self.program.layout.has_wants && turn.stage == TurnStage::Start {
+                if cue.is_none() && !self.think(turn.actor) {
+                    break Beat::Interrupted;
+                }
+                self.schedule.considered.clear();
             }
             let actor = self.state.facts.cast.actor(turn.actor);
-            let has_open_turns = self.program.world().open_turns && self.flow.is_player(turn.actor);
+            let has_open_turns = self.program.world().open_turns
+                && !matches!(self.flow.control(turn.actor), Control::Engine | Control::Host);
             let resume = match (actor.is_able(), actor.occupied_until <= now, turn.stage) {
                 (true, true, _) if has_open_turns => self.open_turn(turn),
                 (true, true, TurnStage::Start) => match cue {
@@ -84,9 +85,13 @@ impl<O: Observer> Run<'_, Standard, O> {
             }
             turn = resume.unwrap_or(Turn::of(turn.actor + 1));
             if self.flow.is_busy() || self.state.machine.runaway.is_some() {
-                return Some(turn);
+                break Beat::Going;
+            } else if self.must_give_way() {
+                break Beat::Interrupted;
             }
-        }
+        };
+        self.schedule.cue = Cue::Turn(turn);
+        beat
     }
 
     fn plain_turn(&mut self, actor: Raw, any_initiative: bool) -> Option<Turn> {
@@ -138,8 +143,10 @@ impl<O: Observer> Run<'_, Standard, O> {
     }
 
     fn take_initiative(&mut self, actor: Raw) {
-        if matches!(self.flow.control(actor), Control::Human | Control::Random) {
-            return self.offer_initiatives(actor, Vec::new(), Occasion::Initiative);
+        match self.flow.control(actor) {
+            Control::Human | Control::Random => return self.offer_initiatives(actor, Vec::new(), Occasion::Initiative),
+            Control::Host => return,
+            Control::Engine | Control::Auto => {}
         }
         self.report_nones();
         let (mut best, mut open) = (Best::default(), Initiatives::of(self.program, self.state, actor, self.observer));

@@ -39,7 +39,8 @@ pub fn closing(story: &Story, reason: &str) -> Closing {
     let (state, world) = (&story.state, story.state.world());
     let vars = world.variables.iter().zip(state.facts.variables.iter());
     let mut actors = Map::default();
-    for (actor, id) in world.actors.iter().zip(0..).filter(|&(_, id)| id != FATE) {
+    for id in FATE + 1..state.facts.cast.actors.len() as Raw {
+        let actor = state.facts.cast.profile(id);
         let mut traits = qualities(state, id, TraitSort::Actor);
         traits.insert("male".to_owned(), Keyed::One(actor.male.into()));
         let stage = state.plain(&Type::Stage, state.facts.cast.location(id));

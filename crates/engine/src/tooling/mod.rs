@@ -82,7 +82,7 @@ pub fn options(world: &World) -> &[OptionRef] {
 
 /// [`Story::advance`], before an observer.
 pub fn advance(story: &mut Story, budget: Budget, observer: &mut impl Observer) -> Step {
-    story.advance_observed(budget, observer)
+    crate::host::advance(story, budget, observer)
 }
 
 /// Runs statements with no event and no `me`, between two steps, as a change that the host makes.

@@ -92,13 +92,13 @@ impl<'a> Probe<'a> {
 
     /// The type and value of the place that a path names, as for [`Story::get`](crate::Story::get).
     pub fn read_path(&self, path: &str) -> Result<(Type, Raw), Error> {
-        let located = crate::host::path::locate(&self.program.layout, path)?;
+        let located = crate::host::path::locate(&self.state.facts, path)?;
         Ok((self.type_at(&located.place), located.oriented(self.state.facts.read(&located.place, located.address()))))
     }
 
     /// Writes the place that a path names, even while options are weighed. It changes the story.
     pub fn write_path(&mut self, path: &str, value: Raw) -> Result<(), Error> {
-        let located = crate::host::path::locate(&self.program.layout, path)?;
+        let located = crate::host::path::locate(&self.state.facts, path)?;
         self.state.write(&located.place, located.address(), located.oriented(value));
         Ok(())
     }

@@ -31,7 +31,7 @@ fn a_search_comes_to_the_same_however_it_is_interrupted() {
     for seed in 0..12 {
         let straight = pages(&world, &play(&world, seed, Budget::minutes(1000), |_| panic!("it paused")));
         let mut pauses = 0;
-        let sliced = play(&world, seed, Budget::minutes(1000).or_imagined(1), |story| {
+        let sliced = play(&world, seed, Budget::minutes(1000).or_steps(300), |story| {
             pauses += 1;
             if pauses % 97 == 0 {
                 *story = Story::load(&world, &story.save()).unwrap().0;

@@ -1,6 +1,7 @@
 //! The engine's tests, through its API.
 
 mod drama;
+mod game;
 mod host;
 mod languages;
 mod large_maps;

@@ -72,6 +72,7 @@ impl State {
                 whole.split_once('_').map_or(whole, |(low, top)| if high { top } else { low }).to_owned()
             }),
             carried_by: carrier.map(|prop| self.name(&Type::Actor, prop.owner)),
+            carrier_id: carrier.map(|prop| self.facts.identifier(&Type::Actor, prop.owner)),
             yours: carrier.is_some_and(|prop| prop.owner == me),
             impressions: traits.flat_map(|(id, each)| self.impressions(me, id, each, (owner, &noun))).collect(),
             feelings: self.feelings(me, entity),

@@ -62,7 +62,7 @@ impl Reader<'_> {
             && self.follow(actor, &mut choices, picks, &positions).is_none()
         {
             choices.path.clear();
-            let name = &self.world.actors[actor as usize].name.id;
+            let name = &self.state.facts.cast.profile(actor).name.id;
             self.report.lose::<()>("what {} had picked is no longer on offer, and will be asked again", name);
         }
         Some(choices)
@@ -147,7 +147,8 @@ impl Reader<'_> {
         let is_its_own = self.state.facts.history.event(event).map(|record| record.verb) == verb;
         self.report.require(is_its_own, "a role in it is for another verb than its event's")?;
         let (teller, cause) = (self.actor_if_any(saved.teller.as_ref()), self.page_if_any(saved.cause));
-        let mut offer = Offer { site, event, teller, cause, lets: Vec::new() };
+        let mut offer =
+            Offer { site, event, teller, cause, lets: Vec::new(), minute: self.saved.minute.saturating_sub(saved.age) };
         self.report.check().ok()?;
         self.lets(actor, &mut offer, &saved.lets);
         Some(offer)

@@ -1,9 +1,10 @@
 //! What each name in a save stands for in the world as it is now.
 
-use dramaturg_world::{Nature, ReplyBody, Storyworld, Verb, VerbId, limits, replies};
+use dramaturg_world::{Nature, ReplyBody, Storyworld, Type, Verb, VerbId, limits, replies};
 
 use super::Report;
 use crate::collections::{Map, Set};
+use crate::facts::Facts;
 use crate::raw::{FATE, NOWHERE, Raw};
 use crate::save::names::{Declared, RELATION, Roll, SORTS, guess_libraries};
 use crate::save::{quoted, stored};
@@ -51,7 +52,8 @@ impl<'a> List<'a> {
 
 impl<'a> Directory<'a> {
     /// `None` if the save lists a name twice.
-    pub(super) fn new(saved: &'a stored::Story, world: &Storyworld, report: &'a Report) -> Option<Self> {
+    pub(super) fn new(saved: &'a stored::Story, facts: &Facts, report: &'a Report) -> Option<Self> {
+        let world = facts.world();
         let from_libraries =
             saved.hints.as_ref().map(|hints| Set::from_iter(hints.from_libraries.iter().map(String::as_str)));
         // `key` is what the hints call the list.
@@ -65,8 +67,8 @@ impl<'a> Directory<'a> {
         let list = |what, listed, declared: Vec<Declared>| keyed_list(what, what, listed, &declared);
         let (saved_replies, saved_verbs) =
             saved.verbs.iter().map(|each| &each.name).partition(|name| name.contains('/'));
-        let actors = Declared::all(world.actors.iter().map(|each| &each.name));
-        let props = Declared::all(world.props.iter().map(|each| &each.name));
+        let actors = Declared::all((0..).map_while(|actor| facts.name_of(&Type::Actor, actor)));
+        let props = Declared::all((0..).map_while(|prop| facts.name_of(&Type::Prop, prop)));
         let stages = Declared::all(world.stages.iter().map(|each| &each.name));
         let variables = Declared::all(world.variables.iter().map(|each| &each.name));
         let initiatives = Declared::all(world.initiatives.iter().map(|each| &each.name));

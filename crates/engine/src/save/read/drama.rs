@@ -48,7 +48,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn want(&self, name: &str) -> Option<Raw> {
+    pub(super) fn want(&self, name: &str) -> Option<Raw> {
         let initiative = self.names.initiatives.find(name)? as usize;
         self.program.wants.binary_search_by_key(&initiative, |want| want.initiative).ok().map(|want| want as Raw)
     }

@@ -11,6 +11,7 @@ use crate::facts::{EMPTY_TEXT, Telling};
 use crate::limits;
 use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, some};
 use crate::save::stored;
+use crate::watch::Site;
 
 impl Reader<'_> {
     pub(super) fn players(&mut self) {
@@ -24,6 +25,7 @@ impl Reader<'_> {
                 stored::Control::Human => Control::Human,
                 stored::Control::Auto => Control::Auto,
                 stored::Control::Random => Control::Random,
+                stored::Control::Host => Control::Host,
             };
             let Some(actor) = self.names.actors.find(&saved.actor) else {
                 self.report.lose::<()>("the storybook of {} was dropped", &saved.actor);
@@ -45,6 +47,7 @@ impl Reader<'_> {
             stored::Narration::Off => Narration::Off,
             stored::Narration::Players => Narration::Players,
             stored::Narration::Everything => Narration::Everything,
+            stored::Narration::Speech => Narration::Speech,
         };
         let transcript = self.transcript();
         self.flow.transcript.extend(transcript);
@@ -70,7 +73,14 @@ impl Reader<'_> {
             self.names.verbs.find_quietly(verb).into_iter().for_each(|verb| player.line_uses.note(verb, *line));
         }
         player.replies.extend(saved.replies.iter().filter_map(|offer| self.offer(actor, offer)));
-        player.replies.retain(|offer| matches!(offer.site, crate::watch::Site::Role { .. }));
+        let is_hosted = matches!(saved.control, stored::Control::Host);
+        self.report
+            .require(!is_hosted || self.world.rules == Rules::Standard, "a game is in charge of classic rules in it");
+        player.replies.retain(|offer| match offer.site {
+            Site::Role { .. } => true,
+            Site::Replies { .. } => is_hosted && offer.cause == offer.event && self.can_be_answered(offer.cause),
+            Site::Initiative { .. } => false,
+        });
         player
     }
 
@@ -102,6 +112,8 @@ impl Reader<'_> {
         for telling in &saved.tellings {
             self.telling(telling);
         }
+        self.flow.recorded = saved.recorded.iter().filter_map(|&page| self.page(page)).collect();
+        self.flow.chosen = saved.chosen.iter().filter_map(|plan| self.plan(plan, Queue::Chosen)).collect();
         let scene = self.page_if_any(saved.awaiting_reply);
         self.flow.awaiting_reply = if self.can_be_answered(scene) { scene } else { NONE };
         self.flow.decision = saved.decision.as_ref().and_then(|(actor, question)| self.decision(actor, question));
@@ -113,7 +125,10 @@ impl Reader<'_> {
         let plan = self.plan(saved, Queue::Action);
         let subject = self.actor_if_any(saved.deed.subject.as_ref());
         if plan.is_none() && self.is_arrival(saved) && self.state.facts.cast.location(subject) == NOWHERE {
-            self.state.relocate(subject, self.world.actors[subject as usize].location.0.into());
+            self.state.relocate(
+                subject,
+                self.program.start.facts.cast.actors.get(subject as usize).map_or(NOWHERE, |actor| actor.location),
+            );
         }
         let plan = plan?;
         let stage = self.names.stages.find(stage).unwrap_or(self.state.facts.cast.location(plan.subject));
@@ -128,6 +143,7 @@ impl Reader<'_> {
                 blocker: self.names.actors.find(blocker).unwrap_or(FATE),
                 reason: self.reason(reason),
             },
+            stored::Progress::Cancelled => Progress::Cancelled,
             stored::Progress::Committed => Progress::Committed,
         };
         Some(Action { plan, stage, notified: self.distinct_actors(notified), progress })
@@ -139,7 +155,9 @@ impl Reader<'_> {
     }
 
     fn reaction_cycle(&mut self, page: u32, reactors: &[stored::Name]) -> Option<()> {
-        self.report.require(page as usize + 1 == self.saved.pages.len(), "it is reacting to an old page")?;
+        // A host may have recorded later ones.
+        let is_possible = page as usize + 1 == self.saved.pages.len() || self.world.rules == Rules::Standard;
+        self.report.require(is_possible, "it is reacting to an old page")?;
         let (page, reactors, history) = (self.page(page)?, self.distinct_actors(reactors), &self.state.facts.history);
         // The classic rules make each a witness as his turn comes.
         let is_marked = self.world.rules == Rules::Standard;

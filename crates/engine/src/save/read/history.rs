@@ -4,7 +4,7 @@ use dramaturg_world::Type;
 
 use super::Reader;
 use crate::collections::Span;
-use crate::facts::{Hearing, Plan, Sentence, UNTOLD};
+use crate::facts::{Hearing, Numbering, Plan, Sentence, UNTOLD};
 use crate::raw::{FATE, NONE, NOWHERE, Raw, float, some};
 use crate::save::stored::{self, Deed, PageNumber};
 
@@ -12,14 +12,35 @@ impl Reader<'_> {
     /// A page is dropped if its subject or its verb is gone, and the later ones move up.
     pub(super) fn number_pages(&mut self) {
         let mut kept = 0;
-        for stored::Page { deed: Deed { subject, verb, .. }, .. } in &self.saved.pages {
+        for (page, stored::Page { deed: Deed { subject, verb, .. }, .. }) in (0..).zip(&self.saved.pages) {
             self.kept_before.push(kept);
+            if self.is_forgotten(page) {
+                continue;
+            }
             match (self.actor_if_any(subject.as_ref()), self.names.verbs.find(verb)) {
                 (NONE, _) | (_, None) => drop(self.report.lose::<()>("a {} event was dropped from history", verb)),
                 _ => kept += 1,
             }
         }
         self.kept_before.push(kept);
+    }
+
+    fn is_forgotten(&self, page: PageNumber) -> bool {
+        self.remembered.is_some_and(|pages| !pages.contains(page.into()))
+    }
+
+    pub(super) fn numbering(&mut self) -> Option<()> {
+        let (kept, forgotten) = (&self.saved.numbering.0, self.saved.numbering.1);
+        let is_sound = kept.is_sorted_by(|a, b| a < b)
+            && kept.len() <= self.saved.pages.len()
+            && forgotten <= u32::MAX / 2
+            && kept.last().is_none_or(|&last| last < kept.len() as u32 + forgotten);
+        self.report.require(is_sound, "its pages are numbered out of order")?;
+        let left: Vec<u32> =
+            (0..).zip(kept).filter(|&(page, _)| self.page(page).is_some()).map(|(_, &number)| number).collect();
+        let forgotten = forgotten + (kept.len() - left.len()) as u32;
+        *self.state.facts.history.numbering = Numbering { kept: left, forgotten };
+        Some(())
     }
 
     /// How many are kept of the first `count` stored pages.
@@ -42,6 +63,9 @@ impl Reader<'_> {
         let audiences: Vec<Span> = self.saved.audiences.iter().map(|names| self.audience(names)).collect();
         let mut last_minute = 0;
         for (number, stored::Page { minute, deed, stage, cause, audience, hijacked }) in (0..).zip(&self.saved.pages) {
+            if self.is_forgotten(number) {
+                continue;
+            }
             self.report.require(*minute >= last_minute, "its pages are out of order")?;
             (last_minute, self.horizon) = (self.past(*minute)?, 0);
             let words = self.deed(deed, false);
@@ -90,7 +114,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn hearings(&mut self) {
-        let mut latest = vec![0; self.world.actors.len()];
+        let mut latest = vec![0; self.state.facts.cast.actors.len()];
         for hearing in &self.saved.hearings {
             self.hearing(hearing, &mut latest);
         }

@@ -12,6 +12,7 @@ mod history;
 mod plans;
 mod report;
 mod schedule;
+mod spawned;
 mod text;
 mod values;
 
@@ -20,7 +21,7 @@ use dramaturg_world::{Storyworld, Type};
 use self::directory::Directory;
 use self::report::Report;
 use super::{Loss, damaged, quoted, stored};
-use crate::collections::Map;
+use crate::collections::{BitSet, Map};
 use crate::cycle::Flow;
 use crate::data::Error;
 use crate::dice::Dice;
@@ -40,6 +41,7 @@ struct Reader<'a> {
     report: &'a Report,
     state: &'a mut State,
     flow: &'a mut Flow,
+    remembered: Option<&'a BitSet>,
     /// For each stored page and one past the last: how many of those before it are kept.
     kept_before: Vec<u32>,
     /// The entries of `shared` that have been read, and its lists as each type that has been wanted.
@@ -49,7 +51,8 @@ struct Reader<'a> {
     horizon: u32,
 }
 
-pub(super) fn story(world: &World, saved: &stored::Story) -> Result<(Story, Vec<Loss>), Error> {
+/// `pages` are those that are not forgotten, if any are.
+pub(super) fn story(world: &World, saved: &stored::Story, pages: Option<&BitSet>) -> Result<(Story, Vec<Loss>), Error> {
     if saved.world != world.id() {
         let (theirs, ours) = (quoted(&saved.world), quoted(world.id()));
         return Err(Error::Unreadable(format!("the save is of another world: {theirs}, not {ours}")));
@@ -59,7 +62,9 @@ pub(super) fn story(world: &World, saved: &stored::Story) -> Result<(Story, Vec<
         return Err(Error::Unreadable("the save was made under other rules than the world has now".to_owned()));
     }
     let (program, report) = (&*world.program, Report::default());
-    let names = Directory::new(saved, program.world(), &report).ok_or_else(|| damaged("it lists a name twice"))?;
+    spawned::add(saved, &mut story.state.facts, &report);
+    report.check()?;
+    let names = Directory::new(saved, &story.state.facts, &report).ok_or_else(|| damaged("it lists a name twice"))?;
     let mut reader = Reader {
         saved,
         program,
@@ -69,6 +74,7 @@ pub(super) fn story(world: &World, saved: &stored::Story) -> Result<(Story, Vec<
         report: &report,
         state: &mut story.state,
         flow: &mut story.flow,
+        remembered: pages,
         kept_before: Vec::new(),
         shared: Vec::new(),
         lists: Map::default(),
@@ -101,6 +107,7 @@ impl Reader<'_> {
         self.state.machine.steps = i64::MAX / 2;
         (self.state.facts.dice, self.flow.players_dice) = (Dice::new(saved.dice), Dice::new(saved.players_dice));
         self.number_pages();
+        self.numbering();
         self.shared_values();
         self.pages();
         self.state.facts.ending = self.value(&Type::Text, &saved.ending).unwrap_or(NONE);

@@ -14,6 +14,7 @@ pub(super) enum Queue {
     Waiting,
     Agenda,
     Action,
+    Chosen,
 }
 
 impl Reader<'_> {
@@ -75,6 +76,10 @@ impl Reader<'_> {
         let by_fate = plan.subject == FATE;
         plan.sentence().is_complete()
             && match self.program.layout.verb(plan.verb).nature {
+                Nature::Ordinary | Nature::Reply | Nature::System(SystemVerb::DepartFor) if queue == Queue::Chosen => {
+                    !by_fate
+                }
+                _ if queue == Queue::Chosen => false,
                 Nature::Ordinary => queue != Queue::Agenda,
                 Nature::System(SystemVerb::DepartFor) => {
                     queue == Queue::Waiting || (queue == Queue::Action && !by_fate)

@@ -3,9 +3,10 @@
 use super::Reader;
 use super::plans::Queue;
 use crate::classic::{self, Classic, Pass};
+use crate::data::Travel;
 use crate::raw::{FATE, Raw};
 use crate::save::stored::{self, Step};
-use crate::standard::{Cue, MENUS, Standard, Turn, TurnStage};
+use crate::standard::{Cue, MENUS, Standard, Turn, TurnStage, Wish};
 use crate::story::Position;
 
 impl Reader<'_> {
@@ -29,19 +30,32 @@ impl Reader<'_> {
         standard.plotpoint = saved.plotpoint.as_ref().and_then(|(verb, has_changed)| {
             Some((self.names.verbs.find_quietly(verb)?, (!has_changed).then(|| self.state.facts.revision())))
         });
+        if let (Some(name), Step::Wants | Step::Appointments | Step::Travel | Step::Fulfilment) =
+            (&saved.last_actor, &saved.next)
+        {
+            standard.next_actor = self.names.actors.find(name).map_or_else(|| self.next_after(name), |actor| actor + 1);
+        }
+        let considered = saved.considered.iter();
+        standard.considered =
+            considered.filter_map(|(actor, want)| self.names.actors.find(actor).zip(self.want(want))).collect();
+        standard.travel = if saved.travel_by_host { Travel::Host } else { Travel::Story };
+        *standard.wishes = saved.wishes.iter().filter_map(|wish| self.wish(wish)).collect();
         standard.cue = match &saved.next {
             Step::Plotpoints => Cue::Plotpoints,
             Step::TimeAlarms => Cue::TimeAlarms,
             Step::OpeningScene => Cue::OpeningScene,
             Step::FatesTurn => Cue::FatesTurn,
             Step::FatesPlans => Cue::FatesPlans,
-            Step::Turn(None) => Cue::Turn(Turn::of(self.world.actors.len() as Raw)),
+            Step::Turn(None) => Cue::Turn(Turn::of(self.state.facts.cast.actors.len() as Raw)),
             Step::Turn(Some(actor)) => self.turn(actor, Some(TurnStage::Start), 0)?,
             Step::Picked { actor, menus } => self.turn(actor, Some(TurnStage::Picked), *menus)?,
             Step::Acted { actor, menus, verb, pages } => {
                 let acted = self.names.verbs.find(verb).zip(self.pages_kept(*pages));
                 self.turn(actor, acted.map(|(verb, pages_before)| TurnStage::Acted { verb, pages_before }), *menus)?
             }
+            Step::Wants => Cue::Wants,
+            Step::Appointments => Cue::Appointments,
+            Step::Fulfilment => Cue::Fulfilment,
             Step::Travel => Cue::Travel,
             Step::Meetings => Cue::Meetings,
             Step::Promises => Cue::Promises,
@@ -51,6 +65,12 @@ impl Reader<'_> {
             Step::Curtain => Cue::Curtain,
         };
         Some(())
+    }
+
+    fn wish(&self, saved: &stored::Wish) -> Option<(Raw, Wish)> {
+        let [from, to, goal] = [&saved.from, &saved.to, &saved.goal].map(|stage| self.names.stages.find(stage));
+        let (cause, minute) = (self.page_if_any(saved.cause), self.past(saved.minute)?);
+        Some((self.names.actors.find(&saved.actor)?, Wish { from: from?, to: to?, goal: goal?, cause, minute }))
     }
 
     /// `stage` is `None` if the turn cannot go on.
@@ -66,7 +86,7 @@ impl Reader<'_> {
     /// The first actor who came after this one and still exists, or else the end of the cast.
     fn next_after(&self, name: &str) -> Raw {
         let mut later = self.names.actors.roll.names.iter().skip_while(|(each, _)| **each != name).skip(1);
-        later.find_map(|(_, actor)| *actor).unwrap_or(self.world.actors.len() as Raw)
+        later.find_map(|(_, actor)| *actor).unwrap_or(self.state.facts.cast.actors.len() as Raw)
     }
 
     fn classic(&mut self, saved: &stored::Classic, classic: &mut Classic) -> Option<()> {

@@ -14,7 +14,7 @@ use crate::save::stored;
 
 impl<'a> Reader<'a> {
     fn actor_id(&self, actor: Raw) -> Option<String> {
-        self.world.actors.get(actor as usize).map(|actor| actor.name.id.clone())
+        self.state.facts.name_of(&Type::Actor, actor).map(|name| name.id.clone())
     }
 
     /// A wording in a language that the world no longer has is passed over.

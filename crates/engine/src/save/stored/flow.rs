@@ -16,6 +16,9 @@ pub(in crate::save) struct Offer {
     pub(in crate::save) cause: Option<PageNumber>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::save) lets: Vec<(Name, Value)>,
+    /// Minutes since it was made.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::save) age: u32,
 }
 
 /// A role and the replies are those of the event's verb.
@@ -38,6 +41,11 @@ pub(in crate::save) struct Flow {
     pub(in crate::save) reacting: Option<(PageNumber, Vec<Name>)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::save) tellings: Vec<Telling>,
+    /// The pages that the host has recorded and nobody has reacted to, and the deeds that it has chosen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::save) recorded: Vec<PageNumber>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::save) chosen: Vec<Plan>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::save) awaiting_reply: Option<PageNumber>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -94,6 +102,7 @@ pub(in crate::save) enum Progress {
         blocker: Name,
         reason: Value,
     },
+    Cancelled,
     Committed,
 }
 
@@ -153,6 +162,29 @@ pub(in crate::save) struct Standard {
     /// An actor, a stage, and the minute until which he keeps away from it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::save) shunned: Vec<(Name, Name, u32)>,
+    /// The last actor whom the next step has seen to, if it goes through the cast and has begun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::save) last_actor: Option<Name>,
+    /// Each want that has been thought over in the present turn, after its actor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::save) considered: Vec<(Name, Name)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::save) travel_by_host: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::save) wishes: Vec<Wish>,
+}
+
+/// A departure that has been left to the host.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::save) struct Wish {
+    pub(in crate::save) actor: Name,
+    pub(in crate::save) from: Name,
+    pub(in crate::save) to: Name,
+    pub(in crate::save) goal: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::save) cause: Option<PageNumber>,
+    pub(in crate::save) minute: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -163,6 +195,8 @@ pub(in crate::save) enum Step {
     OpeningScene,
     FatesTurn,
     FatesPlans,
+    Wants,
+    Appointments,
     /// The first actor who has not had a turn, if there is one.
     Turn(Option<Name>),
     /// A player has answered so many menus of her open turn.
@@ -178,6 +212,7 @@ pub(in crate::save) enum Step {
         pages: u32,
     },
     Travel,
+    Fulfilment,
     Meetings,
     Promises,
     PromiseNews,

@@ -1,9 +1,11 @@
 //! Writes actors, props and stages, and what the story has changed in their qualities.
 
-use dramaturg_world::{Lens, RelationId, TraitSort, Type};
+use std::sync::Arc;
 
-use super::{Writer, changed, page_if_any};
-use crate::facts::{Aspect, UNDRAWN};
+use dramaturg_world::{Lens, Pronouns, RelationId, TraitSort, Type};
+
+use super::{Writer, changed};
+use crate::facts::{Aspect, Newcomer, Pattern, UNDRAWN};
 use crate::raw::{Raw, number};
 use crate::save::names::{RELATION, sort_name};
 use crate::save::stored::{self, Cell, Quality};
@@ -36,6 +38,29 @@ impl Writer<'_> {
         listed.into_iter().map(store).collect()
     }
 
+    pub(super) fn spawned(&self) -> Vec<stored::Spawned> {
+        let new = self.state.facts.cast.spawned.entries().iter_from(self.before.cast.spawned.len());
+        let store = |(name, (_, newcomer)): &(Arc<str>, (Raw, Arc<Newcomer>))| {
+            let sort = match newcomer.pattern {
+                Pattern::Kind(_) => "kind",
+                Pattern::Actor(_) | Pattern::AnyActor => "actor",
+                Pattern::Prop(_) | Pattern::AnyProp => "prop",
+            };
+            stored::Spawned {
+                name: name.to_string(),
+                like: format!("{sort}:{}", newcomer.pattern.name(self.world).map_or("", |name| &name.id)),
+                display: newcomer.name.clone(),
+                pronouns: newcomer.pronouns.map(|pronouns| match pronouns {
+                    Pronouns::He => stored::Pronouns::He,
+                    Pronouns::She => stored::Pronouns::She,
+                    Pronouns::They => stored::Pronouns::They,
+                    Pronouns::It => stored::Pronouns::It,
+                }),
+            }
+        };
+        new.map(store).collect()
+    }
+
     pub(super) fn props(&self) -> Vec<stored::Prop> {
         let props = &self.state.facts.cast.props;
         let store = |at: usize| stored::Prop {
@@ -60,7 +85,7 @@ impl Writer<'_> {
                 capacity: if_changed(now.capacity, start.capacity),
                 name: self.stage(at as Raw),
                 door_open: now.door_open,
-                targeted_by: page_if_any(now.targeted_by),
+                targeted_by: self.page_if_any(now.targeted_by),
             }
         });
         listed.collect()

@@ -2,7 +2,7 @@
 
 use dramaturg_world::Type;
 
-use super::{Writer, page_if_any};
+use super::Writer;
 use crate::facts::{Pursuit, Sentence, Sighting, Step};
 use crate::raw::{FATE, Raw, number, some};
 use crate::save::stored;
@@ -33,18 +33,20 @@ impl Writer<'_> {
             served: drama
                 .served
                 .iter_from(before.served.len())
+                .filter(|&&(page, _)| self.keeps(page))
                 .map(|&(page, want)| (page as u32, self.want(want)))
                 .collect(),
             moves: drama
                 .moves
                 .iter_from(before.moves.len())
+                .filter(|&&(page, ..)| self.keeps(page))
                 .map(|&(page, prop, to)| (page as u32, self.sighting(prop, to)))
                 .collect(),
             sightings,
         }
     }
 
-    fn want(&self, want: Raw) -> stored::Name {
+    pub(super) fn want(&self, want: Raw) -> stored::Name {
         self.initiatives[self.story.world.program.wants[want as usize].initiative].clone()
     }
 
@@ -66,8 +68,8 @@ impl Writer<'_> {
             begun: pursuit
                 .begun
                 .as_ref()
-                .map(|begun| (self.scheme_step(&begun.step), begun.minute, page_if_any(begun.page))),
-            latest: page_if_any(pursuit.latest),
+                .map(|begun| (self.scheme_step(&begun.step), begun.minute, self.page_if_any(begun.page))),
+            latest: self.page_if_any(pursuit.latest),
             waiting_since: pursuit.waiting_since,
             in_doubt: pursuit.is_in_doubt,
             rest: pursuit.rest,

@@ -4,16 +4,16 @@ use std::borrow::Cow;
 
 use dramaturg_world::Type;
 
-use super::{Writer, page_if_any};
+use super::Writer;
 use crate::classic;
 use crate::cycle::{Action, Browser, Choices, Decision, Occasion, Offer, Pick, Progress, Question};
-use crate::data::{Control, Narration, Step};
+use crate::data::{Control, Narration, Step, Travel};
 use crate::facts::OwnedSentence;
 use crate::raw::{Raw, ToRaw};
 use crate::save::names::distinct;
 use crate::save::picks::{Goal, outlook};
 use crate::save::stored;
-use crate::standard::{Cue, Turn, TurnStage};
+use crate::standard::{Cue, Turn, TurnStage, Wish};
 use crate::story::Position;
 use crate::story::Story;
 use crate::watch::Site;
@@ -71,7 +71,7 @@ impl Trail {
 
 impl Writer<'_> {
     pub(super) fn players(&mut self) -> Vec<stored::Player> {
-        let flow = &self.story.flow;
+        let (flow, since) = (&self.story.flow, self.kept.as_ref().map_or(0, |kept| kept.minute));
         let players = flow.players.iter().map(|(&actor, player)| {
             let earlier = self.earlier.and_then(|earlier| earlier.flow.players.get(&actor));
             let (read, shown) =
@@ -85,8 +85,15 @@ impl Writer<'_> {
                     Control::Human => stored::Control::Human,
                     Control::Auto => stored::Control::Auto,
                     Control::Random => stored::Control::Random,
+                    Control::Host => stored::Control::Host,
                 },
-                storybook: player.storybook.passages.iter_from(read).map(|each| self.passage(each)).collect(),
+                storybook: player
+                    .storybook
+                    .passages
+                    .iter_from(read)
+                    .filter(|each| each.minute >= since)
+                    .map(|each| self.passage(each))
+                    .collect(),
                 lines_seen: lines.into_iter().map(|(&(verb, line), _)| (self.verb(verb), line)).collect(),
                 replies: player.replies.iter().map(|offer| self.offer(offer)).collect(),
             }
@@ -99,6 +106,7 @@ impl Writer<'_> {
             Narration::Off => stored::Narration::Off,
             Narration::Players => stored::Narration::Players,
             Narration::Everything => stored::Narration::Everything,
+            Narration::Speech => stored::Narration::Speech,
         }
     }
 
@@ -112,13 +120,20 @@ impl Writer<'_> {
         let (flow, state) = (&self.story.flow, self.state);
         let tellings = state.facts.knowledge.tellings.iter().map(|telling| {
             let (event, teller) = (self.value(&Type::Event, telling.event), self.actor_if_any(telling.teller));
-            stored::Telling { event, hearer: self.actor(telling.hearer), teller, cause: page_if_any(telling.cause) }
+            stored::Telling {
+                event,
+                hearer: self.actor(telling.hearer),
+                teller,
+                cause: self.page_if_any(telling.cause),
+            }
         });
         stored::Flow {
             tellings: tellings.collect(),
+            recorded: flow.recorded.iter().filter_map(|&page| self.page_if_any(page)).collect(),
+            chosen: flow.chosen.iter().map(|plan| self.plan(plan)).collect(),
             action: flow.action.as_ref().map(|action| self.action(action)),
-            reacting: page_if_any(flow.reacting_to).map(|page| (page, self.actor_list(&flow.reactors))),
-            awaiting_reply: page_if_any(flow.awaiting_reply),
+            reacting: self.page_if_any(flow.reacting_to).map(|page| (page, self.actor_list(&flow.reactors))),
+            awaiting_reply: self.page_if_any(flow.awaiting_reply),
             decision: flow.decision.as_ref().map(|each| (self.actor(each.actor), self.question(&each.question, trail))),
             dice_before: match &flow.decision {
                 Some(Decision { question: Question::Options(choices), .. }) => {
@@ -126,7 +141,7 @@ impl Writer<'_> {
                 }
                 _ => None,
             },
-            cause: page_if_any(state.facts.under_way),
+            cause: self.page_if_any(state.facts.under_way),
             unannounced: flow.unannounced || flow.outbox.iter().any(|step| matches!(step, Step::Notice(_))),
             events_this_minute: flow.events_this_minute,
             minute_over: flow.minute_over,
@@ -142,6 +157,7 @@ impl Writer<'_> {
             Progress::Prevented { blocker, reason } => {
                 stored::Progress::Prevented { blocker: self.actor(blocker), reason: self.value(&Type::Text, reason) }
             }
+            Progress::Cancelled => stored::Progress::Cancelled,
             Progress::Committed => stored::Progress::Committed,
         };
         stored::Action {
@@ -212,7 +228,8 @@ impl Writer<'_> {
             lets: distinct(bindings.iter().map(|binding| &binding.name)).into_iter().zip(values).collect(),
             event: self.value(&Type::Event, offer.event),
             teller: self.actor_if_any(offer.teller),
-            cause: page_if_any(offer.cause),
+            cause: self.page_if_any(offer.cause),
+            age: self.state.facts.now - offer.minute,
         }
     }
 
@@ -223,6 +240,14 @@ impl Writer<'_> {
                 let shunned = shunned.map(|(&(actor, stage), &until)| (self.actor(actor), self.stage(stage), until));
                 stored::Schedule::Standard(stored::Standard {
                     shunned: shunned.collect(),
+                    last_actor: standard.next_actor.checked_sub(1).map(|actor| self.actor(actor)),
+                    considered: standard
+                        .considered
+                        .iter()
+                        .map(|&(actor, want)| (self.actor(actor), self.want(want)))
+                        .collect(),
+                    travel_by_host: standard.travel == Travel::Host,
+                    wishes: standard.wishes.iter().map(|(&actor, wish)| self.wish(actor, wish)).collect(),
                     next: self.step(standard.cue),
                     agenda: standard.agenda.iter().map(|plan| self.plan(plan)).collect(),
                     last_activity: standard.last_activity,
@@ -248,6 +273,18 @@ impl Writer<'_> {
         }
     }
 
+    fn wish(&self, actor: Raw, wish: &Wish) -> stored::Wish {
+        let [from, to, goal] = [wish.from, wish.to, wish.goal].map(|stage| self.stage(stage));
+        stored::Wish {
+            actor: self.actor(actor),
+            from,
+            to,
+            goal,
+            cause: self.page_if_any(wish.cause),
+            minute: wish.minute,
+        }
+    }
+
     fn step(&self, cue: Cue) -> stored::Step {
         match cue {
             Cue::Plotpoints => stored::Step::Plotpoints,
@@ -265,6 +302,9 @@ impl Writer<'_> {
                     stored::Step::Acted { actor: self.actor(actor), menus, verb: self.verb(verb), pages: pages_before }
                 }
             },
+            Cue::Wants => stored::Step::Wants,
+            Cue::Appointments => stored::Step::Appointments,
+            Cue::Fulfilment => stored::Step::Fulfilment,
             Cue::Travel => stored::Step::Travel,
             Cue::Meetings => stored::Step::Meetings,
             Cue::Promises => stored::Step::Promises,

@@ -2,7 +2,7 @@
 
 use dramaturg_world::Type;
 
-use super::{Writer, changed, page_if_any};
+use super::{Writer, changed};
 use crate::collections::Span;
 use crate::collections::{Map, Set};
 use crate::facts::{Errand, Plan, Promise};
@@ -17,7 +17,10 @@ impl Writer<'_> {
         let (mut spans, mut audiences) = (Map::<Span, usize>::default(), Set::<&[Raw]>::default());
         // The newest page that the file has may have been unfinished.
         let first = self.before.history.pages.len().saturating_sub(1);
-        let pages = history.pages.iter_from(first).map(|event| {
+        let pages = (first as Raw..).zip(history.pages.iter_from(first)).map(|(page, event)| {
+            if !self.keeps(page) {
+                return stored::Page::default();
+            }
             let witnesses = history.actors_in(event.witnesses);
             let audience = *spans.entry(event.witnesses).or_insert_with(|| audiences.insert_full(witnesses).0);
             let (deed, stage) = (self.deed(history.sentence_of(event)), self.stage(event.stage));
@@ -25,7 +28,7 @@ impl Writer<'_> {
                 minute: event.minute,
                 deed,
                 stage,
-                cause: page_if_any(event.cause),
+                cause: self.page_if_any(event.cause),
                 audience: (self.written.audiences + audience) as u32,
                 hijacked: event.hijacked,
             }
@@ -37,7 +40,9 @@ impl Writer<'_> {
 
     pub(super) fn hearings(&mut self) -> Vec<stored::Hearing> {
         let all = self.state.facts.knowledge.hearings.entries();
-        let hearings = changed(all, self.before.knowledge.hearings.entries()).into_iter().map(|at| {
+        let mut listed = changed(all, self.before.knowledge.hearings.entries());
+        listed.retain(|&at| self.keeps(all[at].0.1));
+        let hearings = listed.into_iter().map(|at| {
             let ((actor, event), hearing) = all[at];
             let (event, belief) = (self.value(&Type::Event, event), self.value(&Type::BNumber, number(hearing.belief)));
             stored::Hearing {
@@ -64,7 +69,7 @@ impl Writer<'_> {
             Errand::Retreat => stored::Errand::Retreat,
             Errand::Expected { stage } => stored::Errand::Expected(self.stage(stage)),
         };
-        stored::Plan { deed: self.deed(plan.sentence()), due: plan.due, cause: page_if_any(plan.cause), errand }
+        stored::Plan { deed: self.deed(plan.sentence()), due: plan.due, cause: self.page_if_any(plan.cause), errand }
     }
 
     pub(super) fn time_alarms(&self) -> Vec<(stored::Name, u32)> {
@@ -89,12 +94,16 @@ impl Writer<'_> {
         let settled = promises
             .settled
             .iter()
-            .map(|each| (each.promise, Standing::Settled { kept: each.kept, cause: page_if_any(each.cause) }));
+            .map(|each| (each.promise, Standing::Settled { kept: each.kept, cause: self.page_if_any(each.cause) }));
         let untold = promises.all_untold().into_iter();
         let untold = untold.map(|each| {
             (
                 each.promise,
-                Standing::Untold { kept: each.kept, cause: page_if_any(each.cause), page: page_if_any(each.page) },
+                Standing::Untold {
+                    kept: each.kept,
+                    cause: self.page_if_any(each.cause),
+                    page: self.page_if_any(each.page),
+                },
             )
         });
         let all: Vec<(Promise, Standing)> = binding.chain(settled).chain(untold).collect();

@@ -3,17 +3,21 @@
 mod cast;
 mod drama;
 mod flow;
+mod forgetting;
 mod history;
 mod text;
 mod values;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use dramaturg_world::{Storyworld, Type};
 
+use self::forgetting::Kept;
+pub(super) use self::forgetting::without_the_past;
 use super::names::distinct;
 use super::stored;
-use crate::collections::{Map, Table};
+use crate::collections::{BitSet, Map, Table};
 use crate::facts::Facts;
 use crate::raw::{Raw, some};
 use crate::script::State;
@@ -39,17 +43,42 @@ struct Writer<'a> {
     initiatives: Vec<stored::Name>,
     written: &'a mut Written,
     shared: Vec<stored::Shared>,
+    /// The pages that what has been written refers to.
+    referred: RefCell<BitSet>,
+    /// What is not forgotten, unless nothing is.
+    kept: Option<Kept>,
 }
 
 /// The whole story, or what has to be added to a file that holds an earlier one.
 pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Written) -> stored::Story {
+    write(story, earlier, written, None).0
+}
+
+fn write(
+    story: &Story,
+    earlier: Option<&Story>,
+    written: &mut Written,
+    forgets_before: Option<u32>,
+) -> (stored::Story, Option<Kept>) {
     // Following a player's picks runs scripts, which only a copy may do.
     let mut story = Cow::Borrowed(story);
     let trail = flow::Trail::of(&mut story);
     let (state, world) = (&story.state, story.state.world());
     let initiatives = distinct(world.initiatives.iter().map(|each| &each.name.id));
     let before = &earlier.map_or(&story.world.program.start, |earlier| &earlier.state).facts;
-    let mut writer = Writer { story: &story, state, world, earlier, before, initiatives, written, shared: Vec::new() };
+    let mut writer = Writer {
+        story: &story,
+        state,
+        world,
+        earlier,
+        before,
+        initiatives,
+        written,
+        shared: Vec::new(),
+        referred: RefCell::default(),
+        kept: None,
+    };
+    writer.kept = forgets_before.map(|minute| writer.find_what_is_kept(minute, &trail));
     writer.told_lies();
     let (audiences, first_page, pages) = writer.pages();
     let variable = |at: usize| (&world.variables[at], state.facts.variables[at]);
@@ -57,10 +86,13 @@ pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Writte
         writer.listed(&state.facts.variables, &before.variables).into_iter().map(variable).collect();
     let attempts = changed(state.facts.attempts.entries(), before.attempts.entries()).into_iter();
     let attempts = attempts.map(|at| state.facts.attempts.entries()[at]);
+    let attempts: Vec<_> =
+        attempts.filter(|&attempt| writer.kept.is_none() || writer.is_cooling_down(attempt)).collect();
     let (transcript, transcript_lines) = writer.transcript();
+    let numbering = &state.facts.history.numbering;
     // The world's names are in the first record.
     let names = earlier.is_none().then_some(world);
-    stored::Story {
+    let stored = stored::Story {
         world: world.id.clone(),
         seed: state.facts.seed,
         dice: state.facts.dice.state(),
@@ -83,6 +115,8 @@ pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Writte
         props: writer.props(),
         stages: writer.stages(),
         qualities: writer.qualities(),
+        spawned: writer.spawned(),
+        numbering: names.map_or_else(Default::default, |_| (numbering.kept.clone(), numbering.forgotten)),
         audiences,
         first_page,
         pages,
@@ -90,7 +124,7 @@ pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Writte
         time_alarms: writer.time_alarms(),
         meeting_alarms: writer.meeting_alarms(),
         promises: writer.promises(),
-        attempts: attempts.map(|(deed, minute)| (writer.value(&Type::Sentence, deed), minute)).collect(),
+        attempts: attempts.into_iter().map(|(deed, minute)| (writer.value(&Type::Sentence, deed), minute)).collect(),
         played: state.facts.played.iter().map(|(&scene, &minute)| (writer.verb(scene), minute)).collect(),
         players: writer.players(),
         narration: writer.narration(),
@@ -103,7 +137,8 @@ pub(super) fn story(story: &Story, earlier: Option<&Story>, written: &mut Writte
         schedule: writer.schedule(),
         initiatives: names.map_or(Vec::new(), |_| writer.initiatives),
         shared: writer.shared,
-    }
+    };
+    (stored, writer.kept)
 }
 
 fn ids(names: &[dramaturg_world::Name]) -> Vec<stored::Name> {
@@ -122,14 +157,15 @@ fn changed<T: Clone + PartialEq>(now: &Table<T>, before: &Table<T>) -> Vec<usize
     positions
 }
 
-fn page_if_any(page: Raw) -> Option<stored::PageNumber> {
-    some(page).map(|page| page as u32)
-}
-
 impl Writer<'_> {
     /// The positions to write of a table that a whole save lists in full.
     fn listed<T: Clone + PartialEq>(&self, now: &Table<T>, before: &Table<T>) -> Vec<usize> {
         if self.earlier.is_some() { changed(now, before) } else { (0..now.len()).collect() }
+    }
+
+    fn page_if_any(&self, page: Raw) -> Option<stored::PageNumber> {
+        self.referred.borrow_mut().insert(some(page)?);
+        Some(page as u32)
     }
 
     fn name(&self, ty: &Type, value: Raw) -> stored::Name {

@@ -53,7 +53,8 @@ impl Writer<'_> {
     pub(super) fn transcript(&self) -> (Vec<(PageNumber, String)>, Vec<(PageNumber, stored::Line)>) {
         let (mut texts, mut lines) = (Vec::new(), Vec::new());
         let known = self.earlier.map_or(0, |earlier| earlier.flow.transcript.len());
-        for (page, told) in self.story.flow.transcript.entries().iter_from(known) {
+        for (page, told) in self.story.flow.transcript.entries().iter_from(known).filter(|(page, _)| self.keeps(*page))
+        {
             let (text, line) = told.as_ref().map(|told| self.line(told)).unwrap_or_default();
             texts.push((*page as u32, text));
             lines.extend((line != stored::Line::default()).then_some((*page as u32, line)));
@@ -76,7 +77,7 @@ impl Writer<'_> {
         let (history, texts) = (&self.state.facts.history, self.state.texts());
         let entries = history.as_stood.entries().iter_from(self.before.history.as_stood.len());
         let entry = |(event, values): &(Raw, std::sync::Arc<[Raw]>)| {
-            let report = texts.of(history.event(*event)?.verb).report.as_ref()?;
+            let report = texts.of(history.event(*event).filter(|_| self.keeps(*event))?.verb).report.as_ref()?;
             let values = report.types.iter().zip(values.iter()).map(|(ty, &value)| self.value(ty, value)).collect();
             Some(stored::AsStood { event: self.value(&Type::Event, *event), report: report.key, values })
         };

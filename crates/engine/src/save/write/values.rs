@@ -41,7 +41,7 @@ impl<'a> Writer<'a> {
             Type::Bool => return (value == TRUE).to_string(),
             Type::Number if self.state.facts.layout.policy.numbers_are_wide => return format!("{:?}", wide(value)),
             Type::Number | Type::BNumber => return format!("{:?}", float(value)),
-            Type::Event => return format!("page:{value}"),
+            Type::Event => return format!("page:{}", self.page_if_any(value).unwrap_or_default()),
             Type::Word(words) => &format!("word:{}", self.world.word_types[words.index()].name.id),
             Type::Trait(sort) => sort_name(*sort),
             Type::Verb => "verb",
@@ -72,7 +72,7 @@ impl<'a> Writer<'a> {
         let lies = self.state.facts.history.inventions.entries();
         for at in super::changed(lies, self.before.history.inventions.entries()) {
             match Held::Lie(at as Raw | INVENTED) {
-                _ if lies[at].1.minute == UNTOLD => {}
+                _ if lies[at].1.minute == UNTOLD || !self.keeps(at as Raw | INVENTED) => {}
                 // The file has it as untold. Reading a second entry for it amends the first.
                 lie if self.written.held.contains_key(&lie) => self.add_entry(&lie),
                 lie => drop(self.reference(&lie)),

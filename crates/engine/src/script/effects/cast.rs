@@ -14,6 +14,13 @@ impl State {
         self.indexes.whereabouts.roster(stage)
     }
 
+    /// The first active actor from a position on.
+    #[inline]
+    pub(crate) fn next_active(&self, from: Raw) -> Option<Raw> {
+        let active = &self.indexes.whereabouts.active;
+        active.get(active.partition_point(|&actor| actor < from)).copied()
+    }
+
     /// A stage's `actors`.
     #[inline]
     pub(crate) fn evident_on(&self, stage: Raw) -> impl Iterator<Item = Raw> {

@@ -6,6 +6,7 @@ mod knowledge;
 mod plans;
 mod promises;
 mod sightings;
+mod spawning;
 
 use dramaturg_world::{Place, bnumber};
 

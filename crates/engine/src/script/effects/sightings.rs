@@ -10,7 +10,8 @@ impl State {
         let lookers: Vec<Raw> =
             self.roster(stage).iter().copied().filter(|&actor| cast.actor(actor).is_able()).collect();
         let (layout, mut steps) = (self.facts.layout.clone(), 0);
-        let carried = self.roster(stage).iter().flat_map(|&actor| &layout.first_holdings[actor as usize]);
+        let carried =
+            self.roster(stage).iter().filter_map(|&actor| layout.first_holdings.get(actor as usize)).flatten();
         let here = self.indexes.whereabouts.inventories[stage as usize]
             .iter()
             .chain(&layout.first_inventories[stage as usize]);

@@ -1,7 +1,7 @@
 //! Translates a verb's `text` lines, and runs text for a reader.
 
 use dramaturg_wording::{Phrase, Style};
-use dramaturg_world::TextLine;
+use dramaturg_world::{TextLine, Type, Verb, term_key};
 
 use super::{Reader, TemplateCode};
 use crate::dice::Dice;
@@ -68,6 +68,19 @@ impl State {
     /// A sentence being built, as its subject's menu has it.
     pub(crate) fn label(&mut self, deed: Sentence) -> Phrase {
         self.say(deed.subject, |state, reader| state.choice(reader, deed))
+    }
+
+    /// The author's help for a verb, in the host's language.
+    pub(crate) fn about(&self, verb: &Verb) -> String {
+        if verb.about.is_empty() {
+            return String::new();
+        }
+        let key = term_key::about(&term_key::name(self.world(), &Type::Verb, &verb.name.id));
+        self.lexicon().term(&key).map_or(&verb.about, |term| &term.text).clone()
+    }
+
+    pub(crate) fn caption(&self, phrase: &Phrase) -> String {
+        self.word(phrase, Style::Label).text
     }
 
     /// A template as a viewer reads it inside a sentence.

@@ -6,7 +6,6 @@ use super::imagining::{Imagination, Imagined, Move, is_worth_waiting_for, knows_
 use super::novelty::{Novelty, Seen};
 use super::sketch::Sketch;
 use super::{EXPECTED_WAIT, MINUTE_COST, STEP_COST};
-use crate::dice::Dice;
 use crate::facts::Plan;
 use crate::limits;
 use crate::program::{Program, WantCode};
@@ -19,6 +18,8 @@ use crate::watch::Outcome;
 const ENOUGH_TO_COMPARE: u32 = 40;
 /// Likewise, she stops going on from steps that brought nothing new.
 const ENOUGH_WITHOUT_NEWS: u32 = 60;
+/// What an imagined event costs besides its scripts, in copying and comparing, as steps.
+const EVENT_STEPS: i64 = 300;
 /// Failures that are kept for an explanation.
 const EXPLAINED: usize = 30;
 
@@ -54,8 +55,6 @@ pub(crate) struct Search {
     pub(super) want: Raw,
     pub(super) inclination: f32,
     pub(super) imagination: Imagination,
-    /// What the real story was like when it was last paused.
-    revision: Option<Revision>,
     /// Those that she might go to, in order.
     stages: Vec<Raw>,
     failures: Vec<Sketch>,
@@ -68,13 +67,6 @@ pub(crate) struct Search {
     pub(super) best: Option<(Vec<Imagined>, f32)>,
     /// If reasons are wanted: what was tried in vain, and what cost too much to try.
     pub(super) explained: Option<(Vec<Vec<Imagined>>, Vec<(Sketch, f32)>)>,
-}
-
-/// The minute, the number of pages, and what tells of any other change.
-type Revision = (u32, Raw, (usize, Dice));
-
-fn revision(real: &State) -> Revision {
-    (real.facts.now, real.facts.history.pages.len() as Raw, real.facts.revision())
 }
 
 /// What a step adds to a scheme's cost, given the minutes that it took.
@@ -99,7 +91,6 @@ impl Search {
         Self {
             want,
             inclination,
-            revision: None,
             stages,
             failures: failed.filter_map(|&(deed, _)| Sketch::of_value(&real.facts, deed)).collect(),
             imagination,
@@ -112,13 +103,9 @@ impl Search {
         }
     }
 
-    pub(super) fn pause(&mut self, real: &State) {
-        self.revision = Some(revision(real));
-    }
-
-    /// Whether the host has left the story as it was.
-    pub(in crate::standard) fn is_current(&self, real: &State) -> bool {
-        self.revision == Some(revision(real))
+    /// What it has taken so far, in steps.
+    pub(super) fn work(&self) -> i64 {
+        limits::IMAGINED_STEPS - self.steps_left + EVENT_STEPS * i64::from(self.imagination.events)
     }
 
     /// What a scheme has to cost less than.

@@ -1,5 +1,7 @@
 //! Before a free actor's turn: she judges how her last step went, and finds a scheme where she has none.
 
+use std::sync::Arc;
+
 use super::beliefs::{false_beliefs, guessed, misplace_props};
 use super::imagining::{Imagination, Imagined, Move};
 use super::search::{Search, cost_of, progress};
@@ -37,9 +39,8 @@ impl<O: Observer> Run<'_, Standard, O> {
             && cast.location != NOWHERE
     }
 
-    /// Gives false if the host's budget has interrupted her. It can be done again, to the same effect.
+    /// Gives false if the host's budget has interrupted her. She then goes on with the wants that she has not considered.
     pub(in crate::standard) fn think(&mut self, actor: Raw) -> bool {
-        let mut interrupted = self.schedule.search.take().filter(|search| search.imagination.me == actor);
         if !self.is_free_to_scheme(actor) {
             return true;
         }
@@ -49,10 +50,12 @@ impl<O: Observer> Run<'_, Standard, O> {
                 break;
             }
             let want = self.pursuit(actor, at).want;
-            let search =
-                interrupted.take_if(|search| search.want == want).or_else(|| self.reconsider(actor, at, inclination));
-            if search.is_some_and(|search| !self.search(at, search)) {
-                return false;
+            if !self.schedule.considered.contains(&(actor, want)) {
+                self.schedule.considered.push((actor, want));
+                self.schedule.search = self.reconsider(actor, at, inclination);
+                if self.tick() || !self.go_on_searching() {
+                    return false;
+                }
             }
             let pursuit = self.pursuit(actor, at);
             if pursuit.begun.is_none() && !pursuit.scheme.is_empty() && pursuit.waiting_since.is_none() {
@@ -90,7 +93,7 @@ impl<O: Observer> Run<'_, Standard, O> {
     }
 
     /// Brings a pursuit up to date. Gives a search, if she needs a new scheme.
-    fn reconsider(&mut self, actor: Raw, at: usize, inclination: f32) -> Option<Box<Search>> {
+    fn reconsider(&mut self, actor: Raw, at: usize, inclination: f32) -> Option<Arc<Search>> {
         let (now, mut last_deed) = (self.state.facts.now, NONE);
         if let Some(begun) = self.pursuit(actor, at).begun.clone() {
             if now < begun.minute + PATIENCE && self.is_still_talked_over(actor, &begun) {
@@ -129,9 +132,13 @@ impl<O: Observer> Run<'_, Standard, O> {
             self.give_up_step(actor, at, last_deed, StepFailure::InVain);
         }
         let imagination = Imagination::new(self.state, self.schedule, actor);
-        let mut search = Box::new(Search::new(self.state, mind, imagination, want, inclination, stages));
+        let mut search = Search::new(self.state, mind, imagination, want, inclination, stages);
         search.explained = O::WANTS_REASONS.then(Default::default);
-        Some(search)
+        // Where she meant to go is open again.
+        if self.wish_of(actor).is_some() {
+            self.schedule.wishes.remove(&actor);
+        }
+        Some(Arc::new(search))
     }
 
     /// Drops her scheme, and has her leave a deed alone for a while.
@@ -216,6 +223,7 @@ impl<O: Observer> Run<'_, Standard, O> {
             if progress(program, code, &mut mind, actor).0 && cost < inclination && mind.machine.runaway.is_none() {
                 let reasoning =
                     blank(actor, want, inclination, Outcome::Confirmed(inclination - cost), imagination.events);
+                self.pursuit_mut(actor, at).is_in_doubt = false;
                 self.adopt(at, &path, cost, reasoning, None);
                 return true;
             }
@@ -223,28 +231,33 @@ impl<O: Observer> Run<'_, Standard, O> {
         false
     }
 
-    /// Goes on with a search, and takes its scheme. Gives false if the host's budget interrupts it.
-    fn search(&mut self, at: usize, mut search: Box<Search>) -> bool {
+    /// Goes on with the search, if there is one, and takes its scheme. Gives false if the host's budget interrupts it.
+    ///
+    /// It works on the story as it was when it began. What the host does meanwhile can only put the
+    /// scheme in doubt, just as it would afterwards, so a search takes no tick.
+    pub(in crate::standard) fn go_on_searching(&mut self) -> bool {
+        let Some(mut shared) = self.schedule.search.take() else { return true };
+        let search = Arc::make_mut(&mut shared);
         let outcome = loop {
-            if self.flow.may_imagine == 0 {
-                search.pause(self.state);
-                self.schedule.search = Some(search);
-                return false;
-            }
-            let before = search.imagination.events;
+            let before = search.work();
             let outcome = search.go_on(self.program);
-            self.flow.may_imagine = self.flow.may_imagine.saturating_sub(search.imagination.events - before);
+            self.flow.pace.charge(search.work() - before);
             if let Some(outcome) = outcome {
                 break outcome;
+            } else if self.must_pause() {
+                self.schedule.search = Some(shared);
+                return false;
             }
         };
         let (actor, now) = (search.imagination.me, self.state.facts.now);
+        let pursuits = self.state.facts.drama.pursuits_of(actor);
+        let at = pursuits.partition_point(|pursuit| pursuit.want < search.want);
         let (path, cost) = search.best.take().unwrap_or_default();
         if path.is_empty() {
-            self.pursuit_mut(actor, at).rest = Some((now, now + REST));
+            self.pursuit_mut(actor, at).rest(now, REST);
         }
         let reasoning = blank(actor, search.want, search.inclination, outcome, search.imagination.events);
-        self.adopt(at, &path, cost, reasoning, Some(&search));
+        self.adopt(at, &path, cost, reasoning, Some(search));
         true
     }
 
@@ -259,7 +272,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         };
         let scheme = path.iter().map(step).collect();
         let pursuit = self.pursuit_mut(actor, at);
-        (pursuit.scheme, pursuit.cost, pursuit.is_in_doubt) = (scheme, cost, false);
+        (pursuit.scheme, pursuit.cost) = (scheme, cost);
         if O::WANTS_REASONS {
             explain(self.state, path, search, &mut reasoning);
         }

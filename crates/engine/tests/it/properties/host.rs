@@ -89,7 +89,10 @@ impl Host {
         match self.dice.below(5) {
             0 => story.set(&format!("{actor}.active"), self.dice.percent(70)).unwrap(),
             1 => story.set(&format!("{actor}.Happy"), 0.5).unwrap(),
-            2 => story.set(&format!("{actor}.location"), world.stages().last().unwrap_or("Nowhere")).unwrap(),
+            2 => {
+                let moved = story.set(&format!("{actor}.location"), world.stages().last().unwrap_or("Nowhere"));
+                assert!(moved.is_ok() || story.get(&format!("{actor}.dont_move_me")) == Ok(true.into()));
+            }
             3 => self.log.push(format!("{:?}", story.view(actor))),
             _ => {
                 let control = self.dice.pick(&[Control::Engine, Control::Human, Control::Auto, Control::Random]);

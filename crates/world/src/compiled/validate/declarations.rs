@@ -125,6 +125,10 @@ impl<'a> Checker<'a> {
     }
 
     fn kind(&mut self, mut kind: &'a Kind) -> Checked {
+        if let Some(member) = &kind.member {
+            require(member.name.id == kind.name.id, "its member is not named after it")?;
+            self.actor(member)?;
+        }
         for _ in 0..=limits::CHAIN {
             let Some(parent) = kind.parent else { return Ok(()) };
             kind = at(&self.world.kinds, parent.0)?;
