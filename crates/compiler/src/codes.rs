@@ -217,8 +217,8 @@ codes! {
          g: text, h: text, i: text, j: text, k: text, l: text,\n  \
          m: text, n: text, o: text, p: text, q: text) { }";
     Warning UnreachableVerb "unreachable-verb"
-        "No chain of options leads to this verb from the opening, a plotpoint, a scene or an initiative. Only a \
-         game that hands an actor the plan could make it happen."
+        "No chain of options leads to this verb from the opening, a plotpoint, a scene or an initiative. If \
+         a game records it or hands an actor the plan, give it the tag `from_game`."
         "verb sulk { }";
     Warning UnusedTrait "unused-trait"
         "No script reads or changes this trait, mood or relation, so it has no part in what anyone does."

@@ -57,7 +57,10 @@ fn unreachable_verbs(world: &Storyworld, names: &Names, report: &Report) {
     let mut leads: Vec<Vec<usize>> = world.verbs.iter().map(options).collect();
     let starts = |(index, verb): &(usize, &Verb)| match world.rules {
         Rules::Classic => *index == 0 || SCHEDULED.contains(&verb.name.display.as_str()),
-        Rules::Standard => !matches!(verb.nature, Nature::Ordinary | Nature::Reply),
+        Rules::Standard => {
+            !matches!(verb.nature, Nature::Ordinary | Nature::Reply)
+                || verb.tags.iter().any(|tag| world.tags[tag.index()] == "from_game")
+        }
     };
     let mut waiting: Vec<_> = world.verbs.iter().enumerate().filter(starts).map(|(index, _)| index).collect();
     waiting.extend(world.initiatives.iter().flat_map(|initiative| &initiative.options).filter_map(planned));
@@ -70,7 +73,7 @@ fn unreachable_verbs(world: &Storyworld, names: &Names, report: &Report) {
         waiting.append(&mut leads[verb]);
     }
     for (head, _) in names.verbs.iter().zip(reached).filter(|(_, reached)| !reached) {
-        let help = "offer it with an `option` in a role or an initiative that can itself be reached";
+        let help = "offer it with an `option` that can itself be reached, or tag it `from_game` if a game records it";
         warn(report, Code::UnreachableVerb, &head.node, "can never happen: nothing leads to it", help);
     }
 }

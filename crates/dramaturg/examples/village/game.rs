@@ -112,7 +112,9 @@ impl Game {
     }
 
     fn birth(&mut self) -> Result<(), Error> {
-        let (Some([parent, _]), Some(stage)) = (self.neighbours()?, self.story.glance(PLAYER)?.stage) else { return Ok(()) };
+        let (Some([parent, _]), Some(stage)) = (self.neighbours()?, self.story.glance(PLAYER)?.stage) else {
+            return Ok(());
+        };
         let child = self.add_villager(&stage.id)?;
         self.record(Deed::new(&parent, "give_birth", [child.as_str().into()]))
     }
@@ -128,7 +130,9 @@ impl Game {
     fn talk(&mut self) -> Result<(), Error> {
         let Some([other, _]) = self.neighbours()? else { return Ok(()) };
         let offers = self.meter.time(Call::Offers, || self.story.offers(PLAYER, Some(&other)))?;
-        let Some(offer) = offers.iter().find(|offer| offer.is_reply).or(self.dice.choice(&offers)) else { return Ok(()) };
+        let Some(offer) = offers.iter().find(|offer| offer.is_reply).or(self.dice.choice(&offers)) else {
+            return Ok(());
+        };
         self.bubbles.push(format!("> {}", offer.label));
         self.meter.time(Call::Other, || self.story.act(offer))
     }

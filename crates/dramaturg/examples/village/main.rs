@@ -38,7 +38,12 @@ fn live(world: &World, days: u16) -> Result<(), Box<dyn Error>> {
         game.play(minute)?;
         game.bubbles.clear();
         if minute > 0 && minute % DAY == 0 {
-            println!("day {}: {} pages so far, a save of {} bytes", minute / DAY, game.story.page_count(), game.story.save().len());
+            println!(
+                "day {}: {} pages so far, a save of {} bytes",
+                minute / DAY,
+                game.story.page_count(),
+                game.story.save().len()
+            );
         }
     }
     Ok(())
