@@ -24,13 +24,29 @@ export type Card = {
   feelings: Array<Impression>,
   /** That mood's pole as the source spells it, such as `Angry`, whatever the language. */
   mood_id: string | null,
+  /** The identifier of the actor whom `carried_by` names. */
+  carrier_id: string | null,
 };
 
 /**
  * Who decides for an actor. All but `Engine` make the actor a player's: never
  * bored, and with a storybook.
  */
-export type Control = "engine" | "human" | "auto" | "random";
+export type Control = "engine" | "human" | "auto" | "random" | "host";
+
+/** What a world and its libraries declare, by identifier and in order. */
+export type Declarations = {
+  /** The verbs that can be in a deed or a subscription. */
+  verbs: Array<VerbInfo>,
+  /** The tags of verbs. */
+  tags: Array<string>,
+  /** Traits, moods and relations. */
+  traits: Array<TraitInfo>,
+  /** The variables. */
+  variables: Array<Field>,
+  /** The kinds of actor. */
+  kinds: Array<string>,
+};
 
 /** Who does what: a sentence. */
 export type Deed = {
@@ -88,6 +104,16 @@ export type Exit = {
   direction: string,
   /** The display name of the stage that it leads to, if she knows that stage. */
   to: string | null,
+  /** The identifier of that stage. */
+  to_id: string | null,
+};
+
+/** A variable or a socket. */
+export type Field = {
+  /** Its identifier. */
+  id: string,
+  /** Its type, as the language spells it. */
+  value_type: string,
 };
 
 /** One trait or relation, as an actor has it in mind. */
@@ -104,6 +130,20 @@ export type Impression = {
   id: string,
   /** Whether `value` is a plain number. */
   is_count: boolean,
+};
+
+/** One leg of an actor's travel. */
+export type Journey = {
+  /** The traveller. */
+  actor: string,
+  /** The stage that he leaves. */
+  from: string,
+  /** The next stage on his way. */
+  to: string,
+  /** Where he is bound for. It is `to`, unless exits lead him through other stages. */
+  goal: string,
+  /** Whether he has departed, and has yet to arrive. */
+  is_under_way: boolean,
 };
 
 /** One question for a human. Whatever she picks can be completed. */
@@ -128,7 +168,7 @@ export type Menu = {
 export type MenuKind = "reply" | "turn" | "word" | "text" | "prevent";
 
 /** For whom text is rendered. It makes no difference to what happens. */
-export type Narration = "off" | "players" | "everything";
+export type Narration = "off" | "players" | "everything" | "speech";
 
 /** An action that has reached a phase. */
 export type Notice = {
@@ -144,6 +184,22 @@ export type Notice = {
   page: number | null,
   /** The subscriptions that it matches. It comes once, however many they are. */
   subscriptions: Array<SubscriptionId>,
+};
+
+/** A whole sentence that an actor under `Control.Host` could do now. */
+export type Offer = {
+  /** What her menu shows. */
+  label: string,
+  /** The author's help for the verb. It may be empty. */
+  about: string,
+  /** What she would do. */
+  deed: Deed,
+  /** Whether it answers something that has just happened, and so will lapse. */
+  is_reply: boolean,
+  /** The page that it follows from, if any. */
+  cause: number | null,
+  /** The minute in which it was offered. */
+  minute: number,
 };
 
 /** One event, by display names as the source has them. Only its text is translated. It may hold what no player knows. */
@@ -175,6 +231,18 @@ export type Page = {
   tags: Array<string>,
   /** The text again, with its speakers and its emphasis. */
   spans: Array<Span>,
+  /** The same event by identifiers, which tell namesakes apart. */
+  ids: PageIds,
+};
+
+/** An event by identifiers. */
+export type PageIds = {
+  /** Who did what. */
+  deed: Deed,
+  /** Where it happened. */
+  stage: string,
+  /** Who saw it. */
+  witnesses: Array<string>,
 };
 
 /** An event as one player reads it. */
@@ -214,6 +282,9 @@ export type Pledge = {
   deadline: number | null,
 };
 
+/** How text refers to an actor. */
+export type Pronouns = "he" | "she" | "they" | "it";
+
 /** Something that an actor was told. */
 export type Rumour = {
   /** What is said to have happened. */
@@ -224,6 +295,8 @@ export type Rumour = {
   minute: number,
   /** How far she believes it, from −1 to 1. */
   belief: number,
+  /** The identifier of the teller. */
+  source_id: string,
 };
 
 /** Why a story was stopped. */
@@ -244,8 +317,11 @@ export type Span = {
   emphasis: Emphasis | null,
 };
 
+/** An actor or a prop to be made, for `Story.spawn`. */
+export type Spawn = { kind: string, name?: string, pronouns?: Pronouns, stage?: string, carrier?: string, };
+
 /** Why `Story.advance` has returned. */
-export type Step = { "step": "witnessed" } & Passage | { "step": "decision" } & Menu | { "step": "notice" } & Notice | { "step": "paused" } | { "step": "ended" } & Ending | { "step": "failed" } & Runaway;
+export type Step = { "step": "witnessed" } & Passage | { "step": "decision" } & Menu | { "step": "notice" } & Notice | { "step": "journey" } & Journey | { "step": "paused" } | { "step": "ended" } & Ending | { "step": "failed" } & Runaway;
 
 /** The actions that a host wants to hear of. What is left unset matches all. */
 export type Subscription = { verb?: string, tag?: string, stage?: string, phase?: Phase, };
@@ -253,8 +329,39 @@ export type Subscription = { verb?: string, tag?: string, stage?: string, phase?
 /** Tells one subscription from another. */
 export type SubscriptionId = number;
 
+/** A trait, a mood or a relation. */
+export type TraitInfo = {
+  /** Its identifier. */
+  id: string,
+  /** `trait`, `prop_trait`, `stage_trait`, `mood` or `relation`. */
+  sort: string,
+  /** Its type, as the language spells it. */
+  value_type: string,
+  /** The type of what its path takes in parentheses, if anything. */
+  key_type: string | null,
+  /** Whether actors can be wrong about it. */
+  hidden: boolean,
+};
+
+/** Who takes actors from stage to stage. */
+export type Travel = "story" | "host";
+
 /** A value in a story. As JSON it is `null`, a boolean, a number, a string, an array or an object. */
 export type Value = null | boolean | number | string | Array<Value> | Deed;
+
+/** A verb. */
+export type VerbInfo = {
+  /** Its identifier. */
+  id: string,
+  /** The author's help. It may be empty. */
+  about: string,
+  /** One for each word of its deeds. */
+  sockets: Array<Field>,
+  /** Its tags. */
+  tags: Array<string>,
+  /** Whether it can be recorded. Travel, scenes, threads and Fate's own verbs cannot. */
+  is_ordinary: boolean,
+};
 
 /** The world as one actor knows it. It holds nothing that she could not know. */
 export type View = {

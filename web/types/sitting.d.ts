@@ -100,7 +100,7 @@ export type Passage = {
   clock: string | null,
   /** Where she was, unless on the road. */
   place: string | null,
-  /** Whoever speaks first or, if nobody does, whoever acts. */
+  /** Whoever speaks first in its first paragraph or, if nobody does, whoever acts. */
   speaker: Figure | null,
   /** Whether it tells of her own deed. */
   yours: boolean,
@@ -127,7 +127,7 @@ export type Reading = {
   passages: Array<Passage>,
   /** False while it is only her reply that has moved on, and not the story. */
   moved: boolean,
-  /** What to show when the last choice gave nothing to read, so that it is seen to have been made. */
+  /** What no passage tells: who has come and gone, and the time that has passed if there is nothing else to read. */
   lull: string | null, here: Here, minute: number,
   /** The time of day, in a world that has one. */
   clock: string | null,

@@ -16,10 +16,13 @@ use crate::{File, NOTICE, docs, rust_files};
 const RECORDS: &str = "bindings/python/python/dramaturg/records.py";
 
 /// What Python gives or takes in another form: keyword arguments, an exception and an `int`.
-const NOT_RECORDS: [&str; 3] = ["Subscription", "Runaway", "SubscriptionId"];
+const NOT_RECORDS: [&str; 5] = ["Subscription", "Happening", "Spawn", "Runaway", "SubscriptionId"];
 
 /// What Python also passes in, so that any sequence will do for a list, and what has a default may be left out.
 const INPUTS: [&str; 2] = ["Deed", "Value"];
+
+/// Those of Python's that are likely names for a field in Rust.
+const KEYWORDS: [&str; 6] = ["class", "from", "global", "import", "pass", "with"];
 
 const PREAMBLE: &str = r#""""The plain data that a story hands out. Later releases may add fields, steps and kinds."""
 
@@ -81,13 +84,18 @@ fn name_of(field: &Field) -> String {
     field.ident.as_ref().map(ToString::to_string).unwrap_or_default()
 }
 
+fn python_name(field: &Field) -> String {
+    let name = name_of(field);
+    if KEYWORDS.contains(&name.as_str()) { name + "_" } else { name }
+}
+
 /// `case Passage(text)` goes by position, so fields keep their places in the committed file and new ones come last.
 fn in_order<'a>(item: &'a ItemStruct, committed: &str) -> Result<Vec<&'a Field>> {
     let class = committed.split("\nclass ").find(|class| class.starts_with(&format!("{}:", item.ident)));
     let pattern = Regex::new(r"(?m)^    (\w+): ")?;
     let old: Vec<_> = pattern.captures_iter(class.unwrap_or_default()).map(|found| found[1].to_owned()).collect();
     let mut fields: Vec<_> = item.fields.iter().collect();
-    fields.sort_by_key(|field| old.iter().position(|name| *name == name_of(field)).unwrap_or(usize::MAX));
+    fields.sort_by_key(|field| old.iter().position(|name| *name == python_name(field)).unwrap_or(usize::MAX));
     Ok(fields)
 }
 
@@ -102,7 +110,7 @@ fn class(item: &ItemStruct, fields: &[&Field]) -> Result<String> {
             list if list.starts_with("Sequence[") => " = field(default_factory=list)",
             _ => bail!("there is no default for `{ty}`"),
         };
-        text += &format!("    {}: {ty}{default}\n{}", name_of(field), docstring(&field.attrs, "    "));
+        text += &format!("    {}: {ty}{default}\n{}", python_name(field), docstring(&field.attrs, "    "));
     }
     Ok(text)
 }

@@ -27,6 +27,10 @@ fn engine_types(module: &mut Module) {
     module.visit::<engine::Subscription>();
     module.visit::<engine::Control>();
     module.visit::<engine::Narration>();
+    module.visit::<engine::Travel>();
+    module.visit::<engine::Offer>();
+    module.visit::<engine::Spawn>();
+    module.visit::<engine::Declarations>();
 }
 
 pub(crate) fn files() -> Result<Vec<File>> {
