@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use dramaturg_sitting::{Words, words};
+use dramaturg_compiler::{Source, compile_translated};
+use dramaturg_sitting::{Prompt, Words, words};
 
 use crate::{Play, YARD, sit, world};
 
@@ -17,7 +18,7 @@ fn source_in(folder: &Path) -> String {
 
 #[test]
 fn the_players_use_every_key_and_no_other() {
-    let folders = ["src", "../server/src", "../dramaturg/src/cli/commands/play", "../../web/src"];
+    let folders = ["src", "../publish/src", "../dramaturg/src/cli/commands/play", "../../web/src"];
     let source = folders.map(|folder| source_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))).concat();
     // A command's key is made from its name.
     let keys: BTreeSet<_> = words::english().map(|(key, ..)| key).filter(|key| !key.starts_with("command.")).collect();
@@ -51,4 +52,41 @@ fn the_sittings_own_entries_are_in_the_worlds_language() {
     let mut sitting = sit(&yard_in("fr"), 1);
     let reading = sitting.pick("Attendre qu’il se passe quelque chose").reading();
     assert_eq!(reading.here.company.unwrap().text, "Abe et Bo");
+}
+
+#[test]
+fn a_change_of_language_at_any_prompt_changes_only_its_words() {
+    let catalogue = "msgctxt \"actor.Abe\"\nmsgid \"Abe\"\nmsgstr \"Эйб\"\n";
+    let [source, catalogue] = [("w.drama", YARD), ("locale/ru.po", catalogue)]
+        .map(|(name, text)| Source { name: name.into(), text: text.into() });
+    let compiled = compile_translated(&[source], &[catalogue], &|_| true);
+    let world =
+        dramaturg_engine::tooling::load(compiled.world.unwrap_or_else(|| panic!("{:#?}", compiled.diagnostics)));
+    let mut headings = BTreeSet::new();
+    for seed in 0..5 {
+        let (mut random, mut sittings) = (fastrand::Rng::with_seed(seed), [sit(&world, seed), sit(&world, seed)]);
+        for _ in 0..12 {
+            let [english, russian] = &mut sittings;
+            russian.set_language("ru").unwrap();
+            assert_eq!(russian.reading().here.people[0].name, "Эйб");
+            if let Prompt::Menu { question: heading, .. } | Prompt::Over { heading, .. } = russian.prompt() {
+                headings.insert(heading.clone());
+            }
+            russian.set_language("en").unwrap();
+            assert_eq!((russian.prompt(), russian.export()), (english.prompt(), english.export()));
+            // So that it chooses and undoes in the other language.
+            russian.set_language("ru").unwrap();
+            let pick = random.usize(..english.prompt().entries().len().max(1));
+            for sitting in &mut sittings {
+                match sitting.prompt() {
+                    Prompt::Text { .. } => sitting.answer(sitting.serial(), "Ho").unwrap(),
+                    Prompt::Over { .. } => sitting.undo(sitting.serial()).unwrap(),
+                    _ => sitting.choose(sitting.serial(), pick).unwrap(),
+                }
+                sitting.settle();
+            }
+            assert_eq!(sittings[1].story().world().language(), "ru");
+        }
+    }
+    assert!(headings.contains("Всё верно?") && headings.contains("Конец"), "{headings:?}");
 }
