@@ -26,6 +26,8 @@ pub struct Wording {
     pub text: String,
     /// Whether it went past its limit.
     pub is_cut_short: bool,
+    /// Whether it has a gap, whether or not that was closed up.
+    pub(crate) has_gap: bool,
     /// Where each voice starts in `text`.
     voices: Vec<(usize, Voice)>,
     /// Where each blank does.
@@ -50,6 +52,11 @@ pub(crate) struct Prose {
 }
 
 impl Wording {
+    /// Whether it has no speaker, emphasis or gap, so that its text is all there is to it.
+    pub fn is_plain(&self) -> bool {
+        !self.has_gap && self.voices.iter().all(|(_, voice)| *voice == Voice::default())
+    }
+
     /// They add up to the text.
     pub fn spans(&self) -> Vec<Span> {
         let ends = self.voices.iter().skip(1).map(|(start, _)| *start).chain([self.text.len()]);

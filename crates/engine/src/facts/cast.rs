@@ -1,7 +1,8 @@
 //! Who and what is in the story, where they are, and who knows of what.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use dramaturg_wording::Noun;
 use dramaturg_world::{
     ActorId, Background, Entity, Holder, KindId, Name, Portrait, Pronouns, PropId, Property, StageId, Type,
 };
@@ -33,6 +34,8 @@ pub(crate) struct Profile {
     pub(crate) kind: Option<KindId>,
     pub(crate) male: bool,
     pub(crate) pronouns: Pronouns,
+    /// Its name for a line, made when one first prints it.
+    pub(crate) noun: OnceLock<Arc<Noun>>,
 }
 
 /// The minute of boredom until it is drawn.

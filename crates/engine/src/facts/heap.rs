@@ -68,8 +68,13 @@ impl Heap {
     /// Many texts come to nothing in the source's language, so the empty one stays as it is.
     pub(crate) fn set_phrase(&mut self, text: Raw, phrase: Phrase) {
         if self.text(text).is_some_and(|text| !text.trim().is_empty()) {
-            let before = self.phrase(text).map_or(0, Phrase::weight);
-            self.contents.0 += phrase.weight().saturating_sub(before) * 2 * OVERHEAD;
+            let bytes = |phrase: &Phrase| match phrase {
+                Phrase::Worded(all) => {
+                    all.iter().flat_map(|(_, spans)| spans).map(|span| span.text.len() + OVERHEAD).sum()
+                }
+                _ => phrase.weight() * 2 * OVERHEAD,
+            };
+            self.contents.0 += bytes(&phrase).saturating_sub(self.phrase(text).map_or(0, bytes));
             *self.texts.value_mut(text as usize) = Some(Arc::new(phrase));
         }
     }

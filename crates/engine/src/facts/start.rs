@@ -72,8 +72,15 @@ impl Facts {
         let Prop { location, owner, carried, visible, in_play, .. } = *prop;
         self.cast.props.push(PropState { location: location.raw(), owner: owner.raw(), carried, visible, in_play });
         let (name, background) = (prop.name.clone(), prop.background.clone());
-        let profile =
-            Profile { name, background, portraits: Vec::new(), kind: None, male: false, pronouns: Pronouns::It };
+        let profile = Profile {
+            noun: Default::default(),
+            name,
+            background,
+            portraits: Vec::new(),
+            kind: None,
+            male: false,
+            pronouns: Pronouns::It,
+        };
         self.cast.prop_profiles.push(Arc::new(profile));
         self.fit_grids();
         self.add_row(TraitSort::Prop, self.cast.props.len() as Raw - 1, &prop.traits);
@@ -95,8 +102,15 @@ impl Facts {
             by_hand: false,
         });
         let (name, background, portraits) = (actor.name.clone(), actor.background.clone(), actor.portraits.clone());
-        let profile =
-            Profile { name, background, portraits, kind: actor.kind, male: actor.male, pronouns: actor.pronouns };
+        let profile = Profile {
+            noun: Default::default(),
+            name,
+            background,
+            portraits,
+            kind: actor.kind,
+            male: actor.male,
+            pronouns: actor.pronouns,
+        };
         self.cast.actor_profiles.push(Arc::new(profile));
         self.plans.lists.push(Default::default());
         self.fit_grids();

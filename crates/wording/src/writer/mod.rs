@@ -129,6 +129,7 @@ impl<'a> Writer<'a> {
     }
 
     fn gap(&mut self) {
+        self.prose.wording.has_gap = true;
         self.prose.after_gap |= self.tidies && self.style != Style::Value;
     }
 
@@ -214,14 +215,16 @@ impl<'a> Writer<'a> {
 
     fn list(&mut self, members: &'a [Phrase], request: Request<'a>) {
         let Some(last) = members.last() else { return };
-        let joints =
-            if members.len() > 1 { self.lexicon().list_joints(members.len(), &self.spelt(last)) } else { vec![] };
+        // All the joints in the middle of a long list are alike.
+        let count = members.len().min(4);
+        let joints = if count > 1 { self.lexicon().list_joints(count, &self.spelt(last)) } else { vec![] };
+        let joint = |nth: usize| joints.get(nth).map_or("", String::as_str);
+        let case = request.case.filter(|&case| case == Case::Lower);
         for (at, member) in members.iter().enumerate() {
-            self.literal(joints.get(at).map_or("", String::as_str));
-            let case = request.case.filter(|&case| case == Case::Lower);
+            self.literal(joint(if at + 1 == members.len() { count - 1 } else { at.min(2) }));
             self.value(member, Request { case, ..request });
         }
-        self.literal(joints.get(members.len()).map_or("", String::as_str));
+        self.literal(joint(count));
         self.agreement.plural |= members.len() > 1;
     }
 

@@ -44,7 +44,7 @@ impl Reader {
 impl State {
     pub(crate) fn phrase(&mut self, reader: Reader, ty: &Type, value: Raw) -> Phrase {
         match ty {
-            _ if !self.spend(10) => Phrase::Nothing,
+            _ if !self.spend(4) => Phrase::Nothing,
             _ if value == NONE => reader.gap(),
             Type::Number | Type::BNumber => Phrase::Number(wide(value)),
             Type::Bool => Phrase::Bool(value == TRUE),
@@ -59,10 +59,17 @@ impl State {
                 let phrase = |each| (self.machine.steps >= 0).then(|| self.phrase(reader, member, each));
                 Phrase::List(members.into_iter().map_while(phrase).collect())
             }
+            Type::Actor | Type::Thing if value == reader.viewer => {
+                Noun { is_reader: true, ..self.noun(ty, value) }.into()
+            }
+            Type::Actor | Type::Thing | Type::Prop => {
+                let thing = if *ty == Type::Prop { value | PROP_THING } else { value };
+                let Some(profile) = self.facts.cast.profile_of_thing(thing) else { return Phrase::Nothing };
+                Phrase::Noun(profile.noun.get_or_init(|| self.noun(ty, value).into()).clone())
+            }
             _ => {
-                let is_reader = matches!(ty, Type::Actor | Type::Thing) && value == reader.viewer;
-                let noun = Noun { is_reader, ..self.noun(ty, value) };
-                self.spend(50 + noun.text.len() + 2 * noun.id.len());
+                let noun = self.noun(ty, value);
+                self.spend(10 + (noun.text.len() + 2 * noun.id.len()) / 8);
                 noun.into()
             }
         }

@@ -85,8 +85,8 @@ fn fill(pattern: &Pattern, arguments: &[Argument], values: &mut [Option<Phrase>]
             values[at] = Some(arguments[at].evaluate(part, state, reader));
         }
         match part {
-            Part::Literal(words) => _ = state.spend(1 + words.len()),
-            Part::Agreement { plural, singular } => _ = state.spend(1 + plural.len() + singular.len()),
+            Part::Literal(words) => _ = state.spend(1 + words.len() / 8),
+            Part::Agreement { plural, singular } => _ = state.spend(1 + (plural.len() + singular.len()) / 8),
             Part::If(at, then, otherwise) => {
                 if let Some(Phrase::Bool(holds)) = values[*at] {
                     fill(if holds { then } else { otherwise }, arguments, values, state, reader);

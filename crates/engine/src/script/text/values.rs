@@ -8,6 +8,9 @@ use crate::limits::{self, Excess};
 use crate::raw::{NONE, Raw, entity};
 use crate::script::{Operand, State};
 
+/// A phrase that weighs more takes less memory in words.
+const HEAVIEST_KEPT: usize = 64;
+
 impl TemplateCode {
     /// The text as a value, which names everyone.
     pub(crate) fn value(&self, state: &mut State) -> Raw {
@@ -17,7 +20,13 @@ impl TemplateCode {
             state.exceed(Excess::Text);
         }
         state.spend(wording.text.len() + phrase.weight());
-        state.made_text(&wording.text, phrase)
+        let handle = state.intern_text(&wording.text);
+        if !wording.is_plain() || state.world().languages.len() > 1 {
+            let kept = if phrase.weight() <= HEAVIEST_KEPT { phrase.clone() } else { state.worded(&phrase) };
+            state.facts.heap.set_phrase(handle, kept);
+        }
+        state.machine.narrator.latest = Some((handle, phrase));
+        handle
     }
 }
 
@@ -27,6 +36,10 @@ impl State {
         self.facts.heap.set_phrase(handle, phrase.clone());
         self.machine.narrator.latest = Some((handle, phrase));
         handle
+    }
+
+    fn worded(&self, phrase: &Phrase) -> Phrase {
+        Phrase::Worded(self.languages().word_in_all(phrase, Style::Inset, limits::TEXT))
     }
 
     /// `x.name`.
@@ -69,8 +82,7 @@ impl State {
         let text = self.facts.heap.text(handle).unwrap_or_default();
         let (length, phrase) = match self.facts.heap.phrase(handle) {
             Some(phrase @ Phrase::Line(line)) if !line.1.is_empty() => {
-                let worded = self.languages().word_in_all(phrase, Style::Inset, limits::TEXT);
-                (text.len() + phrase.weight(), Phrase::Worded(worded))
+                (text.len() + phrase.weight(), self.worded(phrase))
             }
             Some(phrase) => (text.len(), phrase.clone()),
             None => (text.len(), text.into()),
