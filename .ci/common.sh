@@ -5,6 +5,8 @@ export DRAMATURG="${DRAMATURG:-$PWD/target/release/dramaturg}"
 export TOOLS="${TOOLS:-$PWD/target/tools}"
 # Debug information would double the time that the builds take, and nothing is built twice.
 export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+# The npm package's compiler is built as the site is for its tests, and shares that work.
+export DRAMATURG_QUICK=1
 
 # Installs those of the named Debian packages that are missing.
 apt_install() {

@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["dist", "src/runtime.js"] },
+  { ignores: ["dist", "src/runtime.js", "src/toolchain.js"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },

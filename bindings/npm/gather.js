@@ -5,9 +5,10 @@ import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-execFileSync("cargo", ["xtask", "runtime", "--out", "dist/dramaturg.wasm"], { stdio: "inherit" });
-execFileSync("cargo", ["xtask", "notices", "dramaturg-wasm", "--out", "dist/THIRD-PARTY-LICENSES"], {
-  stdio: "inherit",
-});
+const xtask = (...args) => execFileSync("cargo", ["xtask", ...args], { stdio: "inherit" });
+xtask("runtime", "--out", "dist/dramaturg.wasm");
+xtask("compiler", "--out", "dist/compiler.wasm");
+xtask("notices", "dramaturg-wasm", "dramaturg-project", "--out", "dist/THIRD-PARTY-LICENSES");
 copyFileSync("../../web/src/runtime.js", "src/runtime.js");
+copyFileSync("../toolchain/toolchain.js", "src/toolchain.js");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, `dist/${licence}`);

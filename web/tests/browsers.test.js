@@ -1,31 +1,14 @@
-// The served player and a published page in Firefox and WebKit, through WebDriver. WebKit needs a display.
+// The served player and a published page in Firefox and WebKit.
 
 import assert from "node:assert/strict";
-import { after, before, describe, test } from "node:test";
+import { test } from "node:test";
 
-import { Builder, By, until } from "selenium-webdriver";
-import firefox from "selenium-webdriver/firefox.js";
-import { DriverService } from "selenium-webdriver/remote/index.js";
-
-import { FERRY, folderOf, onPath, publish, serve } from "./program.js";
-
-const PATIENCE = 30_000;
-
-/** Each starts a driver on loopback, with a home folder of its own, and gives the browser that it should open. */
-const BROWSERS = {
-  Firefox: {
-    driver: () => new firefox.ServiceBuilder(onPath("geckodriver")),
-    capabilities: () => new firefox.Options().setBinary(onPath("firefox-esr")).addArguments("-headless"),
-  },
-  WebKit: {
-    driver: () => new DriverService.Builder(onPath("WebKitWebDriver")),
-    capabilities: () => ({ browserName: "MiniBrowser" }),
-  },
-};
+import { PATIENCE, finder, inEachBrowser } from "./drivers.js";
+import { FERRY, publish, serve } from "./program.js";
 
 /** Makes two choices, reloads, and plays on from them to the ending. */
 async function playAndComeBack(browser, url) {
-  const find = (xpath) => browser.wait(until.elementLocated(By.xpath(xpath)), PATIENCE, `no ${xpath}`);
+  const find = finder(browser);
   const press = async (name) => {
     await (
       await find(`//button[starts-with(., "${name}")][not(@class="figure")][not(ancestor::*[@aria-disabled])]`)
@@ -51,23 +34,7 @@ async function playAndComeBack(browser, url) {
 /** Drivers differ in whether they give a colour's alpha. */
 const rgb = (colour) => colour.match(/\d+/g).slice(0, 3).join(" ");
 
-for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
-  describe(name, () => {
-    let service, browser;
-    before(async () => {
-      service = driver()
-        .setLoopback(true)
-        .setEnvironment({ ...process.env, HOME: folderOf() })
-        .build();
-      const address = await service.start();
-      browser = await new Builder().usingServer(address).withCapabilities(capabilities()).build();
-    });
-    after(async () => {
-      await browser?.quit().catch(() => {});
-      await service?.kill();
-    });
-
-    test("the served player", async (t) => playAndComeBack(browser, (await serve(t, ["play", "--web", FERRY])).url));
-    test("a published page, from file://", () => playAndComeBack(browser, publish(FERRY).url));
-  });
-}
+inEachBrowser((opened) => {
+  test("the served player", async (t) => playAndComeBack(opened(), (await serve(t, ["play", "--web", FERRY])).url));
+  test("a published page, from file://", () => playAndComeBack(opened(), publish(FERRY).url));
+});

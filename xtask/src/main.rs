@@ -3,6 +3,8 @@
 mod dist;
 mod notices;
 mod runtime;
+mod site;
+mod toolchain;
 mod types;
 
 use std::{
@@ -18,6 +20,8 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Runtime(runtime::Args),
+    Compiler(toolchain::Args),
+    Site(site::Args),
     Dist(dist::Args),
     Notices(notices::Args),
     Types(types::Args),
@@ -26,6 +30,8 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Runtime(args) => runtime::install(args),
+        Task::Compiler(args) => toolchain::write_compiler(args),
+        Task::Site(args) => site::write(args),
         Task::Dist(args) => dist::archive(args),
         Task::Notices(args) => notices::write(&args.packages, &args.out),
         Task::Types(args) => types::write(args),

@@ -36,6 +36,16 @@ pub(crate) fn install(args: Args) -> Result<()> {
 
 /// Builds the module, and gives its path.
 pub(crate) fn build() -> Result<PathBuf> {
+    let built = build_wasm("wasm", &["--package", "dramaturg-wasm", "--package", "dramaturg-unpacker"])?;
+    let (engine, unpacker) =
+        (fs::read(built.join("dramaturg_wasm.wasm"))?, fs::read(built.join("dramaturg_unpacker.wasm"))?);
+    let runtime = built.join(FILE_NAME);
+    fs::write(&runtime, [engine, custom_section("dramaturg-unpacker", &unpacker)].concat())?;
+    Ok(runtime)
+}
+
+/// Runs `cargo build` for WebAssembly, and gives the folder that holds the modules.
+pub(crate) fn build_wasm(profile: &str, options: &[&str]) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     if let Some(toolchain) = env::var_os("WASM_TOOLCHAIN") {
         cargo.env("RUSTC", PathBuf::from(toolchain).join("bin").join("rustc"));
@@ -46,17 +56,11 @@ pub(crate) fn build() -> Result<PathBuf> {
     }
     // A folder of its own, so that a second compiler does not make the first one's work stale.
     let folder = target().join("wasm-runtime");
-    cargo.args(["build", "--locked", "--profile", "wasm", "--target", TARGET]);
-    cargo.args(["--package", "dramaturg-wasm", "--package", "dramaturg-unpacker"]);
+    cargo.args(["build", "--locked", "--profile", profile, "--target", TARGET]).args(options);
     run(cargo.arg("--target-dir").arg(&folder)).with_context(|| {
-        format!("the runtime was not built; if Rust lacks the target, run `rustup target add {TARGET}`")
+        format!("the WebAssembly was not built; if Rust lacks the target, run `rustup target add {TARGET}`")
     })?;
-    let built = folder.join(TARGET).join("wasm");
-    let (engine, unpacker) =
-        (fs::read(built.join("dramaturg_wasm.wasm"))?, fs::read(built.join("dramaturg_unpacker.wasm"))?);
-    let runtime = built.join(FILE_NAME);
-    fs::write(&runtime, [engine, custom_section("dramaturg-unpacker", &unpacker)].concat())?;
-    Ok(runtime)
+    Ok(folder.join(TARGET).join(profile))
 }
 
 /// A section that WebAssembly ignores, and `publish` reads.

@@ -1,3 +1,4 @@
+import { ownModule } from "./modules.js";
 import { loadRuntime, type Runtime } from "./runtime.js";
 
 export interface WorldOptions {
@@ -5,44 +6,13 @@ export interface WorldOptions {
   wasm?: BufferSource | WebAssembly.Module;
 }
 
-let ownEngine: Promise<WebAssembly.Module> | undefined;
-
-function notFound(url: URL, cause: string): Error {
-  return new Error(
-    `The engine is not at ${url} (${cause}). A bundler has probably moved this module without it. ` +
-      `With Vite, add optimizeDeps: { exclude: ["dramaturg"] } to its configuration. ` +
-      `Otherwise pass the bytes of "dramaturg/dramaturg.wasm": World.fromBytes(bytes, { wasm }).`,
+const engine = () =>
+  ownModule(
+    new URL("./dramaturg.wasm", import.meta.url),
+    "engine",
+    "dramaturg.wasm",
+    "World.fromBytes(bytes, { wasm })",
   );
-}
-
-async function download(url: URL): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`status ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-async function compileOwnEngine(): Promise<WebAssembly.Module> {
-  const beside = new URL("./dramaturg.wasm", import.meta.url);
-  // Vite's development server runs a copy of this module from node_modules/.vite/deps, without the engine.
-  const isCopy = beside.pathname.endsWith("/node_modules/.vite/deps/dramaturg.wasm");
-  const url = isCopy ? new URL("../../dramaturg/dist/dramaturg.wasm", beside) : beside;
-  // An import of node:fs, even one that never runs, would trouble bundlers.
-  const fs = url.protocol === "file:" ? globalThis.process?.getBuiltinModule?.("node:fs/promises") : undefined;
-  const bytes = await (fs ? fs.readFile(url) : download(url)).catch((cause: unknown) => {
-    throw notFound(url, String(cause));
-  });
-  // A development server answers for a missing file with its front page.
-  if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm") throw notFound(url, "what came is not WebAssembly");
-  return WebAssembly.compile(bytes);
-}
-
-function engine(): Promise<WebAssembly.Module> {
-  ownEngine ??= compileOwnEngine().catch((error: unknown) => {
-    ownEngine = undefined;
-    throw error;
-  });
-  return ownEngine;
-}
 
 /**
  * A storyworld, ready for play. It never changes, and any number of stories can share it.
