@@ -9,7 +9,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use dramaturg_compiler::Source;
 use dramaturg_engine::{Budget, Control, Narration, Step, Story, World, tooling};
 
-const WORLDS: [&str; 4] = ["starter", "inquest", "dream-duel", "north-gate"];
+const WORLDS: [&str; 5] = ["starter", "the-will", "inquest", "dream-duel", "north-gate"];
 
 fn sources_in(folder: &Path) -> Vec<Source> {
     let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();

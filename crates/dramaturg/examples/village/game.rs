@@ -6,7 +6,7 @@ use dramaturg::{Budget, Control, Deed, Error, Journey, Narration, Pronouns, Spaw
 
 use crate::meter::{Call, Meter};
 
-pub const DAY: u32 = 24 * 60;
+pub(crate) const DAY: u32 = 24 * 60;
 const VILLAGERS: usize = 200;
 /// About a quarter of a millisecond.
 const STEPS: u32 = 12_000;
@@ -18,11 +18,11 @@ const FIRST_NAMES: [&str; 16] = [
 const SURNAMES: [&str; 13] =
     ["Ash", "Birch", "Cole", "Dunn", "Elder", "Frost", "Gale", "Hay", "Ives", "Judd", "Kemp", "Lark", "Moss"];
 
-pub struct Game {
-    pub story: Story,
-    pub meter: Meter,
+pub(crate) struct Game {
+    pub(crate) story: Story,
+    pub(crate) meter: Meter,
     /// What the player has heard since it was last emptied.
-    pub bubbles: Vec<String>,
+    pub(crate) bubbles: Vec<String>,
     dice: fastrand::Rng,
     living: Vec<String>,
     /// By the minute of arrival.
@@ -30,7 +30,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(world: &World, seed: u64) -> Result<Self, Error> {
+    pub(crate) fn new(world: &World, seed: u64) -> Result<Self, Error> {
         let mut story = Story::new(world, seed);
         story.set_control(PLAYER, Control::Host)?;
         story.set_travel(Travel::Host)?;
@@ -56,7 +56,7 @@ impl Game {
     }
 
     /// One minute of the game's clock. A game with a screen would make one call of `advance` in a frame.
-    pub fn play(&mut self, minute: u32) -> Result<(), Error> {
+    pub(crate) fn play(&mut self, minute: u32) -> Result<(), Error> {
         loop {
             let step = self.meter.time(Call::Advance, || self.story.advance(Budget::through(minute).or_steps(STEPS)));
             match step {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Call {
+pub(crate) enum Call {
     Advance,
     /// An `advance` that spent its budget of steps.
     Full,
@@ -16,32 +16,32 @@ pub enum Call {
 }
 
 #[derive(Default)]
-pub struct Meter {
-    pub is_on: bool,
+pub(crate) struct Meter {
+    pub(crate) is_on: bool,
     calls: Vec<(Call, Duration)>,
 }
 
 impl Meter {
-    pub fn time<T>(&mut self, call: Call, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn time<T>(&mut self, call: Call, work: impl FnOnce() -> T) -> T {
         let start = self.is_on.then(ThreadTime::now);
         let result = work();
         self.calls.extend(start.map(|start| (call, start.elapsed())));
         result
     }
 
-    pub fn note_full_call(&mut self) {
+    pub(crate) fn note_full_call(&mut self) {
         self.calls.last_mut().into_iter().for_each(|(call, _)| *call = Call::Full);
     }
 
     /// Each call at the lesser of its times in two identical runs.
-    pub fn least(mut self, other: Self) -> Self {
+    pub(crate) fn least(mut self, other: Self) -> Self {
         assert!(self.calls.iter().map(|each| each.0).eq(other.calls.iter().map(|each| each.0)), "the runs differ");
         self.calls.iter_mut().zip(other.calls).for_each(|(mine, theirs)| mine.1 = mine.1.min(theirs.1));
         self
     }
 
     /// In microseconds.
-    pub fn report(&self) -> serde_json::Value {
+    pub(crate) fn report(&self) -> serde_json::Value {
         let times = |wanted: &dyn Fn(Call) -> bool| {
             let mut times = Vec::from_iter(self.calls.iter().filter(|each| wanted(each.0)).map(|each| each.1));
             times.sort();
