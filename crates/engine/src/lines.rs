@@ -89,17 +89,29 @@ fn with_lines(
     })
 }
 
-/// The spoken spans, with a space where narration stood between two, and no comma left to lead into it.
+/// The spoken spans, with a space where narration stood between two.
 fn speech_in(spans: &[Span]) -> Vec<Span> {
     let mut speech: Vec<Span> = Vec::new();
     for run in spans.split(|span| span.speaker.is_none()).filter(|run| !run.is_empty()) {
-        speech.last_mut().into_iter().for_each(|last| last.text.push(' '));
+        if let Some(last) = speech.last_mut() {
+            if run[0].speaker != last.speaker || !run[0].text.starts_with(char::is_lowercase) {
+                end_sentence(&mut last.text);
+            }
+            last.text.push(' ');
+        }
         speech.extend_from_slice(run);
     }
-    if let Some(last) = speech.last_mut() {
-        last.text.truncate(last.text.trim_end_matches([',', '،', '、']).len());
-    }
+    speech.last_mut().into_iter().for_each(|last| end_sentence(&mut last.text));
     speech
+}
+
+/// Makes a full stop of a comma that led into "he says".
+fn end_sentence(text: &mut String) {
+    if let Some(rest) = text.strip_suffix([',', '،']) {
+        *text = format!("{rest}.");
+    } else if let Some(rest) = text.strip_suffix('、') {
+        *text = format!("{rest}。");
+    }
 }
 
 impl LineCode {

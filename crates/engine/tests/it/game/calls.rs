@@ -218,7 +218,7 @@ fn speech_alone_can_be_asked_for() {
     let said = story.storybook("Pia").unwrap();
     assert_eq!(
         said[said.len() - 2..].iter().map(|passage| &*passage.text).collect::<Vec<_>>(),
-        ["Good day, Pia, Fine weather."; 2]
+        ["Good day, Pia. Fine weather."; 2]
     );
     let spans = &said.last().unwrap().spans;
     assert!(spans.iter().all(|span| span.speaker.as_deref() == Some("Hans")));
