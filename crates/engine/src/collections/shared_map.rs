@@ -127,15 +127,19 @@ impl<K: Clone + Hash + Eq, V: Clone> SharedMap<K, V> {
     fn double(&mut self) {
         let mut slots = vec![FREE; (2 * self.slots.len()).max(16)];
         let mask = slots.len() - 1;
-        for (entry, (key, _)) in (0..).zip(self.entries.iter()) {
-            let hash = hash_of(key);
+        let mut hashes = vec![0; self.len()];
+        self.slots
+            .iter()
+            .filter(|slot| slot.entry != FREE.entry)
+            .for_each(|slot| hashes[slot.entry as usize] = slot.hash);
+        for (entry, hash) in (0..).zip(hashes) {
             let mut at = hash as usize & mask;
             while slots[at].entry != FREE.entry {
                 at = (at + 1) & mask;
             }
             slots[at] = Slot { hash, entry };
         }
-        self.slots = slots.into_iter().collect();
+        self.slots = Table::of_whole_chunks(slots);
     }
 }
 

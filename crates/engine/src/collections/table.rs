@@ -136,6 +136,15 @@ impl<T: Clone> Table<T> {
         }
     }
 
+    /// A table of entries whose number is a power of two.
+    pub(super) fn of_whole_chunks(entries: Vec<T>) -> Self {
+        debug_assert!(entries.len().is_power_of_two());
+        if entries.len() <= Self::LONGEST_FLAT {
+            return Self { flat: entries, ..Self::default() };
+        }
+        Self { chunks: entries.chunks(Self::CHUNK).map(Arc::from).collect(), chunked: entries.len(), ..Self::default() }
+    }
+
     /// Adds copies of an entry until there are at least so many.
     #[inline]
     pub(crate) fn grow(&mut self, length: usize, entry: T) {

@@ -35,6 +35,7 @@ impl Story {
     /// Becomes a story that was loaded from its own save, keeping what is the host's.
     pub(super) fn go_on_from(&mut self, loaded: Self) {
         let old = std::mem::replace(self, loaded);
+        self.state.indexes.events.file_like(&old.state.indexes.events, &self.state.facts);
         (self.tape, self.flow.pace, self.flow.subscriptions) = (old.tape, old.flow.pace, old.flow.subscriptions);
         (self.flow.outbox, self.flow.unannounced) = (old.flow.outbox, old.flow.unannounced);
     }

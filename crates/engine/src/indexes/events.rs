@@ -1,14 +1,16 @@
 //! Indexes of the history book, and of what each actor has been told.
 //!
 //! Events are filed in a way only once a query has asked for that way, and the files catch up with
-//! the book whenever one does. So a story pays only for the indexes that it uses.
+//! the book whenever one does. So a story pays only for the indexes that it uses. Late in a story,
+//! queries read the book instead until that has cost as much as filing it would: a rare one, or one
+//! in a copy that is thrown away, should not hold up a frame.
 
 use std::sync::Arc;
 
 use super::chains::{Chain, Links, Walk};
 use crate::collections::{BitSet, SharedMap, Table, store};
 use crate::facts::{Event, Facts, History};
-use crate::raw::{NONE, Raw};
+use crate::raw::{FATE, NONE, Raw};
 
 /// Some verbs: those with a tag, or those that a query lists.
 #[derive(Clone, Debug)]
@@ -94,6 +96,12 @@ fn file_name(class: Class, way: Ways, key: Key) -> u64 {
 const BROADCAST: u32 = 64;
 /// A verb with no more events than this is read through, unless it has an index already.
 const RARE: u32 = 8;
+/// So many pages are filed at the first asking.
+const SHORT_BACKLOG: usize = 256;
+/// Pages that can be read in the time that it takes to file one.
+const FILING_COST: usize = 30;
+/// Pages that are read for want of one index, at most. Reading costs steps, and filing does not.
+const MOST_READ: usize = 1_000_000;
 
 store! {
     pub(crate) struct EventIndex {
@@ -107,6 +115,8 @@ store! {
         /// The sets that are filed in some way.
         sets: Vec<Option<VerbSet>>,
         files: SharedMap<u64, Chain>,
+        /// For each class and way that is not filed: the pages that queries may have had to read.
+        read_instead: SharedMap<u64, usize>,
         has_witness_files: bool,
         pages_read: usize,
         hearings_read: usize,
@@ -125,6 +135,7 @@ impl EventIndex {
             set_ways: Vec::new(),
             sets: Vec::new(),
             files: SharedMap::default(),
+            read_instead: SharedMap::default(),
             has_witness_files: false,
             pages_read: 0,
             hearings_read: 0,
@@ -133,28 +144,55 @@ impl EventIndex {
     }
 
     /// Pages among which are all those with this key and one of these verbs, and whether they are just those.
+    /// `None` if the book is better read, from the `earliest` minute that is wanted. That is never so for one verb.
     #[inline(always)]
-    pub(crate) fn find(&mut self, history: &History, key: Key, verbs: Option<&VerbSet>) -> (Chain, bool) {
+    pub(crate) fn find(
+        &mut self,
+        history: &History,
+        key: Key,
+        verbs: Option<&VerbSet>,
+        earliest: u32,
+    ) -> Option<(Chain, bool)> {
         self.catch_up(history);
         let (way, is_exact) = key.way();
         if key.verb == NONE && verbs.is_none() && way == BY_SUBJECT {
             if self.by_subject.len() == 0 {
-                self.start_filing_by_subject(history);
+                self.is_worth_filing(history, Class::Set(0), way, earliest)
+                    .then(|| self.start_filing_by_subject(history))?;
             }
-            return (self.by_subject.get(key.subject as usize).copied().unwrap_or(Chain::EMPTY), is_exact);
+            return Some((self.by_subject.get(key.subject as usize).copied().unwrap_or(Chain::EMPTY), is_exact));
         } else if key.verb == NONE {
-            return (self.file(history, Class::Set(verbs.map_or(0, |set| set.number)), verbs, way, key), is_exact);
+            let class = Class::Set(verbs.map_or(0, |set| set.number));
+            return self.is_filed(history, class, verbs, way, earliest).then(|| (self.file(class, way, key), is_exact));
         } else if verbs.is_some_and(|set| !set.verbs.contains(key.verb)) {
-            return (Chain::EMPTY, true);
+            return Some((Chain::EMPTY, true));
         }
-        match self.by_verb[key.verb as usize] {
-            (all, _) if way == PLAIN || all.length == 0 => (all, true),
-            (all, ways) if ways & way == 0 && all.length <= RARE => (all, false),
-            _ => (self.file(history, Class::Verb(key.verb), None, way, key), is_exact),
-        }
+        let class = Class::Verb(key.verb);
+        let (all, ways) = self.by_verb[key.verb as usize];
+        Some(if way == PLAIN || all.length == 0 {
+            (all, true)
+        } else if ways & way == 0 && (all.length <= RARE || !self.is_filed(history, class, None, way, earliest)) {
+            (all, false)
+        } else {
+            (self.file(class, way, key), is_exact)
+        })
     }
 
-    /// The pages of this verb, or of these, that an actor witnessed, and those that a crowd did.
+    pub(crate) fn of_verb(&mut self, history: &History, verb: Raw) -> Chain {
+        self.catch_up(history);
+        self.by_verb[verb as usize].0
+    }
+
+    /// The pages of a stage, which are filed however late it is.
+    pub(crate) fn of_stage(&mut self, history: &History, stage: Raw) -> Chain {
+        self.catch_up(history);
+        if self.ways_of(Class::Set(0)) & BY_STAGE == 0 {
+            self.start_filing(history, Class::Set(0), None, BY_STAGE);
+        }
+        self.file(Class::Set(0), BY_STAGE, Key { stage, ..Key::ANY })
+    }
+
+    /// The pages of this verb, or of these, that an actor witnessed, and those that a crowd did, if they are filed.
     /// The newest page is in neither, since its witnesses may not be final.
     pub(crate) fn witnessed(
         &mut self,
@@ -162,10 +200,36 @@ impl EventIndex {
         actor: Raw,
         verb: Raw,
         verbs: Option<&VerbSet>,
-    ) -> [Chain; 2] {
+        earliest: u32,
+    ) -> Option<[Chain; 2]> {
         self.catch_up(history);
         let class = if verb == NONE { Class::Set(verbs.map_or(0, |set| set.number)) } else { Class::Verb(verb) };
-        [actor, NONE].map(|subject| self.file(history, class, verbs, BY_WITNESS, Key { subject, ..Key::ANY }))
+        let is_filed = self.is_filed(history, class, verbs, BY_WITNESS, earliest);
+        is_filed.then(|| [actor, NONE].map(|subject| self.file(class, BY_WITNESS, Key { subject, ..Key::ANY })))
+    }
+
+    /// Files a book in all the ways that another index has filed its own, so that no later query has to.
+    pub(crate) fn file_like(&mut self, other: &Self, facts: &Facts) {
+        self.catch_up(&facts.history);
+        let verbs = (0..).zip(other.by_verb.iter()).map(|(verb, &(_, ways))| (Class::Verb(verb), None, ways));
+        let sets = other.sets.iter().map(|set| {
+            let number = set.as_ref().map_or(0, |set| set.number);
+            (Class::Set(number), set.as_ref(), other.set_ways[number])
+        });
+        for (class, verbs, ways) in verbs.chain(sets) {
+            let wanted = (0..Ways::BITS).map(|bit| 1 << bit).filter(|way| ways & way != 0);
+            for way in wanted {
+                if self.ways_of(class) & way == 0 {
+                    self.start_filing(&facts.history, class, verbs, way);
+                }
+            }
+        }
+        if other.by_subject.len() > 0 && self.by_subject.len() == 0 {
+            self.start_filing_by_subject(&facts.history);
+        }
+        if other.hearings_read > 0 {
+            self.told(facts, FATE, NONE);
+        }
     }
 
     /// The positions of an actor's hearings of one verb or, for `none`, of all. No event is later than its link.
@@ -190,15 +254,39 @@ impl EventIndex {
     }
 
     #[inline(always)]
-    fn file(&mut self, history: &History, class: Class, verbs: Option<&VerbSet>, way: Ways, key: Key) -> Chain {
-        let ways = match class {
+    fn ways_of(&self, class: Class) -> Ways {
+        match class {
             Class::Verb(verb) => self.by_verb[verb as usize].1,
             Class::Set(number) => self.set_ways.get(number).copied().unwrap_or(0),
-        };
-        if ways & way == 0 {
-            self.start_filing(history, class, verbs, way);
         }
+    }
+
+    #[inline(always)]
+    fn file(&self, class: Class, way: Ways, key: Key) -> Chain {
         self.files.get(&file_name(class, way, key)).copied().unwrap_or(Chain::EMPTY)
+    }
+
+    /// Whether a class is filed in a way, which it now is if that is worth it.
+    #[inline(always)]
+    fn is_filed(&mut self, history: &History, class: Class, verbs: Option<&VerbSet>, way: Ways, earliest: u32) -> bool {
+        self.ways_of(class) & way != 0
+            || self
+                .is_worth_filing(history, class, way, earliest)
+                .then(|| self.start_filing(history, class, verbs, way))
+                .is_some()
+    }
+
+    #[cold]
+    fn is_worth_filing(&mut self, history: &History, class: Class, way: Ways, earliest: u32) -> bool {
+        let pages = history.pages.len();
+        let backlog = if let Class::Verb(verb) = class { self.by_verb[verb as usize].0.length as usize } else { pages };
+        backlog <= SHORT_BACKLOG || {
+            let recent = pages - history.pages.partition_point(|event| event.minute < earliest);
+            let at = self.read_instead.find_or_add(file_name(class, PLAIN, Key::ANY) | u64::from(way), 0);
+            let read = self.read_instead.value_mut(at);
+            *read += 1 + backlog.min(recent);
+            *read > MOST_READ.min(FILING_COST * backlog)
+        }
     }
 
     /// Files the pages that have been read in one more way.

@@ -148,7 +148,11 @@ impl EventQuery {
     #[inline(always)]
     pub(super) fn count(&self, state: &mut State, most: u32) -> u32 {
         let Some((key, earliest)) = self.terms(state) else { return 0 };
-        let (chain, is_exact) = state.indexes.events.find(&state.facts.history, key, self.verbs.as_ref());
+        let Some((chain, is_exact)) =
+            state.indexes.events.find(&state.facts.history, key, self.verbs.as_ref(), earliest)
+        else {
+            return self.count_by_reading(state, (key, earliest), most);
+        };
         let (links, mut count) = (&state.indexes.events.links, 0);
         if is_exact && earliest == 0 {
             return chain.length.min(most);
@@ -162,6 +166,13 @@ impl EventQuery {
         }
         state.spend(steps);
         count
+    }
+
+    #[cold]
+    fn count_by_reading(&self, state: &mut State, terms: (Key, u32), most: u32) -> u32 {
+        let mut cursor = self.cursor(terms, None, true);
+        cursor.start(state);
+        std::iter::from_fn(|| cursor.step(state)).take(most as usize).count() as u32
     }
 
     /// Whether the whole collection, not narrowed, has this event.
@@ -197,12 +208,12 @@ impl Cursor<'_> {
         }
         let (facts, index, mut work) = (&state.facts, &mut state.indexes.events, 0);
         let (history, &mut Self { key, verbs, earliest, backward, .. }) = (&facts.history, &mut *self);
-        let keyed = (key != Key::ANY || verbs.is_some()).then(|| index.find(history, key, verbs));
+        let keyed = (key != Key::ANY || verbs.is_some()).then(|| index.find(history, key, verbs, earliest)).flatten();
         let length = keyed.map_or(history.pages.len(), |(chain, _)| chain.length as usize);
         let witnessed = self
             .whose
             .filter(|_| length > SHORT_RUN)
-            .map(|(actor, _)| index.witnessed(history, actor, key.verb, verbs));
+            .and_then(|(actor, _)| index.witnessed(history, actor, key.verb, verbs, earliest));
         match (keyed, witnessed) {
             (_, Some([own, crowds])) if ((own.length + crowds.length) as usize) < length => {
                 [self.filed, self.broadcasts] =

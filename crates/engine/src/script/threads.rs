@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 
 use super::{Builder, Operand, State, register};
 use crate::facts::{Listener, OpenThread, Plan};
-use crate::indexes::Key;
 use crate::limits;
 use crate::raw::{NONE, PENDING, Raw};
 
@@ -176,7 +175,7 @@ impl State {
         let (facts, index, start) = (&self.facts, &mut self.indexes.events, self.machine.stack.len());
         let mut steps = 0;
         for first in facts.layout.listeners.iter().filter(|each| each.beat == 0) {
-            let (chain, _) = index.find(&facts.history, Key { verb: first.thread, ..Key::ANY }, None);
+            let chain = index.of_verb(&facts.history, first.thread);
             let mut walk = index.links.walk(chain, 0, false, &mut 0);
             while let Some(page) = index.links.next(&mut walk, false) {
                 // A beat may be a thread in its turn.

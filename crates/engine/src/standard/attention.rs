@@ -6,7 +6,6 @@ use super::Standard;
 use super::readiness::actor_in;
 use crate::cycle::{Observer, Run};
 use crate::facts::{Errand, Event, Plan};
-use crate::indexes::Key;
 use crate::raw::{NONE, NOWHERE, Raw};
 use crate::script::State;
 
@@ -24,7 +23,7 @@ const LOOK_BACK: usize = 50;
 /// The newest page on a stage, of the last few minutes, that passes a test.
 fn recent(state: &mut State, stage: Raw, minutes: u32, test: impl Fn(Raw, &Event) -> bool) -> Option<Raw> {
     let (history, index) = (&state.facts.history, &mut state.indexes.events);
-    let (chain, _) = index.find(history, Key { stage, ..Key::ANY }, None);
+    let chain = index.of_stage(history, stage);
     let mut walk = index.links.walk(chain, state.facts.now.saturating_sub(minutes), true, &mut 0);
     let mut pages = std::iter::from_fn(|| index.links.next(&mut walk, true)).take(LOOK_BACK);
     pages.find(|&page| test(page as Raw, &history.pages[page])).map(|page| page as Raw)

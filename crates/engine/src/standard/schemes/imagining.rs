@@ -244,7 +244,7 @@ impl Run<'_, Standard, ()> {
         self.forget_plans(plan.subject, real_plans, true);
         let stage = self.state.facts.cast.location(plan.subject);
         let is_departure = plan.verb == self.program.layout.system(SystemVerb::DepartFor);
-        if !(is_departure && self.way_out(&mut plan).is_err()) && !self.aborts(&plan, stage) {
+        if (!is_departure || self.way_out(&mut plan).is_ok()) && !self.aborts(&plan, stage) {
             self.perform(&plan, stage);
             self.follow();
         }

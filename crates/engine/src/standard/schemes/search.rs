@@ -65,9 +65,12 @@ pub(crate) struct Search {
     steps_left: i64,
     /// The cheapest scheme so far, with its cost.
     pub(super) best: Option<(Vec<Imagined>, f32)>,
-    /// If reasons are wanted: what was tried in vain, and what cost too much to try.
-    pub(super) explained: Option<(Vec<Vec<Imagined>>, Vec<(Sketch, f32)>)>,
+    /// Only if reasons are wanted.
+    pub(super) explained: Option<Explained>,
 }
+
+/// What was tried in vain, and the deeds that cost too much to try, with their inclinations.
+type Explained = (Vec<Vec<Imagined>>, Vec<(Sketch, f32)>);
 
 /// What a step adds to a scheme's cost, given the minutes that it took.
 pub(super) fn cost_of(done: &Imagined, minutes: u32) -> f32 {
