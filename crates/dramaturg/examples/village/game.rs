@@ -9,7 +9,7 @@ use crate::meter::{Call, Meter};
 pub(crate) const DAY: u32 = 24 * 60;
 const VILLAGERS: usize = 200;
 /// About a quarter of a millisecond.
-const STEPS: u32 = 55_000;
+const STEPS: u32 = 90_000;
 const PLAYER: &str = "Stranger";
 const FIRST_NAMES: [&str; 16] = [
     "Ada", "Bram", "Cora", "Dirk", "Edda", "Finn", "Greta", "Hans", "Ilse", "Jory", "Katrin", "Lars", "Mina", "Nils",

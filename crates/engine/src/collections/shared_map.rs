@@ -12,6 +12,10 @@ pub(crate) struct SharedMap<K, V> {
     entries: Table<(K, V)>,
     /// A power of two of them, at most half in use. One that is taken passes an entry on to the next.
     slots: Table<Slot>,
+    /// The number of entries from which the next slots are being filled.
+    grows_at: usize,
+    /// Those slots, and how many entries are in them so far.
+    next: Option<Box<(Table<Slot>, usize)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,9 +26,13 @@ struct Slot {
 
 const FREE: Slot = Slot { hash: 0, entry: u32::MAX };
 
+/// A map with more slots than this grows a few entries at a time, so that no addition takes long.
+const FEW_SLOTS: usize = 4096;
+const MOVED_AT_A_TIME: usize = 16;
+
 impl<K, V> Default for SharedMap<K, V> {
     fn default() -> Self {
-        Self { entries: Table::default(), slots: Table::default() }
+        Self { entries: Table::default(), slots: Table::default(), grows_at: 0, next: None }
     }
 }
 
@@ -89,8 +97,8 @@ impl<K: Clone + Hash + Eq, V: Clone> SharedMap<K, V> {
     /// The position of a key's entry, which is made with this value if there is none.
     #[inline]
     pub(crate) fn find_or_add(&mut self, key: K, value: V) -> usize {
-        if 2 * self.len() >= self.slots.len() {
-            self.double();
+        if self.len() >= self.grows_at {
+            self.grow();
         }
         let hash = hash_of(&key);
         match self.probe(hash, &key) {
@@ -124,22 +132,23 @@ impl<K: Clone + Hash + Eq, V: Clone> SharedMap<K, V> {
 
     /// Entries go back in as they were added, so that taking out the newest leaves no hole in a run of slots.
     #[cold]
-    fn double(&mut self) {
-        let mut slots = vec![FREE; (2 * self.slots.len()).max(16)];
-        let mask = slots.len() - 1;
-        let mut hashes = vec![0; self.len()];
-        self.slots
-            .iter()
-            .filter(|slot| slot.entry != FREE.entry)
-            .for_each(|slot| hashes[slot.entry as usize] = slot.hash);
-        for (entry, hash) in (0..).zip(hashes) {
-            let mut at = hash as usize & mask;
+    fn grow(&mut self) {
+        let (length, size) = (self.len(), (2 * self.slots.len()).max(16));
+        let (mut slots, moved) = self.next.take().map_or_else(|| (Table::filled(size, FREE), 0), |next| *next);
+        let end = if 2 * length >= self.slots.len() { length } else { length.min(moved + MOVED_AT_A_TIME) };
+        for entry in moved..end {
+            let hash = hash_of(&self.entries[entry].0);
+            let mut at = hash as usize & (size - 1);
             while slots[at].entry != FREE.entry {
-                at = (at + 1) & mask;
+                at = (at + 1) & (size - 1);
             }
-            slots[at] = Slot { hash, entry };
+            slots[at] = Slot { hash, entry: entry as u32 };
         }
-        self.slots = Table::of_whole_chunks(slots);
+        if end < length {
+            self.next = Some(Box::new((slots, end)));
+        } else {
+            (self.slots, self.grows_at) = (slots, if size <= FEW_SLOTS { size / 2 } else { size / 16 * 7 });
+        }
     }
 }
 
@@ -155,6 +164,7 @@ impl<K: Clone + Hash + Eq, V: Clone> Store for SharedMap<K, V> {
             self.slots[slot] = FREE;
         }
         self.entries.roll_back(&mark.entries);
+        self.next.take_if(|next| next.1 > mark.len());
     }
 
     fn bytes(&self) -> usize {

@@ -136,13 +136,13 @@ impl<T: Clone> Table<T> {
         }
     }
 
-    /// A table of entries whose number is a power of two.
-    pub(super) fn of_whole_chunks(entries: Vec<T>) -> Self {
-        debug_assert!(entries.len().is_power_of_two());
-        if entries.len() <= Self::LONGEST_FLAT {
-            return Self { flat: entries, ..Self::default() };
+    /// So many copies of an entry. Those of a large table share one chunk until they are written.
+    pub(super) fn filled(length: usize, entry: T) -> Self {
+        if length <= Self::LONGEST_FLAT {
+            return Self { flat: vec![entry; length], ..Self::default() };
         }
-        Self { chunks: entries.chunks(Self::CHUNK).map(Arc::from).collect(), chunked: entries.len(), ..Self::default() }
+        let chunk: Arc<[T]> = std::iter::repeat_n(entry, Self::CHUNK).collect();
+        Self { chunks: vec![chunk; length.div_ceil(Self::CHUNK)], chunked: length, ..Self::default() }
     }
 
     /// Adds copies of an entry until there are at least so many.

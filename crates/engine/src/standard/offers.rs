@@ -12,13 +12,15 @@ use crate::data::{Control, Error, Offer, Phase};
 use crate::dice::Dice;
 use crate::facts::Plan;
 use crate::limits;
-use crate::program::{Filling, OptionCode, Target};
+use crate::program::{FillCode, Filling, OptionCode, Target};
 use crate::raw::{NONE, PROP_THING, Raw, some, wide};
 use crate::script::State;
 use crate::watch::{Site, Stay};
 
 /// The most sentences that one option is offered as, those with the most desirable words first.
 const SENTENCES: usize = 12;
+/// The same for one with several words to choose, whose sentences would swamp a menu.
+const COMBINATIONS: usize = 4;
 
 /// For each socket, the word that it must have, or `none`.
 type Pins = [Raw; SOCKETS];
@@ -180,7 +182,11 @@ impl Run<'_, Standard, ()> {
             self.state.facts.dice = luck(self.state, actor, minute, option.number + 1);
             if self.state.is_open(option).is_ok() {
                 self.state.start_draft(option);
-                self.fill_all(&mut Listing { option, cause: source.cause, pins, room: SENTENCES, take }, 0);
+                let is_open = |fill: &&FillCode| {
+                    matches!(fill.how, Filling::Choose { .. }) && fill.socket.is_none_or(|at| pins[at as usize] == NONE)
+                };
+                let room = if option.fills.iter().filter(is_open).count() > 1 { COMBINATIONS } else { SENTENCES };
+                self.fill_all(&mut Listing { option, cause: source.cause, pins, room, take }, 0);
             }
         }
     }

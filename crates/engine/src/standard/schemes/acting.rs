@@ -4,6 +4,7 @@ use dramaturg_world::SystemVerb;
 
 use super::beliefs::{guessed, misplace_props, misplaced_props};
 use super::imagining::{Imagination, is_answer, is_worth_waiting_for};
+use super::search::cost_of_a_copy;
 use super::sketch::Sketch;
 use super::thinking::{PATIENCE, as_move};
 use crate::cycle::{Best, Observer, Run, initiatives};
@@ -98,6 +99,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         let step = as_move(self.state, &pursuit.scheme[0]);
         let mut imagination = Imagination::new(self.state, self.schedule, actor);
         let mut mind = guessed(self.state, actor, &[step.stage]);
+        self.flow.pace.charge(3 * cost_of_a_copy(&mind));
         let found = imagination.find(program, &mut mind, want, &step);
         if let Some((plan, _)) = found.filter(|(plan, _)| self.conditions(plan, step.stage).is_ok()) {
             let deed = Sketch::of(&mind.facts, plan.sentence(), imagination.real_pages).value_in(self.state);

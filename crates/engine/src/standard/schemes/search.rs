@@ -63,6 +63,8 @@ pub(crate) struct Search {
     queues: [VecDeque<Node>; 2],
     expansion: Option<Expansion>,
     steps_left: i64,
+    /// What copying the story has cost, as steps.
+    copying: i64,
     /// The cheapest scheme so far, with its cost.
     pub(super) best: Option<(Vec<Imagined>, f32)>,
     /// Only if reasons are wanted.
@@ -71,6 +73,11 @@ pub(crate) struct Search {
 
 /// What was tried in vain, and the deeds that cost too much to try, with their inclinations.
 type Explained = (Vec<Vec<Imagined>>, Vec<(Sketch, f32)>);
+
+/// Roughly what it takes to make a copy of a story and drop it, as steps.
+pub(super) fn cost_of_a_copy(state: &State) -> i64 {
+    (500 + 40 * state.facts.cast.actors.len().min(200) + state.facts.history.pages.len()) as i64
+}
 
 /// What a step adds to a scheme's cost, given the minutes that it took.
 pub(super) fn cost_of(done: &Imagined, minutes: u32) -> f32 {
@@ -101,6 +108,7 @@ impl Search {
             queues: [VecDeque::from([Node { state: mind, path: Vec::new(), cost: 0.0 }]), VecDeque::new()],
             expansion: None,
             steps_left: limits::IMAGINED_STEPS,
+            copying: 0,
             best: None,
             explained: None,
         }
@@ -108,7 +116,7 @@ impl Search {
 
     /// What it has taken so far, in steps.
     pub(super) fn work(&self) -> i64 {
-        limits::IMAGINED_STEPS - self.steps_left + EVENT_STEPS * i64::from(self.imagination.events)
+        limits::IMAGINED_STEPS - self.steps_left + EVENT_STEPS * i64::from(self.imagination.events) + self.copying
     }
 
     /// What a scheme has to cost less than.
@@ -129,6 +137,7 @@ impl Search {
         if let Some(mut expansion) = self.expansion.take() {
             if let Some(candidate) = expansion.candidates.pop_front() {
                 if candidate.cost < self.bound() {
+                    self.copying += cost_of_a_copy(&expansion.node.state);
                     self.imagine(program, want, &mut expansion, candidate);
                 }
                 self.expansion = Some(expansion);
@@ -141,6 +150,7 @@ impl Search {
             return end(Outcome::Nothing);
         };
         let mut node = self.queues[queue].pop_front()?;
+        self.copying += 2 * cost_of_a_copy(&node.state);
         if node.cost + STEP_COST < self.bound() || node.path.is_empty() {
             self.lend_steps(&mut node.state);
             if node.path.is_empty() {

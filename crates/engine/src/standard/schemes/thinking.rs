@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::beliefs::{false_beliefs, guessed, misplace_props};
 use super::imagining::{Imagination, Imagined, Move};
-use super::search::{Search, cost_of, progress};
+use super::search::{Search, cost_of, cost_of_a_copy, progress};
 use super::sketch::Sketch;
 use crate::collections::Set;
 use crate::cycle::{Observer, Probe, Run};
@@ -120,6 +120,7 @@ impl<O: Observer> Run<'_, Standard, O> {
         let stages = self.stages_in_mind(actor);
         let mut mind = guessed(self.state, actor, &stages);
         misplace_props(&mut mind);
+        self.flow.pace.charge(3 * cost_of_a_copy(&mind));
         if !self.pursuit(actor, at).scheme.is_empty() && self.go_over(at, mind.clone(), inclination) {
             return None;
         }
