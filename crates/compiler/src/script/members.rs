@@ -269,7 +269,7 @@ impl Script<'_> {
 
     fn unknown_member<T>(&self, node: &Node, token: &Token, owner: &Typed, want: Option<&Type>) -> Option<T> {
         let (name, whose) = (token.text(), excerpt(&node.expr()?));
-        if dramaturg_world::Pronoun::of(&name).is_some() {
+        if dramaturg_world::Pronoun::of(name).is_some() {
             let message = format!("`{name}` is a pronoun, and can only be a whole placeholder");
             return self.report.refuse(
                 Code::Misplaced,

@@ -58,7 +58,8 @@ fn language(texts: &Texts, at: usize, lines: &[Line]) -> Language {
                 .map_err(|fault| (entry, fault)),
             (Role::Term(key, grammar, _), None) if at == 0 && *grammar != Grammar::default() => {
                 let text = parse_term(&line.text).unwrap_or_default().text;
-                Ok(_ = terms.insert(key.clone(), Term { text, grammar: grammar.clone() }))
+                terms.insert(key.clone(), Term { text, grammar: grammar.clone() });
+                Ok(())
             }
             _ => Ok(()),
         };

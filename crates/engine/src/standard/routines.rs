@@ -102,7 +102,8 @@ impl<O: Observer> Run<'_, Standard, O> {
     pub(super) fn pass_time(&mut self) {
         self.note_activity();
         self.flow.players.values_mut().for_each(|player| player.replies.clear());
-        for actor in self.state.indexes.whereabouts.active.to_vec() {
+        let everyone = self.state.indexes.whereabouts.active.clone();
+        for &actor in everyone.iter() {
             let traveller = *self.state.facts.cast.actor(actor);
             let elsewhere = self.bound_to(actor).filter(|&stage| stage != traveller.location && traveller.is_able());
             if let Some(stage) = elsewhere {
