@@ -60,7 +60,7 @@ pub(crate) fn signature(analysis: &Analysis, symbol: &Symbol) -> String {
     let Some(node) = declaration(analysis, symbol) else { return typed(symbol.name.clone()) };
     match node.kind() {
         Kind::Function if node.child(Kind::Type).is_none() => typed(heading(&node)),
-        Kind::Param | Kind::Let | Kind::For | Kind::Query => typed(symbol.name.clone()),
+        Kind::Param | Kind::Let | Kind::For | Kind::Spawn | Kind::Query => typed(symbol.name.clone()),
         Kind::Name => format!("tags {}", symbol.name),
         Kind::WordsMember => {
             let words = node.parent().and_then(|block| block.parent()?.name());

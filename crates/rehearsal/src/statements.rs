@@ -11,7 +11,7 @@ pub(crate) fn within<'a>(world: &'a Storyworld, blocks: impl IntoIterator<Item =
     while let Some(&statement) = found.get(next) {
         match &statement.effect {
             Effect::If(_, then, otherwise) => found.extend(then.iter().chain(otherwise)),
-            Effect::For { body, .. } => found.extend(body),
+            Effect::For { body, .. } | Effect::Spawn { body, .. } => found.extend(body),
             Effect::Call(id, _) if called.insert(*id) => found.extend(&world.procedures[id.index()].body),
             _ => {}
         }

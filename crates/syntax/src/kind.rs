@@ -119,6 +119,7 @@ kinds! {
     Have "`have ACTOR do VERB(…)`",
     Cancel "`cancel ACTOR`",
     Skip "`skip to 08:00`",
+    Spawn r#"`spawn x: KIND named "…" pronouns she on STAGE { }`, `spawn x: PROP carried_by ACTOR { }`"#,
     Run "`PROCEDURE(…)`",
     Pick r#"`choose VERB(…)`, `choose "label"`"#,
     Play "`play N`, `play until CONDITION`, `play to the end`",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Expr, Local, Name, Place, ProcedureId, Spot, Type};
+use crate::{ActorId, Expr, KindId, Local, Name, Place, ProcedureId, Pronouns, PropId, Spot, Type};
 
 /// Statements in order. A `let` is in scope until the end of its block.
 pub type Block = Vec<Statement>;
@@ -69,6 +69,31 @@ pub enum Effect {
     Cancel(Expr),
     /// To a minute.
     Skip(Expr),
+    /// `place` is a stage or, if it is `carried`, an actor. The body has the newcomer as `local`.
+    Spawn {
+        local: Local,
+        prototype: Prototype,
+        name: Option<Expr>,
+        pronouns: Option<Pronouns>,
+        place: Expr,
+        carried: bool,
+        body: Block,
+    },
+}
+
+/// What a `spawn` makes one of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Prototype {
+    Kind(KindId),
+    Actor(ActorId),
+    Prop(PropId),
+}
+
+impl Prototype {
+    /// The type of what is made.
+    pub fn ty(self) -> Type {
+        if matches!(self, Self::Prop(_)) { Type::Prop } else { Type::Actor }
+    }
 }
 
 /// A local name with its type. A save keeps a waiting role's `let`s by name.

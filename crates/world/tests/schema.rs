@@ -14,7 +14,7 @@ fn schema() -> BTreeSet<String> {
     }
     trace!(TraitSort, Type, Constant, Entity, Pronouns, Given, Arithmetic, Order, Part, Detail, Collection, Lens);
     trace!(Quality, Property, Place, Op, QueryKind, Pronoun, Expr, Piece, Effect, Reactors, Aim, Fill, SystemVerb);
-    trace!(Verbs, Term);
+    trace!(Verbs, Term, Prototype);
     trace!(CastMember, Nature, Audience, Holder, Rules, Storyworld);
     let mut lines = BTreeSet::new();
     for (name, container) in tracer.registry().unwrap() {

@@ -16,6 +16,7 @@ mod options;
 mod placeholders;
 mod places;
 mod sentences;
+mod spawning;
 mod statements;
 mod text;
 mod translations;

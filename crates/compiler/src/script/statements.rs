@@ -47,6 +47,7 @@ impl Script<'_> {
                 script.check_some(node.expr(), &Type::Sentence).map(Effect::Release)
             },
             Kind::Have => Self::have,
+            Kind::Spawn => |script, node| script.scoped(|script| script.spawn(node)),
             Kind::Cancel => |script, node| script.check_some(node.expr(), &Type::Actor).map(Effect::Cancel),
             Kind::Skip => |script, node| {
                 script.standard_only(node, "`skip`");

@@ -1,10 +1,10 @@
 //! Translates statements.
 
-use dramaturg_world::{Effect, Expr, Local, Spot, Statement, Type};
+use dramaturg_world::{Effect, Expr, Local, Prototype, Spot, Statement, Type};
 
 use super::{Builder, Get, Operand, all, specialised};
-use crate::facts::{EMPTY_TEXT, Sentence};
-use crate::raw::{self, FATE, NONE, Raw, TRUE};
+use crate::facts::{EMPTY_TEXT, Pattern, Sentence};
+use crate::raw::{self, FATE, NONE, NOWHERE, Raw, TRUE};
 use crate::script::{State, register};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,6 +87,27 @@ impl Builder<'_> {
                 })
             }
             Effect::For { local, from, filter, body } => self.for_loop(*local, from, filter.as_ref(), body, spot),
+            Effect::Spawn { local, prototype, name, pronouns, place, carried, body } => {
+                let name = name.as_ref().map_or(Operand::Constant(EMPTY_TEXT), |name| self.root(name));
+                let (operands, pronouns, carried) = ([name, self.root(place)], *pronouns, *carried);
+                let pattern = match *prototype {
+                    Prototype::Kind(id) => Pattern::Kind(id),
+                    Prototype::Actor(id) => Pattern::Actor(id),
+                    Prototype::Prop(id) => Pattern::Prop(id),
+                };
+                let (at, body) = self.scoped(|builder| (builder.bind(*local), builder.block(body)));
+                Box::new(move |state| {
+                    let Some([name, place]) = all(&operands, state) else {
+                        state.met_none(spot);
+                        return Outcome::Done;
+                    };
+                    let (stage, carrier) = if carried { (NOWHERE, place) } else { (place, FATE) };
+                    state.spawn_by_script(pattern, name, pronouns, stage, carrier).map_or(Outcome::Done, |newcomer| {
+                        state.machine.registers[at] = newcomer;
+                        body.run(state)
+                    })
+                })
+            }
             Effect::Call(id, arguments) => self.call_procedure(*id, arguments),
             Effect::Prevent(reason) => {
                 let reason = reason.as_ref().map_or(Operand::Constant(EMPTY_TEXT), |reason| self.root(reason));

@@ -53,7 +53,7 @@ impl<'a> Triggers<'a> {
         let helps = |statement: &&Statement| match &statement.effect {
             Effect::Set(place, _, Expr::Constant(Constant::Bool(value))) => self.reads(place, Some(*value)),
             Effect::Set(place, ..) | Effect::Adjust(place, ..) => self.reads(place, None),
-            Effect::Move { .. } => reads_location(),
+            Effect::Move { .. } | Effect::Spawn { .. } => reads_location(),
             _ => false,
         };
         self.verbs.contains(&id)

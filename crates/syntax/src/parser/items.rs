@@ -67,8 +67,8 @@ impl Parser<'_> {
         }
         let known = VerbSetting::WORDS.contains(&word) || VerbItem::WORDS.contains(&word);
         let called = self.peek(1) == Kind::OpenParen && self.touches(1);
-        // A world may have a procedure called `skip`.
-        if !Statement::WORDS.contains(&word) || (word == "skip" && self.peek(1) == Kind::OpenParen) {
+        // A world may have a procedure called `skip` or `spawn`.
+        if !Statement::WORDS.contains(&word) || (matches!(word, "skip" | "spawn") && self.peek(1) == Kind::OpenParen) {
             if called && (in_script || !known) {
                 return self.node(Kind::Run, |p| {
                     p.bump();

@@ -1,7 +1,10 @@
 //! Statements.
 
 use super::Parser;
-use crate::{Kind, vocabulary::Statement};
+use crate::{
+    Kind,
+    vocabulary::{Statement, clause_words},
+};
 
 impl Parser<'_> {
     /// Reads the statement that `word` starts.
@@ -33,6 +36,7 @@ impl Parser<'_> {
             Statement::Release => (Kind::Release, Self::expr),
             Statement::Cancel => (Kind::Cancel, Self::expr),
             Statement::Skip => (Kind::Skip, |p| _ = p.expect_clause("to")),
+            Statement::Spawn => (Kind::Spawn, Self::newcomer),
             Statement::Have => (Kind::Have, |p| {
                 p.expr();
                 if p.expect_word("do") {
@@ -41,6 +45,20 @@ impl Parser<'_> {
             }),
         };
         self.introduced(kind, rest);
+    }
+
+    /// Its clauses come in any order, once each.
+    fn newcomer(&mut self) {
+        _ = self.name("a name")
+            && (self.eat(Kind::Colon) || self.expected("`:`"))
+            && self.name("a kind, an actor or a prop");
+        let mut unused = clause_words(Kind::Spawn).to_vec();
+        while let Some(at) = unused.iter().position(|word| self.clause(word)) {
+            unused.remove(at);
+        }
+        if self.token(0).kind == Kind::OpenBrace {
+            self.block(Self::script_item);
+        }
     }
 
     fn place_then(&mut self, word: &str) {

@@ -108,6 +108,7 @@ items! {
         Have "have" "`have ACTOR do VERB(…)` puts that plan first.",
         Cancel "cancel" "`cancel ACTOR` drops the actor's plans.",
         Skip "skip" "`skip to 08:00` lets time pass with nobody taking a turn.",
+        Spawn "spawn" "`spawn x: KIND named \"…\" on STAGE { … }` makes an actor or a prop, which its block knows as `x`.",
     }
 }
 

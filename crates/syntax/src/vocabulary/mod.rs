@@ -92,7 +92,7 @@ pub fn item_words(holder: Kind) -> Vec<&'static str> {
         Kind::Option => vec!["inclination"],
         Kind::Override => vec!["text", "say", "choice", "takes", "do"],
         Kind::Ending => vec!["text"],
-        Kind::Do | Kind::Before | Kind::During | Kind::After | Kind::If | Kind::For | Kind::Function => {
+        Kind::Do | Kind::Before | Kind::During | Kind::After | Kind::If | Kind::For | Kind::Spawn | Kind::Function => {
             Statement::WORDS.to_vec()
         }
         _ => Vec::new(),
@@ -115,6 +115,7 @@ pub fn clause_words(kind: Kind) -> &'static [&'static str] {
         Unless => &["where"],
         Favour => &["by", "when", "because"],
         Skip => &["to"],
+        Spawn => &["named", "pronouns", "on", "carried_by"],
         Scene => &["with", "every", "when"],
         Plotpoint => &["at", "every"],
         Trait | Relation => &["hidden", "secret", "was"],

@@ -1,13 +1,33 @@
 //! Bringing a new actor or prop into a story.
 
-use dramaturg_world::Property;
+use dramaturg_world::{Pronouns, Property};
 
-use crate::facts::Newcomer;
+use crate::facts::{Newcomer, Pattern, normalised};
 use crate::indexes::Whereabouts;
+use crate::limits;
 use crate::raw::{FATE, NOWHERE, PROP_THING, Raw, TRUE};
 use crate::script::State;
 
 impl State {
+    /// Gives the actor or the prop, unless none can be made. `name` is a text; if it is blank, the pattern's stands.
+    pub(crate) fn spawn_by_script(
+        &mut self,
+        pattern: Pattern,
+        name: Raw,
+        pronouns: Option<Pronouns>,
+        stage: Raw,
+        carrier: Raw,
+    ) -> Option<Raw> {
+        let is_real = self.machine.imaginer == FATE && self.machine.runaway.is_none();
+        if !is_real || (stage, carrier) == (NOWHERE, FATE) || !self.facts.has_room_for(pattern) {
+            return None;
+        }
+        let given = self.facts.heap.text(name).map(normalised).filter(|name| !name.is_empty());
+        let mut name = given.or_else(|| Some(pattern.name(self.facts.world())?.display.clone()))?;
+        name.truncate((0..=limits::NAME.min(name.len())).rfind(|&end| name.is_char_boundary(end))?);
+        Some(self.spawn(Newcomer { pattern, name, pronouns }, stage, carrier) & !PROP_THING)
+    }
+
     /// Gives it as a thing. A prop with a carrier other than Fate is wherever he is. The cast must have room.
     pub(crate) fn spawn(&mut self, newcomer: Newcomer, stage: Raw, carrier: Raw) -> Raw {
         self.spend(1000 + newcomer.name.len());

@@ -1,7 +1,7 @@
 //! Statements, functions and procedures.
 
 use super::{Checked, Checker, Routine, at, require};
-use crate::{Binding, Effect, Function, Procedure, Statement, Type, limits};
+use crate::{ActorId, Binding, Effect, Function, Procedure, Prototype, Rules, Statement, Type, limits};
 
 impl Checker<'_> {
     pub(super) fn function(&mut self, function: &Function) -> Checked {
@@ -50,11 +50,18 @@ impl Checker<'_> {
                 this.optional(filter.as_ref(), Type::Bool)?;
                 this.statements(body)
             }),
+            Effect::Spawn { local, prototype, body, .. } => {
+                self.simple(&statement.effect)?;
+                self.nested(|this| {
+                    this.bind(*local, prototype.ty().into())?;
+                    this.statements(body)
+                })
+            }
             effect => self.simple(effect),
         })
     }
 
-    /// A statement that holds no others. Kept out of line, since its frame is large and blocks nest.
+    /// A statement, without any that it holds. Kept out of line, since its frame is large and blocks nest.
     #[inline(never)]
     fn simple(&mut self, effect: &Effect) -> Checked {
         match effect {
@@ -94,6 +101,16 @@ impl Checker<'_> {
                 self.expr_of(to, Type::Actor).and(self.optional(within.as_ref(), Type::Number))
             }
             Effect::Release(sentence) | Effect::Have(sentence) => self.expr_of(sentence, Type::Sentence),
+            Effect::Spawn { prototype, name, pronouns, place, carried, .. } => {
+                let fits = match *prototype {
+                    Prototype::Kind(id) => at(&self.world.kinds, id.0)?.member.is_some() && !carried,
+                    Prototype::Actor(id) => at(&self.world.actors, id.0).map(|_| id != ActorId::FATE && !carried)?,
+                    Prototype::Prop(id) => at(&self.world.props, id.0).map(|_| pronouns.is_none())?,
+                };
+                require(fits && self.world.rules == Rules::Standard, "that cannot be spawned")?;
+                self.optional(name.as_ref(), Type::Text)?;
+                self.expr_of(place, if *carried { Type::Actor } else { Type::Stage })
+            }
             Effect::Skip(minute) => self.expr_of(minute, Type::Number),
             Effect::Cancel(actor) => self.expr_of(actor, Type::Actor),
         }
