@@ -422,7 +422,7 @@ export type StoppedReplay = { reason: Misfit,
   sentence: string, fitted: number, of: number,
 };
 
-export type StoryStatus = { seed: string, protagonist: string, language: string, stand_in: StandIn | null, minute: number, pages: number, replies: number, misfit: StoppedReplay | null, };
+export type StoryStatus = { seed: string, protagonist: string, language: string, stand_in: StandIn | null, minute: number, pages: number, actors: number, replies: number, misfit: StoppedReplay | null, };
 
 export type Stroke = {
   /** SVG path data. */

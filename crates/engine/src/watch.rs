@@ -214,6 +214,24 @@ pub enum Note {
     MetNone {
         spot: Spot,
     },
+    /// A replay is about to make one of the host's calls.
+    Calls(HostCall),
+    /// It has made it, or the call has failed.
+    Called(HostCall),
+}
+
+/// What a recorded call does, as far as an observer needs to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostCall {
+    Set,
+    GivePlan,
+    /// A deed, a departure or an arrival.
+    Record,
+    Act,
+    Spawn,
+    /// The positions of pages, and of whatever is on the heap, change with it.
+    Forget,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

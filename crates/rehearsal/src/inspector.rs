@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Error;
 use crate::prose::{one_line, shortened};
+use crate::why::find_actor;
 
 /// Characters that are quoted from one line of source.
 const LONGEST_QUOTE: usize = 240;
@@ -25,6 +26,8 @@ pub struct Inspector {
     sources: Arc<[Vec<String>]>,
     /// The position of the actor who is played.
     pub(crate) protagonist: usize,
+    /// The start of a game's recording, if questions are about that story.
+    pub(crate) replay: Option<Arc<Story>>,
 }
 
 /// A place in the source.
@@ -45,7 +48,7 @@ impl Inspector {
     pub fn new(world: &World, name: &str) -> Self {
         let actors = tooling::storyworld(world).actors.iter().map(|actor| actor.name.id.as_str().into()).collect();
         let protagonist = tooling::storyworld(world).protagonist.index();
-        Self { world: world.clone(), name: name.to_owned(), actors, sources: Arc::default(), protagonist }
+        Self { world: world.clone(), name: name.to_owned(), actors, sources: Arc::default(), protagonist, replay: None }
     }
 
     /// Lets answers quote the source. `text_of` is given the name of each file, libraries too.
@@ -62,7 +65,7 @@ impl Inspector {
 
     /// Has its stories follow one of the world's protagonists, given by identifier or name.
     pub fn played_as(mut self, protagonist: &str) -> Result<Self, Error> {
-        self.protagonist = self.find_actor(protagonist)? as usize;
+        self.protagonist = find_actor(&tooling::probe(&mut Story::new(&self.world, 0)), protagonist)? as usize;
         Story::new(&self.world, 0).set_protagonist(self.protagonist())?;
         Ok(self)
     }
@@ -80,7 +83,8 @@ impl Inspector {
     /// The first minute of a story that has a time of day, such as `20:15`.
     pub fn minute_at(&self, time: &str) -> Result<u32, Error> {
         let time = format!("{:0>5}", time.trim());
-        let found = (0..DAY).find(|&minute| self.storyworld().clock(minute) == time);
+        let first = self.replay.as_ref().map_or(0, |story| story.minute());
+        let found = (first..first.saturating_add(DAY)).find(|&minute| self.storyworld().clock(minute) == time);
         found.ok_or_else(|| Error::Invalid(format!("`{time}` is no time of day; write it like `20:15`")))
     }
 

@@ -6,6 +6,7 @@
 
 mod costs;
 mod error;
+mod games;
 mod inputs;
 mod inspector;
 pub mod map;

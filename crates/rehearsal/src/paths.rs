@@ -1,36 +1,28 @@
 //! Spelling a place in the story's state, as an author would.
 
-use dramaturg_engine::tooling::{PROP_THING, Probe, Raw};
-use dramaturg_world::{Lens, Place, Property, Quality, RelationId, Storyworld, TraitSort, Type};
-
-pub(crate) fn id_of<'a>(world: &'a Storyworld, ty: &Type, value: Raw) -> Option<&'a str> {
-    let (ty, value) = match ty {
-        Type::Thing if value & PROP_THING != 0 => (&Type::Prop, value & !PROP_THING),
-        Type::Thing => (&Type::Actor, value),
-        _ => (ty, value),
-    };
-    Some(&world.name_of(ty, value as u32)?.id)
-}
+use dramaturg_engine::tooling::{Probe, Raw};
+use dramaturg_world::{Lens, Place, Property, Quality, RelationId, TraitSort, Type};
 
 /// Like [`path_of`], and also for the places that a host has no path to.
 pub(crate) fn spelled(probe: &Probe, place: &Place, operands: &[Raw]) -> Option<String> {
     match place {
         Place::Belief => {
-            let believer = id_of(probe.world(), &Type::Actor, operands[0])?;
+            let believer = probe.identifier(&Type::Actor, operands[0])?;
             Some(format!("{believer}.belief({})", probe.plain(&Type::Event, operands[1])))
         }
         Place::Ended => Some("ended".to_owned()),
         Place::LastKnown(property) => {
-            let inner = path_of(probe.world(), &Place::Property(*property), &operands[1..])?;
-            Some(format!("{}.perceived({inner})", id_of(probe.world(), &Type::Actor, operands[0])?))
+            let inner = path_of(probe, &Place::Property(*property), &operands[1..])?;
+            Some(format!("{}.perceived({inner})", probe.identifier(&Type::Actor, operands[0])?))
         }
-        _ => path_of(probe.world(), place, operands),
+        _ => path_of(probe, place, operands),
     }
 }
 
 /// A place as [`Story::get`](dramaturg_engine::Story::get) spells it.
-pub(crate) fn path_of(world: &Storyworld, place: &Place, operands: &[Raw]) -> Option<String> {
-    let id = |ty: Type, at: usize| id_of(world, &ty, *operands.get(at)?);
+pub(crate) fn path_of(probe: &Probe, place: &Place, operands: &[Raw]) -> Option<String> {
+    let world = probe.world();
+    let id = |ty: Type, at: usize| probe.identifier(&ty, *operands.get(at)?);
     let owner_type = |sort| match sort {
         TraitSort::Actor | TraitSort::Mood => Type::Actor,
         TraitSort::Prop => Type::Prop,
@@ -41,7 +33,7 @@ pub(crate) fn path_of(world: &Storyworld, place: &Place, operands: &[Raw]) -> Op
         Place::Quality(lens @ (Lens::Perceived | Lens::Confidence | Lens::Nested), quality) => {
             let inner = Place::Quality(if *lens == Lens::Nested { Lens::Perceived } else { Lens::Truth }, *quality);
             let view = if *lens == Lens::Confidence { "confidence" } else { "perceived" };
-            format!("{}.{view}({})", id(Type::Actor, 0)?, path_of(world, &inner, &operands[1..])?)
+            format!("{}.{view}({})", id(Type::Actor, 0)?, path_of(probe, &inner, &operands[1..])?)
         }
         Place::Quality(_, Quality::Trait(which)) => {
             let declared = &world.traits[which.index()];

@@ -1,9 +1,9 @@
 //! The world as it was last saved, with its faults.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use dramaturg_compiler::{Diagnostic, Source};
-use dramaturg_engine::{World, tooling};
+use dramaturg_engine::{Story, World, tooling};
 use dramaturg_rehearsal::Inspector;
 use dramaturg_world::{Name, Nature, replies};
 use serde::Serialize;
@@ -11,6 +11,7 @@ use serde::Serialize;
 use crate::{
     Refusal,
     source::{self, Problem},
+    telling::Telling,
 };
 
 /// Errors come first. The rest are only counted.
@@ -29,6 +30,15 @@ pub struct Draft {
     pub world: Option<World>,
     /// Differs whenever a picture or the style sheet does.
     pub assets: String,
+    /// A game's story, to be shown in place of the author's own.
+    pub recording: Option<GameRecording>,
+}
+
+/// The file that a game has recorded its calls in.
+#[derive(Clone)]
+pub struct GameRecording {
+    pub name: String,
+    pub bytes: Arc<[u8]>,
 }
 
 /// A draft that compiled.
@@ -40,6 +50,8 @@ pub(crate) struct Build {
     pub(crate) draft: Draft,
     /// What tells its scenes' replies from one another.
     pub(crate) replies: Vec<replies::Record>,
+    /// What the start of the game's recording has lost to edits, or why it does not open at all.
+    pub(crate) losses: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -81,19 +93,35 @@ struct Named {
 impl Draft {
     pub(crate) fn build(&self, number: u64) -> Option<Build> {
         let world = self.world.as_ref()?;
-        let inspector = Inspector::new(world, &self.name).with_sources(|file| source::text_of(&self.sources, file));
-        Some(Build { number, inspector, draft: self.clone(), replies: replies::records(tooling::storyworld(world)) })
+        let mut inspector = Inspector::new(world, &self.name).with_sources(|file| source::text_of(&self.sources, file));
+        let losses = match self.recording.as_ref().map(|recording| inspector.open_recording(&recording.bytes)) {
+            Some(Ok(losses)) => losses.iter().map(ToString::to_string).collect(),
+            Some(Err(error)) => vec![error.to_string()],
+            None => Vec::new(),
+        };
+        let replies = replies::records(tooling::storyworld(world));
+        Some(Build { number, inspector, draft: self.clone(), replies, losses })
     }
 
-    pub(crate) fn summary(&self, build: Option<&Build>) -> DraftSummary {
+    pub(crate) fn summary(&self, telling: Option<&Telling>) -> DraftSummary {
         let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.iter().partition(|each| each.is_error());
-        let problems = errors.iter().chain(&warnings).take(MOST_PROBLEMS);
+        let problems = |list: &[&Diagnostic]| -> Vec<_> {
+            list.iter().take(MOST_PROBLEMS).map(|problem| Problem::of(problem, &self.sources)).collect()
+        };
+        let faults = telling.map(Telling::recording_faults).unwrap_or_default();
+        let file = self.recording.as_ref().map_or("", |recording| &recording.name);
+        let of_recording = faults.iter().map(|fault| Problem::of_recording(file, fault));
         DraftSummary {
             name: self.name.clone(),
             errors: errors.len(),
-            warnings: warnings.len(),
-            problems: problems.map(|problem| Problem::of(problem, &self.sources)).collect(),
-            world: build.map(Build::outline),
+            warnings: warnings.len() + faults.len(),
+            problems: problems(&errors)
+                .into_iter()
+                .chain(of_recording)
+                .chain(problems(&warnings))
+                .take(MOST_PROBLEMS)
+                .collect(),
+            world: telling.map(|telling| telling.build.outline(telling.sitting().story())),
         }
     }
 }
@@ -119,13 +147,18 @@ impl Build {
         self
     }
 
-    fn outline(&self) -> Outline {
+    fn outline(&self, story: &Story) -> Outline {
         let world = tooling::storyworld(self.world());
         let named = |name: &Name| Named { id: name.id.clone(), name: name.display.clone() };
         let actor = |id: &str| world.actors.iter().find(|actor| actor.name.id == id).map(|actor| named(&actor.name));
         let language = |tag: &str| {
             Some(Named { id: tag.to_owned(), name: self.world().in_language(tag).ok()?.language_name().to_owned() })
         };
+        // Many may share a name.
+        let spawned = story
+            .actors()
+            .skip(world.actors.len() - 1)
+            .map(|id| Named { id: id.to_owned(), name: format!("{} ({id})", story.name(id).unwrap_or_default()) });
         Outline {
             draft: self.number,
             title: world.title.clone(),
@@ -136,7 +169,7 @@ impl Build {
                 .verbs
                 .iter()
                 .any(|verb| matches!(verb.nature, Nature::Thread(_) | Nature::Act(_))),
-            actors: world.actors.iter().skip(1).map(|actor| named(&actor.name)).collect(),
+            actors: world.actors.iter().skip(1).map(|actor| named(&actor.name)).chain(spawned).collect(),
             stages: world.stages.iter().skip(1).map(|stage| named(&stage.name)).collect(),
             assets: self.draft.assets.clone(),
         }

@@ -51,25 +51,26 @@ impl EventFinder<'_> {
     /// The pages that follow so many replies, up to the next.
     fn after(&self, replies: usize) -> Option<Range<u32>> {
         let first = replies.checked_sub(1).map_or(Some(0), |last| Some(self.replies.get(last)?.pages))?;
-        Some(first..self.replies.get(replies).map_or(self.probe.page_count() as u32, |next| next.pages))
+        Some(first..self.replies.get(replies).map_or(self.probe.next_page(), |next| next.pages))
     }
 
     fn alike(&self, deed: &str, pages: Range<u32>) -> Vec<u32> {
-        pages.filter(|&page| self.deed(page).is_some_and(|other| other == deed)).collect()
+        let kept = (0..).map_while(|page| self.probe.page_number(page)).filter(|page| pages.contains(page));
+        kept.filter(|&page| self.deed(page).is_some_and(|other| other == deed)).collect()
     }
 
     fn minute(&self, page: u32) -> Option<u32> {
-        Some(self.probe.event(page.into())?.minute)
+        Some(self.probe.event(self.probe.page_numbered(page)?)?.minute)
     }
 
     /// By identifiers, which rewording leaves alone. A scene's reply goes by its scene, as its label is its name.
     fn deed(&self, page: u32) -> Option<String> {
-        let (world, event) = (self.probe.world(), self.probe.event(page.into())?);
+        let (world, event) = (self.probe.world(), self.probe.event(self.probe.page_numbered(page)?)?);
         let verb = &world.verbs[event.verb as usize];
         let words = verb.sockets.iter().map(|socket| &socket.ty).zip(event.words.iter().copied());
         let ids = [(&Type::Actor, event.subject)].into_iter().chain(words).filter_map(|(ty, word)| match ty {
             Type::Thing | Type::Event | Type::Sentence => Some(crate::shortened(&self.probe.plain(ty, word), 200)),
-            _ => Some(world.name_of(ty, word as u32)?.id.clone()),
+            _ => self.probe.identifier(ty, word),
         });
         Some(verb.name.id.split('/').take(1).map(str::to_owned).chain(ids).collect::<Vec<_>>().join("|"))
     }

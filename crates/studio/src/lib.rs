@@ -23,7 +23,7 @@ mod threads;
 mod timeline;
 mod verbs;
 
-pub use draft::Draft;
+pub use draft::{Draft, GameRecording};
 pub use shelf::Storage;
 pub use studio::Studio;
 

@@ -119,7 +119,7 @@ impl Questions {
                 false => Answer::Gone { minute: None },
             });
         }
-        let actor = actor.filter(|actor| tooling::find(world, &Type::Actor, actor).is_ok());
+        let actor = actor.filter(|actor| tooling::probe(&mut self.story).find(&Type::Actor, actor).is_ok());
         let Question { seed, player, choices, handover, .. } = &self.question;
         let player = if choices.is_none() || handover.is_some() { player.to_string() } else { String::new() };
         let story = format!("{seed} {player} {}", self.build.inspector.protagonist());

@@ -23,6 +23,7 @@ use crate::{
 };
 
 const NO_STORY: &str = "there is no story until the world's errors are mended";
+const RECORDED: &str = "this is a game's recording, which cannot be played; start the studio without `--recording`";
 
 /// There is one story, which every open page shows.
 pub(crate) struct Session {
@@ -105,6 +106,10 @@ impl Session {
         Ok(self.telling.as_mut().ok_or(NO_STORY)?)
     }
 
+    fn check_playable(&self) -> Result<(), Refusal> {
+        if self.draft.recording.is_some() { Err(RECORDED.into()) } else { Ok(()) }
+    }
+
     pub(crate) fn build(&mut self) -> Result<Arc<Build>, Refusal> {
         Ok(Arc::clone(&self.telling()?.build))
     }
@@ -118,13 +123,13 @@ impl Session {
             story: self.telling.as_ref().map(Telling::status),
             own_telling: self.shelf.her_own().filter(|_| has_stand_in),
             tellings: self.shelf.version(),
-            storage_failure: self.shelf.failure.clone(),
+            storage_failure: self.shelf.failure.clone().filter(|_| self.draft.recording.is_none()),
             rehearsal,
         }
     }
 
     pub(crate) fn draft(&self) -> DraftSummary {
-        self.draft.summary(self.telling.as_ref().map(|telling| &*telling.build))
+        self.draft.summary(self.telling.as_ref())
     }
 
     pub(crate) fn source(&self, query: &SourceQuery) -> Result<Excerpt, Refusal> {
@@ -161,6 +166,7 @@ impl Session {
     }
 
     pub(crate) fn resume(&mut self, id: u32) -> Result<(), Refusal> {
+        self.check_playable()?;
         let telling = self.telling.as_mut().ok_or(NO_STORY)?;
         self.shelf.keep(&telling.playthrough);
         telling.switch_to(self.shelf.take_up(id)?);
@@ -188,6 +194,7 @@ impl Session {
 
     /// Goes over to another telling, and leaves the present one on the shelf.
     fn branch(&mut self, playthrough: Playthrough, by: Option<u32>) -> Result<(), Refusal> {
+        self.check_playable()?;
         let telling = self.telling.as_mut().ok_or(NO_STORY)?;
         self.shelf.keep(&telling.playthrough);
         self.shelf.leave();
@@ -200,6 +207,9 @@ impl Session {
     /// Answers the player in one of the open pages, each of which makes up a number for itself.
     pub(crate) fn play(&mut self, page: u32, request: Request) -> Result<Json, Failure> {
         let refused = |Refusal(reason)| Failure::new(FailureKind::Invalid, reason);
+        if matches!(request, Request::Choose { .. } | Request::Answer { .. } | Request::Back { .. }) {
+            self.check_playable().map_err(refused)?;
+        }
         let telling = self.telling().map_err(refused)?;
         let other = match request {
             Request::Load { .. } => return Err(refused("a save holds no choices for the studio to replay".into())),

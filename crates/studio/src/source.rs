@@ -40,6 +40,21 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
+    /// Something in a game's recording that does not fit the world.
+    pub(crate) fn of_recording(file: &str, message: &str) -> Self {
+        Self {
+            severity: dramaturg_compiler::Severity::Warning,
+            code: "recording".to_owned(),
+            message: message.to_owned(),
+            help: None,
+            file: file.to_owned(),
+            line: 0,
+            column: 0,
+            text: None,
+            length: 0,
+        }
+    }
+
     pub(crate) fn of(diagnostic: &Diagnostic, sources: &[Source]) -> Self {
         let Diagnostic { severity, code, message, help, file, line, column, range, .. } = diagnostic.clone();
         let source = text_of(sources, &file).unwrap_or_default();

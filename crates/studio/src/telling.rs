@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dramaturg_engine::{Menu, Step, Story};
+use dramaturg_engine::{Menu, Narration, Step, Story};
 use dramaturg_protocol::{
     Failure,
     sitting::{Request, Seat},
@@ -67,6 +67,7 @@ pub(crate) struct StoryStatus {
     stand_in: Option<StandIn>,
     minute: u32,
     pages: u32,
+    actors: usize,
     replies: usize,
     misfit: Option<StoppedReplay>,
 }
@@ -141,6 +142,10 @@ impl Telling {
     }
 
     fn replay_from(&mut self, snapshot: Option<Snapshot>) {
+        if let Some(mut story) = self.build.inspector.replayed(Narration::Everything) {
+            self.language.iter().for_each(|tag| drop(story.set_language(tag)));
+            return self.seat.sitting.show(story, Opening::Rest);
+        }
         let (played, mut story, is_paused) =
             self.playthrough.replay(&self.build, std::mem::take(&mut self.played), snapshot);
         // An edit may have taken the language away. It is shown again once it is back.
@@ -154,6 +159,12 @@ impl Telling {
         // An edit may have put off what came of her last choice. The page plays on if this is not far enough.
         (0..FIRST_SLICES).for_each(|_| self.seat.sitting.advance());
         self.played = played;
+    }
+
+    /// Where a game's recording does not fit the world.
+    pub(crate) fn recording_faults(&self) -> Vec<String> {
+        let failed = self.sitting().story().replay_faults().iter().map(|fault| format!("a call failed in {fault}"));
+        self.build.losses.iter().cloned().chain(failed).collect()
     }
 
     pub(crate) fn sitting(&self) -> &Sitting {
@@ -193,6 +204,7 @@ impl Telling {
             stand_in: self.playthrough.stand_in,
             minute: story.minute(),
             pages: story.page_count(),
+            actors: story.actors().len(),
             replies: by_reply(&self.played.picks).count(),
             misfit,
         }

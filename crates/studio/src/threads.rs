@@ -87,7 +87,7 @@ impl Threads {
         let newest_finished = finished.iter().rev().take(MOST_THREADS).filter_map(|&page| {
             let event = probe.event(page)?;
             Some(ThreadStatus {
-                page: Some(page as u32),
+                page: probe.page_number(page),
                 ..ThreadStatus::of(&verbs[event.verb as usize], event.words, probe)
             })
         });
@@ -123,6 +123,6 @@ impl EventLink {
     fn to(page: Raw, probe: &Probe) -> Option<Self> {
         let event = probe.event(page)?;
         let sentence = shortened(&probe.plain_deed(event.subject, event.verb, event.words), LONGEST_WORDS);
-        Some(Self { page: page as u32, minute: event.minute, sentence })
+        Some(Self { page: probe.page_number(page)?, minute: event.minute, sentence })
     }
 }

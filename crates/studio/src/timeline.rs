@@ -69,7 +69,7 @@ pub(crate) fn window(telling: &mut Telling, wanted: &TimelineQuery) -> Result<Ti
     let end = pages.len().min(start + WINDOW);
     let events = pages[start..end].iter().filter_map(|&page| event(story, page)).collect();
     let (from, to) = (start.checked_sub(1).map_or(0, |before| pages[before] + 1), pages.get(end));
-    let is_whole = pages.len() == story.page_count() as usize;
+    let is_whole = pages.len() == tooling::probe(story).page_count();
     let replies =
         telling.replies().filter(|reply| is_whole && (from..=*to.unwrap_or(&u32::MAX)).contains(&reply.pages));
     Ok(Timeline {
@@ -83,9 +83,9 @@ pub(crate) fn window(telling: &mut Telling, wanted: &TimelineQuery) -> Result<Ti
 }
 
 fn matching(story: &mut Story, wanted: &TimelineQuery) -> Result<Vec<u32>, Refusal> {
-    let find = |ty, id: &Option<String>| id.as_ref().map(|id| tooling::find(story.world(), &ty, id)).transpose();
-    let (stage, actor) = (find(Type::Stage, &wanted.stage)?, find(Type::Actor, &wanted.actor)?);
     let probe = tooling::probe(story);
+    let find = |ty, id: &Option<String>| id.as_ref().map(|id| probe.find(&ty, id)).transpose();
+    let (stage, actor) = (find(Type::Stage, &wanted.stage)?, find(Type::Actor, &wanted.actor)?);
     let involves = |event: &tooling::EventFacts, actor: Raw| {
         let mut words = probe.world().verbs[event.verb as usize].sockets.iter().zip(event.words);
         event.subject == actor
@@ -94,8 +94,8 @@ fn matching(story: &mut Story, wanted: &TimelineQuery) -> Result<Vec<u32>, Refus
     let fits = |event: tooling::EventFacts| {
         stage.is_none_or(|stage| stage == event.stage) && actor.is_none_or(|actor| involves(&event, actor))
     };
-    let mut pages: Vec<u32> =
-        (0..probe.page_count() as u32).filter(|&page| probe.event(page.into()).is_some_and(fits)).collect();
+    let pages = (0..probe.page_count() as Raw).filter(|&page| probe.event(page).is_some_and(fits));
+    let mut pages: Vec<u32> = pages.filter_map(|page| probe.page_number(page)).collect();
     if let Some(sought) = wanted.find.as_deref().map(plain) {
         pages.retain(|&page| {
             let says = |page: dramaturg_engine::Page| {
@@ -119,7 +119,8 @@ fn plain(text: &str) -> String {
 fn event(story: &mut Story, number: u32) -> Option<TimelineEvent> {
     let page = story.page(number)?;
     let probe = tooling::probe(story);
-    let (world, facts) = (probe.world(), probe.event(number.into())?);
+    let position = probe.page_numbered(number)?;
+    let (world, facts) = (probe.world(), probe.event(position)?);
     let verb = &world.verbs[facts.verb as usize];
     // A thread's beats are words too, but each has a row of its own.
     let spoken = if matches!(verb.nature, Nature::Thread(_)) { verb.spoken_sockets().len() } else { usize::MAX };
@@ -132,7 +133,7 @@ fn event(story: &mut Story, number: u32) -> Option<TimelineEvent> {
         words: cut(&page.words[..page.words.len().min(spoken)].join(", ")),
         spans: cut_spans(page.spans),
         cause: page.cause,
-        want: probe.want_served(number.into()).and_then(|want| {
+        want: probe.want_served(position).and_then(|want| {
             let (at, _) = world.wants().nth(want as usize)?;
             Some(world.initiatives[at].name.id.clone())
         }),

@@ -65,7 +65,8 @@ export class Store extends EventTarget {
       /** @type {Status} */
       const status = await get("status");
       if (status.run !== this.status.run) return location.reload();
-      if (status.draft !== this.status.draft) this.draft = await get("draft");
+      const hasNewCast = status.story?.actors !== this.status.story?.actors;
+      if (status.draft !== this.status.draft || hasNewCast) this.draft = await get("draft");
       const [now, then] = [status, this.status].map(({ story }) => `${story?.seed} ${story?.protagonist}`);
       if (now !== then) this.topic = undefined;
       [this.status, this.isConnected] = [status, true];

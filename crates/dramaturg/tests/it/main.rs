@@ -10,6 +10,7 @@ mod outputs;
 mod play;
 mod play_translated;
 mod program;
+mod recordings;
 mod rehearsal;
 mod run;
 mod support;

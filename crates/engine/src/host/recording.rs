@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::collections::Table;
-use crate::cycle::{Filter, Observer, Pace};
+use crate::cycle::{Filter, Observer, Pace, Probe};
 use crate::data::{Budget, Call, Error, Loss, Moment, Step, SubscriptionId};
 use crate::raw::NONE;
 use crate::save;
 use crate::story::{Playback, Story, Tape, World};
+use crate::watch::{HostCall, Note};
 
 /// Failed calls that a replay keeps the reasons for.
 const FAULTS: usize = 100;
@@ -118,7 +119,7 @@ impl Story {
             }
             playback.next += 1;
             let Some((_, call)) = playback.calls.get(playback.next - 1) else { return Step::Paused };
-            if let Err(error) = self.make(call, observer)
+            if let Err(error) = self.make_observed(call, observer)
                 && playback.faults.len() < FAULTS
             {
                 playback.faults.push(format!("minute {}: {error}", self.minute()));
@@ -134,6 +135,22 @@ impl Story {
             && flow.chosen.is_empty()
             && tellings.is_empty()
             && flow.awaiting_reply == NONE
+    }
+
+    fn make_observed(&mut self, call: &Call, observer: &mut impl Observer) -> Result<(), Error> {
+        let sort = match call {
+            Call::Set { .. } => HostCall::Set,
+            Call::GivePlan(_) => HostCall::GivePlan,
+            Call::Record(_) | Call::Depart { .. } | Call::Arrive { .. } => HostCall::Record,
+            Call::Act(_) => HostCall::Act,
+            Call::Spawn(_) => HostCall::Spawn,
+            Call::Forget { .. } => HostCall::Forget,
+            _ => HostCall::Other,
+        };
+        observer.note(Note::Calls(sort), &mut Probe::new(&self.world.program, &mut self.state));
+        let outcome = self.make(call, observer);
+        observer.note(Note::Called(sort), &mut Probe::new(&self.world.program, &mut self.state));
+        outcome
     }
 
     fn make(&mut self, call: &Call, observer: &mut impl Observer) -> Result<(), Error> {

@@ -50,7 +50,20 @@ pub(crate) fn forget(story: &Story, minute: u32) -> Result<Story, Error> {
         kept: pages.iter().take_while(|&page| page < numbered).map(|page| history.number_of(page)).collect(),
         forgotten: history.numbering.forgotten + (history.pages.len() - shorter.state.facts.history.pages.len()) as u32,
     };
+    keep_serials(story, &mut shorter);
     Ok(shorter)
+}
+
+/// No save holds the plans' serial numbers, by which an observer follows them.
+fn keep_serials(old: &Story, new: &mut Story) {
+    let keep = |(new, old): (&mut crate::facts::Plan, &crate::facts::Plan)| new.serial = old.serial;
+    let (plans, flow) = (&mut new.state.facts.plans, &mut new.flow);
+    for (actor, waiting) in (0..).zip(old.state.facts.plans.lists.iter()).filter(|(_, list)| !list.is_empty()) {
+        plans.of_mut(actor).iter_mut().zip(waiting).for_each(keep);
+    }
+    flow.chosen.iter_mut().zip(&old.flow.chosen).for_each(keep);
+    flow.action.iter_mut().zip(&old.flow.action).for_each(|(new, old)| keep((&mut new.plan, &old.plan)));
+    plans.made = plans.made.max(old.state.facts.plans.made);
 }
 
 fn damaged(why: impl fmt::Display) -> Error {

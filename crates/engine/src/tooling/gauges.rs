@@ -99,6 +99,7 @@ impl Probe<'_> {
     }
 
     /// Calls `visit` with the position of a gauge, and a first and a present value of it that differ.
+    /// Whatever was spawned has no first value, and is left out.
     #[inline]
     pub fn for_each_change(&self, gauges: &Gauges, mut visit: impl FnMut(usize, Raw, Raw)) {
         let (start, now) = (&self.program.start.facts, &self.state.facts);
@@ -129,7 +130,8 @@ impl Probe<'_> {
             let (old, new) = (old.table(sort), new.table(sort));
             if !new.is_as_marked(old) {
                 new.for_each_difference(old, |at| {
-                    gauge_of(sort, at).into_iter().for_each(|gauge| visit(gauge, old[at], new[at]))
+                    let gauge = gauge_of(sort, at).filter(|_| at < old.len());
+                    gauge.into_iter().for_each(|gauge| visit(gauge, old[at], new[at]))
                 });
             }
         }
@@ -143,7 +145,8 @@ impl Probe<'_> {
             {
                 let Some(position) = *position else { continue };
                 new.for_each_change(old, |row, column, old, new| {
-                    if counts(gauges.all[position], row, column) {
+                    let (gauge, cast) = (gauges.all[position], start.cast.actors.len() as Raw);
+                    if counts(gauge, row, column) && row < cast && (column < cast || is_toward_stages(gauge)) {
                         visit(position, old, new);
                     }
                 });

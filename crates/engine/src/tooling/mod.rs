@@ -25,8 +25,8 @@ pub use crate::cycle::{Observer, Probe};
 pub use crate::raw::{FATE, INVENTED, NONE, NOWHERE, PROP_THING, Raw, TRUE, ToRaw, float, number, some, wide};
 use crate::script::Translation;
 pub use crate::watch::{
-    ExpectedStep, FalseBelief, Hitch, Motive, NO_PLAN, Note, Notice, OptionRef, Outcome, Reasoning, Site, Stay,
-    StepFailure, WantChange, Withdrawal,
+    ExpectedStep, FalseBelief, Hitch, HostCall, Motive, NO_PLAN, Note, Notice, OptionRef, Outcome, Reasoning, Site,
+    Stay, StepFailure, WantChange, Withdrawal,
 };
 use crate::{Budget, Error, Step, Story, World};
 

@@ -1,5 +1,7 @@
 //! Reading a story's state, and running scripts against it.
 
+use std::ops::Range;
+
 use dramaturg_world::{Effect, Expr, Fill, Local, Place, Statement, Template, Type};
 
 use super::{OptionRef, Probe, Site};
@@ -43,9 +45,45 @@ impl<'a> Probe<'a> {
         self.state.facts.now
     }
 
+    /// Without those that are forgotten. A page's [`Raw`] is its position among these.
     #[inline]
     pub fn page_count(&self) -> usize {
         self.state.facts.history.pages.len()
+    }
+
+    /// The number that hosts know a page by, which forgetting leaves alone. An invented event has none.
+    pub fn page_number(&self, event: Raw) -> Option<u32> {
+        (event < self.page_count() as Raw).then(|| self.state.facts.history.number_of(event))
+    }
+
+    /// The number that the next page will have.
+    pub fn next_page(&self) -> u32 {
+        self.state.facts.history.number_of(self.page_count() as Raw)
+    }
+
+    /// The page with a number, unless it is forgotten or yet to come.
+    pub fn page_numbered(&self, number: u32) -> Option<Raw> {
+        self.state.facts.history.page_numbered(number)
+    }
+
+    /// Fate, the world's actors, and those who have been spawned so far.
+    pub fn actors(&self) -> Range<Raw> {
+        0..self.state.facts.cast.actors.len() as Raw
+    }
+
+    /// The world's props, and those that have been spawned so far.
+    pub fn props(&self) -> Range<Raw> {
+        0..self.state.facts.cast.props.len() as Raw
+    }
+
+    /// The identifier of something that is declared, or has been spawned by now.
+    pub fn identifier(&self, ty: &Type, value: Raw) -> Option<String> {
+        Some(self.state.facts.identifier(ty, value)).filter(|id| !id.is_empty())
+    }
+
+    /// The reverse of [`identifier`](Self::identifier).
+    pub fn find(&self, ty: &Type, id: &str) -> Result<Raw, Error> {
+        self.state.facts.find(ty, id)
     }
 
     #[inline(always)]
@@ -63,9 +101,10 @@ impl<'a> Probe<'a> {
         self.state.facts.history.pages.get(page as usize).map(|event| (event.verb, event.cause))
     }
 
-    /// An actor's waiting plans, in order.
+    /// An actor's waiting plans, in order. One who is yet to be spawned has none.
     pub fn plans(&self, actor: Raw) -> impl Iterator<Item = PlanFacts<'_>> {
-        self.state.facts.plans.of(actor).iter().map(|plan| PlanFacts {
+        let plans = self.actors().contains(&actor).then(|| self.state.facts.plans.of(actor).iter());
+        plans.into_iter().flatten().map(|plan| PlanFacts {
             serial: plan.serial,
             verb: plan.verb,
             words: plan.sentence().words,

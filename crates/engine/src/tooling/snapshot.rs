@@ -1,6 +1,6 @@
 //! Comparing a story's state with an earlier one of the same minute.
 
-use dramaturg_world::{Entity, Lens, Place, Property, Quality, Type, VariableId};
+use dramaturg_world::{Entity, Lens, Place, Property, Quality, RelationId, Type, VariableId};
 
 use super::Probe;
 use crate::facts::Aspect;
@@ -48,6 +48,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Every place whose stored value differs from the snapshot's, with its operands for [`read`](Self::read).
+    /// The snapshot lacks the places of whatever has been spawned since.
     pub fn places_written_since(&self, Snapshot(old): &Snapshot) -> Places {
         let (old, new, mut places) = (&old.facts, &self.state.facts, Vec::new());
         new.variables.for_each_difference(&old.variables, |at| {
@@ -58,7 +59,14 @@ impl<'a> Probe<'a> {
                 Aspect::Trait { id, owner, key } => (Quality::Trait(id), [owner, key]),
                 Aspect::Relation { id, owner, other } => (Quality::Relation(id), [owner, other]),
             };
-            if lens != Lens::Truth || old.truth(aspect) != new.truth(aspect) {
+            let is_newcomer = |actor: Raw| actor >= old.cast.actors.len() as Raw;
+            let is_new = match aspect {
+                Aspect::Trait { id, owner, .. } => owner >= old.owners(&old.layout.traits[id.index()]),
+                Aspect::Relation { id, owner, other } => {
+                    is_newcomer(owner) || (id != RelationId::UNWELCOMING_HOMEY && is_newcomer(other))
+                }
+            };
+            if lens != Lens::Truth || is_new || old.truth(aspect) != new.truth(aspect) {
                 let operands = eyes.into_iter().filter(|&eye| eye != NONE).chain(rest);
                 places.push((Place::Quality(lens, quality), operands.collect()));
             }

@@ -58,7 +58,7 @@ impl<'w: 'a, 'a> InputFinder<'_, 'w, 'a> {
             Op::Read(place) => {
                 let values: Option<Vec<_>> =
                     operands.iter().map(|operand| self.value(operand, names).filter(|&value| value != NONE)).collect();
-                return Some(format!("{} has no value", path_of(self.world, place, &values?)?));
+                return Some(format!("{} has no value", path_of(self.probe, place, &values?)?));
             }
             Op::OfEvent(Part::Socket(name)) | Op::OfSentence(Part::Socket(name)) => {
                 return Some(format!(

@@ -11,7 +11,7 @@ use dramaturg_world::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::paths::{id_of, spelled};
+use crate::paths::spelled;
 use crate::prose::{decimal, shortened};
 
 /// Parts of expressions that one search looks at. Calls can double them at each level.
@@ -217,7 +217,7 @@ impl<'p, 'w: 'a, 'a> InputFinder<'p, 'w, 'a> {
         let mut words = Vec::new();
         for (operand, ty) in operands.iter().zip(&types) {
             let value = self.value(operand, names)?;
-            words.push(id_of(world, ty, value).map_or_else(|| shown(self.probe, ty, value), str::to_owned));
+            words.push(self.probe.identifier(ty, value).unwrap_or_else(|| shown(self.probe, ty, value)));
         }
         let path = match (expr, &words[..]) {
             (Expr::Apply(..), [owner, other]) => format!("{owner}.{name}({other})"),

@@ -140,7 +140,7 @@ impl Closings {
 
     fn add_stuck_plans(&mut self, focus: Focus, probe: &Probe) {
         let Some(long_ago) = probe.now().checked_sub(STUCK_AFTER.min(probe.world().idle_limit)) else { return };
-        for actor in 0..probe.world().actors.len() as Raw {
+        for actor in probe.actors() {
             for plan in probe.plans(actor).filter(|plan| plan.due <= long_ago) {
                 self.verbs[plan.verb as usize].stuck.add(1, || focus.on(actor).mark(probe));
             }

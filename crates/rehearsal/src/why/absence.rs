@@ -28,8 +28,16 @@ pub(super) fn hindrance(probe: &Probe, actor: Raw, minute: u32) -> Option<String
     Some(format!("{} was {why}", name(probe, actor)))
 }
 
+/// Why an actor took no part, if he had not been spawned.
+fn unborn(probe: &Probe, actor: Raw) -> Option<String> {
+    (!probe.actors().contains(&actor)).then(|| "This actor was spawned only later.".to_owned())
+}
+
 /// Why an actor would not react to a page, judged as it happens.
-pub(super) fn from_event(probe: &Probe, page: Raw, actor: Raw) -> Option<String> {
+pub(super) fn from_event(probe: &Probe, page: Raw, actor: Raw, is_recorded: bool) -> Option<String> {
+    if let unborn @ Some(_) = unborn(probe, actor) {
+        return unborn;
+    }
     let (event, world, who) = (probe.event(page)?, probe.world(), name(probe, actor));
     let (verb, location) = (&world.verbs[event.verb as usize], state(probe, actor, Property::ActorLocation));
     let place = |stage| if stage == NOWHERE { "Nowhere".to_owned() } else { probe.plain(&Type::Stage, stage) };
@@ -45,6 +53,9 @@ pub(super) fn from_event(probe: &Probe, page: Raw, actor: Raw) -> Option<String>
         }
         _ if is_travel && is_spy(event.subject) => {
             format!("{} was spying, and nobody notices a spy come or go", name(probe, event.subject))
+        }
+        _ if is_recorded && location == event.stage && verb.audience == Audience::Stage => {
+            "the game named its witnesses".to_owned()
         }
         Audience::UnderTheHood => only("`under_the_hood`, so not even its subject sees it"),
         Audience::FateAlone => only("Fate alone"),
@@ -69,6 +80,9 @@ pub(super) fn from_event(probe: &Probe, page: Raw, actor: Raw) -> Option<String>
 
 /// Why an actor would weigh nothing in a minute, judged as it starts.
 pub(super) fn from_minute(probe: &Probe, minute: u32, actor: Raw) -> String {
+    if let Some(unborn) = unborn(probe, actor) {
+        return unborn;
+    }
     let who = name(probe, actor);
     let why = hindrance(probe, actor, minute).unwrap_or_else(|| match actor {
         FATE => "she takes no initiatives".to_owned(),

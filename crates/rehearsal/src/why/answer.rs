@@ -98,7 +98,7 @@ pub struct Origin {
 pub enum OriginKind {
     Decision,
     Travel,
-    /// A script gave the plan, with `have`.
+    /// A script gave the plan, with `have`; or it came from the game.
     Order,
     Schedule,
     Alarm,

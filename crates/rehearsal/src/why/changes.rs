@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use dramaturg_engine::tooling::{Alarm, NONE, Probe, Raw, Snapshot, ToRaw, wide};
-use dramaturg_world::{Entity, Place, Type};
+use dramaturg_world::{Entity, Place, Quality, Type};
 
 use super::Change;
 use super::events::{name, predicate};
@@ -11,20 +11,20 @@ use crate::inputs::shown;
 use crate::paths::spelled;
 use crate::prose::decimal;
 
-/// Every value, promise and alarm that differs.
+/// Every newcomer, and every value, promise and alarm that differs.
 pub(super) fn since(snapshot: &mut Snapshot, new: &Probe) -> Vec<Change> {
     let places = new.places_written_since(snapshot);
     let old = &new.earlier(snapshot);
     let values = places.iter().filter_map(|(place, operands)| value(old, new, place, operands));
     let (promises, alarms) = (comings_and_goings(old, new, promises), comings_and_goings(old, new, alarms));
-    values.chain(promises).chain(alarms).collect()
+    newcomers(old, new).chain(values).chain(promises).chain(alarms).collect()
 }
 
 /// Likewise, with the plans that a `have` gave or a `cancel` took away.
 pub(super) fn by_script(snapshot: &mut Snapshot, new: &Probe) -> Vec<Change> {
     let mut changes = since(snapshot, new);
     let old = &new.earlier(snapshot);
-    for actor in 0..new.world().actors.len() as Raw {
+    for actor in new.actors() {
         let serial = |plan: dramaturg_engine::tooling::PlanFacts| plan.serial;
         if !old.plans(actor).map(serial).eq(new.plans(actor).map(serial)) {
             changes.extend(comings_and_goings(old, new, |probe| plans(probe, actor)));
@@ -33,8 +33,23 @@ pub(super) fn by_script(snapshot: &mut Snapshot, new: &Probe) -> Vec<Change> {
     changes
 }
 
+fn newcomers(old: &Probe, new: &Probe) -> impl Iterator<Item = Change> {
+    let actors = (old.actors().end..new.actors().end).map(|actor| (Type::Actor, actor));
+    actors.chain((old.props().end..new.props().end).map(|prop| (Type::Prop, prop))).filter_map(move |(ty, value)| {
+        let after = format!("spawned as \"{}\"", new.plain(&ty, value));
+        Some(Change { path: new.identifier(&ty, value)?, before: "none".to_owned(), after })
+    })
+}
+
 fn value(old: &Probe, new: &Probe, place: &Place, operands: &[Raw]) -> Option<Change> {
-    let (ty, before, after) = (new.type_at(place), old.read(place, operands), new.read(place, operands));
+    let (ty, after) = (new.type_at(place), new.read(place, operands));
+    let before = match place {
+        Place::Belief if old.actors().contains(&operands[0]) => old.read(place, operands),
+        _ if *place != Place::Belief && spelled(old, place, operands).is_some() => old.read(place, operands),
+        // Of all that a newcomer starts with, only his ties are worth listing.
+        Place::Belief | Place::Quality(_, Quality::Relation(_)) => NONE,
+        _ => return None,
+    };
     let mut words = [shown(old, &ty, before), shown(new, &ty, after)];
     if words[0] == words[1] {
         words = match ty {

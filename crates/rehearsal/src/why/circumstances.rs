@@ -29,7 +29,7 @@ impl Circumstances {
             return;
         }
         self.skips_to = probe.skips_to();
-        self.routine = self.actor.and_then(|actor| probe.routine(actor));
+        self.routine = self.actor.filter(|actor| probe.actors().contains(actor)).and_then(|actor| probe.routine(actor));
         match note {
             Note::Attends { actor, page } if self.actor.is_none_or(|asked| asked == actor) => {
                 self.attending.entry(page).or_default().push(actor);
@@ -57,7 +57,7 @@ impl Circumstances {
         });
         let attention = self.attending.iter().map(|(&page, actors)| {
             let names: Vec<_> = actors.iter().map(|&actor| name(probe, actor)).collect();
-            let deed = sentence(probe, page).unwrap_or_default();
+            let (deed, page) = (sentence(probe, page).unwrap_or_default(), probe.page_number(page).unwrap_or_default());
             format!("Page {page} ({deed}) held the attention of {}, who could only answer it.", listed(&names, 12))
         });
         skip.into_iter().chain(routine).chain(attention).collect()

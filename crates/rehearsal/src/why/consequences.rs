@@ -2,10 +2,10 @@
 //!
 //! Whatever changes between two scripts is the rules' doing, so nothing can be left out.
 
-use dramaturg_engine::tooling::{self, NONE, Note, Notice, Probe, Raw, Site, Snapshot, TRUE, some};
+use dramaturg_engine::tooling::{self, HostCall, NONE, Note, Notice, Probe, Raw, Site, Snapshot, TRUE, some};
 use dramaturg_world::Spot;
 
-use super::events::{name, page_of};
+use super::events::name;
 use super::watch::Cursor;
 use super::{Consequence, Source, Topic, changes};
 use crate::Inspector;
@@ -34,7 +34,7 @@ impl<'a> Accountant<'a> {
 
     /// `cursor` has taken in the note.
     pub(super) fn note(&mut self, note: Note, cursor: Cursor, probe: &Probe) {
-        let (world, next_page) = (probe.world(), probe.page_count() as u32);
+        let (world, next_page) = (probe.world(), probe.next_page());
         match note {
             // A prevention carries on from the action that it stops, and owns what that one's `before` blocks did.
             Note::Starts if self.page == Some(next_page) => {}
@@ -45,7 +45,17 @@ impl<'a> Accountant<'a> {
                     self.resume_rules(probe);
                 }
             }
-            Note::Settled => self.finish(probe),
+            Note::Calls(HostCall::Set | HostCall::Spawn) if self.topic == Topic::Minute(probe.now()) => {
+                let entry = self.entry(Source::Rules, NONE, None, probe);
+                self.start(Consequence { title: "The game".to_owned(), page: None, ..entry }, probe);
+            }
+            // A call may come in the middle of an action, and is no part of it.
+            Note::Calls(HostCall::Set | HostCall::Spawn | HostCall::Forget) => self.close(probe),
+            Note::Called(HostCall::Set | HostCall::Spawn | HostCall::Forget) => {
+                self.close(probe);
+                self.resume_rules(probe);
+            }
+            Note::Settled | Note::Called(HostCall::Record) => self.finish(probe),
             Note::Notified { notice, actor, verb, block } if self.page.is_some() => {
                 let verb = &world.verbs[verb as usize];
                 let (source, blocks) = match notice {
@@ -61,14 +71,13 @@ impl<'a> Accountant<'a> {
             }
             Note::Tested { site, actor, verdict: TRUE } => {
                 let site = tooling::sites(&self.inspector.world)[site];
-                let is_wanted = self.page.is_some()
-                    || [Topic::Page(cursor.event as u32), Topic::Minute(probe.now())].contains(&self.topic);
+                let is_wanted = self.page.is_some() || self.topic.includes(cursor, probe);
                 if is_wanted && matches!(site, Site::Role { .. }) && !statements_of(world, site).is_empty() {
                     let (role, spot) = site_name(world, site);
                     let entry = Consequence {
                         role: Some(role.to_owned()),
                         teller: probe.teller().map(|teller| name(probe, teller)),
-                        page: self.page.or(page_of(probe, cursor.event)),
+                        page: self.page.or(cursor.page),
                         later: self.page.is_none(),
                         ..self.entry(Source::Role, actor, Some(spot), probe)
                     };
@@ -86,7 +95,7 @@ impl<'a> Accountant<'a> {
     /// Closes the account of the action under way.
     pub(super) fn finish(&mut self, probe: &Probe) {
         self.close(probe);
-        if self.page.take() == Some(probe.page_count() as u32) {
+        if self.page.take() == Some(probe.next_page()) {
             // The action was given up, and its page goes to another.
             match self.topic {
                 Topic::Page(_) => self.entries.truncate(self.first_entry),
@@ -146,6 +155,7 @@ impl Consequence {
     fn title(&self) -> String {
         let actor = self.actor.as_deref().unwrap_or_default();
         let mut title = match self.source {
+            _ if !self.title.is_empty() => self.title.clone(),
             Source::Rules => "The rules".to_owned(),
             Source::Before => format!("`before`, for {actor}"),
             Source::During => format!("`during`, for {actor}"),

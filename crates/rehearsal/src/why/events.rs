@@ -38,19 +38,14 @@ pub(super) fn sentence(probe: &Probe, event: Raw) -> Option<String> {
         .map(|event| format!("{}: {}", name(probe, event.subject), predicate(probe, event.verb, event.words)))
 }
 
-/// An event's page, unless it was invented.
-pub(super) fn page_of(probe: &Probe, event: Raw) -> Option<u32> {
-    ((event as usize) < probe.page_count()).then_some(event as u32)
-}
-
 /// An event as one actor has it.
 pub(super) fn tale(probe: &Probe, event: Raw, holder: Raw) -> Option<Tale> {
     let tellers = std::iter::successors(Some(holder), |&hearer| probe.source(hearer, event));
     Some(Tale {
         sentence: sentence(probe, event)?,
-        page: page_of(probe, event),
+        page: probe.page_number(event),
         inventor: probe.inventor(event).map(|inventor| name(probe, inventor)),
-        tellers: tellers.take(probe.world().actors.len()).map(|teller| name(probe, teller)).collect(),
+        tellers: tellers.take(probe.actors().end as usize).map(|teller| name(probe, teller)).collect(),
         belief: some(probe.read(&Place::Belief, &[holder, event])).map(float),
     })
 }

@@ -21,11 +21,12 @@ mod supposing;
 mod text;
 mod thinking;
 mod trace;
+mod value;
 mod watch;
 mod weighing;
 
-use dramaturg_engine::tooling::Raw;
-use dramaturg_engine::{Story, tooling};
+use dramaturg_engine::tooling;
+use dramaturg_engine::tooling::{Probe, Raw};
 use dramaturg_world::Type;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,8 @@ pub use self::scene::{Obstacle, SceneAccount};
 pub use self::schemes::{Attempt, SchemeStep, Scheming, SchemingKind, Thought};
 pub use self::supposing::Values;
 use self::trace::Trace;
+pub use self::value::{ValueChange, ValueHistory};
+use self::watch::Cursor;
 use crate::prose::{counted, listed};
 use crate::testing::loosely;
 use crate::{Error, Inspector, MINUTES, Player};
@@ -104,6 +107,15 @@ impl Topic {
         }
     }
 
+    fn is_page(self, event: Raw, probe: &Probe) -> bool {
+        probe.page_number(event).map(Self::Page) == Some(self)
+    }
+
+    /// Whether the scripts that are running bear on it.
+    fn includes(self, cursor: Cursor, probe: &Probe) -> bool {
+        cursor.page.map(Self::Page) == Some(self) || self == Self::Minute(probe.now())
+    }
+
     /// A checkpoint may lie inside the action that makes the next page.
     fn comes_after(self, checkpoint: &Checkpoint) -> bool {
         match self {
@@ -121,7 +133,6 @@ impl Inspector {
             (None, Some(minute)) => Topic::Minute(minute),
             _ => return Err(Error::Invalid("ask about either a page or a minute".to_owned())),
         };
-        question.actor.as_deref().map(|name| self.find_actor(name)).transpose()?;
         let mut reached = None;
         let recording = self.record_until(question, None, &mut |minute, pages, _| {
             reached = reached.or(topic.is_within(minute, pages).then_some((minute, pages)));
@@ -132,8 +143,9 @@ impl Inspector {
 
     /// Like [`why`](Self::why), for a story that has been recorded.
     pub fn explain(&self, recording: &Recording, topic: Topic, actor: Option<&str>) -> Result<Explanation, Error> {
-        let (question, actor) = (&recording.question, actor.map(|name| self.find_actor(name)).transpose()?);
-        check_reach(&recording.end, topic, question)?;
+        let actor = actor.map(|name| find_actor(&tooling::probe(&mut recording.end.clone()), name)).transpose()?;
+        let question = &recording.question;
+        check_reach(recording, topic)?;
         let from = recording.rewound(|checkpoint| topic.comes_after(checkpoint));
         let mut trace = Trace::new(self, &recording.index, from.cursor, topic, actor);
         let mut story = self.tell(question, from.position, &mut trace)?.story;
@@ -144,26 +156,34 @@ impl Inspector {
         let mut story = self.tell(question, recorder.start_in(recording), &mut recorder)?.story;
         Ok(recorder.finish(&mut story, recording))
     }
+}
 
-    pub(crate) fn find_actor(&self, name: &str) -> Result<Raw, Error> {
-        let (actors, wanted) = (&self.storyworld().actors, loosely(&name.replace('_', " ")));
-        let is_alike = |text: &str| loosely(&text.replace('_', " ")) == wanted;
-        let alike = (0..).zip(actors).filter(|(_, actor)| is_alike(&actor.name.id) || is_alike(&actor.name.display));
-        let alike: Vec<Raw> = alike.map(|(id, _)| id).collect();
-        let ids = |among: &[Raw]| listed(&among.iter().map(|&at| &actors[at as usize].name.id).collect::<Vec<_>>(), 20);
-        match (tooling::find(&self.world, &Type::Actor, name), &alike[..]) {
-            (Ok(actor), _) | (_, &[actor]) => Ok(actor),
-            (Err(unknown), []) => {
-                Err(Error::Invalid(format!("{unknown}; there are {}", ids(&Vec::from_iter(0..actors.len() as Raw)))))
-            }
-            _ => Err(Error::Invalid(format!("`{name}` could be any of {}", ids(&alike)))),
+/// By identifier or name, among those whom the story has so far.
+pub(crate) fn find_actor(probe: &Probe, name: &str) -> Result<Raw, Error> {
+    let (wanted, id) = (loosely(&name.replace('_', " ")), |actor| probe.identifier(&Type::Actor, actor));
+    let is_alike = |text: String| loosely(&text.replace('_', " ")) == wanted;
+    let is_meant = |&actor: &Raw| id(actor).is_some_and(is_alike) || is_alike(events::name(probe, actor));
+    let alike: Vec<Raw> = probe.actors().filter(is_meant).collect();
+    let ids = |among: &[Raw]| listed(&among.iter().filter_map(|&actor| id(actor)).collect::<Vec<_>>(), 20);
+    match (probe.find(&Type::Actor, name), &alike[..]) {
+        (Ok(actor), _) | (_, &[actor]) => Ok(actor),
+        (Err(unknown), []) => {
+            Err(Error::Invalid(format!("{unknown}; there are {}", ids(&Vec::from_iter(probe.actors())))))
         }
+        _ => Err(Error::Invalid(format!("`{name}` could be any of {}", ids(&alike)))),
     }
 }
 
 /// Refuses a page or a minute that the story did not come to.
-fn check_reach(story: &Story, topic: Topic, question: &Question) -> Result<(), Error> {
+fn check_reach(recording: &Recording, topic: Topic) -> Result<(), Error> {
+    let (start, story, question) = (recording.start(), &recording.end, &recording.question);
+    let too_early = || {
+        let (page, minute) = (start.page_count(), start.minute());
+        Err(Error::Invalid(format!("that is before the recording, which starts with page {page}, in minute {minute}")))
+    };
     let lacks = match topic {
+        Topic::Page(page) if page < start.page_count() => return too_early(),
+        Topic::Minute(minute) if minute < start.minute() => return too_early(),
         Topic::Page(page) if page >= story.page_count() => format!("page {page}"),
         Topic::Minute(minute) if minute > story.minute() => format!("minute {minute}"),
         _ => return Ok(()),

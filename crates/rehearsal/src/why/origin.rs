@@ -9,7 +9,7 @@ use dramaturg_world::{
 };
 
 use super::circumstances::routine_title;
-use super::events::{name, page_of, sentence};
+use super::events::{name, sentence};
 use super::recording::{Checkpoint, Maker, Recording};
 use super::trace::Trace;
 use super::watch::Cursor;
@@ -42,8 +42,8 @@ impl<'a> Inquiry<'a> {
         let nature = trace.deed.as_ref().map(|&(verb, _)| &inspector.storyworld().verbs[verb as usize].nature);
         let system_verb = if let Some(&Nature::System(verb)) = nature { Some(verb) } else { None };
         let plan = match trace.topic {
-            Topic::Page(page) if system_verb == Some(SystemVerb::Prevent) => trace.index.prevented_by(page.into()),
-            Topic::Page(page) => trace.index.plan_of(page.into()),
+            Topic::Page(page) if system_verb == Some(SystemVerb::Prevent) => trace.index.prevented_by(page),
+            Topic::Page(page) => trace.index.plan_of(page),
             Topic::Minute(_) => None,
         };
         let plan = plan.unwrap_or(NO_PLAN);
@@ -152,6 +152,14 @@ impl<'a> Inquiry<'a> {
                 let (blocker, whom) = (name(probe, subject), name(probe, words[0]));
                 (OriginKind::Prevention, format!("A `before` block had {blocker} stop what {whom} was about to do."))
             }
+            _ if probe.page_number(page).is_some_and(|page| self.trace.index.is_recorded(page)) => {
+                (OriginKind::Order, "It was done in the game, which recorded it.".to_owned())
+            }
+            (_, Some(Maker::Offer)) => {
+                (OriginKind::Decision, format!("The player chose it from {}'s offers.", name(probe, subject)))
+            }
+            (_, Some(Maker::Game)) => (OriginKind::Order, format!("The game gave {} the plan.", name(probe, subject))),
+            (_, Some(Maker::Earlier)) => (OriginKind::Order, "It was planned before the recording starts.".to_owned()),
             (_, Some(Maker::Decision { .. })) => {
                 (OriginKind::Decision, format!("{} decided on it.", name(probe, subject)))
             }
@@ -168,7 +176,7 @@ impl<'a> Inquiry<'a> {
             }
             (Nature::Act(_), _) => (OriginKind::Act, self.act(verb, probe)),
             (_, Some(Maker::Travel(motive))) => {
-                (OriginKind::Travel, journey(&name(probe, subject), motive, page_of(probe, cause)))
+                (OriginKind::Travel, journey(&name(probe, subject), motive, probe.page_number(cause)))
             }
             (_, Some(Maker::Script(cursor))) => self.order(cursor, (subject, verb), probe),
             (Nature::Scene(scene), _) => {
@@ -203,6 +211,9 @@ impl<'a> Inquiry<'a> {
                 };
                 (OriginKind::Alarm, format!("An alarm of {}'s went off.{set}", name(probe, words[0])))
             }
+            (Nature::Ordinary | Nature::Reply, _) if self.inspector.replay.is_some() => {
+                (OriginKind::Order, "The recording does not show who planned it.".to_owned())
+            }
             (nature, _) => {
                 self.evidence.0 = self.system_verb.is_none().then_some(verb.name.spot);
                 (OriginKind::Schedule, format!("Fate performs it {}.", occasion(nature)))
@@ -223,7 +234,9 @@ impl<'a> Inquiry<'a> {
     /// Takes as evidence the statement that must have run at `cursor`, if only one could have.
     fn point_at(&mut self, cursor: Option<Cursor>, probe: &Probe, fits: impl Fn(&Statement) -> bool) -> usize {
         let world = probe.world();
-        let verb = cursor.and_then(|cursor| probe.event(cursor.event)).map(|event| &world.verbs[event.verb as usize]);
+        let verb = cursor
+            .and_then(|cursor| probe.event(cursor.event_in(probe)))
+            .map(|event| &world.verbs[event.verb as usize]);
         let found =
             verb.into_iter().flat_map(|verb| statements::of_verb(world, verb)).filter(|statement| fits(statement));
         let spots: Vec<Spot> = found.map(|statement| statement.spot).collect();
@@ -301,7 +314,7 @@ impl<'a> Inquiry<'a> {
         let place = made.map(|(cursor, _)| format!(", {}", whereabouts(cursor, probe))).unwrap_or_default();
         let settled = if self.system_verb == Some(SystemVerb::PromiseKept) { "kept" } else { "broken" };
         let how = match (sentence(probe, event.cause), made.and_then(|(_, deadline)| deadline)) {
-            (Some(deed), _) => format!("by page {} ({deed})", event.cause),
+            (Some(deed), _) => format!("by page {} ({deed})", probe.page_number(event.cause).unwrap_or_default()),
             (None, Some(minute)) => format!("when its deadline, minute {minute}, passed without the deed"),
             (None, None) => "when its deadline passed without the deed".to_owned(),
         };
@@ -316,9 +329,12 @@ impl<'a> Inquiry<'a> {
 }
 
 /// "in Tom's reaction to page 3 (Mara: insult (Tom))".
-fn whereabouts(Cursor { event, actor, .. }: Cursor, probe: &Probe) -> String {
-    let Some(deed) = sentence(probe, event) else { return "outside any event".to_owned() };
-    let event = page_of(probe, event).map_or(format!("a lie ({deed})"), |page| format!("page {page} ({deed})"));
+fn whereabouts(cursor @ Cursor { page, actor, .. }: Cursor, probe: &Probe) -> String {
+    let forgotten = || page.map(|_| "since forgotten".to_owned());
+    let Some(deed) = sentence(probe, cursor.event_in(probe)).or_else(forgotten) else {
+        return "outside any event".to_owned();
+    };
+    let event = page.map_or(format!("a lie ({deed})"), |page| format!("page {page} ({deed})"));
     if actor == NONE { format!("on {event}") } else { format!("in {}'s reaction to {event}", name(probe, actor)) }
 }
 

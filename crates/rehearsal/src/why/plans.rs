@@ -37,8 +37,8 @@ pub(super) struct Plans {
 impl Plans {
     /// Starts to follow a plan that has just been made, or is about to be performed.
     pub(super) fn follow(&mut self, serial: u32, probe: &Probe) {
-        let mut actors = 0..probe.world().actors.len() as Raw;
-        let found = actors.find_map(|actor| Some((actor, probe.plans(actor).find(|plan| plan.serial == serial)?)));
+        let found =
+            probe.actors().find_map(|actor| Some((actor, probe.plans(actor).find(|plan| plan.serial == serial)?)));
         if let Some((actor, plan)) = found {
             self.add(serial, actor, (plan.verb, plan.words), plan.due, probe);
         }
@@ -99,7 +99,9 @@ impl Plans {
         let minute = probe.now();
         if let Some(plan) = self.followed.get_mut(&serial) {
             match note {
-                Note::Happened { page, .. } => plan.outcome = Some(Outcome::Performed { page: page as u32, minute }),
+                Note::Happened { page, .. } => {
+                    plan.outcome = probe.page_number(page).map(|page| Outcome::Performed { page, minute })
+                }
                 Note::Prevented { blocker, .. } => {
                     plan.outcome = Some(Outcome::Prevented { by: name(probe, blocker), minute })
                 }
@@ -215,7 +217,9 @@ impl Followed {
                 Some(routine) => format!("{who} had to keep {}", routine_title(probe.world(), routine)),
                 None => format!("{who} had to keep a routine"),
             },
-            Stay::Attending { page } => format!("page {page} held {who}'s attention"),
+            Stay::Attending { page } => {
+                format!("page {} held {who}'s attention", probe.page_number(page).unwrap_or_default())
+            }
             Stay::Replaced => "the player picked something else".to_owned(),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dramaturg_engine::Story;
-use dramaturg_engine::tooling::{self, Motive, NONE, Note, Probe, Raw, some};
+use dramaturg_engine::tooling::{self, HostCall, Motive, NONE, Note, Probe, Raw, Snapshot, some};
 use dramaturg_world::{Nature, Socket, Type};
 
 use super::circumstances::Circumstances;
@@ -38,6 +38,8 @@ pub(super) struct Recorder<'a> {
     absence: Option<String>,
     tales: Vec<Tale>,
     nones: Vec<Line>,
+    /// The story just before it first forgot after the question's moment. It is followed no further.
+    before_forgetting: Option<Snapshot>,
 }
 
 impl<'a> Recorder<'a> {
@@ -62,6 +64,7 @@ impl<'a> Recorder<'a> {
             absence: None,
             tales: Vec::new(),
             nones: Vec::new(),
+            before_forgetting: None,
         }
     }
 
@@ -86,9 +89,10 @@ impl<'a> Recorder<'a> {
             Topic::Minute(minute) => {
                 self.absence = self.trace.actor.map(|actor| absence::from_minute(probe, minute, actor))
             }
-            Topic::Page(page) => {
-                let page = Raw::from(page);
-                self.absence = self.trace.actor.and_then(|actor| absence::from_event(probe, page, actor));
+            Topic::Page(number) => {
+                let Some(page) = probe.page_numbered(number) else { return };
+                let is_recorded = self.trace.index.is_recorded(number);
+                self.absence = self.trace.actor.and_then(|actor| absence::from_event(probe, page, actor, is_recorded));
                 self.inquiry.conclude(page, probe);
                 let Some(event) = probe.event(page) else { return };
                 let words = probe.world().verbs[event.verb as usize].spoken_sockets().iter().zip(event.words);
@@ -115,10 +119,11 @@ impl<'a> Recorder<'a> {
 
     pub(super) fn finish(mut self, story: &mut Story, recording: &Recording) -> Explanation {
         let (trace, seed) = (self.trace, story.seed());
-        let (pages, omitted) = pages_of(trace.topic, &tooling::probe(story));
-        let texts: Vec<_> =
-            pages.iter().map(|&page| recording.end.page(page as u32).and_then(|page| page.text)).collect();
-        let probe = &mut tooling::probe(story);
+        let last = tooling::probe(story);
+        let mut snapshot = self.before_forgetting.take().unwrap_or_else(|| last.snapshot());
+        let probe = &mut last.earlier(&mut snapshot);
+        let (pages, omitted) = pages_of(trace.topic, probe);
+        let texts: Vec<_> = pages.iter().map(|&page| recording.text_of(probe.page_number(page)?)).collect();
         if !self.has_arrived {
             self.arrive(probe);
         }
@@ -131,8 +136,10 @@ impl<'a> Recorder<'a> {
         };
 
         let (beats, served) = match trace.topic {
-            Topic::Page(page) => (self.beats(page.into(), probe), self.served(page.into(), recording)),
-            Topic::Minute(_) => Default::default(),
+            Topic::Page(page) if let Some(page) = probe.page_numbered(page) => {
+                (self.beats(page, probe), self.served(page, probe))
+            }
+            _ => Default::default(),
         };
 
         let told: BTreeSet<u32> = self.thoughts.values().flat_map(|thinking| thinking.plans.iter().copied()).collect();
@@ -165,7 +172,7 @@ impl<'a> Recorder<'a> {
             clock: self.inspector.world.clock(minute),
             schemes,
             circumstances: self.circumstances.in_words(probe),
-            actor: trace.actor.map(|actor| name(probe, actor)),
+            actor: trace.actor.map(|actor| name(&tooling::probe(&mut recording.end.clone()), actor)),
             event,
             causes,
             causes_omitted: omitted,
@@ -197,21 +204,23 @@ impl<'a> Recorder<'a> {
     }
 
     /// The actor whose scheme a page served, and the want. An arrival serves what its departure did.
-    fn served(&self, page: Raw, recording: &Recording) -> Option<(Raw, Raw)> {
-        let mut story = recording.end.clone();
-        let probe = tooling::probe(&mut story);
+    fn served(&self, page: Raw, probe: &Probe) -> Option<(Raw, Raw)> {
         let event = probe.event(page)?;
-        let want = match self.trace.index.plan_of(page).and_then(|plan| self.trace.index.maker_of(plan)) {
-            Some(Maker::Scheme(want)) => Some(want),
-            Some(Maker::Travel(Motive::Journey)) => probe.want_served(event.cause),
-            _ => probe.want_served(page),
-        };
+        let want =
+            match self.trace.index.plan_of(probe.page_number(page)?).and_then(|plan| self.trace.index.maker_of(plan)) {
+                Some(Maker::Scheme(want)) => Some(want),
+                Some(Maker::Travel(Motive::Journey)) => probe.want_served(event.cause),
+                _ => probe.want_served(page),
+            };
         Some((event.subject, want?))
     }
 
     fn happening(&self, page: Raw, text: Option<String>, probe: &Probe) -> Option<Happening> {
-        let event = probe.event(page)?;
-        let by_way_of = match self.trace.index.plan_of(page).and_then(|plan| self.trace.index.maker_of(plan)) {
+        let (event, number) = (probe.event(page)?, probe.page_number(page)?);
+        let by_way_of = match self.trace.index.plan_of(number).and_then(|plan| self.trace.index.maker_of(plan)) {
+            _ if self.trace.index.is_recorded(number) => Some("the game".to_owned()),
+            Some(Maker::Game) => Some("the game".to_owned()),
+            Some(Maker::Offer) => Some("the player".to_owned()),
             Some(Maker::Decision { option, .. }) => {
                 Some(site_title(probe.world(), tooling::options(&self.inspector.world)[option].site))
             }
@@ -220,7 +229,7 @@ impl<'a> Recorder<'a> {
         };
         let (subject, stage) = (name(probe, event.subject), probe.plain(&Type::Stage, event.stage));
         Some(Happening {
-            page: page as u32,
+            page: number,
             minute: event.minute,
             subject,
             sentence: sentence(probe, page)?,
@@ -253,7 +262,7 @@ fn with_scheme(origin: Origin, served: Option<(Raw, Raw)>, probe: &Probe) -> Ori
 fn pages_of(topic: Topic, probe: &Probe) -> (Vec<Raw>, u32) {
     match topic {
         Topic::Page(page) => {
-            let mut chain = std::iter::successors(Some(Raw::from(page)), |&page| {
+            let mut chain = std::iter::successors(probe.page_numbered(page), |&page| {
                 some(probe.event(page)?.cause).filter(|&cause| cause < page)
             });
             let mut pages: Vec<Raw> = chain.by_ref().take(MOST_CAUSES).collect();
@@ -270,6 +279,13 @@ fn pages_of(topic: Topic, probe: &Probe) -> (Vec<Raw>, u32) {
 
 impl Watcher for Recorder<'_> {
     fn note(&mut self, note: Note, probe: &mut Probe) {
+        let is_past = self.has_arrived && self.trace.topic != Topic::Minute(probe.now());
+        if note == Note::Calls(HostCall::Forget) && is_past && self.before_forgetting.is_none() {
+            self.before_forgetting = Some(probe.snapshot());
+        }
+        if self.before_forgetting.is_some() {
+            return;
+        }
         while let Some(&plan) = self.awaited.first().filter(|&&plan| plan <= probe.plans_made()) {
             self.awaited.pop_first();
             self.plans.follow(plan, probe);
@@ -277,7 +293,7 @@ impl Watcher for Recorder<'_> {
         if !self.has_arrived {
             self.inquiry.note(note, self.cursor, probe);
         }
-        if self.cursor.follow(note, &self.inspector.world) {
+        if self.cursor.follow(note, &self.inspector.world, probe) {
             let id = self.cursor.deliberations;
             if self.trace.deliberations.contains(&id) || self.inquiry.deliberation() == Some(id) {
                 self.thoughts.insert(id, Thinking::new(self.inspector, self.cursor, note, probe));
@@ -289,10 +305,13 @@ impl Watcher for Recorder<'_> {
         self.plans.note(note, probe);
         self.circumstances.note(note, probe);
         self.accountant.note(note, self.cursor, probe);
+        if matches!(note, Note::Calls(_) | Note::Called(_)) {
+            return;
+        }
         if self.cursor.actor != NONE {
             self.think(note, probe);
         } else if let Note::MetNone { spot } = note
-            && [Topic::Page(self.cursor.event as u32), Topic::Minute(probe.now())].contains(&self.trace.topic)
+            && self.trace.topic.includes(self.cursor, probe)
             && !self.nones.contains(&self.inspector.line(spot))
         {
             self.nones.push(self.inspector.line(spot));
@@ -303,6 +322,6 @@ impl Watcher for Recorder<'_> {
         let has_all = self.trace.is_past(minute)
             && self.trace.deliberations.last().is_none_or(|&last| self.cursor.deliberations > last)
             && self.plans.are_all_settled();
-        has_all || self.trace.is_out_of_reach(minute, pages)
+        has_all || self.before_forgetting.is_some() || self.trace.is_out_of_reach(minute, pages)
     }
 }

@@ -1,8 +1,8 @@
 //! A story that has been played once, with snapshots along the way, so that a question replays only a part of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use dramaturg_engine::tooling::{self, Motive, NONE, Note, Probe, Raw, Reasoning};
+use dramaturg_engine::tooling::{self, HostCall, Motive, Note, Probe, Raw, Reasoning};
 use dramaturg_engine::{Narration, Story};
 use dramaturg_world::Place;
 
@@ -29,6 +29,12 @@ pub(super) enum Maker {
     Scheme(Raw),
     /// A script, or the classic rules, while the story was here.
     Script(Cursor),
+    /// A player took one of the game's offers.
+    Offer,
+    /// The game gave it.
+    Game,
+    /// It was waiting when the game's recording started.
+    Earlier,
 }
 
 #[derive(Clone)]
@@ -55,7 +61,12 @@ impl Checkpoint {
 /// Where the plans and events of a whole story came from.
 #[derive(Default)]
 pub(super) struct Index {
-    /// By serial number, which counts from 1.
+    /// How many pages and plans there were at the start, as a game's recording may start at any point.
+    pub(super) first_page: u32,
+    earlier_plans: u32,
+    /// The pages that the game recorded.
+    recorded: BTreeSet<u32>,
+    /// In the order of their serial numbers.
     makers: Vec<Maker>,
     /// For each page, its plan and the number of the last deliberation on it.
     pages: Vec<(u32, u64)>,
@@ -68,24 +79,37 @@ pub(super) struct Index {
 
 impl Index {
     pub(super) fn maker_of(&self, plan: u32) -> Option<Maker> {
-        self.makers.get((plan as usize).checked_sub(1)?).copied()
+        let at = plan.checked_sub(1)?.checked_sub(self.earlier_plans);
+        at.map_or(Some(Maker::Earlier), |at| self.makers.get(at as usize).copied())
     }
 
-    pub(super) fn plan_of(&self, page: Raw) -> Option<u32> {
-        self.pages.get(page as usize).map(|&(plan, _)| plan)
+    fn plans_made(&self) -> u32 {
+        self.earlier_plans + self.makers.len() as u32
     }
 
-    pub(super) fn prevented_by(&self, page: Raw) -> Option<u32> {
-        self.prevented.get(&(page as u32)).copied()
+    pub(super) fn is_recorded(&self, page: u32) -> bool {
+        self.recorded.contains(&page)
     }
 
-    pub(super) fn last_deliberation_on(&self, page: Raw) -> u64 {
-        self.pages.get(page as usize).map_or(0, |&(_, deliberation)| deliberation)
+    fn position_of(&self, page: u32) -> Option<usize> {
+        page.checked_sub(self.first_page).map(|at| at as usize)
+    }
+
+    pub(super) fn plan_of(&self, page: u32) -> Option<u32> {
+        self.pages.get(self.position_of(page)?).map(|&(plan, _)| plan)
+    }
+
+    pub(super) fn prevented_by(&self, page: u32) -> Option<u32> {
+        self.prevented.get(&page).copied()
+    }
+
+    pub(super) fn last_deliberation_on(&self, page: u32) -> u64 {
+        self.position_of(page).and_then(|at| self.pages.get(at)).map_or(0, |&(_, deliberation)| deliberation)
     }
 
     fn credit(&mut self, plan: u32, maker: Maker) {
         // A player may pick again a plan that is waiting already, and it keeps its first maker.
-        let is_newest = plan as usize == self.makers.len();
+        let is_newest = plan == self.plans_made();
         if let Some(slot @ Maker::Script(_)) = self.makers.last_mut().filter(|_| is_newest) {
             *slot = maker;
         }
@@ -106,6 +130,16 @@ pub struct Recording {
 }
 
 impl Recording {
+    pub(super) fn start(&self) -> &Story {
+        &self.checkpoints[0].position.story
+    }
+
+    /// A page's text, though the page may be forgotten by the end.
+    pub(super) fn text_of(&self, page: u32) -> Option<String> {
+        let earlier = self.checkpoints.iter().rev().map(|checkpoint| &checkpoint.position.story);
+        std::iter::once(&self.end).chain(earlier).find_map(|story| story.page(page))?.text
+    }
+
     /// The last checkpoint that is early enough, or else the start. It renders no text.
     pub(super) fn rewound(&self, is_early_enough: impl Fn(&Checkpoint) -> bool) -> Checkpoint {
         let mut checkpoint =
@@ -143,6 +177,8 @@ struct Indexer<'a> {
     checkpoints: Vec<Checkpoint>,
     spacing: u64,
     enough: Enough<'a>,
+    /// Whether the game is recording a deed.
+    is_recording: bool,
 }
 
 impl Inspector {
@@ -166,16 +202,17 @@ impl Inspector {
         let (checkpoints, spacing, mut index) = reused.unwrap_or_else(|| {
             let mut position = Position::start(self, question);
             position.story.set_narration(Narration::Everything);
-            let start = Checkpoint { position, cursor: Cursor::START, plans: 0, ended: None, schemes: 0 };
-            (vec![start], CLOSEST_SPACING, Index::default())
+            let (first_page, plans) = (position.story.page_count(), tooling::probe(&mut position.story).plans_made());
+            let start = Checkpoint { position, cursor: Cursor::START, plans, ended: None, schemes: 0 };
+            (vec![start], CLOSEST_SPACING, Index { first_page, earlier_plans: plans, ..Index::default() })
         });
         let Checkpoint { position, cursor, plans, ended, schemes } = checkpoints[checkpoints.len() - 1].clone();
-        index.makers.truncate(plans as usize);
-        index.pages.truncate(position.story.page_count() as usize);
+        index.makers.truncate(plans.saturating_sub(index.earlier_plans) as usize);
+        index.pages.truncate((position.story.page_count() - index.first_page) as usize);
         index.ended = ended;
         index.schemes.0.truncate(schemes);
 
-        let mut indexer = Indexer { inspector: self, cursor, index, checkpoints, spacing, enough };
+        let mut indexer = Indexer { inspector: self, cursor, index, checkpoints, spacing, enough, is_recording: false };
         let end = self.tell(question, position, &mut indexer)?.story;
         let Indexer { index, checkpoints, spacing, .. } = indexer;
         Ok(Recording { question: question.clone(), checkpoints, spacing, index, end, scene_marks })
@@ -185,23 +222,34 @@ impl Inspector {
 impl Watcher for Indexer<'_> {
     fn note(&mut self, note: Note, probe: &mut Probe) {
         let index = &mut self.index;
-        index.makers.resize(probe.plans_made() as usize, Maker::Script(self.cursor));
+        let maker = match note {
+            Note::Called(HostCall::Act) => Maker::Offer,
+            Note::Called(HostCall::GivePlan) => Maker::Game,
+            _ => Maker::Script(self.cursor),
+        };
+        index.makers.resize(probe.plans_made().saturating_sub(index.earlier_plans) as usize, maker);
         if index.ended.is_none() && probe.read(&Place::Ended, &[]) != 0 {
             index.ended = Some(self.cursor);
         }
-        self.cursor.follow(note, &self.inspector.world);
+        self.cursor.follow(note, &self.inspector.world, probe);
         index.schemes.note(note, self.inspector, probe);
         let deliberation = self.cursor.deliberations;
         match note {
-            Note::Happened { plan, .. } => index.pages.push((plan, 0)),
+            Note::Calls(HostCall::Record) => self.is_recording = true,
+            Note::Called(_) => self.is_recording = false,
+            Note::Happened { plan, .. } => {
+                index.pages.push((plan, 0));
+                index.recorded.extend(self.cursor.page.filter(|_| self.is_recording));
+            }
             Note::Decided { option: Some(option), plan: Some(plan), .. } => {
                 index.credit(plan, Maker::Decision { deliberation, option });
             }
             Note::Travels { plan, motive, .. } => index.credit(plan, Maker::Travel(motive)),
             Note::Pursues { plan, want, .. } => index.credit(plan, Maker::Scheme(want)),
-            Note::Prevented { plan, .. } => drop(index.prevented.insert(probe.page_count() as u32, plan)),
-            Note::Reacts { event, .. } | Note::Resumes { event, .. } if event != NONE => {
-                index.pages.get_mut(event as usize).into_iter().for_each(|(_, last)| *last = deliberation);
+            Note::Prevented { plan, .. } => drop(index.prevented.insert(probe.next_page(), plan)),
+            Note::Reacts { event, .. } | Note::Resumes { event, .. } => {
+                let at = probe.page_number(event).and_then(|page| index.position_of(page));
+                at.and_then(|at| index.pages.get_mut(at)).into_iter().for_each(|(_, last)| *last = deliberation);
             }
             _ => {}
         }
@@ -223,7 +271,7 @@ impl Watcher for Indexer<'_> {
             self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
             self.spacing *= 2;
         }
-        let (plans, ended, schemes) = (self.index.makers.len() as u32, self.index.ended, self.index.schemes.0.len());
+        let (plans, ended, schemes) = (self.index.plans_made(), self.index.ended, self.index.schemes.0.len());
         self.checkpoints.push(Checkpoint { position: position.clone(), cursor: self.cursor, plans, ended, schemes });
     }
 }

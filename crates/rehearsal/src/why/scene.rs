@@ -221,7 +221,7 @@ impl Watcher for SceneWatcher<'_> {
                 self.record((0, reason, None, Vec::new()), probe.now());
             }
             Note::Happened { page, .. } if probe.event(page).is_some_and(|event| event.verb == self.id) => {
-                self.account.pages.push(page as u32);
+                self.account.pages.extend(probe.page_number(page));
             }
             Note::Dropped { verb, reason: tooling::Stay::Aborted(spot), .. } if verb == self.id => {
                 self.record((0, "it was ready, but was aborted".to_owned(), Some(spot), Vec::new()), probe.now());

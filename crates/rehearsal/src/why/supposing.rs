@@ -33,9 +33,12 @@ impl Inspector {
         let from = recording.rewound(|checkpoint| checkpoint.cursor.deliberations < id);
         let mut approach = Approach { inspector: self, id, cursor: from.cursor, nearest: from.clone() };
         self.tell(&recording.question, from.position, &mut approach)?;
+        // A path may name someone who is spawned after the snapshot.
+        let mut end = recording.end.clone();
+        let end = tooling::probe(&mut end);
         let weigh = |values| {
-            let mut from = approach.nearest.clone();
-            let mut supposer = Supposer::new(self, id, values, &mut from)?;
+            let from = approach.nearest.clone();
+            let mut supposer = Supposer::new(self, id, values, from.cursor, &end)?;
             let told = self.tell(&recording.question, from.position, &mut supposer);
             // What is supposed may well leave the player's later choices unfit.
             let missing = || told.err().unwrap_or(Error::Invalid(format!("this story has no deliberation {id}")));
@@ -54,8 +57,8 @@ struct Approach<'a> {
 }
 
 impl Watcher for Approach<'_> {
-    fn note(&mut self, note: Note, _: &mut Probe) {
-        self.cursor.follow(note, &self.inspector.world);
+    fn note(&mut self, note: Note, probe: &mut Probe) {
+        self.cursor.follow(note, &self.inspector.world, probe);
     }
 
     fn has_seen_enough(&mut self, _: u32, _: u32) -> bool {
@@ -85,8 +88,13 @@ struct Supposer<'a> {
 }
 
 impl<'a> Supposer<'a> {
-    fn new(inspector: &'a Inspector, id: u64, values: &'a Values, from: &mut Checkpoint) -> Result<Self, Error> {
-        let probe = tooling::probe(&mut from.position.story);
+    fn new(
+        inspector: &'a Inspector,
+        id: u64,
+        values: &'a Values,
+        cursor: Cursor,
+        probe: &Probe,
+    ) -> Result<Self, Error> {
         let suppose = |(path, &value): (&'a String, &f64)| match probe.read_path(path)? {
             (Type::BNumber, _) if value.abs() <= 1.0 => {
                 Ok(Supposition { path, value: number(bnumber::clamp(value as f32)), actual: None })
@@ -96,7 +104,7 @@ impl<'a> Supposer<'a> {
             _ => Err(Error::Invalid(format!("only numbers can be supposed, and `{path}` cannot be {value}"))),
         };
         let suppositions = values.iter().map(suppose).collect::<Result<_, _>>()?;
-        Ok(Self { inspector, id, suppositions, cursor: from.cursor, thinking: None })
+        Ok(Self { inspector, id, suppositions, cursor, thinking: None })
     }
 
     /// Puts the values in as a site's first option comes up, and so after its statements. Those of
@@ -129,7 +137,7 @@ impl<'a> Supposer<'a> {
 
 impl Watcher for Supposer<'_> {
     fn note(&mut self, note: Note, probe: &mut Probe) {
-        if self.cursor.follow(note, &self.inspector.world) && self.cursor.deliberations == self.id {
+        if self.cursor.follow(note, &self.inspector.world, probe) && self.cursor.deliberations == self.id {
             self.thinking = Some(Thinking::new(self.inspector, self.cursor, note, probe));
         }
         if self.cursor.deliberations != self.id || self.cursor.actor == NONE {

@@ -3,7 +3,7 @@
 use dramaturg_engine::tooling::{self, FATE, NONE, Note, Probe, Raw, Site, Snapshot, TRUE};
 use dramaturg_world::{Nature, Reactors, SystemVerb};
 
-use super::events::{name, page_of, sentence, tale};
+use super::events::{name, sentence, tale};
 use super::idleness::idleness;
 use super::watch::Cursor;
 use super::weighing::Weighing;
@@ -37,7 +37,7 @@ pub(super) struct Thinking<'a> {
 impl<'a> Thinking<'a> {
     /// `note` is the one that it starts with, which should then be passed in as the rest are.
     pub(super) fn new(inspector: &'a Inspector, cursor: Cursor, note: Note, probe: &Probe) -> Self {
-        let Cursor { deliberations: id, actor, event } = cursor;
+        let Cursor { deliberations: id, actor, event, .. } = cursor;
         let occasion = match note {
             Note::Reacts { .. } if probe.teller().is_some() => Occasion::Hearsay,
             Note::Reacts { .. } => Occasion::Reaction,
@@ -51,7 +51,7 @@ impl<'a> Thinking<'a> {
             minute: probe.now(),
             occasion,
             method: Method::Inclination,
-            page: page_of(probe, event),
+            page: probe.page_number(event),
             prompt: sentence(probe, event),
             tale: (occasion == Occasion::Hearsay).then(|| tale(probe, event, actor)).flatten(),
             roles: Vec::new(),
@@ -161,7 +161,7 @@ impl<'a> Thinking<'a> {
         match self.trials.iter().position(|trial| trial.site == site).filter(|_| event == self.event) {
             Some(at) => self.current = at,
             None => {
-                self.add_trial(site, RoleOutcome::Taken).page = page_of(probe, event).filter(|_| event != self.event)
+                self.add_trial(site, RoleOutcome::Taken).page = probe.page_number(event).filter(|_| event != self.event)
             }
         }
     }

@@ -67,7 +67,7 @@ impl<'a> Trace<'a> {
     /// Whether the story is at or past the question's moment with this note.
     pub(super) fn has_come(&self, note: Note, probe: &Probe) -> bool {
         match self.topic {
-            Topic::Page(asked) => matches!(note, Note::Happened { page, .. } if page == Raw::from(asked)),
+            Topic::Page(asked) => matches!(note, Note::Happened { page, .. } if probe.page_number(page) == Some(asked)),
             Topic::Minute(minute) => probe.now() >= minute,
         }
     }
@@ -75,8 +75,8 @@ impl<'a> Trace<'a> {
     /// Notes the plans that are waiting as the question's moment comes.
     pub(super) fn arrive(&mut self, probe: &Probe) {
         let minute = if let Topic::Minute(minute) = self.topic { minute } else { probe.now() };
-        self.reached = Some((minute, probe.page_count() as u32));
-        let actors = self.actor.map_or(0..probe.world().actors.len() as Raw, |actor| actor..actor + 1);
+        self.reached = Some((minute, probe.next_page()));
+        let actors = self.actor.map_or(probe.actors(), |actor| actor..actor + 1);
         let plans =
             actors.flat_map(|actor| probe.plans(actor)).filter(|plan| self.actor.is_some() || plan.due < minute);
         self.waiting = plans.map(|plan| plan.serial).take(MOST_WAITING).collect();
@@ -95,22 +95,21 @@ impl<'a> Trace<'a> {
 
 impl Watcher for Trace<'_> {
     fn note(&mut self, note: Note, probe: &mut Probe) {
-        let starts = self.cursor.follow(note, &self.inspector.world);
+        let starts = self.cursor.follow(note, &self.inspector.world, probe);
         if self.reached.is_none() && self.has_come(note, probe) {
             self.arrive(probe);
         }
         let is_in_the_minute = self.topic == Topic::Minute(probe.now());
         match note {
-            Note::Happened { page, .. } if self.topic == Topic::Page(page as u32) => {
+            Note::Happened { page, .. } if self.topic.is_page(page, probe) => {
                 self.deed = probe.event(page).map(|event| (event.verb, event.words.to_vec()));
             }
-            Note::Reacts { event, .. } | Note::Resumes { event, .. } if self.topic == Topic::Page(event as u32) => {
+            Note::Reacts { event, .. } | Note::Resumes { event, .. } if self.topic.is_page(event, probe) => {
                 self.want_deliberation()
             }
             // The hearers of a tale react to it before anything else happens.
             Note::Reacts { .. }
-                if probe.teller().is_some()
-                    && self.topic == Topic::Page((probe.page_count() as u32).wrapping_sub(1)) =>
+                if probe.teller().is_some() && self.topic == Topic::Page(probe.next_page().wrapping_sub(1)) =>
             {
                 self.want_deliberation()
             }
@@ -129,7 +128,7 @@ impl Watcher for Trace<'_> {
     }
 
     fn has_seen_enough(&mut self, minute: u32, pages: u32) -> bool {
-        let last = if let Topic::Page(page) = self.topic { self.index.last_deliberation_on(page.into()) } else { 0 };
+        let last = if let Topic::Page(page) = self.topic { self.index.last_deliberation_on(page) } else { 0 };
         (self.is_past(minute) && self.cursor.deliberations > last) || self.is_out_of_reach(minute, pages)
     }
 }

@@ -1,6 +1,6 @@
 //! Playing a question's story before a watcher, from its start or from a snapshot.
 
-use dramaturg_engine::tooling::{self, NONE, Note, Observer, Probe, Raw, Reasoning, Site};
+use dramaturg_engine::tooling::{self, HostCall, NONE, Note, Observer, Probe, Raw, Reasoning, Site};
 use dramaturg_engine::{Budget, Control, Narration, Step, Story, World};
 
 use super::{Choice, Question};
@@ -12,7 +12,7 @@ use crate::{Error, Inspector};
 const BATCH_EVENTS: u32 = 4;
 const BATCH_MINUTES: u32 = 4;
 /// Later events have no text.
-const LONGEST_NARRATED: u32 = 300_000;
+const LONGEST_NARRATED: usize = 300_000;
 
 /// Where the story is, as the notes so far have it.
 #[derive(Clone, Copy)]
@@ -21,17 +21,24 @@ pub(super) struct Cursor {
     pub(super) deliberations: u64,
     /// The event whose scripts or roles are running, or `NONE`.
     pub(super) event: Raw,
+    /// Its number, unless it is a lie.
+    pub(super) page: Option<u32>,
     pub(super) actor: Raw,
 }
 
 impl Cursor {
-    pub(super) const START: Self = Self { deliberations: 0, event: NONE, actor: NONE };
+    pub(super) const START: Self = Self { deliberations: 0, event: NONE, page: None, actor: NONE };
+
+    /// Its event at a later point, by when pages may have been forgotten.
+    pub(super) fn event_in(self, probe: &Probe) -> Raw {
+        self.page.map_or(self.event, |page| probe.page_numbered(page).unwrap_or(NONE))
+    }
 
     /// Takes in a note, and gives whether a deliberation starts with it.
-    pub(super) fn follow(&mut self, note: Note, world: &World) -> bool {
+    pub(super) fn follow(&mut self, note: Note, world: &World, probe: &Probe) -> bool {
         let (event, actor) = match note {
             Note::Happened { page, .. } => (page, NONE),
-            Note::Attempts { .. } => (NONE, NONE),
+            Note::Attempts { .. } | Note::Calls(HostCall::Forget) => (NONE, NONE),
             Note::Reacts { event, actor } => (event, actor),
             Note::Idles { actor } => (NONE, actor),
             Note::Resumes { site, actor, event } if matches!(tooling::sites(world)[site], Site::Replies { .. }) => {
@@ -39,7 +46,8 @@ impl Cursor {
             }
             _ => return false,
         };
-        *self = Self { deliberations: self.deliberations + u64::from(actor != NONE), event, actor };
+        let deliberations = self.deliberations + u64::from(actor != NONE);
+        *self = Self { deliberations, event, page: probe.page_number(event), actor };
         actor != NONE
     }
 }
@@ -55,6 +63,9 @@ pub(super) struct Position {
 
 impl Position {
     pub(super) fn start(inspector: &Inspector, question: &Question) -> Self {
+        if let Some(story) = &inspector.replay {
+            return Self { story: Story::clone(story), choices_made: 0, awaits_handover: false };
+        }
         let tested = question.test.and_then(|at| inspector.test_at(at).ok()).map(|test| inspector.for_test(test));
         let (mut story, awaits_handover) =
             (tested.as_ref().unwrap_or(inspector).story(question.seed), question.handover.is_some());
@@ -101,7 +112,7 @@ impl Observer for Watching<'_> {
 
 impl Driver for Watching<'_> {
     fn advance(&mut self, story: &mut Story, budget: Budget) -> Step {
-        if story.page_count() > LONGEST_NARRATED {
+        if tooling::probe(story).page_count() > LONGEST_NARRATED {
             story.set_narration(Narration::Off);
         }
         tooling::advance(story, budget, self)
@@ -113,7 +124,7 @@ impl Driver for Watching<'_> {
 }
 
 impl Inspector {
-    /// Plays until the story is over, the choices run out, or the watcher has seen enough.
+    /// Plays until the story is over, the choices or the recording run out, or the watcher has seen enough.
     pub(super) fn tell(
         &self,
         question: &Question,
@@ -125,7 +136,7 @@ impl Inspector {
             play_test(&mut at.story, self.test_at(test)?, &mut watching);
             return Ok(at);
         }
-        loop {
+        while self.replay.is_none() || at.story.replays_until().is_some() {
             let handover = question.handover.filter(|&last| at.awaits_handover && last <= question.minutes);
             let (last, pages) = (handover.unwrap_or(question.minutes), at.story.page_count());
             let through = last.min(at.story.minute().saturating_add(BATCH_MINUTES));
@@ -145,9 +156,10 @@ impl Inspector {
             }
             watching.0.pass(&mut at);
             if watching.has_had_enough(&mut at.story) {
-                return Ok(at);
+                break;
             }
         }
+        Ok(at)
     }
 }
 

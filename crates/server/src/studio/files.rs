@@ -8,7 +8,7 @@ use std::{
 };
 
 use dramaturg_project::{LOCALE, Origin, Project, limits::FOLDER_ENTRIES, named_files, source_files};
-use dramaturg_studio::Draft;
+use dramaturg_studio::{Draft, GameRecording};
 
 use crate::Edition;
 
@@ -17,6 +17,7 @@ type Stamp = (PathBuf, Option<(u64, Option<SystemTime>)>);
 
 pub(super) struct WorldFiles {
     world: PathBuf,
+    recording: Option<GameRecording>,
     source_stamps: Vec<Stamp>,
     picture_stamps: Vec<Stamp>,
     /// The last version that compiled.
@@ -24,9 +25,14 @@ pub(super) struct WorldFiles {
 }
 
 impl WorldFiles {
-    pub(super) fn open(world: &Path) -> (Self, Draft) {
-        let mut files =
-            Self { world: world.to_owned(), source_stamps: Vec::new(), picture_stamps: Vec::new(), edition: None };
+    pub(super) fn open(world: &Path, recording: Option<GameRecording>) -> (Self, Draft) {
+        let mut files = Self {
+            world: world.to_owned(),
+            recording,
+            source_stamps: Vec::new(),
+            picture_stamps: Vec::new(),
+            edition: None,
+        };
         let draft = files.read(files.stamp_sources());
         (files, draft)
     }
@@ -39,7 +45,8 @@ impl WorldFiles {
 
     /// The stamps are from before the reading, so that a save made during it is noticed next time.
     fn read(&mut self, source_stamps: Vec<Stamp>) -> Draft {
-        let mut draft = Draft { name: self.world.display().to_string(), ..Draft::default() };
+        let mut draft =
+            Draft { name: self.world.display().to_string(), recording: self.recording.clone(), ..Draft::default() };
         let opened = Project::open(&self.world).inspect(|project| {
             draft.sources = project.sources_and_catalogues();
             let on_disk = draft.sources.iter().filter(|_| matches!(project.origin(), Origin::File | Origin::Folder));

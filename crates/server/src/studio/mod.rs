@@ -24,7 +24,8 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use dramaturg_studio::{Refusal, Studio};
+use dramaturg_engine::Story;
+use dramaturg_studio::{Draft, GameRecording, Refusal, Studio};
 
 use self::{files::WorldFiles, storage::Folder};
 use crate::{
@@ -46,7 +47,30 @@ type Shared = State<Arc<Host>>;
 ///
 /// If the world compiles, and is not in the `language` that its story is to be shown in.
 pub fn routes(world: &Path, saves: Option<PathBuf>, language: Option<&str>) -> Result<Router, String> {
-    let (run, (files, draft)) = (RandomState::new().hash_one(()) as u32, WorldFiles::open(world));
+    serve(WorldFiles::open(world, None), world, saves, language)
+}
+
+/// Like [`routes`], with the story that a game has recorded in a file of this `name`. No tellings are kept.
+///
+/// # Errors
+///
+/// Also if the world compiles, and the recording does not open in it.
+pub fn recording_routes(world: &Path, name: &str, recording: &[u8], language: Option<&str>) -> Result<Router, String> {
+    let (files, draft) =
+        WorldFiles::open(world, Some(GameRecording { name: name.to_owned(), bytes: recording.into() }));
+    if let Some(world) = &draft.world {
+        Story::replay(world, recording).map_err(|error| format!("cannot open `{name}`: {error}"))?;
+    }
+    serve((files, draft), world, None, language)
+}
+
+fn serve(
+    (files, draft): (WorldFiles, Draft),
+    world: &Path,
+    saves: Option<PathBuf>,
+    language: Option<&str>,
+) -> Result<Router, String> {
+    let run = RandomState::new().hash_one(()) as u32;
     let storage = Folder::of(world, draft.world.as_ref().map(|world| world.id()), saves, run);
     let studio = Studio::new(draft, Box::new(storage), run);
     studio.call("language", &serde_json::json!(language).to_string()).map_err(|Refusal(reason)| reason)?;

@@ -29,7 +29,8 @@ Examples:
   dramaturg run harbour --runs 100 --format jsonl > stories.jsonl
   dramaturg run harbour --minutes 60 --save noon.save
   dramaturg run north-gate --language de
-  dramaturg run harbour --load noon.save")]
+  dramaturg run harbour --load noon.save
+  dramaturg run village --recording brawl.recording --all")]
 pub(crate) struct Args {
     #[arg(help = world::HELP)]
     world: PathBuf,
@@ -45,9 +46,9 @@ pub(crate) struct Args {
     /// Who decides for the protagonist
     #[arg(long, value_enum, default_value_t)]
     player: Player,
-    /// Stop once this minute is through
-    #[arg(long, value_name = "N", default_value_t = MINUTES)]
-    minutes: u32,
+    /// Stop once this minute is through [default: 10080, or the recording's end]
+    #[arg(long, value_name = "N")]
+    minutes: Option<u32>,
     #[command(flatten)]
     language: world::LanguageArg,
     /// How to write the story
@@ -64,6 +65,9 @@ pub(crate) struct Args {
     /// Go on from a save, and print only what follows
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    /// Tell the story that a game has recorded
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "runs", "protagonist", "player", "load"])]
+    recording: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -97,10 +101,14 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if args.protagonist.is_some() {
         story.set_protagonist(&protagonist)?;
     }
-    story.set_control(&protagonist, args.player.into())?;
+    match &args.recording {
+        Some(path) => story = saving::open_recording(path, |bytes| Story::replay(&world, bytes))?,
+        None => story.set_control(&protagonist, args.player.into())?,
+    }
     story.set_narration(if args.prints_pages() { Narration::Everything } else { Narration::Players });
 
     let told = tell_all(&mut story, &args, &mut output::stdout());
+    saving::report_faults(&story);
     match save {
         None => told,
         Some(save) => {
@@ -134,9 +142,14 @@ impl Args {
 
 fn tell(story: &mut Story, args: &Args, out: &mut impl Write) -> Result<()> {
     let mut printed = story.settled_page_count();
+    // A game may forget a page soon after it is written.
+    let (last, batch) = if args.recording.is_some() { (u32::MAX, 1) } else { (MINUTES, BATCH) };
     let (reason, caption) = loop {
+        if args.recording.is_some() && story.replays_until().is_none() {
+            break ("end of the recording".to_owned(), None);
+        }
         let before = story.page_count();
-        let step = story.advance(Budget::through(args.minutes).or_events(BATCH));
+        let step = story.advance(Budget::through(args.minutes.unwrap_or(last)).or_events(batch));
         if args.prints_pages() {
             let settled = story.settled_page_count();
             for page in (printed..settled).filter_map(|page| story.page(page)) {
@@ -153,7 +166,8 @@ fn tell(story: &mut Story, args: &Args, out: &mut impl Write) -> Result<()> {
             }
             // A save from a game may have other human players.
             Step::Decision(menu) => story.set_control(&menu.actor, args.player.into())?,
-            Step::Paused if ((story.page_count() - before) as usize) < BATCH => break ("stopped".to_owned(), None),
+            Step::Paused if args.recording.is_some() && story.replays_until().is_none() => {}
+            Step::Paused if ((story.page_count() - before) as usize) < batch => break ("stopped".to_owned(), None),
             Step::Ended(ending) => break (ending.reason, ending.caption),
             Step::Failed(runaway) => return Err(anyhow!(runaway).context(format!("seed {}", story.seed()))),
             _ => {}

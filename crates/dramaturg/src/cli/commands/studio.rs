@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use dramaturg_server::studio::routes;
+use dramaturg_server::studio::{recording_routes, routes};
 
 use super::{
     play::Shelf,
     web::{announce, listen},
 };
-use crate::world;
+use crate::{saving, world};
 
 /// Next to that of `play --web`. A page that was left open finds the studio again when it is restarted.
 const USUAL_PORT: u16 = 7374;
@@ -21,12 +21,16 @@ It runs in the browser, beside your own editor, and replays your choices each ti
 
 Examples:
   dramaturg studio harbour
-  dramaturg studio inquest --language de --port 8000")]
+  dramaturg studio inquest --language de --port 8000
+  dramaturg studio village --recording brawl.recording")]
 pub(crate) struct Args {
     #[arg(help = world::HELP)]
     world: PathBuf,
     #[command(flatten)]
     language: world::LanguageArg,
+    /// Show the story that a game has recorded, instead of playing one
+    #[arg(long, value_name = "FILE")]
+    recording: Option<PathBuf>,
     /// The port to listen on; 0 is any that is free [default: 7374]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -37,7 +41,12 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if !args.world.exists() {
         world::open(&args.world)?;
     }
-    let routes = routes(&args.world, Shelf::home(), args.language.language.as_deref()).map_err(anyhow::Error::msg)?;
+    let language = args.language.language.as_deref();
+    let routes = match &args.recording {
+        Some(path) => recording_routes(&args.world, &path.display().to_string(), &saving::bytes(path)?, language),
+        None => routes(&args.world, Shelf::home(), language),
+    };
+    let routes = routes.map_err(anyhow::Error::msg)?;
     let server = listen(args.port, USUAL_PORT)?;
     announce(&server)?;
     Ok(server.run(routes)?)

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, io::Write, path::PathBuf};
 
 use anyhow::{Context, Result};
+use dramaturg::Narration;
 use dramaturg_rehearsal::{
     report::Detail,
     why::{Choice, Deliberation, Explanation, Question},
@@ -12,7 +13,7 @@ use crate::{
     inspector::{self, Format},
     output::{self, safe},
     player::{MINUTES, Player},
-    world,
+    saving, world,
 };
 
 /// Explain the decision behind an event
@@ -27,8 +28,9 @@ Examples:
   dramaturg why harbour --seed 7 --as Ilse --minute 20:15 --actor Oren
   dramaturg why harbour --seed 7 --page 12 --suppose Oren.Angry=0.8
   dramaturg why harbour --seed 7 --scene farewell
-  dramaturg why harbour --test 'nobody drowns' --page 4")]
-#[command(group = clap::ArgGroup::new("moment").required(true).args(["page", "minute", "scene"]))]
+  dramaturg why harbour --test 'nobody drowns' --page 4
+  dramaturg why village --recording brawl.recording --path Villager@17.Angry")]
+#[command(group = clap::ArgGroup::new("moment").required(true).args(["page", "minute", "scene", "path"]))]
 pub(crate) struct Args {
     #[arg(help = world::HELP)]
     world: PathBuf,
@@ -44,6 +46,9 @@ pub(crate) struct Args {
     /// Explain what kept this scene from playing instead
     #[arg(long, value_name = "NAME", conflicts_with_all = ["actor", "suppose"])]
     scene: Option<String>,
+    /// List all that changed this value instead, such as `Oren.Angry`
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["actor", "suppose"])]
+    path: Option<String>,
     /// Explain how this actor reacted, or why not at all
     #[arg(long, value_name = "A")]
     actor: Option<String>,
@@ -58,9 +63,12 @@ pub(crate) struct Args {
     /// The story that this test plays instead
     #[arg(long, value_name = "TITLE", conflicts_with_all = ["player", "choices", "minutes"])]
     test: Option<String>,
-    /// Play no further than this minute
-    #[arg(long, value_name = "N", default_value_t = MINUTES)]
-    minutes: u32,
+    /// The story that a game has recorded instead
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "protagonist", "player", "choices", "test"])]
+    recording: Option<PathBuf>,
+    /// Play no further than this minute [default: 10080, or the recording's end]
+    #[arg(long, value_name = "N")]
+    minutes: Option<u32>,
     /// Weigh the decision again with another value for a trait, mood, relation or variable
     #[arg(long, value_name = "PATH=NUMBER", value_parser = supposition)]
     suppose: Vec<(String, f64)>,
@@ -85,7 +93,12 @@ fn supposition(text: &str) -> Result<(String, f64)> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let inspector = inspector::open(&args.world, &args.played_as)?;
+    let mut inspector = inspector::open(&args.world, &args.played_as)?;
+    let last_minute = if args.recording.is_some() { u32::MAX } else { MINUTES };
+    if let Some(path) = &args.recording {
+        saving::open_recording(path, |bytes| inspector.open_recording(bytes).map(|losses| ((), losses)))?;
+        inspector.replayed(Narration::Off).iter().for_each(saving::report_faults);
+    }
     let test = args.test.map(|title| inspector.find_test(&title)).transpose()?;
     let seed = args.seed.or(test.and_then(|test| inspector.seed_of_test(test))).unwrap_or(1);
     let minute = args.minute.map(|minute| match minute.contains(':') {
@@ -93,7 +106,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
         false => minute.trim().parse().context("give `--minute` a whole number, or a time like `20:15`"),
     });
     let minute = minute.transpose()?;
-    let Args { choices, minutes, page, actor, .. } = args;
+    let minutes = args.minutes.unwrap_or(last_minute);
+    let Args { choices, page, actor, .. } = args;
     let question =
         Question { seed, player: args.player.into(), choices, handover: None, test, minutes, page, minute, actor };
     let mut out = output::stdout();
@@ -102,6 +116,14 @@ pub(crate) fn run(args: Args) -> Result<()> {
         match args.format {
             Format::Json => output::json_line(&mut out, &account)?,
             Format::Text => write!(out, "{}", safe(&account.to_text()))?,
+        }
+        return Ok(out.flush()?);
+    }
+    if let Some(path) = args.path {
+        let history = inspector.why_value(&question, &path)?;
+        match args.format {
+            Format::Json => output::json_line(&mut out, &history)?,
+            Format::Text => write!(out, "{}", safe(&history.to_text()))?,
         }
         return Ok(out.flush()?);
     }

@@ -2,6 +2,8 @@
 
 mod calls;
 mod random_hosts;
+mod recordings;
+mod spawning;
 
 use dramaturg_engine::{Budget, Control, Deed, Page, Step, Story, World};
 

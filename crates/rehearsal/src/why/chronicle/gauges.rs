@@ -12,11 +12,21 @@ pub(super) struct Gauge {
     place: Place,
     operands: Vec<Raw>,
     is_bool: bool,
+    /// For a belief in a page, its number, as forgetting changes its position.
+    page: Option<u32>,
 }
 
 impl Gauge {
+    /// An actor has no values before he is spawned.
     pub(super) fn read(&self, probe: &Probe) -> Option<f64> {
-        some(probe.read(&self.place, &self.operands)).map(|raw| if self.is_bool { raw as f64 } else { readable(raw) })
+        let has_one_actor = matches!(self.place, Place::Belief | Place::Quality(Lens::Truth, Quality::Trait(_)));
+        let mut actors = self.operands.iter().take(if has_one_actor { 1 } else { 2 });
+        let raw = match self.page {
+            _ if !actors.all(|actor| probe.actors().contains(actor)) => return None,
+            Some(page) => probe.read(&self.place, &[self.operands[0], probe.page_numbered(page)?]),
+            None => probe.read(&self.place, &self.operands),
+        };
+        some(raw).map(|raw| if self.is_bool { raw as f64 } else { readable(raw) })
     }
 }
 
@@ -32,7 +42,8 @@ impl Track {
         let ty = probe.type_at(&place);
         let (name, bounded) = (name.to_owned(), ty == Type::BNumber);
         let series = Series { kind, name, toward: None, tale: None, bounded, steps: Vec::new() };
-        Self { gauge: Gauge { place, operands, is_bool: ty == Type::Bool }, series }
+        let page = (place == Place::Belief).then(|| probe.page_number(operands[1])).flatten();
+        Self { gauge: Gauge { place, operands, is_bool: ty == Type::Bool, page }, series }
     }
 }
 
@@ -49,7 +60,7 @@ impl Measure {
     }
 
     pub(super) fn between(&self, from: Raw, to: Raw) -> Gauge {
-        Gauge { place: self.place.clone(), operands: vec![from, to], is_bool: self.is_bool }
+        Gauge { place: self.place.clone(), operands: vec![from, to], is_bool: self.is_bool, page: None }
     }
 
     /// Whether it is a relation other than those that every world has.

@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use dramaturg_engine::Story;
 use dramaturg_engine::tooling::{self, FATE, Note, Probe, Raw};
 use dramaturg_world::Place;
 use serde::Serialize;
@@ -17,7 +16,7 @@ use self::sampler::Sampler;
 use super::events::{name, tale};
 use super::plans::Plans;
 use super::watch::{Position, Watcher};
-use super::{PlanHistory, Recording, Scheming, Tale};
+use super::{PlanHistory, Recording, Scheming, Tale, find_actor};
 use crate::{Error, Inspector};
 
 /// Ties are followed among so many actors, the busiest ones.
@@ -111,9 +110,9 @@ impl Inspector {
         actor: Option<&str>,
         around: Option<u32>,
     ) -> Result<Chronicle, Error> {
-        let actor = actor.map_or(Ok(FATE), |name| self.find_actor(name))?;
         let mut story = recording.end.clone();
         let probe = tooling::probe(&mut story);
+        let actor = actor.map_or(Ok(FATE), |name| find_actor(&probe, name))?;
         let mut tracks = match actor {
             FATE => gauges::variables(&probe),
             _ => [gauges::traits(&probe, actor), beliefs(&probe, actor), gauges::ties(&probe, actor, &busiest(&probe))]
@@ -130,14 +129,14 @@ impl Inspector {
         follower.plans.notice_cancellations(&probe);
         let (ticks, steps) = follower.sampler.finish(&probe);
         let series = tracks.into_iter().zip(steps).map(|(track, steps)| Series { steps, ..track.series }).collect();
-        let schemes = recording.index.schemes.up_to(stretch(recording.end.page_count(), around).end, actor);
+        let schemes = recording.index.schemes.up_to(stretch(recording, around).end, actor);
         Ok(Chronicle { ticks, series, schemes, plans: follower.plans.histories(&probe) })
     }
 
     /// Follows one of the web's measures through a story, likewise. If the world has none of that
     /// name, it takes the one that the story has most to say about.
     pub fn web(&self, recording: &Recording, wanted: &str, around: Option<u32>) -> Result<Web, Error> {
-        let (mut start, mut end) = (Story::new(&self.world, 0), recording.end.clone());
+        let (mut start, mut end) = (recording.start().clone(), recording.end.clone());
         let (start, end) = (tooling::probe(&mut start), tooling::probe(&mut end));
         let (cast, measures) = (busiest(&end), gauges::measures(end.world()));
         let everyone = || 0..cast.len();
@@ -163,7 +162,7 @@ impl Inspector {
         Ok(Web {
             ticks,
             actors: cast.iter().map(|&actor| name(&end, actor)).collect(),
-            actors_omitted: end.world().actors.len() - 1 - cast.len(),
+            actors_omitted: end.actors().end as usize - 1 - cast.len(),
             measure: measure.name.clone(),
             measures: measures.iter().map(|each| each.name.clone()).collect(),
             ties: ties.filter(|tie| tie.steps.iter().any(|&(_, value)| is_set(value))).collect(),
@@ -173,15 +172,17 @@ impl Inspector {
 
 /// A sampler for a stretch of the story, and where to play from.
 fn sampler_for(gauges: Vec<Gauge>, recording: &Recording, around: Option<u32>) -> (Sampler, Position) {
-    let pages = stretch(recording.end.page_count(), around);
+    let pages = stretch(recording, around);
     let mut from = recording.rewound(|checkpoint| checkpoint.pages() < pages.start).position;
-    let start = (pages.start == 0).then(|| tooling::probe(&mut from.story));
+    let start = (pages.start == recording.index.first_page).then(|| tooling::probe(&mut from.story));
     (Sampler::new(gauges, pages, start.as_ref()), from)
 }
 
-fn stretch(pages: u32, around: Option<u32>) -> Range<u32> {
+fn stretch(recording: &Recording, around: Option<u32>) -> Range<u32> {
+    let pages = recording.end.page_count();
     let first = around.unwrap_or(pages).saturating_sub(STRETCH / 2).min(pages.saturating_sub(STRETCH));
-    first..pages.min(first + STRETCH)
+    let first = first.max(recording.index.first_page);
+    first..pages.min(first.saturating_add(STRETCH))
 }
 
 fn is_set(value: Option<f64>) -> bool {
@@ -190,7 +191,7 @@ fn is_set(value: Option<f64>) -> bool {
 
 /// The protagonist and those who have done most, in the world's order.
 fn busiest(probe: &Probe) -> Vec<Raw> {
-    let mut deeds = vec![0; probe.world().actors.len()];
+    let mut deeds = vec![0; probe.actors().end as usize];
     (0..).map_while(|page| probe.event(page)).for_each(|event| deeds[event.subject as usize] += 1);
     deeds[probe.protagonist() as usize] = usize::MAX;
     let mut cast: Vec<Raw> = (FATE + 1..deeds.len() as Raw).collect();

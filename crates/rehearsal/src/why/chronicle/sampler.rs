@@ -26,7 +26,7 @@ impl Sampler {
         let steps = vec![Vec::new(); gauges.len()];
         let mut sampler = Self { gauges, pages, ticks: Vec::new(), steps, is_stale: false, is_acting: false };
         if let Some(start) = start {
-            (sampler.ticks, sampler.is_stale) = (vec![Tick { page: None, minute: 0 }], true);
+            (sampler.ticks, sampler.is_stale) = (vec![Tick { page: None, minute: start.now() }], true);
             sampler.sample(start);
         }
         sampler
@@ -55,13 +55,13 @@ impl Sampler {
 impl Watcher for Sampler {
     fn note(&mut self, note: Note, probe: &mut Probe) {
         match note {
-            Note::Happened { page, .. } if self.pages.contains(&(page as u32)) => {
-                self.ticks.push(Tick { page: Some(page as u32), minute: probe.now() });
+            Note::Happened { page, .. } if probe.page_number(page).is_some_and(|page| self.pages.contains(&page)) => {
+                self.ticks.push(Tick { page: probe.page_number(page), minute: probe.now() });
                 self.is_stale = true;
             }
             // An event's tick can be read again while its minute lasts. A later reading would find moods relaxed.
             Note::Ran => {
-                let newest = Tick { page: (probe.page_count() as u32).checked_sub(1), minute: probe.now() };
+                let newest = Tick { page: probe.next_page().checked_sub(1), minute: probe.now() };
                 self.is_stale |= self.ticks.last() == Some(&newest) && !self.is_acting;
             }
             Note::Starts | Note::Settled => {

@@ -124,7 +124,7 @@ impl SchemeLog {
             report,
             line: inspector.line(declared.spot),
             minute: probe.now(),
-            pages: probe.page_count() as u32,
+            pages: probe.next_page(),
             kind,
             account,
             thought,
