@@ -5,22 +5,15 @@ a subscription to everything, vetoes what is pending in every seventh minute, an
 as a line of JSON, `[NAME, VALUE]`. All but C find the fields by reflection, so a field that a binding
 lacks is a difference. It saves and leaves in the middle of a decision once it has answered MENUS menus.
 If the story is through first, it also prints the world, the views, the storybook and the history book.
-
-.ci/steps/bindings builds the players into the folder that BUILT names.
 """
 
 import importlib.metadata
 import json
-import os
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from transcripts import BINDINGS, BUILT, WORLDS, named, run, transcript_of
 
-BINDINGS = Path(__file__).parent.parent
-BUILT = Path(os.environ["BUILT"])
-WORLDS = Path(os.environ["WORLDS"])
 GATE = BINDINGS.parent / "crates/dramaturg/examples/gate.drama"
 
 PLAYERS = {
@@ -43,23 +36,8 @@ SEED = 2**64 - 3
 STORIES = ["ferry", "inquest", "north-gate", "dream-duel"]
 
 
-def run(*command):
-    return subprocess.run([str(part) for part in command], stdout=subprocess.PIPE, check=True, timeout=120).stdout
-
-
-def in_one_style(fields):
-    """Each language has its own letter case, and C# calls a page's `page` its `Number`."""
-    keys = [key.lower().replace("_", "") for key in fields]
-    return dict(zip(("page" if key == "number" else key for key in keys), fields.values(), strict=True))
-
-
 def play(language, world, start, save, menus=1_000_000):
-    printed = run(*PLAYERS[language], WORLDS / f"{world}.world", start, menus, save)
-    return [json.loads(line, object_hook=in_one_style) for line in printed.splitlines()]
-
-
-def named(transcript, wanted):
-    return [value for name, value in transcript if name == wanted]
+    return transcript_of(*PLAYERS[language], WORLDS / f"{world}.world", start, menus, save)
 
 
 @pytest.mark.parametrize("world", STORIES)

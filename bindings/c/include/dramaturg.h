@@ -47,6 +47,8 @@ enum DramaturgStatus
     DRAMATURG_STATUS_INTERNAL,
     // The story has changed since the menu was given. Advance for the present one.
     DRAMATURG_STATUS_MENU_CHANGED,
+    // The offer can no longer be acted on.
+    DRAMATURG_STATUS_OFFER_WITHDRAWN,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -81,6 +83,31 @@ typedef uint32_t DramaturgPhase;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Which field of a value holds it.
+enum DramaturgValueKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // `none`, or an open place in a deed.
+    DRAMATURG_VALUE_KIND_NONE,
+    DRAMATURG_VALUE_KIND_BOOL,
+    // A number, a bnumber, or an event by its page.
+    DRAMATURG_VALUE_KIND_NUMBER,
+    // A text, or an actor, prop, stage, verb, trait or word by its identifier.
+    DRAMATURG_VALUE_KIND_TEXT,
+    DRAMATURG_VALUE_KIND_LIST,
+    // A sentence, or an event that has no page.
+    DRAMATURG_VALUE_KIND_DEED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaturgValueKind DramaturgValueKind;
+#else
+typedef uint32_t DramaturgValueKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How a span is stressed.
 enum DramaturgEmphasis
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -100,6 +127,27 @@ typedef uint32_t DramaturgEmphasis;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How text refers to an actor.
+enum DramaturgPronouns
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Those of his kind.
+    DRAMATURG_PRONOUNS_USUAL,
+    DRAMATURG_PRONOUNS_HE,
+    DRAMATURG_PRONOUNS_SHE,
+    DRAMATURG_PRONOUNS_THEY,
+    DRAMATURG_PRONOUNS_IT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaturgPronouns DramaturgPronouns;
+#else
+typedef uint32_t DramaturgPronouns;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Why the story has stopped for you.
 enum DramaturgStepKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -116,6 +164,8 @@ enum DramaturgStepKind
     DRAMATURG_STEP_KIND_PAUSED,
     // The story is over. You get this from now on.
     DRAMATURG_STEP_KIND_ENDED,
+    // Under DRAMATURG_TRAVEL_HOST, an actor wants to set out.
+    DRAMATURG_STEP_KIND_JOURNEY,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -150,31 +200,6 @@ typedef uint32_t DramaturgMenuKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Which field of a value holds it.
-enum DramaturgValueKind
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // `none`, or an open place in a deed.
-    DRAMATURG_VALUE_KIND_NONE,
-    DRAMATURG_VALUE_KIND_BOOL,
-    // A number, a bnumber, or an event by its page.
-    DRAMATURG_VALUE_KIND_NUMBER,
-    // A text, or an actor, prop, stage, verb, trait or word by its identifier.
-    DRAMATURG_VALUE_KIND_TEXT,
-    DRAMATURG_VALUE_KIND_LIST,
-    // A sentence, or an event that has no page.
-    DRAMATURG_VALUE_KIND_DEED,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum DramaturgValueKind DramaturgValueKind;
-#else
-typedef uint32_t DramaturgValueKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // Who decides for an actor.
 enum DramaturgControl
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -189,6 +214,8 @@ enum DramaturgControl
     DRAMATURG_CONTROL_AUTO,
     // You are given the actor's passages, and a stand-in picks evenly from each menu.
     DRAMATURG_CONTROL_RANDOM,
+    // You are given the actor's passages, and act for her through dramaturg_story_offers(). The story never waits.
+    DRAMATURG_CONTROL_HOST,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -210,6 +237,8 @@ enum DramaturgNarration
     DRAMATURG_NARRATION_PLAYERS,
     // Players, and also every page of the history book.
     DRAMATURG_NARRATION_EVERYTHING,
+    // Players, with only what is said aloud.
+    DRAMATURG_NARRATION_SPEECH,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -219,11 +248,84 @@ typedef uint32_t DramaturgNarration;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Who takes actors from stage to stage.
+enum DramaturgTravel
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The story does, in the time that the distance takes. A story starts so.
+    DRAMATURG_TRAVEL_STORY,
+    // You are given a journey, and say when the traveller departs and arrives.
+    DRAMATURG_TRAVEL_HOST,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DramaturgTravel DramaturgTravel;
+#else
+typedef uint32_t DramaturgTravel;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // One telling of a world.
 typedef struct DramaturgStory DramaturgStory;
 
 // A storyworld, ready for play. It never changes, and any number of stories can share it.
 typedef struct DramaturgWorld DramaturgWorld;
+
+// A variable or a socket.
+typedef struct DramaturgField {
+    const char *id;
+    // Its type, as the language spells it.
+    const char *value_type;
+} DramaturgField;
+
+// A list of strings.
+typedef struct DramaturgTexts {
+    const char *const *items;
+    size_t count;
+} DramaturgTexts;
+
+// A verb.
+typedef struct DramaturgVerbInfo {
+    const char *id;
+    // The author's help. It may be empty.
+    const char *about;
+    // One for each word of its deeds.
+    const struct DramaturgField *const *sockets;
+    size_t socket_count;
+    struct DramaturgTexts tags;
+    // Whether it can be recorded. Travel, scenes, threads and Fate's own verbs cannot.
+    bool is_ordinary;
+} DramaturgVerbInfo;
+
+// A trait, a mood or a relation.
+typedef struct DramaturgTraitInfo {
+    const char *id;
+    // "trait", "prop_trait", "stage_trait", "mood" or "relation".
+    const char *sort;
+    // Its type, as the language spells it.
+    const char *value_type;
+    // The type of what its path takes in parentheses, or NULL.
+    const char *key_type;
+    // Whether actors can be wrong about it.
+    bool hidden;
+} DramaturgTraitInfo;
+
+// What a world and its libraries declare, by identifier and in order.
+typedef struct DramaturgDeclarations {
+    const struct DramaturgVerbInfo *const *verbs;
+    size_t verb_count;
+    // The tags of verbs.
+    struct DramaturgTexts tags;
+    // Traits, moods and relations.
+    const struct DramaturgTraitInfo *const *traits;
+    size_t trait_count;
+    const struct DramaturgField *const *variables;
+    size_t variable_count;
+    // The kinds of actor.
+    struct DramaturgTexts kinds;
+} DramaturgDeclarations;
 
 // The language that a story is read in.
 typedef struct DramaturgLanguage {
@@ -251,11 +353,51 @@ typedef struct DramaturgSubscription {
     DramaturgPhase phase;
 } DramaturgSubscription;
 
-// A list of strings.
-typedef struct DramaturgTexts {
-    const char *const *items;
-    size_t count;
-} DramaturgTexts;
+// A value in a story. The fields that its kind does not use are zero.
+typedef struct DramaturgValue {
+    DramaturgValueKind kind;
+    bool boolean;
+    double number;
+    const char *text;
+    const struct DramaturgValue *items;
+    size_t item_count;
+    const struct DramaturgDeed *deed;
+} DramaturgValue;
+
+// Who does what.
+typedef struct DramaturgDeed {
+    // NULL if it is left open.
+    const char *subject;
+    const char *verb;
+    // One for each of the verb's sockets, in order.
+    const struct DramaturgValue *words;
+    size_t word_count;
+    // Whether it says that the deed is not done.
+    bool negated;
+} DramaturgDeed;
+
+// A whole sentence that an actor under DRAMATURG_CONTROL_HOST could do now.
+typedef struct DramaturgOffer {
+    // What her menu shows.
+    const char *label;
+    // The author's help for the verb. It may be empty.
+    const char *about;
+    const struct DramaturgDeed *deed;
+    // Whether it answers something that has just happened, and so will lapse.
+    bool is_reply;
+    // The page that it follows from, or -1.
+    int64_t cause;
+    // The minute in which it was offered.
+    uint32_t minute;
+    // What dramaturg_story_act() takes. A copy will do, so the offer need not be kept. Its form may change.
+    const char *token;
+} DramaturgOffer;
+
+// The replies that wait for an actor, newest first, and then her initiatives.
+typedef struct DramaturgOffers {
+    const struct DramaturgOffer *const *offers;
+    size_t offer_count;
+} DramaturgOffers;
 
 // A stretch of text that has one speaker and one emphasis throughout.
 typedef struct DramaturgSpan {
@@ -264,6 +406,13 @@ typedef struct DramaturgSpan {
     const char *speaker;
     DramaturgEmphasis emphasis;
 } DramaturgSpan;
+
+// An event by identifiers.
+typedef struct DramaturgPageIds {
+    const struct DramaturgDeed *deed;
+    const char *stage;
+    struct DramaturgTexts witnesses;
+} DramaturgPageIds;
 
 // One event of the history book, by display names. It may hold what no player knows.
 typedef struct DramaturgPage {
@@ -285,6 +434,8 @@ typedef struct DramaturgPage {
     // The text again, with its speakers and its emphasis.
     const struct DramaturgSpan *const *spans;
     size_t span_count;
+    // The same event by identifiers, which tell namesakes apart.
+    const struct DramaturgPageIds *ids;
 } DramaturgPage;
 
 // An event as one player reads it.
@@ -317,11 +468,38 @@ typedef struct DramaturgStorybook {
     size_t passage_count;
 } DramaturgStorybook;
 
+// A save, and the calls made since. It is ASCII with a NUL after its last byte.
+typedef struct DramaturgRecording {
+    // NULL if nothing is being recorded.
+    const uint8_t *bytes;
+    size_t size;
+} DramaturgRecording;
+
+// How a replay is going.
+typedef struct DramaturgReplayStatus {
+    // The minute in which the recording ends, or -1 if it has ended or none is being replayed.
+    int64_t until;
+    // Why recorded calls have failed, as they can in an edited world. It has the first hundred.
+    struct DramaturgTexts faults;
+} DramaturgReplayStatus;
+
 // A saved story. It is ASCII with a NUL after its last byte, so it can be kept as a string.
 typedef struct DramaturgSave {
     const uint8_t *bytes;
     size_t size;
 } DramaturgSave;
+
+// An actor or a prop to be made. What is left NULL or zero is as its kind has it.
+typedef struct DramaturgSpawn {
+    // A kind, or an actor or a prop that the world declares. It cannot be NULL.
+    const char *kind;
+    // Its display name.
+    const char *name;
+    DramaturgPronouns pronouns;
+    const char *stage;
+    // The actor who owns and carries a prop.
+    const char *carrier;
+} DramaturgSpawn;
 
 // How far one call may play before it pauses. Leave `events` and `through` zero if you do not use them.
 typedef struct DramaturgBudget {
@@ -371,29 +549,6 @@ typedef struct DramaturgMenu {
     struct DramaturgTexts sentence_pieces;
 } DramaturgMenu;
 
-// A value in a story. The fields that its kind does not use are zero.
-typedef struct DramaturgValue {
-    DramaturgValueKind kind;
-    bool boolean;
-    double number;
-    const char *text;
-    const struct DramaturgValue *items;
-    size_t item_count;
-    const struct DramaturgDeed *deed;
-} DramaturgValue;
-
-// Who does what.
-typedef struct DramaturgDeed {
-    // NULL if it is left open.
-    const char *subject;
-    const char *verb;
-    // One for each of the verb's sockets, in order.
-    const struct DramaturgValue *words;
-    size_t word_count;
-    // Whether it says that the deed is not done.
-    bool negated;
-} DramaturgDeed;
-
 // An action that has reached a phase.
 typedef struct DramaturgNotice {
     DramaturgPhase phase;
@@ -417,6 +572,18 @@ typedef struct DramaturgEnding {
     const char *caption;
 } DramaturgEnding;
 
+// One leg of an actor's travel, by identifiers.
+typedef struct DramaturgJourney {
+    const char *actor;
+    const char *from;
+    // The next stage on his way.
+    const char *to;
+    // Where he is bound for. It is `to`, unless exits lead him through other stages.
+    const char *goal;
+    // Whether he has departed, and has yet to arrive.
+    bool is_under_way;
+} DramaturgJourney;
+
 // One step of a story. The pointer for its kind is set, and the others are NULL.
 typedef struct DramaturgStep {
     DramaturgStepKind kind;
@@ -424,6 +591,7 @@ typedef struct DramaturgStep {
     const struct DramaturgMenu *menu;
     const struct DramaturgNotice *notice;
     const struct DramaturgEnding *ending;
+    const struct DramaturgJourney *journey;
 } DramaturgStep;
 
 // How far a story has come.
@@ -434,6 +602,12 @@ typedef struct DramaturgProgress {
     // How many pages the history book has.
     uint32_t page_count;
 } DramaturgProgress;
+
+// Everyone who is waiting to set out or is on the road.
+typedef struct DramaturgJourneys {
+    const struct DramaturgJourney *const *journeys;
+    size_t journey_count;
+} DramaturgJourneys;
 
 // One trait or relation, as an actor has it in mind.
 typedef struct DramaturgImpression {
@@ -473,6 +647,8 @@ typedef struct DramaturgCard {
     bool yours;
     // The pole of that mood as the source spells it, such as "Angry", or NULL.
     const char *mood_id;
+    // The identifier of the actor whom `carried_by` names, or NULL.
+    const char *carrier_id;
 } DramaturgCard;
 
 // A way out of a stage.
@@ -480,6 +656,8 @@ typedef struct DramaturgExit {
     const char *direction;
     // The display name of the stage that it leads to, or NULL if she does not know it.
     const char *to;
+    // The identifier of that stage, or NULL.
+    const char *to_id;
 } DramaturgExit;
 
 // Something that an actor was told.
@@ -490,6 +668,8 @@ typedef struct DramaturgRumour {
     // From -1 to 1.
     double belief;
     uint32_t minute;
+    // The identifier of the teller.
+    const char *source_id;
 } DramaturgRumour;
 
 // A promise.
@@ -566,6 +746,9 @@ DramaturgStatus dramaturg_story_answer(struct DramaturgStory *story, const char 
 // NULL, is set to whether there was one.
 DramaturgStatus dramaturg_story_back(struct DramaturgStory *story, bool *undone);
 
+// Gives the world's verbs, tags, traits, variables and kinds, with their types.
+DramaturgStatus dramaturg_world_declarations(const struct DramaturgWorld *world, struct DramaturgDeclarations **out);
+
 // Goes on in the nearest of the world's languages. The storybook and a pending menu are worded anew.
 // Nothing that happens depends on it, and no save holds it.
 DramaturgStatus dramaturg_story_set_language(struct DramaturgStory *story, const char *tag);
@@ -589,17 +772,64 @@ DramaturgStatus dramaturg_story_unsubscribe(struct DramaturgStory *story, uint32
 // `blocker`, or by Fate if that is NULL.
 DramaturgStatus dramaturg_story_veto(struct DramaturgStory *story, const char *blocker, const char *reason);
 
+// Like dramaturg_story_veto(), with no event: nobody reads of it or reacts to it.
+DramaturgStatus dramaturg_story_veto_silently(struct DramaturgStory *story);
+
+// Gives what an actor under DRAMATURG_CONTROL_HOST could do now, and changes nothing. Unless `toward` is NULL, it gives
+// only what is done to that actor, prop or stage, or answers him.
+DramaturgStatus dramaturg_story_offers(const struct DramaturgStory *story,
+                                       const char *actor,
+                                       const char *toward,
+                                       struct DramaturgOffers **out);
+
+// Has its subject do what was offered, when the story next advances. If that can no longer be done, it gives
+// DRAMATURG_STATUS_OFFER_WITHDRAWN.
+DramaturgStatus dramaturg_story_act(struct DramaturgStory *story, const char *token);
+
 // Releases a world, a story, or anything else that this library gave you through a pointer to a
 // pointer, with all that it points to. NULL is ignored.
 void dramaturg_free(void *owned);
 
-// Gives a page of the history book. The first is 0.
+// Gives a page of the history book. The first is 0. One that has been forgotten is DRAMATURG_STATUS_INVALID.
 DramaturgStatus dramaturg_story_page(const struct DramaturgStory *story, uint32_t number, struct DramaturgPage **out);
 
 // Gives all that an actor has been shown as a player's. Use it to refill the screen after a load.
 DramaturgStatus dramaturg_story_storybook(const struct DramaturgStory *story,
                                           const char *actor,
                                           struct DramaturgStorybook **out);
+
+// Enters a deed that has been done in the game, with its consequences. Nobody can prevent it. With NULL for `stage` it
+// happens where its subject is, and with NULL for `witnesses` before the audience that its verb has. `page`, which may
+// be NULL, is set to its page.
+DramaturgStatus dramaturg_story_record(struct DramaturgStory *story,
+                                       const struct DramaturgDeed *deed,
+                                       const char *stage,
+                                       const struct DramaturgTexts *witnesses,
+                                       uint32_t *page);
+
+// Drops the pages and passages from before a minute, but for those that something still refers to. No page changes
+// its number. `dropped`, which may be NULL, is set to how many pages went.
+DramaturgStatus dramaturg_story_forget_before(struct DramaturgStory *story, uint32_t minute, uint32_t *dropped);
+
+// Keeps a save, and from now on every call that can change what happens. It replaces any earlier recording.
+DramaturgStatus dramaturg_story_start_recording(struct DramaturgStory *story);
+
+// Gives all that has been recorded so far. `dramaturg why --recording` opens it.
+DramaturgStatus dramaturg_story_recording(const struct DramaturgStory *story, struct DramaturgRecording **out);
+
+// Ends the recording, and gives it.
+DramaturgStatus dramaturg_story_stop_recording(struct DramaturgStory *story, struct DramaturgRecording **out);
+
+// Like dramaturg_story_load(), from the start of a recording. As the story advances it makes the recorded calls by
+// itself, and pauses once where they end. Any call of yours that changes it ends the replay.
+DramaturgStatus dramaturg_story_replay(const struct DramaturgWorld *world,
+                                       const uint8_t *bytes,
+                                       size_t size,
+                                       struct DramaturgStory **out,
+                                       struct DramaturgTexts **losses);
+
+// Gives where a replay ends, and its faults so far.
+DramaturgStatus dramaturg_story_replay_status(const struct DramaturgStory *story, struct DramaturgReplayStatus **out);
 
 // Saves a story at any point, in the middle of a decision too. Every binding, and `dramaturg play`,
 // opens the result.
@@ -613,6 +843,17 @@ DramaturgStatus dramaturg_story_load(const struct DramaturgWorld *world,
                                      struct DramaturgStory **out,
                                      struct DramaturgTexts **losses);
 
+// Makes an actor or a prop, and gives its identifier, such as "Villager@17". No event tells of it.
+DramaturgStatus dramaturg_story_spawn(struct DramaturgStory *story,
+                                      struct DramaturgSpawn spawn,
+                                      struct DramaturgText **out);
+
+// Gives every actor but Fate: the world's, and then those that were spawned.
+DramaturgStatus dramaturg_story_actors(const struct DramaturgStory *story, struct DramaturgTexts **out);
+
+// Gives every prop: the world's, and then those that were spawned.
+DramaturgStatus dramaturg_story_props(const struct DramaturgStory *story, struct DramaturgTexts **out);
+
 // Why this thread's last failed call failed, or "" if none has. Do not free it. It lasts until
 // another call fails on this thread.
 const char *dramaturg_last_error(void);
@@ -623,12 +864,15 @@ DramaturgStatus dramaturg_story_advance(struct DramaturgStory *story,
                                         struct DramaturgBudget budget,
                                         struct DramaturgStep **out);
 
-// Like dramaturg_story_advance, and also pauses once it has taken about so
-// many events. Where a story pauses never changes what happens in it.
+// Like dramaturg_story_advance(), and also pauses once it has taken about so many script steps, in
+// mid-minute if need be. Where a story pauses never changes what happens in it.
 DramaturgStatus dramaturg_story_advance_in_steps(struct DramaturgStory *story,
-                                                  struct DramaturgBudget budget,
-                                                  uint32_t steps,
-                                                  struct DramaturgStep **out);
+                                                 struct DramaturgBudget budget,
+                                                 uint32_t steps,
+                                                 struct DramaturgStep **out);
+
+// Sets `out` to whether all of the present minute has been played. A budget of steps or events can pause before that.
+DramaturgStatus dramaturg_story_is_minute_over(const struct DramaturgStory *story, bool *out);
 
 // Starts a story, with a human as its protagonist. The same world, seed and choices always give
 // the same story.
@@ -651,6 +895,18 @@ DramaturgStatus dramaturg_story_set_control(struct DramaturgStory *story, const 
 
 // Says for whom text is rendered from now on.
 DramaturgStatus dramaturg_story_set_narration(struct DramaturgStory *story, DramaturgNarration narration);
+
+// Says who takes actors from stage to stage from now on. A save keeps it.
+DramaturgStatus dramaturg_story_set_travel(struct DramaturgStory *story, DramaturgTravel travel);
+
+// Gives the present journeys, as a game needs after a load.
+DramaturgStatus dramaturg_story_journeys(const struct DramaturgStory *story, struct DramaturgJourneys **out);
+
+// Records that an actor has left his stage for another. `page`, which may be NULL, is set to the page.
+DramaturgStatus dramaturg_story_depart(struct DramaturgStory *story, const char *actor, const char *to, uint32_t *page);
+
+// Records that an actor who was on the road has come to a stage. `page`, which may be NULL, is set to the page.
+DramaturgStatus dramaturg_story_arrive(struct DramaturgStory *story, const char *actor, const char *at, uint32_t *page);
 
 // Reads story state by a path that is spelled as in the language: "score", "Tom.Angry",
 // "Tom.Fondness(Mara)", "key.owner", "Mara.perceived(Tom.Honest)".

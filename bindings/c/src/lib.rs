@@ -8,14 +8,19 @@ compile_error!("the C library turns panics into errors, which takes `panic = \"u
 
 mod arguments;
 pub mod deciding;
+pub mod declarations;
 pub mod languages;
 pub mod notices;
+pub mod offers;
 pub mod owned;
 pub mod pages;
+pub mod recordings;
 pub mod saves;
+pub mod spawning;
 pub mod status;
 pub mod steps;
 pub mod story;
+pub mod travel;
 pub mod values;
 pub mod views;
 pub mod world;

@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use dramaturg as engine;
 
 use crate::arguments::{member, optional_text, text};
-use crate::owned::Arena;
+use crate::owned::{Arena, tell};
 use crate::status::{Outcome, Status, guard, unheard_of};
 use crate::story::{Story, lock};
 use crate::values::{Deed, deed};
@@ -102,13 +102,7 @@ pub unsafe extern "C" fn dramaturg_story_subscribe(
     subscription: Subscription,
     id: Option<&mut MaybeUninit<u32>>,
 ) -> Status {
-    guard(|| {
-        let made = unsafe { lock(story) }?.subscribe(&unsafe { subscription.read() }?)?;
-        if let Some(id) = id {
-            id.write(made.0);
-        }
-        Ok(())
-    })
+    tell(id, || Ok(unsafe { lock(story) }?.subscribe(&unsafe { subscription.read() }?)?.0))
 }
 
 /// Ends a subscription. `found`, which may be NULL, is set to whether there was one.
@@ -118,13 +112,7 @@ pub unsafe extern "C" fn dramaturg_story_unsubscribe(
     id: u32,
     found: Option<&mut MaybeUninit<bool>>,
 ) -> Status {
-    guard(|| {
-        let was_one = unsafe { lock(story) }?.unsubscribe(engine::SubscriptionId(id));
-        if let Some(found) = found {
-            found.write(was_one);
-        }
-        Ok(())
-    })
+    tell(found, || Ok(unsafe { lock(story) }?.unsubscribe(engine::SubscriptionId(id))))
 }
 
 /// Prevents the action whose pending notice has just come. Its subject is told the reason by
@@ -139,4 +127,10 @@ pub unsafe extern "C" fn dramaturg_story_veto(
         let (blocker, reason) = unsafe { (optional_text("blocker", blocker)?, text("reason", reason)?) };
         Ok(unsafe { lock(story) }?.veto(blocker, reason)?)
     })
+}
+
+/// Like dramaturg_story_veto(), with no event: nobody reads of it or reacts to it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_veto_silently(story: *mut Story) -> Status {
+    guard(|| Ok(unsafe { lock(story) }?.veto_silently()?))
 }

@@ -102,6 +102,17 @@ pub(crate) fn give<T>(out: Option<&mut MaybeUninit<*mut T>>, make: impl FnOnce(&
     })
 }
 
+/// Runs the body of a function whose result C may decline, by passing NULL.
+pub(crate) fn tell<T>(out: Option<&mut MaybeUninit<T>>, make: impl FnOnce() -> Outcome<T>) -> Status {
+    guard(|| {
+        let value = make()?;
+        if let Some(out) = out {
+            out.write(value);
+        }
+        Ok(())
+    })
+}
+
 /// Releases a world, a story, or anything else that this library gave you through a pointer to a
 /// pointer, with all that it points to. NULL is ignored.
 #[unsafe(no_mangle)]

@@ -3,12 +3,15 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use crate::arguments::text;
+use dramaturg as engine;
+
+use crate::arguments::{array, given, optional_text, text};
 use crate::languages::{Span, span};
-use crate::owned::{Texts, give};
-use crate::status::{Failure, Status};
+use crate::owned::{Texts, give, tell};
+use crate::status::{Failure, Outcome, Status};
 use crate::steps::{Passage, passage};
 use crate::story::{Story, lock};
+use crate::values::{Deed, deed};
 
 /// One event of the history book, by display names. It may hold what no player knows.
 #[repr(C)]
@@ -31,6 +34,17 @@ pub struct Page {
     /// The text again, with its speakers and its emphasis.
     pub spans: *const *const Span,
     pub span_count: usize,
+    /// The same event by identifiers, which tell namesakes apart.
+    pub ids: *const PageIds,
+}
+
+/// An event by identifiers.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct PageIds {
+    pub deed: *const Deed,
+    pub stage: *const c_char,
+    pub witnesses: Texts,
 }
 
 /// All that a player has been shown, oldest first.
@@ -40,7 +54,7 @@ pub struct Storybook {
     pub passage_count: usize,
 }
 
-/// Gives a page of the history book. The first is 0.
+/// Gives a page of the history book. The first is 0. One that has been forgotten is DRAMATURG_STATUS_INVALID.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dramaturg_story_page(
     story: *const Story,
@@ -64,6 +78,11 @@ pub unsafe extern "C" fn dramaturg_story_page(
             tags: arena.texts(&page.tags),
             spans: arena.each(&page.spans, span),
             span_count: page.spans.len(),
+            ids: arena.one(PageIds {
+                deed: arena.one(deed(arena, &page.ids.deed)?),
+                stage: arena.text(&page.ids.stage),
+                witnesses: arena.texts(&page.ids.witnesses),
+            }),
         })
     })
 }
@@ -80,4 +99,39 @@ pub unsafe extern "C" fn dramaturg_story_storybook(
         let passages = story.storybook(unsafe { text("actor", actor) }?)?;
         Ok(Storybook { passages: arena.each(passages, passage), passage_count: passages.len() })
     })
+}
+
+/// Enters a deed that has been done in the game, with its consequences. Nobody can prevent it. With NULL for `stage` it
+/// happens where its subject is, and with NULL for `witnesses` before the audience that its verb has. `page`, which may
+/// be NULL, is set to its page.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_record(
+    story: *mut Story,
+    deed: Option<&Deed>,
+    stage: *const c_char,
+    witnesses: Option<&Texts>,
+    page: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    tell(page, || unsafe {
+        let mut happening = engine::Happening::new(given("deed", deed)?.read(0)?);
+        if let Some(stage) = optional_text("stage", stage)? {
+            happening = happening.on(stage);
+        }
+        if let Some(witnesses) = witnesses {
+            let each = array("witnesses", witnesses.items, witnesses.count)?.iter();
+            happening = happening.seen_by(each.map(|&it| text("witness", it)).collect::<Outcome<Vec<_>>>()?);
+        }
+        Ok(lock(story)?.record(happening)?)
+    })
+}
+
+/// Drops the pages and passages from before a minute, but for those that something still refers to. No page changes
+/// its number. `dropped`, which may be NULL, is set to how many pages went.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_forget_before(
+    story: *mut Story,
+    minute: u32,
+    dropped: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    tell(dropped, || Ok(unsafe { lock(story) }?.forget_before(minute)?))
 }

@@ -7,7 +7,7 @@ use dramaturg as engine;
 
 use crate::arguments::{array, given};
 use crate::owned::{Texts, give, own};
-use crate::status::Status;
+use crate::status::{Outcome, Status};
 use crate::story::{Story, lock};
 use crate::world::World;
 
@@ -38,9 +38,19 @@ pub unsafe extern "C" fn dramaturg_story_load(
     out: Option<&mut MaybeUninit<*mut Story>>,
     losses: Option<&mut MaybeUninit<*mut Texts>>,
 ) -> Status {
+    give_opened(out, losses, || {
+        Ok(engine::Story::load(&given("world", world)?.0, unsafe { array("bytes", bytes, size) }?)?)
+    })
+}
+
+pub(crate) fn give_opened(
+    out: Option<&mut MaybeUninit<*mut Story>>,
+    losses: Option<&mut MaybeUninit<*mut Texts>>,
+    open: impl FnOnce() -> Outcome<(engine::Story, Vec<engine::Loss>)>,
+) -> Status {
     let losses = losses.map(|losses| losses.write(null_mut()));
     give(out, |_| {
-        let (story, lost) = engine::Story::load(&given("world", world)?.0, unsafe { array("bytes", bytes, size) }?)?;
+        let (story, lost) = open()?;
         if let Some(losses) = losses {
             *losses = own(|arena| Ok(arena.texts(lost.iter().map(ToString::to_string))))?;
         }

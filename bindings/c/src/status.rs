@@ -34,6 +34,8 @@ pub enum Status {
     Internal,
     /// The story has changed since the menu was given. Advance for the present one.
     MenuChanged,
+    /// The offer can no longer be acted on.
+    OfferWithdrawn,
 }
 
 pub(crate) struct Failure(pub(crate) Status, pub(crate) String);
@@ -48,6 +50,7 @@ impl From<Error> for Failure {
             Error::NoSuchEntry { .. } => Status::NoSuchEntry,
             Error::MenuChanged => Status::MenuChanged,
             Error::NothingToVeto => Status::NothingToVeto,
+            Error::OfferWithdrawn(_) => Status::OfferWithdrawn,
             Error::Unreadable(_) => Status::Unreadable,
             _ => Status::Invalid,
         };

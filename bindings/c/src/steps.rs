@@ -6,12 +6,14 @@ use std::ptr::null;
 
 use dramaturg as engine;
 
+use crate::arguments::given;
 use crate::deciding::{Menu, menu};
 use crate::languages::{Span, span};
 use crate::notices::{Notice, notice};
 use crate::owned::{Arena, Texts, give};
-use crate::status::{Status, unheard_of};
+use crate::status::{Status, guard, unheard_of};
 use crate::story::{Story, lock};
+use crate::travel::{Journey, journey};
 
 /// How far one call may play before it pauses. Leave `events` and `through` zero if you do not use them.
 #[repr(C)]
@@ -39,6 +41,8 @@ pub enum StepKind {
     Paused,
     /// The story is over. You get this from now on.
     Ended,
+    /// Under DRAMATURG_TRAVEL_HOST, an actor wants to set out.
+    Journey,
 }
 
 /// One step of a story. The pointer for its kind is set, and the others are NULL.
@@ -49,6 +53,7 @@ pub struct Step {
     pub menu: *const Menu,
     pub notice: *const Notice,
     pub ending: *const Ending,
+    pub journey: *const Journey,
 }
 
 /// An event as one player reads it.
@@ -122,8 +127,8 @@ pub unsafe extern "C" fn dramaturg_story_advance(
     unsafe { advance(story, budget.into(), out) }
 }
 
-/// Like dramaturg_story_advance, and also pauses once it has taken about so
-/// many events. Where a story pauses never changes what happens in it.
+/// Like dramaturg_story_advance(), and also pauses once it has taken about so many script steps, in
+/// mid-minute if need be. Where a story pauses never changes what happens in it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dramaturg_story_advance_in_steps(
     story: *mut Story,
@@ -134,15 +139,28 @@ pub unsafe extern "C" fn dramaturg_story_advance_in_steps(
     unsafe { advance(story, engine::Budget::from(budget).or_steps(steps), out) }
 }
 
+/// Sets `out` to whether all of the present minute has been played. A budget of steps or events can pause before that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dramaturg_story_is_minute_over(
+    story: *const Story,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    guard(|| {
+        given("out", out)?.write(unsafe { lock(story) }?.is_minute_over());
+        Ok(())
+    })
+}
+
 unsafe fn advance(story: *mut Story, budget: engine::Budget, out: Option<&mut MaybeUninit<*mut Step>>) -> Status {
     give(out, |arena| {
-        let bare = |kind| Step { kind, passage: null(), menu: null(), notice: null(), ending: null() };
+        let bare = |kind| Step { kind, passage: null(), menu: null(), notice: null(), ending: null(), journey: null() };
         Ok(match unsafe { lock(story) }?.advance(budget) {
             engine::Step::Witnessed(it) => {
                 Step { passage: arena.one(passage(arena, &it)), ..bare(StepKind::Witnessed) }
             }
             engine::Step::Decision(it) => Step { menu: arena.one(menu(arena, &it)?), ..bare(StepKind::Decision) },
             engine::Step::Notice(it) => Step { notice: arena.one(notice(arena, &it)?), ..bare(StepKind::Notice) },
+            engine::Step::Journey(it) => Step { journey: arena.one(journey(arena, &it)), ..bare(StepKind::Journey) },
             engine::Step::Paused => bare(StepKind::Paused),
             engine::Step::Ended(it) => {
                 let ending = arena.one(Ending {

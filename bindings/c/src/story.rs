@@ -41,6 +41,8 @@ pub enum Control {
     Auto,
     /// You are given the actor's passages, and a stand-in picks evenly from each menu.
     Random,
+    /// You are given the actor's passages, and act for her through dramaturg_story_offers(). The story never waits.
+    Host,
 }
 
 /// For whom text is rendered. It makes no difference to what happens.
@@ -53,6 +55,8 @@ pub enum Narration {
     Players,
     /// Players, and also every page of the history book.
     Everything,
+    /// Players, with only what is said aloud.
+    Speech,
 }
 
 /// How far a story has come.
@@ -126,11 +130,12 @@ pub unsafe extern "C" fn dramaturg_story_set_control(
     control: MaybeUninit<Control>,
 ) -> Status {
     guard(|| {
-        let control = match unsafe { member("control", control, Control::Random as u32) }? {
+        let control = match unsafe { member("control", control, Control::Host as u32) }? {
             Control::Engine => engine::Control::Engine,
             Control::Human => engine::Control::Human,
             Control::Auto => engine::Control::Auto,
             Control::Random => engine::Control::Random,
+            Control::Host => engine::Control::Host,
         };
         Ok(unsafe { lock(story) }?.set_control(unsafe { text("actor", actor) }?, control)?)
     })
@@ -140,10 +145,11 @@ pub unsafe extern "C" fn dramaturg_story_set_control(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dramaturg_story_set_narration(story: *mut Story, narration: MaybeUninit<Narration>) -> Status {
     guard(|| {
-        let narration = match unsafe { member("narration", narration, Narration::Everything as u32) }? {
+        let narration = match unsafe { member("narration", narration, Narration::Speech as u32) }? {
             Narration::Off => engine::Narration::Off,
             Narration::Players => engine::Narration::Players,
             Narration::Everything => engine::Narration::Everything,
+            Narration::Speech => engine::Narration::Speech,
         };
         unsafe { lock(story) }?.set_narration(narration);
         Ok(())

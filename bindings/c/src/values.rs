@@ -115,7 +115,7 @@ unsafe fn read_all(items: &[Value], depth: u32) -> Outcome<Vec<engine::Value>> {
 }
 
 impl Deed {
-    unsafe fn read(&self, depth: u32) -> Outcome<engine::Deed> {
+    pub(crate) unsafe fn read(&self, depth: u32) -> Outcome<engine::Deed> {
         unsafe {
             let words = read_all(array("words", self.words, self.word_count)?, depth)?;
             let mut deed = engine::Deed::new("", text("verb", self.verb)?, words);

@@ -66,6 +66,8 @@ pub struct Card {
     pub yours: bool,
     /// The pole of that mood as the source spells it, such as "Angry", or NULL.
     pub mood_id: *const c_char,
+    /// The identifier of the actor whom `carried_by` names, or NULL.
+    pub carrier_id: *const c_char,
 }
 
 /// One trait or relation, as an actor has it in mind.
@@ -92,6 +94,8 @@ pub struct Exit {
     pub direction: *const c_char,
     /// The display name of the stage that it leads to, or NULL if she does not know it.
     pub to: *const c_char,
+    /// The identifier of that stage, or NULL.
+    pub to_id: *const c_char,
 }
 
 /// Something that an actor was told.
@@ -104,6 +108,8 @@ pub struct Rumour {
     /// From -1 to 1.
     pub belief: f64,
     pub minute: u32,
+    /// The identifier of the teller.
+    pub source_id: *const c_char,
 }
 
 /// A promise.
@@ -156,6 +162,7 @@ fn card(arena: &Arena, card: &engine::Card) -> Card {
         here: card.here,
         yours: card.yours,
         mood_id: arena.optional_text(card.mood_id.as_deref()),
+        carrier_id: arena.optional_text(card.carrier_id.as_deref()),
     }
 }
 
@@ -171,11 +178,21 @@ fn impression(arena: &Arena, it: &engine::Impression) -> Impression {
 }
 
 fn exit(arena: &Arena, it: &engine::Exit) -> Exit {
-    Exit { direction: arena.text(&it.direction), to: arena.optional_text(it.to.as_deref()) }
+    Exit {
+        direction: arena.text(&it.direction),
+        to: arena.optional_text(it.to.as_deref()),
+        to_id: arena.optional_text(it.to_id.as_deref()),
+    }
 }
 
 fn rumour(arena: &Arena, it: &engine::Rumour) -> Rumour {
-    Rumour { text: arena.text(&it.text), source: arena.text(&it.source), belief: it.belief, minute: it.minute }
+    Rumour {
+        text: arena.text(&it.text),
+        source: arena.text(&it.source),
+        belief: it.belief,
+        minute: it.minute,
+        source_id: arena.text(&it.source_id),
+    }
 }
 
 fn pledge(arena: &Arena, it: &engine::Pledge) -> Pledge {

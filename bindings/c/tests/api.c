@@ -48,8 +48,8 @@ static void bad_arguments_are_named(void) {
     FAILS(dramaturg_story_get(story, "\xff", &value), BAD_ARGUMENT, "not UTF-8");
     FAILS(dramaturg_story_set(story, "fare", NULL), BAD_ARGUMENT, "`value` is NULL");
     FAILS(dramaturg_story_set(story, "fare", &(DramaturgValue){.kind = 6}), BAD_ARGUMENT, "`kind` cannot be 6");
-    FAILS(dramaturg_story_set_control(story, "Ada", 4), BAD_ARGUMENT, "`control` cannot be 4");
-    FAILS(dramaturg_story_set_narration(story, 3), BAD_ARGUMENT, "`narration` cannot be 3");
+    FAILS(dramaturg_story_set_control(story, "Ada", 5), BAD_ARGUMENT, "`control` cannot be 5");
+    FAILS(dramaturg_story_set_narration(story, 4), BAD_ARGUMENT, "`narration` cannot be 4");
     FAILS(dramaturg_story_subscribe(story, (DramaturgSubscription){.phase = 5}, NULL), BAD_ARGUMENT, "`phase`");
     DramaturgValue loop = {.kind = DRAMATURG_VALUE_KIND_LIST, .items = &loop, .item_count = 1};
     FAILS(dramaturg_story_set(story, "aboard", &loop), BAD_ARGUMENT, "nested");
@@ -218,10 +218,28 @@ static void another_protagonist_is_picked(void) {
     OK(dramaturg_story_set_protagonist(story, "Cato"));
     OK(dramaturg_story_protagonist(story, &protagonist));
     OK(dramaturg_world_clock(ferry, 5, &clock));
-    OK(dramaturg_story_advance_imagining(story, HOUR, 100, &step));
+    OK(dramaturg_story_advance_in_steps(story, HOUR, 100000, &step));
     EXPECT(!strcmp(protagonist->text, "Cato") && !strcmp(step->passage->viewer, "Cato"));
     EXPECT(!strcmp(clock->text, "18:05"));
     dramaturg_free(protagonist), dramaturg_free(clock), dramaturg_free(step), dramaturg_free(story);
+}
+
+static void a_game_is_in_charge(void) {
+    DramaturgStory *story = start(), *replay;
+    DramaturgRecording *none, *some;
+    DramaturgText *twin;
+    DramaturgDeed deed = {.subject = "Ada", .verb = "pay"};
+    FAILS(dramaturg_story_act(story, "pay"), BAD_ARGUMENT, "`token`");
+    FAILS(dramaturg_story_set_travel(story, (DramaturgTravel)2), BAD_ARGUMENT, "`travel`");
+    FAILS(dramaturg_story_spawn(story, (DramaturgSpawn){0}, &twin), BAD_ARGUMENT, "`kind`");
+    FAILS(dramaturg_story_record(story, &deed, NULL, &(DramaturgTexts){NULL, 1}, NULL), BAD_ARGUMENT, "`witnesses`");
+    OK(dramaturg_story_recording(story, &none));
+    OK(dramaturg_story_start_recording(story));
+    OK(dramaturg_story_spawn(story, (DramaturgSpawn){.kind = "Cato", .name = "Castor"}, &twin));
+    OK(dramaturg_story_recording(story, &some));
+    EXPECT(!none->bytes && strstr((const char *)some->bytes, "Castor") && !strcmp(twin->text, "Cato@1"));
+    FAILS(dramaturg_story_replay(ferry, some->bytes, 5, &replay, NULL), UNREADABLE, "");
+    dramaturg_free(none), dramaturg_free(some), dramaturg_free(twin), dramaturg_free(story);
 }
 
 int main(int argc, char **argv) {
@@ -234,6 +252,7 @@ int main(int argc, char **argv) {
     budgets_clones_and_going_back();
     the_language_changes_in_mid_story();
     another_protagonist_is_picked();
+    a_game_is_in_charge();
     a_runaway_is_an_error();
     a_save_reports_what_a_later_edition_lacks(argv[2]);
     threads_take_turns_and_have_their_own_errors();

@@ -1,4 +1,4 @@
-// Prints lines of JSON, for transcript.c.
+// Prints lines of JSON, for transcript.c and hosted.c.
 
 #ifndef JSON_H
 #define JSON_H

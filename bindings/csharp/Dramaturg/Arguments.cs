@@ -26,6 +26,13 @@ namespace Dramaturg
             return Keep(Encoding.UTF8.GetBytes(text + '\0'));
         }
 
+        internal Native.Texts* Texts(IEnumerable<string>? texts)
+        {
+            if (texts == null) return null;
+            var items = texts.Select(text => (IntPtr)Text(text)).ToArray();
+            return Keep(new[] { new Native.Texts { items = (byte**)Keep(items), count = (nuint)items.Length } });
+        }
+
         internal Native.Value Value(object? value, int depth = 0)
         {
             if (depth > Deepest) throw new ArgumentException($"a value is nested more than {Deepest} deep");

@@ -27,6 +27,8 @@ namespace Dramaturg
         Internal,
         /// <summary>The story has changed since the menu was given. Advance for the present one.</summary>
         MenuChanged,
+        /// <summary>The offer can no longer be acted on.</summary>
+        OfferWithdrawn,
     }
 
     /// <summary>A request that could not be carried out.</summary>

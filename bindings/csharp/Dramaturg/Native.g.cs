@@ -22,6 +22,9 @@ namespace Dramaturg.Native
         [DllImport(__DllName, EntryPoint = "dramaturg_story_back", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_back(Handle story, byte* undone);
 
+        [DllImport(__DllName, EntryPoint = "dramaturg_world_declarations", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_world_declarations(Handle world, Declarations** @out);
+
         [DllImport(__DllName, EntryPoint = "dramaturg_story_set_language", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_set_language(Handle story, byte* tag);
 
@@ -43,6 +46,15 @@ namespace Dramaturg.Native
         [DllImport(__DllName, EntryPoint = "dramaturg_story_veto", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_veto(Handle story, byte* blocker, byte* reason);
 
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_veto_silently", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_veto_silently(Handle story);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_offers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_offers(Handle story, byte* actor, byte* toward, Offers** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_act", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_act(Handle story, byte* token);
+
         [DllImport(__DllName, EntryPoint = "dramaturg_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void dramaturg_free(void* owned);
 
@@ -52,11 +64,41 @@ namespace Dramaturg.Native
         [DllImport(__DllName, EntryPoint = "dramaturg_story_storybook", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_storybook(Handle story, byte* actor, Storybook** @out);
 
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_record(Handle story, Deed* deed, byte* stage, Texts* witnesses, uint* page);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_forget_before", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_forget_before(Handle story, uint minute, uint* dropped);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_start_recording(Handle story);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_recording(Handle story, Recording** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_stop_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_stop_recording(Handle story, Recording** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_replay", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_replay(Handle world, byte* bytes, nuint size, IntPtr* @out, Texts** losses);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_replay_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_replay_status(Handle story, ReplayStatus** @out);
+
         [DllImport(__DllName, EntryPoint = "dramaturg_story_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_save(Handle story, Save** @out);
 
         [DllImport(__DllName, EntryPoint = "dramaturg_story_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_load(Handle world, byte* bytes, nuint size, IntPtr* @out, Texts** losses);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_spawn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_spawn(Handle story, Spawn spawn, Text** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_actors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_actors(Handle story, Texts** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_props", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_props(Handle story, Texts** @out);
 
         [DllImport(__DllName, EntryPoint = "dramaturg_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* dramaturg_last_error();
@@ -66,6 +108,9 @@ namespace Dramaturg.Native
 
         [DllImport(__DllName, EntryPoint = "dramaturg_story_advance_in_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_advance_in_steps(Handle story, Budget budget, uint steps, Step** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_is_minute_over", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_is_minute_over(Handle story, byte* @out);
 
         [DllImport(__DllName, EntryPoint = "dramaturg_story_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_new(Handle world, ulong seed, IntPtr* @out);
@@ -87,6 +132,18 @@ namespace Dramaturg.Native
 
         [DllImport(__DllName, EntryPoint = "dramaturg_story_set_narration", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_set_narration(Handle story, Narration narration);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_set_travel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_set_travel(Handle story, Travel travel);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_journeys", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_journeys(Handle story, Journeys** @out);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_depart", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_depart(Handle story, byte* actor, byte* to, uint* page);
+
+        [DllImport(__DllName, EntryPoint = "dramaturg_story_arrive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dramaturg_story_arrive(Handle story, byte* actor, byte* at, uint* page);
 
         [DllImport(__DllName, EntryPoint = "dramaturg_story_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dramaturg_story_get(Handle story, byte* path, Value** @out);
@@ -145,6 +202,47 @@ namespace Dramaturg.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Declarations
+    {
+        public VerbInfo** verbs;
+        public nuint verb_count;
+        public Texts tags;
+        public TraitInfo** traits;
+        public nuint trait_count;
+        public Field** variables;
+        public nuint variable_count;
+        public Texts kinds;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct VerbInfo
+    {
+        public byte* id;
+        public byte* about;
+        public Field** sockets;
+        public nuint socket_count;
+        public Texts tags;
+        public byte is_ordinary;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TraitInfo
+    {
+        public byte* id;
+        public byte* sort;
+        public byte* value_type;
+        public byte* key_type;
+        public byte hidden;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Field
+    {
+        public byte* id;
+        public byte* value_type;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct Span
     {
         public byte* text;
@@ -184,6 +282,25 @@ namespace Dramaturg.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Offer
+    {
+        public byte* label;
+        public byte* about;
+        public Deed* deed;
+        public byte is_reply;
+        public long cause;
+        public uint minute;
+        public byte* token;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Offers
+    {
+        public Offer** offers;
+        public nuint offer_count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct Text
     {
         public byte* text;
@@ -212,6 +329,15 @@ namespace Dramaturg.Native
         public Texts tags;
         public Span** spans;
         public nuint span_count;
+        public PageIds* ids;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct PageIds
+    {
+        public Deed* deed;
+        public byte* stage;
+        public Texts witnesses;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -222,10 +348,34 @@ namespace Dramaturg.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Recording
+    {
+        public byte* bytes;
+        public nuint size;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct ReplayStatus
+    {
+        public long until;
+        public Texts faults;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct Save
     {
         public byte* bytes;
         public nuint size;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Spawn
+    {
+        public byte* kind;
+        public byte* name;
+        public Pronouns pronouns;
+        public byte* stage;
+        public byte* carrier;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -244,6 +394,7 @@ namespace Dramaturg.Native
         public Menu* menu;
         public Notice* notice;
         public Ending* ending;
+        public Journey* journey;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -276,6 +427,23 @@ namespace Dramaturg.Native
         public ulong seed;
         public uint minute;
         public uint page_count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Journey
+    {
+        public byte* actor;
+        public byte* from;
+        public byte* to;
+        public byte* goal;
+        public byte is_under_way;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Journeys
+    {
+        public Journey** journeys;
+        public nuint journey_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -340,6 +508,7 @@ namespace Dramaturg.Native
         public byte here;
         public byte yours;
         public byte* mood_id;
+        public byte* carrier_id;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -358,6 +527,7 @@ namespace Dramaturg.Native
     {
         public byte* direction;
         public byte* to;
+        public byte* to_id;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -367,6 +537,7 @@ namespace Dramaturg.Native
         public byte* source;
         public double belief;
         public uint minute;
+        public byte* source_id;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -418,6 +589,15 @@ namespace Dramaturg.Native
         Cancelled,
     }
 
+    internal enum Pronouns : uint
+    {
+        Usual,
+        He,
+        She,
+        They,
+        It,
+    }
+
     internal enum Status : uint
     {
         Ok,
@@ -431,6 +611,7 @@ namespace Dramaturg.Native
         Runaway,
         Internal,
         MenuChanged,
+        OfferWithdrawn,
     }
 
     internal enum StepKind : uint
@@ -440,6 +621,7 @@ namespace Dramaturg.Native
         Notice,
         Paused,
         Ended,
+        Journey,
     }
 
     internal enum Control : uint
@@ -448,6 +630,7 @@ namespace Dramaturg.Native
         Human,
         Auto,
         Random,
+        Host,
     }
 
     internal enum Narration : uint
@@ -455,6 +638,13 @@ namespace Dramaturg.Native
         Off,
         Players,
         Everything,
+        Speech,
+    }
+
+    internal enum Travel : uint
+    {
+        Story,
+        Host,
     }
 
     internal enum ValueKind : uint

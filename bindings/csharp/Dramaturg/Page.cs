@@ -20,6 +20,7 @@ namespace Dramaturg
             Line = Read.OptionalText(it.line);
             Tags = Read.Texts(it.tags);
             Spans = Read.Each(it.spans, it.span_count, each => new TextSpan(each));
+            Ids = new PageIds(*it.ids);
         }
 
         /// <summary>The first is 0.</summary>
@@ -57,5 +58,28 @@ namespace Dramaturg
 
         /// <summary>The text again, with its speakers and its emphasis.</summary>
         public IReadOnlyList<TextSpan> Spans { get; }
+
+        /// <summary>The same event by identifiers, which tell namesakes apart.</summary>
+        public PageIds Ids { get; }
+    }
+
+    /// <summary>An event by identifiers.</summary>
+    public sealed class PageIds
+    {
+        internal unsafe PageIds(Native.PageIds it)
+        {
+            Deed = Read.Deed(*it.deed);
+            Stage = Read.Text(it.stage);
+            Witnesses = Read.Texts(it.witnesses);
+        }
+
+        /// <summary>Who did what.</summary>
+        public Deed Deed { get; }
+
+        /// <summary>Where it happened.</summary>
+        public string Stage { get; }
+
+        /// <summary>Who saw it.</summary>
+        public IReadOnlyList<string> Witnesses { get; }
     }
 }

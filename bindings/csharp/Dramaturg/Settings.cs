@@ -14,6 +14,8 @@ namespace Dramaturg
         Auto,
         /// <summary>The game is given the passages, and a stand-in picks evenly from each menu.</summary>
         Random,
+        /// <summary>The game is given the passages, and acts through <see cref="Story.GetOffers"/>. The story never waits.</summary>
+        Host,
     }
 
     /// <summary>For whom text is rendered. It makes no difference to what happens.</summary>
@@ -25,6 +27,32 @@ namespace Dramaturg
         Players,
         /// <summary>Players, and also every <see cref="Page"/>.</summary>
         Everything,
+        /// <summary>Players, with only what is said aloud.</summary>
+        Speech,
+    }
+
+    /// <summary>Who takes actors from stage to stage.</summary>
+    public enum Travel
+    {
+        /// <summary>The story does, in the time that the distance takes. A story starts so.</summary>
+        Story,
+        /// <summary>The game is given a <see cref="Journey"/>, and says when the traveller departs and arrives.</summary>
+        Host,
+    }
+
+    /// <summary>How text refers to an actor.</summary>
+    public enum Pronouns
+    {
+        /// <summary>Those of his kind.</summary>
+        Usual,
+        /// <summary>He, him, his.</summary>
+        He,
+        /// <summary>She, her, hers.</summary>
+        She,
+        /// <summary>They, them, theirs.</summary>
+        They,
+        /// <summary>It, its.</summary>
+        It,
     }
 
     /// <summary>How far one call of <see cref="Story.Advance"/> may play before it pauses.</summary>
@@ -48,9 +76,9 @@ namespace Dramaturg
         public Budget OrEvents(int events) =>
             new Budget(Raw.minutes, AtLeast(1, events, nameof(events)), Raw.through, Steps);
 
-        /// <summary>Also pause once it has taken about so many script steps.</summary>
+        /// <summary>Also pause, in mid-minute if need be, once the call has taken about so many script steps.</summary>
         public Budget OrSteps(int steps) =>
-            new Budget(Raw.minutes, Raw.events, Raw.through, AtLeast(1, events, nameof(events)));
+            new Budget(Raw.minutes, Raw.events, Raw.through, AtLeast(1, steps, nameof(steps)));
 
         private static uint AtLeast(int least, int number, string name) =>
             number >= least ? (uint)number : throw new ArgumentOutOfRangeException(name, $"must be at least {least}");

@@ -5,17 +5,19 @@ namespace Dramaturg
 {
     /// <summary>
     /// Why a story has stopped for the game: a <see cref="Passage"/>, a <see cref="Menu"/>, a
-    /// <see cref="Notice"/>, <see cref="Paused"/> or an <see cref="Ending"/>. Later releases may add more.
+    /// <see cref="Notice"/>, a <see cref="Journey"/>, <see cref="Paused"/> or an <see cref="Ending"/>.
+    /// Later releases may add more.
     /// </summary>
     public abstract class Step
     {
         private protected Step() { }
 
-        internal static unsafe Step From(Native.Step it)
+        internal static unsafe Step Of(Native.Step it)
         {
             if (it.passage != null) return new Passage(*it.passage);
             if (it.menu != null) return new Menu(*it.menu);
             if (it.notice != null) return new Notice(*it.notice);
+            if (it.journey != null) return new Journey(*it.journey);
             if (it.ending != null) return new Ending(*it.ending);
             return Paused.Instance;
         }

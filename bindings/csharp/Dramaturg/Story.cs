@@ -10,7 +10,7 @@ namespace Dramaturg
     /// One telling of a world, which the game pulls along with <see cref="Advance"/>. The same world, seed
     /// and choices always give the same story. Calls from several threads take turns.
     /// </summary>
-    public sealed unsafe class Story : IDisposable
+    public sealed unsafe partial class Story : IDisposable
     {
         private readonly Handle handle;
 
@@ -134,7 +134,7 @@ namespace Dramaturg
             Check(budget.Steps == 0
                 ? dramaturg_story_advance(handle, budget.Raw, &step)
                 : dramaturg_story_advance_in_steps(handle, budget.Raw, budget.Steps, &step));
-            return Read.AndFree(step, it => Step.From(it));
+            return Read.AndFree(step, it => Step.Of(it));
         }
 
         /// <summary>Picks an entry of the last menu, counting from 0.</summary>
@@ -258,7 +258,7 @@ namespace Dramaturg
             return Read.AndFree(book, it => Read.Each(it.passages, it.passage_count, each => new Passage(each)));
         }
 
-        /// <summary>A page of the history book. The first is 0.</summary>
+        /// <summary>A page of the history book. The first is 0. One that has been forgotten throws.</summary>
         public Page GetPage(int number)
         {
             if (number < 0 || number >= PageCount) throw new ArgumentOutOfRangeException(nameof(number));

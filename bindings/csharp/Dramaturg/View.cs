@@ -71,6 +71,7 @@ namespace Dramaturg
             Mood = Read.OptionalText(it.mood);
             MoodId = Read.OptionalText(it.mood_id);
             CarriedBy = Read.OptionalText(it.carried_by);
+            CarrierId = Read.OptionalText(it.carrier_id);
             Impressions = Read.Each(it.impressions, it.impression_count, each => new Impression(each));
             Feelings = Read.Each(it.feelings, it.feeling_count, each => new Impression(each));
             Here = it.here != 0;
@@ -97,6 +98,9 @@ namespace Dramaturg
 
         /// <summary>The display name of whoever carries a prop in sight.</summary>
         public string? CarriedBy { get; }
+
+        /// <summary>The identifier of that actor.</summary>
+        public string? CarrierId { get; }
 
         /// <summary>Its traits as she perceives them.</summary>
         public IReadOnlyList<Impression> Impressions { get; }
@@ -150,6 +154,7 @@ namespace Dramaturg
         {
             Direction = Read.Text(it.direction);
             To = Read.OptionalText(it.to);
+            ToId = Read.OptionalText(it.to_id);
         }
 
         /// <summary>Such as "north".</summary>
@@ -157,6 +162,9 @@ namespace Dramaturg
 
         /// <summary>The display name of the stage that it leads to, if she knows it.</summary>
         public string? To { get; }
+
+        /// <summary>The identifier of that stage.</summary>
+        public string? ToId { get; }
     }
 
     /// <summary>Something that an actor was told.</summary>
@@ -166,6 +174,7 @@ namespace Dramaturg
         {
             Text = Read.Text(it.text);
             Source = Read.Text(it.source);
+            SourceId = Read.Text(it.source_id);
             Belief = it.belief;
             Minute = (int)it.minute;
         }
@@ -175,6 +184,9 @@ namespace Dramaturg
 
         /// <summary>The display name of the teller.</summary>
         public string Source { get; }
+
+        /// <summary>The identifier of the teller.</summary>
+        public string SourceId { get; }
 
         /// <summary>How far she believes it, from -1 to 1.</summary>
         public double Belief { get; }

@@ -91,6 +91,14 @@ namespace Dramaturg
             return Read.AndFree(clock, it => Read.OptionalText(it.text));
         }
 
+        /// <summary>Its verbs, tags, traits, variables and kinds, with their types.</summary>
+        public Declarations GetDeclarations()
+        {
+            Native.Declarations* declarations;
+            Check(dramaturg_world_declarations(Handle, &declarations));
+            return Read.AndFree(declarations, it => new Declarations(it));
+        }
+
         /// <summary>Releases the world. Its stories go on.</summary>
         public void Dispose() => Handle.Dispose();
 

@@ -17,7 +17,7 @@ namespace Dramaturg.Tests
             var tests = new Action<Story>[]
             {
                 MistakesThrow, ValuesGoInAndComeOut, APlanIsNoticedAndVetoed, BudgetsClonesAndGoingBack,
-                TheLanguageChangesInMidStory, AnotherProtagonistIsPicked,
+                TheLanguageChangesInMidStory, AnotherProtagonistIsPicked, AGameIsInCharge,
                 ARunawayThrows, DisposalIsSafe, ThreadsTakeTurns, story => ASaveReportsLosses(story, laterPath),
             };
             foreach (var test in tests)
@@ -30,6 +30,21 @@ namespace Dramaturg.Tests
             Mirrors<Phase>("Phase");
             Mirrors<ActorControl>("Control");
             Mirrors<Narration>("Narration");
+            Mirrors<Travel>("Travel");
+            Mirrors<Pronouns>("Pronouns");
+        }
+
+        private static void AGameIsInCharge(Story story)
+        {
+            Expect(story.GetRecording() == null && story.StopRecording() == null && story.ReplaysUntil == null);
+            var twin = story.Spawn("Cato", name: "Castor");
+            Expect(story.GetName(twin) == "Castor" && story.GetActors()[^1] == twin);
+            Fails(() => story.Spawn("Cato", pronouns: (Pronouns)9), ErrorKind.BadArgument, "pronouns");
+            Fails(() => story.Act(null!), ErrorKind.BadArgument);
+            Fails(() => story.GetOffers("Cato"), ErrorKind.Invalid);
+            Fails(() => Story.Replay(story.World, story.Save()), ErrorKind.Unreadable);
+            Throws<ArgumentOutOfRangeException>(() => story.ForgetBefore(-1));
+            Throws<ArgumentOutOfRangeException>(() => Hour.OrSteps(0));
         }
 
         // The public enums are cast to and from the generated ones.

@@ -9,7 +9,7 @@ namespace Dramaturg.Tests
     // The C# player of ../../tests/test_agreement.py, which says what it prints.
     internal static class Transcript
     {
-        private static readonly StreamWriter Output = new StreamWriter(Console.OpenStandardOutput());
+        internal static readonly StreamWriter Output = new StreamWriter(Console.OpenStandardOutput());
 
         private static readonly JsonSerializerOptions Json = new JsonSerializerOptions
         {
@@ -68,7 +68,7 @@ namespace Dramaturg.Tests
             for (var number = 0; number < story.PageCount; number++) Show("page", story.GetPage(number));
         }
 
-        private static void Show(string name, object value) =>
+        internal static void Show(string name, object? value) =>
             Output.WriteLine(JsonSerializer.Serialize(new[] { name, value }, Json));
     }
 }

@@ -1,15 +1,21 @@
+import { camelCased } from "./keys.js";
 import { DramaturgError, type Runtime } from "./runtime.js";
 import type {
   Budget,
+  Circumstances,
   Control,
+  Journey,
   Language,
   Narration,
   NewDeed,
   NewValue,
+  Offer,
   Page,
   Passage,
+  Spawn,
   Step,
   Subscription,
+  Travel,
   Value,
   View,
 } from "./types.js";
@@ -17,18 +23,14 @@ import type { World } from "./world.js";
 
 const forgotten = new FinalizationRegistry<[Runtime, number]>(([runtime, handle]) => runtime.close(handle));
 
-/** The engine's keys are in snake case. */
-function camelCased(reply: unknown): unknown {
-  if (Array.isArray(reply)) return reply.map(camelCased);
-  if (reply === null || typeof reply !== "object") return reply;
-  const camelCase = (key: string) => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-  return Object.fromEntries(Object.entries(reply).map(([key, value]) => [camelCase(key), camelCased(value)]));
-}
-
 /** JSON would turn these into `null`, which the story would take for `none`. */
 function refuseNonFinite(_key: string, value: unknown): unknown {
   if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError(`a story cannot hold ${value}`);
   return value;
+}
+
+function asText(file: string | Uint8Array): string {
+  return typeof file === "string" ? file : new TextDecoder().decode(file);
 }
 
 function checkedSeed(seed: number | bigint): bigint {
@@ -55,7 +57,17 @@ export class Story {
   /** Goes on from a save, without its subscriptions. */
   static load(world: World, save: string | Uint8Array): Story {
     const story = new Story(world, 0);
-    story.#losses = story.#call({ op: "load", save: typeof save === "string" ? save : new TextDecoder().decode(save) });
+    story.#losses = story.#call({ op: "load", save: asText(save) });
+    return story;
+  }
+
+  /**
+   * The story at the start of a recording. As it advances it makes the recorded calls by itself, and pauses once
+   * where they end. Any call of yours that changes it ends the replay.
+   */
+  static replay(world: World, recording: string | Uint8Array): Story {
+    const story = new Story(world, 0);
+    story.#losses = story.#call({ op: "replay", recording: asText(recording) });
     return story;
   }
 
@@ -194,9 +206,102 @@ export class Story {
     return this.#call({ op: "storybook", actor });
   }
 
-  /** A page of the history book, or `null` past the last. The first is 0. */
+  /** A page of the history book, or `null` if it is past the last or forgotten. The first is 0. */
   page(number: number): Page | null {
     return this.#call({ op: "page", page: number });
+  }
+
+  /** Whether all of the present minute has been played. `steps` or `events` can pause before that. */
+  get isMinuteOver(): boolean {
+    return this.#call({ op: "is_minute_over" });
+  }
+
+  /** Enters a deed that has been done in the game, and gives its page. Nobody can prevent it. */
+  record(deed: NewDeed, circumstances: Circumstances = {}): number {
+    return this.#call({ op: "record", happening: { ...circumstances, deed } });
+  }
+
+  /**
+   * What an actor under `host` control could do now: replies, newest first, and then initiatives. With `toward`,
+   * they are only those that are done to that actor, prop or stage, or that answer him.
+   */
+  offers(actor: string, toward?: string): Offer[] {
+    return this.#call({ op: "offers", actor, toward });
+  }
+
+  /** Has its subject do what was offered, when the story next advances, or throws an `offer_withdrawn`. */
+  act({ isReply, ...offer }: Offer): void {
+    this.#call({ op: "act", offer: { ...offer, is_reply: isReply } });
+  }
+
+  /** Says who takes actors from stage to stage from now on. A save keeps it. */
+  setTravel(travel: Travel): void {
+    this.#call({ op: "travel", travel });
+  }
+
+  /** Everyone who is waiting to set out or is on the road, as a game needs after a load. */
+  journeys(): Journey[] {
+    return this.#call({ op: "journeys" });
+  }
+
+  /** Records that an actor has left his stage for another, and gives the page. */
+  depart(actor: string, to: string): number {
+    return this.#call({ op: "depart", actor, to });
+  }
+
+  /** Records that an actor who was on the road has come to a stage, and gives the page. */
+  arrive(actor: string, at: string): number {
+    return this.#call({ op: "arrive", actor, at });
+  }
+
+  /** Makes an actor of a kind, or an actor or a prop like one that the world declares. Gives its identifier. */
+  spawn(kind: string, details: Omit<Spawn, "kind"> = {}): string {
+    return this.#call({ op: "spawn", spawn: { ...details, kind } });
+  }
+
+  /** Every actor but Fate: the world's, and then those that were spawned. */
+  get actors(): string[] {
+    return this.#call({ op: "actors" });
+  }
+
+  /** Every prop: the world's, and then those that were spawned. */
+  get props(): string[] {
+    return this.#call({ op: "props" });
+  }
+
+  /** Like {@link Story.veto}, with no event: nobody reads of it or reacts to it. */
+  vetoSilently(): void {
+    this.#call({ op: "veto_silently" });
+  }
+
+  /** Drops the pages and passages from before a minute that nothing refers to, and gives how many pages went. */
+  forgetBefore(minute: number): number {
+    return this.#call({ op: "forget_before", minute });
+  }
+
+  /** Keeps a save, and from now on every call that can change what happens. */
+  startRecording(): void {
+    this.#call({ op: "start_recording" });
+  }
+
+  /** All that has been recorded so far, or `null` if nothing is being recorded. */
+  recording(): string | null {
+    return this.#call({ op: "recording" });
+  }
+
+  /** Ends the recording, and gives it. */
+  stopRecording(): string | null {
+    return this.#call({ op: "stop_recording" });
+  }
+
+  /** The minute in which the recording ends, if it is being replayed and has not ended. */
+  get replaysUntil(): number | null {
+    return this.#call<{ until: number | null }>({ op: "replay_status" }).until;
+  }
+
+  /** Why recorded calls have failed in this replay, as they can in an edited world. */
+  get replayFaults(): string[] {
+    return this.#call<{ faults: string[] }>({ op: "replay_status" }).faults;
   }
 
   /** Saves the story at any point, in the middle of a decision too. */

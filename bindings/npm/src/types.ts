@@ -36,3 +36,11 @@ export interface NewDeed {
   words?: readonly NewValue[];
   negated?: boolean;
 }
+
+/** Where a recorded deed was done, and who saw it. */
+export interface Circumstances {
+  /** By default, where its subject is. */
+  stage?: string;
+  /** Those who see it besides its subject, wherever they are. By default, the audience that its verb has. */
+  witnesses?: readonly string[];
+}

@@ -1,5 +1,7 @@
+import { camelCased } from "./keys.js";
 import { ownModule } from "./modules.js";
 import { loadRuntime, type Runtime } from "./runtime.js";
+import type { Declarations } from "./types.js";
 
 export interface WorldOptions {
   /** The package's `dramaturg.wasm`, if your bundler or host does not leave it beside this module. */
@@ -53,6 +55,11 @@ export class World {
     this.protagonists = facts.protagonists;
     this.runtime = runtime;
     this.handle = handle;
+  }
+
+  /** Its verbs, tags, traits, variables and kinds, with their types. */
+  declarations(): Declarations {
+    return camelCased(this.runtime.call(this.handle, { op: "declarations" })) as Declarations;
   }
 
   /** Reads a world that `dramaturg build` compiled. */

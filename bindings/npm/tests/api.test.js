@@ -125,3 +125,21 @@ test("a save reports what a later edition lacks", async () => {
   const later = await World.fromBytes(compiled("ferry-later"), { wasm });
   assert.match(Story.load(later, story.save()).losses.join(), /fare/);
 });
+
+test("a game's mistakes change nothing, and an offer outlives JSON", async () => {
+  const story = new Story(await World.fromBytes(compiled("game")), 1);
+  story.setControl("Pia", "host");
+  next(story, "paused", { through: 0 });
+  const [save, first, greeting] = [story.save(), story.pageCount, { subject: "Hans", verb: "greet", words: ["Pia"] }];
+  fails(() => story.record(greeting, { witness: ["Pia"] }), "bad_request");
+  fails(() => story.spawn("Villager", { pronouns: "them" }), "bad_request");
+  fails(() => story.act(greeting), "bad_request");
+  fails(() => Story.replay(story.world, save), "unreadable");
+  assert.deepEqual([story.save(), story.recording(), story.replaysUntil], [save, null, null]);
+
+  const [offer] = story.offers("Pia", "Hans");
+  story.act(JSON.parse(JSON.stringify(offer)));
+  next(story, "paused", { through: 0 });
+  assert.deepEqual(story.page(first).ids.deed, offer.deed);
+  assert.deepEqual(story.page(story.record(greeting, { witnesses: [] })).ids.witnesses, ["Hans"]);
+});

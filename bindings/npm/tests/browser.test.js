@@ -1,14 +1,13 @@
 // The installed package in a real browser, as plain modules, and where a development server would put them.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename } from "node:path";
 import { test } from "node:test";
-import { chromium } from "playwright-core";
 import * as inNode from "dramaturg";
+import { newPage } from "./chromium.js";
 
 const PACKAGE = "/node_modules/dramaturg/dist";
 
@@ -29,12 +28,9 @@ test("a browser tells the story that Node does", async (t) => {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   t.after(() => server.close());
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--no-proxy-server", "--disable-quic"] });
-  t.after(() => browser.close());
 
   const compiled = [...(await readFile(`${process.env.WORLDS}/ferry.world`))];
-  const page = await browser.newPage();
+  const page = await newPage(t);
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
   const tellFrom = (folder) => page.evaluate(`import("${folder}/index.js").then((it) => (${tell})(it, [${compiled}]))`);
   const save = await tell(inNode, compiled);

@@ -8,6 +8,7 @@ import_exception!(dramaturg.errors, MenuChangedError);
 import_exception!(dramaturg.errors, NoDecisionError);
 import_exception!(dramaturg.errors, NoSuchEntryError);
 import_exception!(dramaturg.errors, NothingToVetoError);
+import_exception!(dramaturg.errors, OfferWithdrawnError);
 import_exception!(dramaturg.errors, RunawayError);
 import_exception!(dramaturg.errors, UnknownNameError);
 import_exception!(dramaturg.errors, UnreadableError);
@@ -20,6 +21,7 @@ pub(crate) fn raised(error: Error) -> PyErr {
         Error::NoSuchEntry { .. } => NoSuchEntryError::new_err(message),
         Error::MenuChanged => MenuChangedError::new_err(message),
         Error::NothingToVeto => NothingToVetoError::new_err(message),
+        Error::OfferWithdrawn(_) => OfferWithdrawnError::new_err(message),
         Error::Unreadable(_) => UnreadableError::new_err(message),
         _ => InvalidError::new_err(message),
     }

@@ -1,11 +1,11 @@
 //! What the engine hands out, as the dataclasses of `python/dramaturg/records.py`.
 
 use dramaturg::{Step, SubscriptionId, Value};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyNotImplementedError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyType};
-use pyo3::{IntoPyObjectExt, intern};
+use pyo3::types::{PyTuple, PyType};
 
 use crate::errors::RunawayError;
 
@@ -34,9 +34,8 @@ macro_rules! records {
         impl ToPython for dramaturg::$name {
             fn to_python<'py>(&self, py: Python<'py>) -> Made<'py> {
                 static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-                let fields = PyDict::new(py);
-                $(fields.set_item(intern!(py, stringify!($field)), self.$field.to_python(py)?)?;)*
-                CLASS.import(py, MODULE, stringify!($name))?.call((), Some(&fields))
+                let fields = PyTuple::new(py, [$(self.$field.to_python(py)?),*])?;
+                CLASS.import(py, MODULE, stringify!($name))?.call1(fields)
             }
         }
     )*};
@@ -66,6 +65,7 @@ convert! { it, py:
         Step::Witnessed(passage) => passage.to_python(py),
         Step::Decision(menu) => menu.to_python(py),
         Step::Notice(notice) => notice.to_python(py),
+        Step::Journey(journey) => journey.to_python(py),
         Step::Paused => py.import(MODULE)?.call_method0("Paused"),
         Step::Ended(ending) => ending.to_python(py),
         Step::Failed(runaway) => Err(RunawayError::new_err(runaway.to_string())),

@@ -1,6 +1,6 @@
 //! `Story`.
 
-use dramaturg::{Budget, Subscription, SubscriptionId};
+use dramaturg::{Budget, Happening, Spawn, Subscription, SubscriptionId};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
@@ -172,6 +172,103 @@ impl Story {
     fn page<'py>(&self, py: Python<'py>, number: u32) -> Made<'py> {
         let missing = || PyIndexError::new_err(format!("the history book has no page {number}"));
         self.story.page(number).ok_or_else(missing)?.to_python(py)
+    }
+
+    #[getter]
+    fn is_minute_over(&self) -> bool {
+        self.story.is_minute_over()
+    }
+
+    #[pyo3(signature = (deed, *, stage=None, witnesses=None))]
+    fn record(&mut self, deed: &Bound<PyAny>, stage: Option<&str>, witnesses: Option<Vec<String>>) -> PyResult<u32> {
+        let happening = stage.into_iter().fold(Happening::new(values::deed(deed, 0)?), Happening::on);
+        self.story.record(witnesses.into_iter().fold(happening, Happening::seen_by)).map_err(raised)
+    }
+
+    #[pyo3(signature = (actor, toward=None))]
+    fn offers<'py>(&self, py: Python<'py>, actor: &str, toward: Option<&str>) -> Made<'py> {
+        self.story.offers(actor, toward).map_err(raised)?.to_python(py)
+    }
+
+    fn act(&mut self, offer: &Bound<PyAny>) -> PyResult<()> {
+        self.story.act(&values::offer(offer)?).map_err(raised)
+    }
+
+    fn set_travel(&mut self, travel: &str) -> PyResult<()> {
+        self.story.set_travel(member(travel)?).map_err(raised)
+    }
+
+    fn journeys<'py>(&self, py: Python<'py>) -> Made<'py> {
+        self.story.journeys().to_python(py)
+    }
+
+    fn depart(&mut self, actor: &str, to: &str) -> PyResult<u32> {
+        self.story.depart(actor, to).map_err(raised)
+    }
+
+    fn arrive(&mut self, actor: &str, at: &str) -> PyResult<u32> {
+        self.story.arrive(actor, at).map_err(raised)
+    }
+
+    #[pyo3(signature = (kind, *, name=None, pronouns=None, stage=None, carrier=None))]
+    fn spawn(
+        &mut self,
+        kind: &str,
+        name: Option<&str>,
+        pronouns: Option<&str>,
+        stage: Option<&str>,
+        carrier: Option<&str>,
+    ) -> PyResult<String> {
+        let spawn = name.into_iter().fold(Spawn::new(kind), Spawn::named);
+        let spawn = pronouns.map(member).transpose()?.into_iter().fold(spawn, Spawn::pronouns);
+        let spawn = stage.into_iter().fold(spawn, Spawn::on);
+        self.story.spawn(&carrier.into_iter().fold(spawn, Spawn::carried_by)).map_err(raised)
+    }
+
+    #[getter]
+    fn actors(&self) -> Vec<&str> {
+        self.story.actors().collect()
+    }
+
+    #[getter]
+    fn props(&self) -> Vec<&str> {
+        self.story.props().collect()
+    }
+
+    fn veto_silently(&mut self) -> PyResult<()> {
+        self.story.veto_silently().map_err(raised)
+    }
+
+    fn forget_before(&mut self, py: Python, minute: u32) -> PyResult<u32> {
+        py.detach(|| self.story.forget_before(minute)).map_err(raised)
+    }
+
+    fn start_recording(&mut self) -> PyResult<()> {
+        self.story.start_recording().map_err(raised)
+    }
+
+    fn recording(&self) -> Option<Vec<u8>> {
+        self.story.recording()
+    }
+
+    fn stop_recording(&mut self) -> Option<Vec<u8>> {
+        self.story.stop_recording()
+    }
+
+    #[staticmethod]
+    fn replay(py: Python, world: Py<World>, recording: PyBackedBytes) -> PyResult<Self> {
+        let (story, losses) = py.detach(|| dramaturg::Story::replay(&world.get().world, &recording)).map_err(raised)?;
+        Ok(Self { story, world, losses: losses.iter().map(ToString::to_string).collect() })
+    }
+
+    #[getter]
+    fn replays_until(&self) -> Option<u32> {
+        self.story.replays_until()
+    }
+
+    #[getter]
+    fn replay_faults(&self) -> Vec<String> {
+        self.story.replay_faults().to_vec()
     }
 
     fn __copy__(&self, py: Python) -> Self {

@@ -1,6 +1,6 @@
 //! What Python passes in.
 
-use dramaturg::{Deed, Value};
+use dramaturg::{Deed, Offer, Value};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
@@ -40,11 +40,30 @@ fn values(it: &Bound<PyAny>, depth: u32) -> PyResult<Vec<Value>> {
 }
 
 pub(crate) fn deed(it: &Bound<PyAny>, depth: u32) -> PyResult<Deed> {
-    if !it.is_instance(&it.py().import(MODULE)?.getattr("Deed")?)? {
-        return Err(PyTypeError::new_err(format!("a story cannot take a `{}` here", it.get_type().name()?)));
-    }
+    require_record(it, "Deed")?;
     let mut deed = Deed::new("", it.getattr("verb")?.extract()?, values(&it.getattr("words")?, depth)?);
     deed.subject = it.getattr("subject")?.extract()?;
     deed.negated = it.getattr("negated")?.extract()?;
     Ok(deed)
+}
+
+pub(crate) fn offer(it: &Bound<PyAny>) -> PyResult<Offer> {
+    require_record(it, "Offer")?;
+    // Outside the engine, an offer can be made only by reading one.
+    let fields = serde_json::json!({
+        "label": it.getattr("label")?.extract::<String>()?,
+        "about": it.getattr("about")?.extract::<String>()?,
+        "deed": deed(&it.getattr("deed")?, 0)?,
+        "is_reply": it.getattr("is_reply")?.extract::<bool>()?,
+        "cause": it.getattr("cause")?.extract::<Option<u32>>()?,
+        "minute": it.getattr("minute")?.extract::<u32>()?,
+    });
+    serde_json::from_value(fields).map_err(|error| PyValueError::new_err(error.to_string()))
+}
+
+fn require_record(it: &Bound<PyAny>, class: &str) -> PyResult<()> {
+    if it.is_instance(&it.py().import(MODULE)?.getattr(class)?)? {
+        return Ok(());
+    }
+    Err(PyTypeError::new_err(format!("a story cannot take a `{}` here", it.get_type().name()?)))
 }

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::errors::{UnreadableError, raised};
-use crate::records::Made;
+use crate::records::{Made, ToPython};
 
 #[pyclass(frozen, module = "dramaturg")]
 pub(crate) struct World {
@@ -109,6 +109,10 @@ impl World {
 
     fn clock(&self, minute: u32) -> Option<String> {
         self.world.clock(minute)
+    }
+
+    fn declarations<'py>(&self, py: Python<'py>) -> Made<'py> {
+        self.world.declarations().to_python(py)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Made<'py> {

@@ -43,7 +43,8 @@ impl Handles {
         match self.get(handle)? {
             Held::World(world) => match serde_json::from_slice(request)? {
                 Request::World { .. } => Ok(describe(world)),
-                _ => Err(invalid("a world answers only `world`; start a story of it")),
+                Request::Declarations { .. } => Ok(serde_json::json!(world.declarations())),
+                _ => Err(invalid("a world answers only `world` and `declarations`; start a story of it")),
             },
             Held::Story(session) => session.handle(serde_json::from_slice(request)?),
             Held::Seat(seat) => seat.handle(serde_json::from_slice(request)?),

@@ -34,6 +34,8 @@ pub enum FailureKind {
     MenuChanged,
     /// No action is pending.
     NothingToVeto,
+    /// An offer can no longer be acted on.
+    OfferWithdrawn,
     /// A save or a compiled world is damaged, too new, or of another world.
     Unreadable,
     /// The pick was meant for a menu that is no longer the present one.
@@ -58,6 +60,7 @@ impl From<Error> for Failure {
             Error::NoSuchEntry { .. } => FailureKind::NoSuchEntry,
             Error::MenuChanged => FailureKind::MenuChanged,
             Error::NothingToVeto => FailureKind::NothingToVeto,
+            Error::OfferWithdrawn(_) => FailureKind::OfferWithdrawn,
             Error::Unreadable(_) => FailureKind::Unreadable,
             _ => FailureKind::Invalid,
         };

@@ -1,6 +1,8 @@
 //! What a host can ask.
 
-use dramaturg_engine::{Control, Deed, Narration, Subscription, SubscriptionId, Value};
+use dramaturg_engine::{
+    Control, Deed, Happening, Narration, Offer, Spawn, Subscription, SubscriptionId, Travel, Value,
+};
 use serde::{Deserialize, Serialize};
 
 /// One request. Each says what its reply holds; where it does not, that is `null`.
@@ -63,7 +65,7 @@ pub enum Request {
         #[serde(default)]
         from: usize,
     },
-    /// Gives a page of the history book, or `null` past the last.
+    /// Gives a page of the history book, or `null` if it is past the last or forgotten.
     #[non_exhaustive]
     Page { page: u32 },
     /// Gives the value at a path such as `Tom.Angry`.
@@ -94,6 +96,63 @@ pub enum Request {
     /// what the save has lost to edits of the world, in words.
     #[non_exhaustive]
     Load { save: String },
+    /// Gives the world's verbs, tags, traits, variables and kinds.
+    #[non_exhaustive]
+    Declarations {},
+    /// Gives whether all of the present minute has been played.
+    #[non_exhaustive]
+    IsMinuteOver {},
+    /// Enters `{deed, stage, witnesses}` as done, and gives its page.
+    #[non_exhaustive]
+    Record { happening: Happening },
+    /// Gives what an actor under `host` control could do now, or only what she could do `toward` something.
+    #[non_exhaustive]
+    Offers { actor: Option<String>, toward: Option<String> },
+    /// Has its subject do one of those.
+    #[non_exhaustive]
+    Act { offer: Offer },
+    /// Says who takes actors from stage to stage.
+    #[non_exhaustive]
+    Travel { travel: Travel },
+    /// Gives everyone who is waiting to set out or is on the road.
+    #[non_exhaustive]
+    Journeys {},
+    /// Records that an actor has left for a stage, and gives the page.
+    #[non_exhaustive]
+    Depart { actor: String, to: String },
+    /// Records that an actor has come to a stage, and gives the page.
+    #[non_exhaustive]
+    Arrive { actor: String, at: String },
+    /// Makes an actor or a prop from `{kind, name, pronouns, stage, carrier}`, and gives its identifier.
+    #[non_exhaustive]
+    Spawn { spawn: Spawn },
+    /// Gives every actor but Fate, the spawned ones too.
+    #[non_exhaustive]
+    Actors {},
+    /// Gives every prop, the spawned ones too.
+    #[non_exhaustive]
+    Props {},
+    /// Prevents the pending action, with no event.
+    #[non_exhaustive]
+    VetoSilently {},
+    /// Drops the pages from before a minute that nothing refers to, and gives how many they were.
+    #[non_exhaustive]
+    ForgetBefore { minute: u32 },
+    /// Keeps every request that can change what happens, from now on.
+    #[non_exhaustive]
+    StartRecording {},
+    /// Gives the recording so far as a string, or `null` if there is none.
+    #[non_exhaustive]
+    Recording {},
+    /// Ends the recording, and gives the same.
+    #[non_exhaustive]
+    StopRecording {},
+    /// Like `load`, from the start of a recording, whose calls the story then makes by itself.
+    #[non_exhaustive]
+    Replay { recording: String },
+    /// Gives `{until, faults}`: the minute in which a replay will end or `null`, and why recorded calls have failed.
+    #[non_exhaustive]
+    ReplayStatus {},
 }
 
 /// A seed. It is written as a string of digits, since JavaScript's numbers cannot hold them all,

@@ -99,6 +99,29 @@ impl Session {
                 *story = loaded;
                 losses
             }
+            Request::Declarations {} => json!(world.declarations()),
+            Request::IsMinuteOver {} => json!(story.is_minute_over()),
+            Request::Record { happening } => json!(story.record(happening)?),
+            Request::Offers { actor, toward } => json!(story.offers(&or_protagonist(actor), toward.as_deref())?),
+            Request::Act { offer } => json!(story.act(&offer)?),
+            Request::Travel { travel } => json!(story.set_travel(travel)?),
+            Request::Journeys {} => json!(story.journeys()),
+            Request::Depart { actor, to } => json!(story.depart(&actor, &to)?),
+            Request::Arrive { actor, at } => json!(story.arrive(&actor, &at)?),
+            Request::Spawn { spawn } => json!(story.spawn(&spawn)?),
+            Request::Actors {} => story.actors().collect(),
+            Request::Props {} => story.props().collect(),
+            Request::VetoSilently {} => json!(story.veto_silently()?),
+            Request::ForgetBefore { minute } => json!(story.forget_before(minute)?),
+            Request::StartRecording {} => json!(story.start_recording()?),
+            Request::Recording {} => json!(story.recording().as_deref().map(String::from_utf8_lossy)),
+            Request::StopRecording {} => json!(story.stop_recording().as_deref().map(String::from_utf8_lossy)),
+            Request::Replay { recording } => {
+                let (replay, losses) = Story::replay(&world, recording.as_bytes())?;
+                *story = replay;
+                losses.iter().map(ToString::to_string).collect()
+            }
+            Request::ReplayStatus {} => json!({ "until": story.replays_until(), "faults": story.replay_faults() }),
         })
     }
 }

@@ -1,9 +1,25 @@
+from collections.abc import Sequence
 from os import PathLike
 from typing import Any, Literal, final
 
-from .records import Control, Deed, Narration, Page, Passage, Phase, Step, Value, View
+from .records import (
+    Control,
+    Declarations,
+    Deed,
+    Journey,
+    Narration,
+    Offer,
+    Page,
+    Passage,
+    Phase,
+    Pronouns,
+    Step,
+    Travel,
+    Value,
+    View,
+)
 
-__all__ = ["Report", "Story", "World", "__version__", "load", "rehearse"]
+__all__ = ["Language", "Report", "Story", "World", "__version__", "load", "rehearse"]
 __version__: str
 
 def load(world: str | PathLike[str]) -> World:
@@ -89,6 +105,9 @@ class World:
 
     def clock(self, minute: int) -> str | None:
         """Return the time of day in a minute of the story, such as "18:05", if the world has a clock."""
+
+    def declarations(self) -> Declarations:
+        """Return its verbs, tags, traits, variables and kinds, with their types."""
 
 @final
 class Language:
@@ -211,7 +230,88 @@ class Story:
         """Return all that a player's actor has been shown, oldest first. By default, the protagonist."""
 
     def page(self, number: int) -> Page:
-        """Return a page of the history book. The first is 0."""
+        """Return a page of the history book. The first is 0. One that has been forgotten raises `IndexError`."""
+
+    @property
+    def is_minute_over(self) -> bool:
+        """Whether all of the present minute has been played. `steps` or `events` can pause before that."""
+
+    def record(self, deed: Deed, *, stage: str | None = None, witnesses: Sequence[str] | None = None) -> int:
+        """Enter a deed that has been done in the game, and return its page. Nobody can prevent it.
+
+        By default it happens where its subject is, before the audience that its verb has.
+        """
+
+    def offers(self, actor: str, toward: str | None = None) -> list[Offer]:
+        """Return what an actor under "host" control could do now: replies, newest first, and then initiatives.
+
+        With `toward`, they are only those that are done to that actor, prop or stage, or that answer him.
+        """
+
+    def act(self, offer: Offer) -> None:
+        """Have its subject do what was offered, when the story next advances, or raise `OfferWithdrawnError`."""
+
+    def set_travel(self, travel: Travel) -> None:
+        """Say who takes actors from stage to stage from now on. A save keeps it."""
+
+    def journeys(self) -> list[Journey]:
+        """Return everyone who is waiting to set out or is on the road, as a game needs after a load."""
+
+    def depart(self, actor: str, to: str) -> int:
+        """Record that an actor has left his stage for another, and return the page."""
+
+    def arrive(self, actor: str, at: str) -> int:
+        """Record that an actor who was on the road has come to a stage, and return the page."""
+
+    def spawn(
+        self,
+        kind: str,
+        *,
+        name: str | None = None,
+        pronouns: Pronouns | None = None,
+        stage: str | None = None,
+        carrier: str | None = None,
+    ) -> str:
+        """Make an actor of a kind, or an actor or a prop like one that the world declares. Return its identifier."""
+
+    @property
+    def actors(self) -> list[str]:
+        """Every actor but Fate: the world's, and then those that were spawned."""
+
+    @property
+    def props(self) -> list[str]:
+        """Every prop: the world's, and then those that were spawned."""
+
+    def veto_silently(self) -> None:
+        """Like `veto`, with no event: nobody reads of it or reacts to it."""
+
+    def forget_before(self, minute: int) -> int:
+        """Drop the pages and passages from before a minute that nothing refers to, and return how many pages went."""
+
+    def start_recording(self) -> None:
+        """Keep a save, and from now on every call that can change what happens."""
+
+    def recording(self) -> bytes | None:
+        """Return all that has been recorded so far, if anything is being recorded."""
+
+    def stop_recording(self) -> bytes | None:
+        """End the recording, and return it."""
+
+    @staticmethod
+    def replay(world: World, recording: bytes | bytearray) -> Story:
+        """Return the story at the start of a recording.
+
+        As it advances it makes the recorded calls by itself, and pauses once where they end. Any call of yours that
+        changes it ends the replay.
+        """
+
+    @property
+    def replays_until(self) -> int | None:
+        """The minute in which the recording ends, if it is being replayed and has not ended."""
+
+    @property
+    def replay_faults(self) -> list[str]:
+        """Why recorded calls have failed in this replay, as they can in an edited world."""
 
     def __copy__(self) -> Story: ...
     def __deepcopy__(self, memo: object, /) -> Story: ...

@@ -29,6 +29,10 @@ class NothingToVetoError(DramaturgError):
     """The last step was not a pending notice."""
 
 
+class OfferWithdrawnError(DramaturgError):
+    """The offer can no longer be acted on."""
+
+
 class UnreadableError(DramaturgError):
     """A world or a save is missing, faulty, too new, or of another world."""
 

@@ -34,6 +34,24 @@ class Card:
     """Her own relations toward it, without those that are at 0."""
     mood_id: str | None
     """That mood's pole as the source spells it, such as `Angry`, whatever the language."""
+    carrier_id: str | None
+    """The identifier of the actor whom `carried_by` names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Declarations:
+    """What a world and its libraries declare, by identifier and in order."""
+
+    verbs: list[VerbInfo]
+    """The verbs that can be in a deed or a subscription."""
+    tags: list[str]
+    """The tags of verbs."""
+    traits: list[TraitInfo]
+    """Traits, moods and relations."""
+    variables: list[Field]
+    """The variables."""
+    kinds: list[str]
+    """The kinds of actor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +114,18 @@ class Exit:
     """Such as "north"."""
     to: str | None
     """The display name of the stage that it leads to, if she knows that stage."""
+    to_id: str | None
+    """The identifier of that stage."""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A variable or a socket."""
+
+    id: str
+    """Its identifier."""
+    value_type: str
+    """Its type, as the language spells it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +144,22 @@ class Impression:
     """The identifier of the trait or relation."""
     is_count: bool
     """Whether `value` is a plain number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """One leg of an actor's travel."""
+
+    actor: str
+    """The traveller."""
+    from_: str
+    """The stage that he leaves."""
+    to: str
+    """The next stage on his way."""
+    goal: str
+    """Where he is bound for. It is `to`, unless exits lead him through other stages."""
+    is_under_way: bool
+    """Whether he has departed, and has yet to arrive."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +201,24 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
+class Offer:
+    """A whole sentence that an actor under `Control.Host` could do now."""
+
+    label: str
+    """What her menu shows."""
+    about: str
+    """The author's help for the verb. It may be empty."""
+    deed: Deed
+    """What she would do."""
+    is_reply: bool
+    """Whether it answers something that has just happened, and so will lapse."""
+    cause: int | None
+    """The page that it follows from, if any."""
+    minute: int
+    """The minute in which it was offered."""
+
+
+@dataclass(frozen=True, slots=True)
 class Page:
     """One event, by display names as the source has them. Only its text is translated. It may hold what no player knows."""
 
@@ -184,6 +248,20 @@ class Page:
     """What the author has tagged that line with, for the host."""
     spans: list[Span]
     """The text again, with its speakers and its emphasis."""
+    ids: PageIds
+    """The same event by identifiers, which tell namesakes apart."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageIds:
+    """An event by identifiers."""
+
+    deed: Deed
+    """Who did what."""
+    stage: str
+    """Where it happened."""
+    witnesses: list[str]
+    """Who saw it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +315,8 @@ class Rumour:
     """The minute in which she heard it."""
     belief: float
     """How far she believes it, from −1 to 1."""
+    source_id: str
+    """The identifier of the teller."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,6 +334,38 @@ class Span:
 @dataclass(frozen=True, slots=True)
 class Paused:
     """The budget is spent."""
+
+
+@dataclass(frozen=True, slots=True)
+class TraitInfo:
+    """A trait, a mood or a relation."""
+
+    id: str
+    """Its identifier."""
+    sort: str
+    """`trait`, `prop_trait`, `stage_trait`, `mood` or `relation`."""
+    value_type: str
+    """Its type, as the language spells it."""
+    key_type: str | None
+    """The type of what its path takes in parentheses, if anything."""
+    hidden: bool
+    """Whether actors can be wrong about it."""
+
+
+@dataclass(frozen=True, slots=True)
+class VerbInfo:
+    """A verb."""
+
+    id: str
+    """Its identifier."""
+    about: str
+    """The author's help. It may be empty."""
+    sockets: list[Field]
+    """One for each word of its deeds."""
+    tags: list[str]
+    """Its tags."""
+    is_ordinary: bool
+    """Whether it can be recorded. Travel, scenes, threads and Fate's own verbs cannot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -286,7 +398,7 @@ class View:
     """What she wants, in words: "be rid of the letter"."""
 
 
-Control: TypeAlias = Literal["engine", "human", "auto", "random"]
+Control: TypeAlias = Literal["engine", "human", "auto", "random", "host"]
 """Who decides for an actor. All but `Engine` make the actor a player's: never
 bored, and with a storybook.
 """
@@ -297,14 +409,20 @@ Emphasis: TypeAlias = Literal["italic", "bold", "bold_italic"]
 MenuKind: TypeAlias = Literal["reply", "turn", "word", "text", "prevent"]
 """What a menu asks for."""
 
-Narration: TypeAlias = Literal["off", "players", "everything"]
+Narration: TypeAlias = Literal["off", "players", "everything", "speech"]
 """For whom text is rendered. It makes no difference to what happens."""
 
 Phase: TypeAlias = Literal["pending", "committed", "done", "cancelled"]
 """How far an action has come."""
 
-Step: TypeAlias = Passage | Menu | Notice | Paused | Ending
+Pronouns: TypeAlias = Literal["he", "she", "they", "it"]
+"""How text refers to an actor."""
+
+Step: TypeAlias = Passage | Menu | Notice | Journey | Paused | Ending
 """Why `Story.advance` has returned."""
+
+Travel: TypeAlias = Literal["story", "host"]
+"""Who takes actors from stage to stage."""
 
 Value: TypeAlias = bool | float | str | Sequence["Value"] | Deed | None
 """A value in a story. As JSON it is `null`, a boolean, a number, a string, an array or an object."""
