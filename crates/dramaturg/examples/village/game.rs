@@ -79,7 +79,7 @@ impl Game {
             20 | 140 | 260 => self.fight(),
             100 => self.birth(),
             280 => self.death(),
-            _ if minute % 5 == 0 => self.talk(),
+            _ if minute.is_multiple_of(5) => self.talk(),
             _ => Ok(()),
         }?;
         if minute > 0 && minute.is_multiple_of(DAY) {

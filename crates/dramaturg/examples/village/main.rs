@@ -37,7 +37,7 @@ fn live(world: &World, days: u16) -> Result<(), Box<dyn Error>> {
     for minute in 0..=u32::from(days) * DAY {
         game.play(minute)?;
         game.bubbles.clear();
-        if minute > 0 && minute % DAY == 0 {
+        if minute > 0 && minute.is_multiple_of(DAY) {
             println!(
                 "day {}: {} pages so far, a save of {} bytes",
                 minute / DAY,
