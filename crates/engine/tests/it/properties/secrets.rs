@@ -47,6 +47,7 @@ fn change_secrets(story: &mut Story, me: &str, view: &View) {
         story.set(&format!("{other}.perceived({me}.Bold)"), 0.9).unwrap();
         if !view.people.iter().any(|card| card.id == other && card.here) {
             story.set(&format!("{other}.Angry"), 0.99).unwrap();
+            story.set(&format!("{other}.dont_move_me"), false).unwrap();
             story.set(&format!("{other}.location"), "Nowhere").unwrap();
         }
         if !is_shown(other) {

@@ -106,7 +106,7 @@ fn an_impossible_state_is_refused_whatever_the_checksum() {
         ("/variables/3/1", json!("page:999"), "a page that it does not hold"),
         ("/shared/0", json!({"list": ["shared:0"]}), "a value that it does not hold"),
         ("/hearings/0/belief", json!("1.5"), "not a bnumber"),
-        ("/flow/reacting", json!([0, []]), "reacting to an old page"),
+        ("/numbering", json!([[3, 2], 5]), "numbered out of order"),
         ("/flow/decision", json!(["Fate", {"prevent": {"reason": "none"}}]), "Fate is asked"),
         ("/schedule/standard/next", json!({"picked": {"actor": "Ilse", "menus": 255}}), "a turn that cannot be"),
         ("/unread", json!(["Oren"]), "in no storybook"),
