@@ -9,7 +9,7 @@ use crate::meter::{Call, Meter};
 pub(crate) const DAY: u32 = 24 * 60;
 const VILLAGERS: usize = 200;
 /// About a quarter of a millisecond.
-const STEPS: u32 = 90_000;
+const STEPS: u32 = 100_000;
 const PLAYER: &str = "Stranger";
 const FIRST_NAMES: [&str; 16] = [
     "Ada", "Bram", "Cora", "Dirk", "Edda", "Finn", "Greta", "Hans", "Ilse", "Jory", "Katrin", "Lars", "Mina", "Nils",
@@ -75,10 +75,10 @@ impl Game {
         for Journey { actor, to, .. } in self.walkers.remove(&minute).unwrap_or_default() {
             self.meter.time(Call::Other, || self.story.arrive(&actor, &to))?;
         }
-        match minute % 360 {
-            20 | 140 | 260 => self.fight(),
+        match minute % DAY {
             100 => self.birth(),
-            280 => self.death(),
+            170 => self.death(),
+            _ if minute % 120 == 20 => self.fight(),
             _ if minute.is_multiple_of(5) => self.talk(),
             _ => Ok(()),
         }?;
