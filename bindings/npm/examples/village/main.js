@@ -20,6 +20,8 @@ const HEADINGS = {
 };
 /** In seconds, so that nobody leaps when a hidden tab comes back. */
 const LONGEST_FRAME = 0.1;
+/** An open menu stays as it is until its offers are about to lapse, so that a key means what she has read. */
+const MENU_MINUTES = 9;
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -104,7 +106,7 @@ function showPanel() {
   write("talk-label", village.partner ? "Stop talking" : nearest ? `Talk to ${nearest.name}` : "Talk");
   for (const id of ["talk", "strike"]) byId(id).toggleAttribute("disabled", !nearest);
   byId("menu").hidden = !village.partner;
-  if (menuMinute !== village.minute) showOffers();
+  if (village.minute >= menuMinute + MENU_MINUTES) showOffers();
   const { villagers, births, deaths, minute } = village;
   write("status", `${story.clock(minute)} · ${villagers.size} villagers · ${births} born · ${deaths} dead`);
 
