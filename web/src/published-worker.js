@@ -9,6 +9,23 @@
 /** @param {string} base64 */
 const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 
+/** Reads what base85.rs writes. @param {string} text */
+function fromBase85(text) {
+  const groups = Math.ceil(text.length / 5);
+  const bytes = new DataView(new ArrayBuffer(4 * groups));
+  // A last group that is short is filled up with the highest digit.
+  const digits = text.padEnd(5 * groups, "y");
+  for (let group = 0; group < groups; group++) {
+    let number = 0;
+    for (let at = 5 * group; at < 5 * group + 5; at++) {
+      const code = digits.charCodeAt(at);
+      number = 85 * number + code - 35 - Number(code > 60) - Number(code > 92);
+    }
+    bytes.setUint32(4 * group, number);
+  }
+  return new Uint8Array(bytes.buffer, 0, text.length - groups);
+}
+
 /**
  * @param {BufferSource} unpacker Deflated.
  * @param {Uint8Array} packed In LZMA.
@@ -36,7 +53,7 @@ async function unpacked(unpacker, packed) {
 async function openStory({ loader, unpacker, runtime, world, seed }) {
   /** @type {typeof import("./runtime.js")} */
   const { DramaturgError, loadRuntime } = await import(loader);
-  const engine = await loadRuntime(await unpacked(bytesOf(unpacker), bytesOf(runtime)));
+  const engine = await loadRuntime(await unpacked(bytesOf(unpacker), fromBase85(runtime)));
   const reader = engine.openReader(engine.openWorld(bytesOf(world)), BigInt(seed));
   return (request) => {
     try {

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Dramaturg, and its API may change in any release.
 
+mod base85;
 mod edition;
 pub mod elements;
 mod player;
@@ -42,7 +43,7 @@ pub fn page(edition: &Edition, runtime: Runtime) -> Page {
     }
     let contents = json!({
         "unpacker": BASE64_STANDARD.encode(runtime.packed_unpacker()),
-        "runtime": BASE64_STANDARD.encode(runtime.packed_engine()),
+        "runtime": base85::encode(&runtime.packed_engine()),
         "world": BASE64_STANDARD.encode(world.to_bytes()),
         "pictures": pictures,
     });
