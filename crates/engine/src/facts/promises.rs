@@ -51,11 +51,9 @@ impl Promises {
         self.binding.get(&actor).map_or(&[], Vec::as_slice)
     }
 
-    /// All that the other party has yet to learn of, in the order announced.
-    pub(crate) fn all_untold(&self) -> Vec<Settlement> {
-        let mut all: Vec<Settlement> = self.untold.iter().chain(self.secret.values().flatten()).copied().collect();
-        all.sort_by_key(|each| each.page);
-        all
+    /// All that the other party has yet to learn of.
+    pub(crate) fn all_untold(&self) -> impl Iterator<Item = &Settlement> {
+        self.untold.iter().chain(self.secret.values().flatten())
     }
 
     /// Those that are set aside until this actor hears of the deed.

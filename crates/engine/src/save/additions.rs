@@ -112,6 +112,7 @@ fn replace<T>(earlier: &mut T, later: T) {
 
 /// Cells are read in order, so the later one stands.
 fn add_cells(earlier: &mut Quality, later: Quality) {
+    earlier.rows.extend(later.rows);
     earlier.truth.extend(later.truth);
     earlier.perceived.extend(later.perceived);
     earlier.confidence.extend(later.confidence);

@@ -5,12 +5,14 @@
 
 mod drama;
 mod flow;
+mod qualities;
 mod text;
 
 use serde::{Deserialize, Serialize};
 
 pub(super) use drama::*;
 pub(super) use flow::*;
+pub(super) use qualities::*;
 pub(super) use text::*;
 
 /// An identifier that the save itself lists. The second of two that are alike ends in `#2`.
@@ -227,39 +229,6 @@ pub(super) struct Stage {
     pub(super) capacity: Option<Value>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) targeted_by: Option<PageNumber>,
-}
-
-/// A trait, mood or relation, with the values that the story has changed.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Quality {
-    /// `trait`, `prop_trait`, `stage_trait`, `mood` or `relation`.
-    pub(super) sort: String,
-    pub(super) name: Name,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) truth: Vec<Cell>,
-    /// These two have one perceiver, and the last has two.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) perceived: Vec<Cell>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) confidence: Vec<Cell>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) nested: Vec<Cell>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Cell {
-    /// The perceivers, and then the owner.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) parties: Vec<Name>,
-    /// The key, or the other party.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) of: Option<Value>,
-    pub(super) value: Value,
-    /// The minute, for a mood that relaxes.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) written: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

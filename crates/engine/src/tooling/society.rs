@@ -39,7 +39,7 @@ impl Probe<'_> {
             lies: inventions.iter().filter(|(_, lie)| lie.minute != crate::facts::UNTOLD).count() as u64,
             promises_made: promises.made,
             promises_open: promises.binding.values().map(|each| each.len() as u64).sum(),
-            breaches_untold: promises.all_untold().iter().filter(|each| !each.kept).count() as u64,
+            breaches_untold: promises.all_untold().filter(|each| !each.kept).count() as u64,
             ..SocietyTotals::default()
         };
         for (&(_, event), hearing) in self.state.facts.knowledge.hearings.iter().filter(|(_, each)| each.source != NONE)

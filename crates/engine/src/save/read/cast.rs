@@ -1,17 +1,16 @@
-//! Reads variables, actors, props and stages, and their qualities.
+//! Reads variables, actors, props and stages.
 
-use dramaturg_world::{Entity, Lens, RelationId, TraitId, TraitSort, Type};
+use dramaturg_world::{Entity, Type};
 
 use super::Reader;
 use crate::collections::Set;
-use crate::facts::{Aspect, UNDRAWN};
-use crate::raw::{FATE, NONE, NOWHERE, Raw, ToRaw, float, index_of, some, wide};
-use crate::save::names::RELATION;
-use crate::save::stored::{self, Cell};
+use crate::facts::UNDRAWN;
+use crate::raw::{FATE, NOWHERE, Raw, index_of, some, wide};
+use crate::save::stored;
 
-const NO_LONGER_FITS: &str = "a value of {} no longer fits, and is as the world declares it";
+pub(super) const NO_LONGER_FITS: &str = "a value of {} no longer fits, and is as the world declares it";
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     pub(super) fn variables(&mut self) {
         for (name, value) in &self.saved.variables {
             let Some(id) = self.names.variables.find(name).map(|id| id as usize) else { continue };
@@ -111,76 +110,5 @@ impl<'a> Reader<'a> {
                 self.state.look_around(stage);
             }
         }
-    }
-
-    pub(super) fn qualities(&mut self) {
-        for quality in &self.saved.qualities {
-            let list =
-                self.names.qualities.get(&*quality.sort).or_else(|| self.report.damage("a trait in it is of no sort"));
-            let Some(id) = list.and_then(|list| list.find(&quality.name)) else { continue };
-            let lenses = [
-                (Lens::Truth, 0, &quality.truth),
-                (Lens::Perceived, 1, &quality.perceived),
-                (Lens::Confidence, 1, &quality.confidence),
-                (Lens::Nested, 2, &quality.nested),
-            ];
-            for (lens, perceivers, cells) in lenses {
-                for cell in cells {
-                    self.report
-                        .require(cell.parties.len() == perceivers + 1, "a view in it has too few or too many parties");
-                    if self.cell(quality.sort == RELATION, id, lens, cell) == Some(false) {
-                        self.report.lose::<()>(NO_LONGER_FITS, &quality.name);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Gives whether the value still fits, or `None` if one of its parties is gone.
-    fn cell(&mut self, is_relation: bool, id: Raw, lens: Lens, cell: &Cell) -> Option<bool> {
-        let Cell { parties, of: extra, value, written } = cell;
-        let (names, (owner, perceivers)) = (self.names, parties.split_last()?);
-        let mut eyes = [NONE; 2];
-        for (eye, name) in eyes.iter_mut().zip(perceivers) {
-            *eye = names.actors.find(name)?;
-        }
-        self.report.check().ok()?;
-        let (aspect, ty) = if is_relation {
-            let (id, other) = (RelationId(id as u32), self.entity(extra.as_deref().unwrap_or_default())?);
-            match other {
-                Entity::Stage(_) if id == RelationId::UNWELCOMING_HOMEY => {}
-                Entity::Actor(_) if id != RelationId::UNWELCOMING_HOMEY => {}
-                _ => return Some(false),
-            }
-            let owner = names.actors.find(owner)?;
-            (Aspect::Relation { id, owner, other: index_of(other) }, &self.world.relations[id.index()].ty)
-        } else {
-            let declared = &self.world.traits[id as usize];
-            let owner = match declared.sort {
-                TraitSort::Prop => names.props.find(owner)?,
-                TraitSort::Stage => names.stages.find(owner)?,
-                TraitSort::Actor | TraitSort::Mood => names.actors.find(owner)?,
-            };
-            let key = match (declared.key, extra) {
-                (None, None) => Some(0),
-                (Some(words), Some(key)) => self.word(words.raw(), key),
-                _ => None,
-            };
-            let Some(key) = key else { return Some(false) };
-            (Aspect::Trait { id: TraitId(id as u32), owner, key }, &declared.ty)
-        };
-        let ty = if lens == Lens::Confidence { &Type::BNumber } else { ty };
-        let Some(value) = self.value(ty, value) else { return Some(false) };
-        self.state.facts.set_seen(lens, eyes, aspect, value);
-        if let (Lens::Truth, Aspect::Trait { id, owner, key }) = (lens, aspect)
-            && self.world.traits[id.index()].sort == TraitSort::Mood
-            && self.state.facts.truth(aspect) == value
-        {
-            let (at, written) =
-                (self.program.layout.traits[id.index()].position(owner, key), self.past(written.unwrap_or(0))?);
-            self.state.facts.qualities.write_mood(at, float(value), written);
-        }
-        // A view is not kept of what is no longer hidden.
-        Some(lens == Lens::Truth || self.state.facts.stored(lens, eyes, aspect) == value)
     }
 }

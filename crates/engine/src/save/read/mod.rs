@@ -10,6 +10,7 @@ mod drama;
 mod flow;
 mod history;
 mod plans;
+mod qualities;
 mod report;
 mod schedule;
 mod spawned;

@@ -1,14 +1,13 @@
-//! Writes actors, props and stages, and what the story has changed in their qualities.
+//! Writes actors, props and stages.
 
 use std::sync::Arc;
 
-use dramaturg_world::{Lens, Pronouns, RelationId, TraitSort, Type};
+use dramaturg_world::{Pronouns, Type};
 
 use super::{Writer, changed};
-use crate::facts::{Aspect, Newcomer, Pattern, UNDRAWN};
+use crate::facts::{Newcomer, Pattern, UNDRAWN};
 use crate::raw::{Raw, number};
-use crate::save::names::{RELATION, sort_name};
-use crate::save::stored::{self, Cell, Quality};
+use crate::save::stored;
 
 impl Writer<'_> {
     pub(super) fn actors(&mut self) -> Vec<stored::Actor> {
@@ -89,63 +88,5 @@ impl Writer<'_> {
             }
         });
         listed.collect()
-    }
-
-    /// The traits, then the relations.
-    pub(super) fn qualities(&mut self) -> Vec<Quality> {
-        let traits = self.world.traits.iter().map(|each| (sort_name(each.sort), &each.name));
-        let relations = self.world.relations.iter().map(|each| (RELATION, &each.name));
-        let blank = |(sort, name): (&str, &dramaturg_world::Name)| Quality {
-            sort: sort.to_owned(),
-            name: name.id.clone(),
-            truth: Vec::new(),
-            perceived: Vec::new(),
-            confidence: Vec::new(),
-            nested: Vec::new(),
-        };
-        let mut all: Vec<Quality> = traits.chain(relations).map(blank).collect();
-        let (facts, before) = (&self.state.facts, self.before);
-        facts.for_each_changed_quality(before, |lens, eyes, aspect| {
-            let (value, written) = facts.as_written(lens, eyes, aspect);
-            self.cell(&mut all, (lens, eyes, aspect), value).written = written;
-        });
-        let is_empty = |each: &Quality| {
-            [&each.truth, &each.perceived, &each.confidence, &each.nested].iter().all(|cells| cells.is_empty())
-        };
-        all.retain(|each| self.earlier.is_none() || !is_empty(each));
-        all
-    }
-
-    fn cell<'q>(&mut self, all: &'q mut [Quality], view: (Lens, [Raw; 2], Aspect), value: Raw) -> &'q mut Cell {
-        let (lens, eyes, aspect) = view;
-        let (at, owner_type, extra) = match aspect {
-            Aspect::Trait { id, key, .. } => {
-                let declared = &self.world.traits[id.index()];
-                let key = declared.key.map(|words| {
-                    let words = &self.world.word_types[words.index()];
-                    format!("word:{}:{}", words.name.id, words.members[key as usize].id)
-                });
-                let owner_type = match declared.sort {
-                    TraitSort::Prop => Type::Prop,
-                    TraitSort::Stage => Type::Stage,
-                    TraitSort::Actor | TraitSort::Mood => Type::Actor,
-                };
-                (id.index(), owner_type, key)
-            }
-            Aspect::Relation { id, other, .. } => {
-                let ty = if id == RelationId::UNWELCOMING_HOMEY { &Type::Stage } else { &Type::Actor };
-                (self.world.traits.len() + id.index(), Type::Actor, Some(self.value(ty, other)))
-            }
-        };
-        let perceivers = eyes.into_iter().filter_map(|eye| self.actor_if_any(eye));
-        let parties = perceivers.chain([self.name(&owner_type, aspect.owner())]).collect();
-        let ty = if lens == Lens::Confidence { &Type::BNumber } else { self.state.facts.type_of(aspect) };
-        let cells = match lens {
-            Lens::Truth => &mut all[at].truth,
-            Lens::Perceived => &mut all[at].perceived,
-            Lens::Confidence => &mut all[at].confidence,
-            Lens::Nested => &mut all[at].nested,
-        };
-        cells.push_mut(Cell { parties, of: extra, value: self.value(ty, value), written: None })
     }
 }

@@ -95,8 +95,9 @@ impl Writer<'_> {
             .settled
             .iter()
             .map(|each| (each.promise, Standing::Settled { kept: each.kept, cause: self.page_if_any(each.cause) }));
-        let untold = promises.all_untold().into_iter();
-        let untold = untold.map(|each| {
+        let mut untold = Vec::from_iter(promises.all_untold());
+        untold.sort_by_key(|each| each.page);
+        let untold = untold.into_iter().map(|each| {
             (
                 each.promise,
                 Standing::Untold {

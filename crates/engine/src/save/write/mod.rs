@@ -5,6 +5,7 @@ mod drama;
 mod flow;
 mod forgetting;
 mod history;
+mod qualities;
 mod text;
 mod values;
 

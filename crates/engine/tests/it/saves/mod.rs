@@ -8,6 +8,7 @@ mod journals;
 mod refusals;
 mod replies;
 mod resuming;
+mod rows;
 
 use dramaturg_engine::{Budget, Menu, Step, Story, World};
 

@@ -14,13 +14,13 @@ fn saved(world: &World) -> String {
 }
 
 /// A save of this story, with the right checksum.
-fn sealed(story: &Value) -> String {
+pub(super) fn sealed(story: &Value) -> String {
     let story = story.to_string().replace('ë', "\\u00eb").replace(|letter: char| !letter.is_ascii(), "");
     format!("{{\"dramaturg_save\":2,\"checksum\":{},\"story\":{story}}}", crc32fast::hash(story.as_bytes()))
 }
 
 #[track_caller]
-fn refusal(world: &World, save: impl AsRef<[u8]>) -> String {
+pub(super) fn refusal(world: &World, save: impl AsRef<[u8]>) -> String {
     match Story::load(world, save.as_ref()) {
         Err(Error::Unreadable(message)) => message,
         other => panic!("{other:?}"),
