@@ -73,6 +73,7 @@ impl World {
         fn under<S: Schedule>(world: Storyworld, translation: Translation) -> Program {
             let mut program = Program::new(world, S::POLICY, translation);
             S::prepare(&mut program.start);
+            program.start.facts.qualities.settle();
             program
         }
         let program = match world.rules {
@@ -119,6 +120,17 @@ impl Story {
         match &mut self.position {
             Position::Standard(schedule) => **schedule = Standard::with_travel(schedule.travel),
             Position::Classic(schedule) => schedule.restart(),
+        }
+        self.index_for_offers();
+    }
+
+    /// Offers are listed on a copy, which is thrown away with any index that its queries have earned.
+    /// So a story with a player under the host's control keeps one for each tag that can be asked for.
+    #[inline]
+    pub(crate) fn index_for_offers(&mut self) {
+        if self.flow.players.keys().any(|&player| self.flow.control(player) == Control::Host) {
+            let State { facts, indexes, .. } = &mut self.state;
+            self.world.program.routines.verb_sets().iter().for_each(|set| indexes.events.file_set(&facts.history, set));
         }
     }
 

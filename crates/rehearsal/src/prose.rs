@@ -12,7 +12,7 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     match noun.strip_suffix("ry") {
         _ if count == 1 => format!("1 {noun}"),
         Some(stem) => format!("{} {stem}ries", grouped(count)),
-        None => format!("{} {noun}s", grouped(count)),
+        None => [&grouped(count), " ", noun, "s"].concat(),
     }
 }
 

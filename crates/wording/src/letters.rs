@@ -39,7 +39,13 @@ pub(crate) fn first_lowered(text: &str, keeps_dots: bool) -> String {
 }
 
 /// Whether a word after `text` would start a sentence. `None` if it would start the text.
-pub(crate) fn starts_sentence(text: &str, abbreviations: &str) -> Option<bool> {
+pub(crate) fn starts_sentence(text: &str, abbreviations: &[String]) -> Option<bool> {
+    // Most words follow another.
+    if let [.., letter, b' '] = text.as_bytes()
+        && letter.is_ascii_alphanumeric()
+    {
+        return Some(false);
+    }
     let tail = &text[text.floor_char_boundary(text.len().saturating_sub(LOOK_BACK))..];
     // French sets a no-break space inside its quotation marks.
     let tight = tail.trim_end_matches(['\u{a0}', '\u{202f}']);
@@ -54,8 +60,7 @@ pub(crate) fn starts_sentence(text: &str, abbreviations: &str) -> Option<bool> {
         return Some(true);
     }
     let last_word = before.rsplit(|c: char| c.is_whitespace() || OPENERS.contains(&c)).next().unwrap_or_default();
-    let is_abbreviation =
-        || abbreviations.split(' ').any(|each| each == last_word || capitalised(each, false) == last_word);
+    let is_abbreviation = || abbreviations.iter().any(|each| each == last_word);
     // A question in quotes may go on with who asked it, but a full stop is one either way.
     let unquoted = before.trim_end_matches(|c| CLOSERS.contains(&c) || c.is_whitespace());
     let has_stop = unquoted.ends_with('.') || before.ends_with(STOPS);

@@ -9,7 +9,7 @@ use icu_locale_core::Locale;
 use icu_plurals::{PluralCategory, PluralRules};
 
 use crate::writer::Writer;
-use crate::{Pattern, Phrase, Sort, Span, Style, Word, Wording, letters, parse_term};
+use crate::{Pattern, Phrase, Sort, Span, Style, Word, Wording, key_of_text, letters, parse_term};
 
 /// A world's languages. The first is the one that it is written in.
 #[derive(Debug)]
@@ -28,6 +28,9 @@ pub struct Lexicon {
     pronouns: Vec<Option<Term>>,
     /// The rules that make forms of names, by form.
     forms: Vec<(String, Pattern)>,
+    /// Each as it is written, and with a capital.
+    articles: Vec<[String; 2]>,
+    abbreviations: Vec<[String; 2]>,
 }
 
 /// Stands for a member of a list while the words between the members are found.
@@ -64,7 +67,8 @@ impl Lexicon {
         // Plain `en` is American to CLDR, with a comma before "and". A world that wants that says `en-US`.
         let tag = if language.tag == "en" { "en-GB" } else { &language.tag };
         let locale = tag.parse().unwrap_or(Locale::UNKNOWN);
-        let mut lexicon = Self { language, locale, patterns: Vec::new(), pronouns: Vec::new(), forms: Vec::new() };
+        let (patterns, pronouns, forms, articles, abbreviations) = Default::default();
+        let mut lexicon = Self { language, locale, patterns, pronouns, forms, articles, abbreviations };
         for &word in Word::ALL {
             let spellings = || lexicon.word(word.key()).into_iter().chain([word.english()]);
             // Where a language has no feminine pronoun of its own, the general one serves.
@@ -85,6 +89,9 @@ impl Lexicon {
             Some((form.to_owned(), Pattern::parse(rule, &["x"]).ok()?))
         };
         lexicon.forms = own.chain(usual).filter_map(form).collect();
+        let spellings = |word: &str| [word.to_owned(), lexicon.capitalised(word)];
+        [lexicon.articles, lexicon.abbreviations] = [Word::Articles, Word::Abbreviations]
+            .map(|list| lexicon.rule(list).split_whitespace().map(spellings).collect());
         lexicon
     }
 
@@ -115,6 +122,10 @@ impl Lexicon {
     /// A name or a background, if the language has its own.
     pub fn term(&self, key: &str) -> Option<&Term> {
         found(&self.language.terms, key)
+    }
+
+    pub(crate) fn term_of_text(&self, text: &str) -> Option<&Term> {
+        if self.language.terms.is_empty() { None } else { self.term(&key_of_text(text)) }
     }
 
     /// Fills in a text whose placeholders are these names. One that cannot be read is given as it is.
@@ -212,11 +223,24 @@ impl Lexicon {
         self.rule(Word::Sibilants).split_whitespace().any(|end| text.ends_with(end))
     }
 
-    /// The article that a text starts with, and the rest.
-    pub(crate) fn split_article<'t>(&self, text: &'t str) -> Option<(&str, &'t str)> {
-        let (first, rest) = text.split_once(' ')?;
-        let is_it = |article: &&str| *article == first || self.capitalised(article) == first;
-        Some((self.rule(Word::Articles).split_whitespace().find(is_it)?, rest))
+    /// The rest of a text that starts with an article.
+    pub(crate) fn without_article<'t>(&self, text: &'t str) -> Option<&'t str> {
+        after_any(self.articles.as_flattened(), text)
+    }
+
+    /// The same, if the words before it end in that article.
+    pub(crate) fn without_doubled_article<'t>(&self, before: &str, text: &'t str) -> Option<&'t str> {
+        let before = before.strip_suffix(' ')?;
+        let ends_in = |word: &str| before.strip_suffix(word).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
+        // A capital letter by itself is likelier to be a name, as in "plan A".
+        let spellings =
+            self.articles.iter().find(|[plain, capital]| ends_in(plain) || plain.len() > 1 && ends_in(capital))?;
+        after_any(spellings, text)
+    }
+
+    /// Whether a word after `text` would start a sentence. `None` if it would start the text.
+    pub(crate) fn starts_sentence(&self, text: &str) -> Option<bool> {
+        letters::starts_sentence(text, self.abbreviations.as_flattened())
     }
 
     /// A verb as it goes with one other person.
@@ -229,6 +253,10 @@ impl Lexicon {
         };
         self.rule(Word::VerbEndings).split_whitespace().find_map(changed).unwrap_or_else(|| name.to_owned())
     }
+}
+
+fn after_any<'t>(words: &[String], text: &'t str) -> Option<&'t str> {
+    words.iter().find_map(|word| text.strip_prefix(word)?.strip_prefix(' '))
 }
 
 fn found<'a, T>(sorted: &'a [(String, T)], key: &str) -> Option<&'a T> {

@@ -111,6 +111,16 @@ impl<O: Observer> Run<'_, Classic, O> {
             return self.start_turns_slowly(first);
         }
         let (now, mut idle, mut at) = (*now, self.schedule.idle, first as usize);
+        // Fate's idling does not count, and the loop is spared a test for it.
+        if first == FATE {
+            if has_turn(&actors[0], now) {
+                decay(&mut moods[0]);
+                if has_business(&actors[0], plans[0].len()) {
+                    return Some(FATE);
+                }
+            }
+            at = 1;
+        }
         while at < plans.len() {
             let actor = &actors[at];
             if has_turn(actor, now) {
@@ -118,7 +128,7 @@ impl<O: Observer> Run<'_, Classic, O> {
                 if has_business(actor, plans[at].len()) {
                     break;
                 }
-                idle += u64::from(idles(actor, at));
+                idle += u64::from(!actor.dont_move_me);
             }
             at += 1;
         }
@@ -138,7 +148,7 @@ impl<O: Observer> Run<'_, Classic, O> {
                 if has_business(actor, plans.lists[at].len()) {
                     return Some(at as Raw);
                 }
-                self.schedule.idle += u64::from(idles(actor, at));
+                self.schedule.idle += u64::from(at != FATE as usize && !actor.dont_move_me);
             }
         }
         None
@@ -244,10 +254,4 @@ fn decay(moods: &mut [f32; 4]) {
 fn has_business(actor: &ActorState, plans: usize) -> bool {
     const _: () = assert!(FATE == 0 && NOWHERE == 0, "so that one test finds a plan, a spy or a journey");
     plans as Raw | actor.spying_on | actor.target_stage != 0
-}
-
-/// Whether an empty turn counts toward the story's inactivity.
-#[inline(always)]
-fn idles(actor: &ActorState, at: usize) -> bool {
-    (at != FATE as usize) & !actor.dont_move_me
 }

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use dramaturg_world::{ActorId, Entity, Lens, PropId, RelationId, StageId, TraitId, TraitSort, bnumber};
 
 use super::conventions::Conventions;
-use crate::facts::Layout;
 use crate::facts::{Aspect, Facts, Qualities};
 use crate::raw::{FATE, NONE, Raw, ToRaw, float, number};
 use crate::script::State;
@@ -92,27 +91,22 @@ pub(super) fn discover(state: &mut State, conventions: &Conventions, arrival: Ra
             }
         }
     }
-    see_truly(qualities, layout, &present, &[arrival], actor_traits);
-    see_truly(qualities, layout, &[arrival], &present, actor_traits);
-    for &prop in inventory.iter().filter(|&&prop| cast.props[prop as usize].visible) {
-        see_truly(qualities, layout, &present, &[prop], prop_traits);
-    }
-    see_truly(qualities, layout, &[arrival], &[stage], stage_traits);
-}
-
-#[inline(always)]
-fn see_truly(qualities: &mut Qualities, layout: &Layout, eyes: &[Raw], owners: &[Raw], traits: &[TraitId]) {
-    for layout in traits.iter().map(|id| &layout.traits[id.index()]) {
-        let Qualities { actor_traits, prop_traits, stage_traits, perceptions, .. } = &mut *qualities;
-        let truths = match layout.sort {
-            TraitSort::Prop => prop_traits,
-            TraitSort::Stage => stage_traits,
-            TraitSort::Actor | TraitSort::Mood => actor_traits,
-        };
-        let perceptions = &mut perceptions[layout.grid(0)];
-        for &owner in owners {
-            let truth = truths[layout.position(owner, 0)];
-            eyes.iter().for_each(|&eye| perceptions.set(eye, owner, truth));
+    let Qualities { actor_traits: of_actors, prop_traits: of_props, stage_traits: of_stages, perceptions, .. } =
+        qualities;
+    for layout in actor_traits.iter().map(|id| &layout.traits[id.index()]) {
+        let (perceptions, his) = (&mut perceptions[layout.grid(0)], of_actors[layout.position(arrival, 0)]);
+        for &other in present.iter() {
+            perceptions.set(other, arrival, his);
+            perceptions.set(arrival, other, of_actors[layout.position(other, 0)]);
         }
+    }
+    for &prop in inventory.iter().filter(|&&prop| cast.props[prop as usize].visible) {
+        for layout in prop_traits.iter().map(|id| &layout.traits[id.index()]) {
+            let (perceptions, truth) = (&mut perceptions[layout.grid(0)], of_props[layout.position(prop, 0)]);
+            present.iter().for_each(|&eye| perceptions.set(eye, prop, truth));
+        }
+    }
+    for layout in stage_traits.iter().map(|id| &layout.traits[id.index()]) {
+        perceptions[layout.grid(0)].set(arrival, stage, of_stages[layout.position(stage, 0)]);
     }
 }

@@ -27,7 +27,11 @@ impl<O: Observer> Run<'_, Classic, O> {
         while !menu.is_empty() {
             let option = menu.remove(self.flow.players_dice.pick(menu.len()));
             match self.fill_at_random(option) {
-                Ok(()) => return self.conclude(me, occasion, Some(&self.state.taken(option, cause))),
+                Ok(()) => {
+                    let mut taken = None;
+                    self.state.take_into(option, cause, &mut taken);
+                    return self.conclude(me, occasion, taken.as_ref());
+                }
                 Err(reason) => self.note(Note::Withdrawn { option: option.number, reason }),
             }
         }

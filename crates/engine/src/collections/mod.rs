@@ -66,22 +66,6 @@ impl Store for usize {}
 impl<T: Clone> Store for Vec<T> {}
 impl<T: Clone> Store for std::collections::VecDeque<T> {}
 
-/// A fixed number of stores.
-impl<T: Store> Store for Box<[T]> {
-    #[inline]
-    fn roll_back(&mut self, mark: &Self) {
-        self.iter_mut().zip(mark).for_each(|(each, mark)| each.roll_back(mark));
-    }
-
-    fn bytes(&self) -> usize {
-        self.iter().map(Store::bytes).sum()
-    }
-
-    fn changes(&self) -> usize {
-        self.iter().fold(0, |sum, each| sum.wrapping_add(each.changes()))
-    }
-}
-
 /// Declares a struct of stores, and makes it one, so that no field can be left out of a rollback.
 macro_rules! store {
     ($(#[$about:meta])* $seen:vis struct $name:ident { $($(#[$doc:meta])* $visible:vis $field:ident: $ty:ty,)* }) => {

@@ -111,14 +111,19 @@ impl<T: Copy> Runs<T> {
         if (span.start.wrapping_sub(self.base) as usize).wrapping_add(span.length as usize) != self.open.len() {
             self.move_to_end(span);
         }
-        let (first, mut gap) = (self.open.len() - span.length as usize, self.open.len());
+        let is_in_order = span.length == 0 || self.open.last().is_none_or(|last| *last <= entry);
         self.open.push(entry);
         span.length += 1;
-        // Most come in order.
-        let open = &mut self.open[..=gap];
-        while gap > first && open[gap - 1] > entry {
-            (open[gap], open[gap - 1]) = (open[gap - 1], entry);
-            (gap, self.writes) = (gap - 1, self.writes.wrapping_add(1));
+        if !is_in_order {
+            self.writes = self.writes.wrapping_add(1);
+            let first = self.open.len() - span.length as usize;
+            let mut run = self.open[first..].iter_mut().rev();
+            let Some(mut gap) = run.next() else { return };
+            for earlier in run.take_while(|earlier| **earlier > entry) {
+                *gap = *earlier;
+                gap = earlier;
+            }
+            *gap = entry;
         }
     }
 
@@ -133,7 +138,9 @@ impl<T: Copy> Store for Runs<T> {
     #[inline]
     fn roll_back(&mut self, mark: &Self) {
         if self.base != mark.base {
-            self.clone_from(mark);
+            self.closed.clone_from(&mark.closed);
+            self.open.clone_from(&mark.open);
+            (self.base, self.closed_entries, self.writes) = (mark.base, mark.closed_entries, mark.writes);
         } else if self.writes == mark.writes {
             self.open.truncate(mark.open.len());
         } else {

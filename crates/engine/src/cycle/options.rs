@@ -46,6 +46,8 @@ pub(crate) trait Drafter {
     fn finish_draft(&mut self, option: &OptionCode, heeds_cooldown: bool) -> Result<(), Withdrawal>;
     /// The finished sentence.
     fn taken(&self, option: &OptionCode, cause: Raw) -> Taken;
+    /// The same. A plan is large, so it is written where it is to lie.
+    fn take_into(&self, option: &OptionCode, cause: Raw, pick: &mut Option<Taken>);
     /// Adds the acceptable words of a `choose` to `words`, each with a score of 0.
     fn gather(&mut self, fill: &FillCode, selection: &Selection, words: &mut Vec<(Raw, f64)>)
     -> Result<(), Withdrawal>;
@@ -96,6 +98,18 @@ impl Drafter for State {
         pick.unwrap_or(Taken { option: option.number, plan: None })
     }
 
+    #[inline(always)]
+    fn take_into(&self, option: &OptionCode, cause: Raw, pick: &mut Option<Taken>) {
+        let taken = pick.insert(Taken { option: option.number, plan: None });
+        if let Some(draft) = self.draft() {
+            let plan = taken.plan.insert(Plan::new(draft.subject, draft.verb, &[], 0, cause));
+            // The open places past the last socket come along, as copying a fixed length is quicker.
+            plan.words
+                .copy_from_slice(self.machine.registers.range(register::CHOSEN, dramaturg_world::limits::SOCKETS));
+            plan.word_count = draft.words.len() as u8;
+        }
+    }
+
     #[inline]
     fn gather(
         &mut self,
@@ -117,19 +131,6 @@ impl Drafter for State {
 }
 
 impl State {
-    /// Like [`Drafter::taken`]. A plan is large, so it is written where it is to lie.
-    #[inline(always)]
-    fn take_into(&self, option: &OptionCode, cause: Raw, pick: &mut Option<Taken>) {
-        let taken = pick.insert(Taken { option: option.number, plan: None });
-        if let Some(draft) = self.draft() {
-            let plan = taken.plan.insert(Plan::new(draft.subject, draft.verb, &[], 0, cause));
-            // The open places past the last socket come along, as copying a fixed length is quicker.
-            plan.words
-                .copy_from_slice(self.machine.registers.range(register::CHOSEN, dramaturg_world::limits::SOCKETS));
-            plan.word_count = draft.words.len() as u8;
-        }
-    }
-
     fn check_draft(&mut self, option: &OptionCode, heeds_cooldown: bool) -> Result<(), Withdrawal> {
         if let Target::Perform(sentence) = &option.target {
             let sentence = sentence.get(self);

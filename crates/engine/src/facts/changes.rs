@@ -41,7 +41,7 @@ impl Facts {
                 );
             }
         }
-        for (id, (now, then)) in (0..).map(RelationId).zip(now.relations.iter().zip(&then.relations)) {
+        for (id, (now, then)) in (0..).map(RelationId).zip(now.relations.iter().zip(then.relations.iter())) {
             now.for_each_change(then, |owner, other, _, _| {
                 visit(Lens::Truth, [NONE; 2], Aspect::Relation { id, owner, other })
             });

@@ -66,6 +66,14 @@ pub(crate) struct Event {
     pub(crate) hidden: bool,
 }
 
+impl Event {
+    /// False if neither this page nor any of its causes has the verb.
+    #[inline(always)]
+    pub(crate) fn chain_may_hold(&self, verb: Raw) -> bool {
+        self.verbs_in_chain.rotate_right(verb as u32) & 1 != 0
+    }
+}
+
 impl History {
     #[inline(always)]
     pub(crate) fn event(&self, event: Raw) -> Option<&Event> {
@@ -99,12 +107,6 @@ impl History {
         (Plan::new(event.subject, event.verb, self.words_of(event), event.minute, event.cause), event.stage)
     }
 
-    /// False if neither this page nor any of its causes has the verb.
-    #[inline(always)]
-    pub(crate) fn chain_may_hold(&self, page: Raw, verb: Raw) -> bool {
-        self.pages.get(page as usize).is_some_and(|event| event.verbs_in_chain.rotate_right(verb as u32) & 1 != 0)
-    }
-
     /// The inventor and the record of an invented event.
     pub(crate) fn invention(&self, event: Raw) -> Option<(Raw, &Event)> {
         let ((inventor, _), record) = self.inventions.entries().get(event.checked_sub(INVENTED)? as usize)?;
@@ -126,7 +128,7 @@ impl History {
         self.witnesses.get(span)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn witnessed(&self, actor: Raw, event: &Event) -> bool {
         match self.actors_in(event.witnesses) {
             few if few.len() <= 8 => few.iter().find(|&&witness| witness >= actor) == Some(&actor),

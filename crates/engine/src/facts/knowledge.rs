@@ -52,11 +52,8 @@ impl Knowledge {
 impl Facts {
     #[inline(always)]
     pub(crate) fn knows_event(&self, actor: Raw, event: Raw) -> bool {
-        self.history.event(event).is_some_and(|record| {
-            actor == FATE
-                || self.history.witnessed(actor, record)
-                || self.knowledge.hearings.get(&(actor, event)).is_some()
-        })
+        let Some(record) = self.history.event(event) else { return false };
+        actor == FATE || self.history.witnessed(actor, record) || self.knowledge.hearings.get(&(actor, event)).is_some()
     }
 
     /// A bnumber, or `none` if the actor does not know the event.

@@ -3,7 +3,7 @@
 use dramaturg_world::{Lens, RelationId, TraitId, TraitSort, Type, bnumber};
 
 use super::layout::TraitLayout;
-use super::{Facts, Grid};
+use super::{Facts, Grid, Grids};
 use crate::collections::{SharedMap, Table, store};
 use crate::raw::{FATE, NONE, Raw, float, number, some, wide};
 
@@ -17,11 +17,11 @@ store! {
         pub(crate) moods: Table<[f32; 4]>,
         /// When each mood was last written, if moods relax.
         pub(crate) mood_minutes: Table<[u32; 4]>,
-        pub(crate) relations: Box<[Grid]>,
+        pub(crate) relations: Grids,
         /// For each trait and key, by perceiver and owner; `none` where it is not stored.
-        pub(crate) perceptions: Box<[Grid]>,
+        pub(crate) perceptions: Grids,
         /// Like `perceptions`.
-        pub(crate) confidences: Box<[Grid]>,
+        pub(crate) confidences: Grids,
         /// The stored views that have more than two parties: of relations, and nested ones.
         pub(crate) views: SharedMap<(Lens, [Raw; 2], Aspect), Raw>,
         /// By actor and trait.
@@ -56,6 +56,11 @@ impl Aspect {
 }
 
 impl Qualities {
+    /// Takes them as they are for the start of every story.
+    pub(crate) fn settle(&mut self) {
+        [&mut self.relations, &mut self.perceptions, &mut self.confidences].into_iter().for_each(Grids::settle);
+    }
+
     pub(crate) fn relation_or_zero(&self, id: RelationId, owner: Raw, other: Raw) -> f32 {
         zero_for_none(self.relations[id.index()].get(owner, other))
     }
@@ -67,7 +72,7 @@ impl Qualities {
     }
 
     #[inline(always)]
-    pub(crate) fn grids_mut(&mut self, lens: Lens) -> &mut [Grid] {
+    pub(crate) fn grids_mut(&mut self, lens: Lens) -> &mut Grids {
         if lens == Lens::Perceived { &mut self.perceptions } else { &mut self.confidences }
     }
 

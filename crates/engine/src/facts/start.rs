@@ -6,8 +6,8 @@ use dramaturg_world::{Actor, Lens, Pronouns, Prop, RelationId, Stage, TraitSort,
 
 use super::cast::Profile;
 use super::{
-    ActorState, Aspect, Cast, Facts, Grid, Heap, History, Knowledge, Layout, Plans, PropState, Qualities, StageState,
-    UNDRAWN,
+    ActorState, Aspect, Cast, Facts, Grid, Grids, Heap, History, Knowledge, Layout, Plans, PropState, Qualities,
+    StageState, UNDRAWN,
 };
 use crate::collections::{Shared, SharedMap, Table};
 use crate::dice::Dice;
@@ -168,7 +168,10 @@ impl Facts {
         let (actors, props) = (self.cast.actors.len(), self.cast.props.len());
         if actors > self.world().actors.len() || props > self.world().props.len() {
             let Qualities { relations, perceptions, confidences, weights, accordances, .. } = &mut self.qualities;
-            let grids = relations.iter_mut().chain(perceptions).chain(confidences).chain([weights, accordances]);
+            let grids = [relations, perceptions, confidences]
+                .into_iter()
+                .flat_map(Grids::iter_mut)
+                .chain([weights, accordances]);
             grids.for_each(|grid| grid.fit(actors, actors.max(props)));
         }
     }

@@ -19,9 +19,10 @@ impl Story {
     pub fn start_recording(&mut self) -> Result<(), Error> {
         self.require_standard_rules()?;
         // It goes on from its own save, as a replay will. Who is awake, and so the ticks, depend on that.
-        self.go_on_from(Self::load(&self.world, &self.save())?.0);
+        let start = self.save();
+        self.go_on_from(Self::load(&self.world, &start)?.0);
         self.flow.pace.ticks = 0;
-        self.tape = Some(Box::new(Tape::Recording { start: self.save().into(), calls: Table::default() }));
+        self.tape = Some(Box::new(Tape::Recording { start: start.into(), calls: Table::default() }));
         if !self.flow.subscriptions.is_empty() {
             self.log(|| Call::Listen(true));
         }

@@ -17,7 +17,9 @@ impl Story {
     ///
     /// A save that is damaged, too new or of another world gives [`Error::Unreadable`].
     pub fn load(world: &World, save: &[u8]) -> Result<(Self, Vec<Loss>), Error> {
-        save::read(world, save)
+        let (mut story, losses) = save::read(world, save)?;
+        story.index_for_offers();
+        Ok((story, losses))
     }
 
     /// Drops the pages and passages from before a minute, and gives how many pages that was. It keeps each page that

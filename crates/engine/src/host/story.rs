@@ -62,6 +62,7 @@ impl Story {
             self.require_standard_rules()?;
         }
         self.flow.seat(&mut self.state, player, control);
+        self.index_for_offers();
         self.state.wake(player);
         self.log(|| Call::Control { actor: actor.to_owned(), control });
         Ok(())

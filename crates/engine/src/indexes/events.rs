@@ -163,7 +163,10 @@ impl EventIndex {
             return Some((self.by_subject.get(key.subject as usize).copied().unwrap_or(Chain::EMPTY), is_exact));
         } else if key.verb == NONE {
             let class = Class::Set(verbs.map_or(0, |set| set.number));
-            return self.is_filed(history, class, verbs, way, earliest).then(|| (self.file(class, way, key), is_exact));
+            return match self.is_filed(history, class, verbs, way, earliest) {
+                true => Some((self.file(class, way, key), is_exact)),
+                false => (self.ways_of(class) & PLAIN != 0).then(|| (self.file(class, PLAIN, key), false)),
+            };
         } else if verbs.is_some_and(|set| !set.verbs.contains(key.verb)) {
             return Some((Chain::EMPTY, true));
         }
@@ -206,6 +209,14 @@ impl EventIndex {
         let class = if verb == NONE { Class::Set(verbs.map_or(0, |set| set.number)) } else { Class::Verb(verb) };
         let is_filed = self.is_filed(history, class, verbs, BY_WITNESS, earliest);
         is_filed.then(|| [actor, NONE].map(|subject| self.file(class, BY_WITNESS, Key { subject, ..Key::ANY })))
+    }
+
+    /// Files the events of a set of verbs, so that no query for them has to read the whole book.
+    pub(crate) fn file_set(&mut self, history: &History, set: &VerbSet) {
+        self.catch_up(history);
+        if self.ways_of(Class::Set(set.number)) & PLAIN == 0 {
+            self.start_filing(history, Class::Set(set.number), Some(set), PLAIN);
+        }
     }
 
     /// Files a book in all the ways that another index has filed its own, so that no later query has to.

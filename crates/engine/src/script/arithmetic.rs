@@ -86,6 +86,7 @@ impl Builder<'_> {
             }
             [Operand::Constant(a), Operand::Constant(b)] if self.optimise => Operand::Constant(apply(a, b)),
             [a, Operand::Constant(b)] if b != NONE => unary(a, move |_, a| apply(a, b)),
+            [Operand::Constant(a), Operand::Code(b)] if a != NONE => code(move |state| apply(a, need!(b, state))),
             operands => binary(operands, move |_, a, b| apply(a, b)),
         }
     }
@@ -141,6 +142,10 @@ impl Builder<'_> {
                 let b = stretched(b);
                 unary(a, move |_, a| finite(bnumber::bound(apply(stretched(a), b))))
             }
+            [Operand::Constant(a), Operand::Code(b)] if a != NONE => {
+                let a = stretched(a);
+                code(move |state| finite(bnumber::bound(apply(a, stretched(need!(b, state))))))
+            }
             operands => self.fold(operands, move |a, b| finite(bnumber::bound(apply(stretched(a), stretched(b))))),
         }
     }
@@ -153,8 +158,7 @@ impl Builder<'_> {
             let share = bnumber::unsigned(float(weight));
             return binary([from, to], move |_, from, to| finish(bnumber::mix(float(from), float(to), share)));
         }
-        let weight = weight.into_code();
-        specialised!([from, to] code(move |state| {
+        specialised!([from, to, weight] code(move |state| {
             let (from, to, weight) = (need!(from, state), need!(to, state), need!(weight, state));
             finish(bnumber::blend(float(from), float(to), float(weight)))
         }))

@@ -40,7 +40,8 @@ impl State {
             grid.row(actor).filter(|&(_, value)| differs(value, grid)).for_each(|(other, _)| stack.push(other));
         }
         let (listed, mut end) = (stack.len(), start);
-        stack[start..].sort_unstable();
+        // Each row is in order, and this sort merges such runs.
+        stack[start..].sort();
         for at in start..listed {
             if (end == start || stack[end - 1] != stack[at]) && could_be_acquainted(facts, actor, stack[at]) {
                 stack[end] = stack[at];

@@ -7,7 +7,7 @@ use dramaturg_world::{Arithmetic, Constant, Detail, Expr, Given, Local, Op, Orde
 
 use super::arithmetic::in_order;
 use super::event_query::EventQuery;
-use super::{Builder, Operand, analysis};
+use super::{Builder, Operand, Routines, analysis};
 use crate::collections::BitSet;
 use crate::indexes::VerbSet;
 use crate::raw::{Raw, ToRaw};
@@ -45,6 +45,14 @@ impl Candidate {
     fn is_age(self, expr: &Expr) -> bool {
         matches!(expr, Expr::Apply(Op::Plain(Arithmetic::Subtract), sides)
             if matches!(&sides[..], [Expr::Given(Given::Now), minute] if self.is(minute, &Op::Detail(Detail::Minute))))
+    }
+}
+
+impl Routines {
+    /// Every set of verbs that the world's queries ask for.
+    pub(crate) fn verb_sets(&self) -> Vec<VerbSet> {
+        let known = self.verb_sets.lock().unwrap_or_else(PoisonError::into_inner);
+        known.iter().cloned().zip(1..).map(|(verbs, number)| VerbSet { number, verbs }).collect()
     }
 }
 

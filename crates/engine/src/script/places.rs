@@ -1,10 +1,10 @@
 //! Translates the reading of story state.
 
-use dramaturg_world::{Constant, Expr, Lens, Place, Property, Quality, RelationId, TraitId, TraitSort};
+use dramaturg_world::{Constant, Expr, Lens, Place, Property, Quality, RelationId, TraitId, TraitSort, Type};
 
 use super::{Builder, Get, Operand, State, all, binary, code, need, specialised, unary};
 use crate::facts::{Aspect, Grid};
-use crate::raw::{FATE, NONE, Raw, number};
+use crate::raw::{FATE, NONE, Raw, entity, number};
 
 impl Builder<'_> {
     /// The common places have closures of their own, which skip the tests that [`State::read`] makes.
@@ -32,6 +32,9 @@ impl Builder<'_> {
                 self.read_view(lens, id, of)
             }
             (&Place::Property(property), _) => self.read_property(property, of),
+            (Place::Knows(Type::Actor), _) => binary(self.operands(of), |state, actor, other| {
+                state.facts.cast.knows(actor, entity(&Type::Actor, other)).into()
+            }),
             _ => {
                 let (place, operands) = (place.clone(), self.all_operands(of));
                 code(move |state| all(&operands, state).map_or(NONE, |address| state.facts.read(&place, address)))

@@ -171,8 +171,8 @@ impl Selection {
         Some(count)
     }
 
-    fn sum(&self, state: &mut State, add: impl Fn(f64, f64) -> f64) -> Raw {
-        let mut total = 0.0;
+    fn sum<T: Copy + Default + Into<f64>>(&self, state: &mut State, add: impl Fn(T, f64) -> T) -> Raw {
+        let mut total = T::default();
         self.for_each_score(state, |_, score| total = add(total, score)).map_or(NONE, |()| number(total))
     }
 
@@ -279,12 +279,10 @@ impl Builder<'_> {
             QueryKind::Last => code(move |state| members.find(state, true, TRUE).unwrap_or(NONE)),
             QueryKind::Count => code(move |state| members.count(state).map_or(NONE, finite)),
             QueryKind::Sum if self.layout.policy.numbers_are_wide => {
-                code(move |state| members.sum(state, |a, b| a + b))
+                code(move |state| members.sum(state, |a: f64, b| a + b))
             }
-            QueryKind::Sum => code(move |state| members.sum(state, |a, b| f64::from((a + b) as f32))),
-            QueryKind::BoundedSum => {
-                code(move |state| members.sum(state, |a, b| bnumber::add(a as f32, b as f32).into()))
-            }
+            QueryKind::Sum => code(move |state| members.sum(state, |a: f32, b| (f64::from(a) + b) as f32)),
+            QueryKind::BoundedSum => code(move |state| members.sum(state, |a, b| bnumber::add(a, b as f32))),
             QueryKind::Best => code(move |state| members.best(state)),
             &QueryKind::Top(count) => code(move |state| members.top(state, count as usize)),
             QueryKind::Each => code(move |state| members.list(state)),

@@ -50,13 +50,19 @@ pub(super) struct Causes {
 impl Causes {
     #[inline(always)]
     pub(super) fn next(&mut self, state: &mut State) -> Option<Raw> {
-        let (mut page, mut passed) = (self.next, 0);
-        while let Some(event) = state.facts.history.pages.get(page as usize).filter(|event| !self.key.admits(event)) {
+        let (pages, mut page, mut passed) = (&state.facts.history.pages, self.next, 0);
+        let found = loop {
+            let Some(event) = pages.get(page as usize) else { break None };
+            if self.key.admits(event) {
+                self.next = event.cause;
+                break Some(page);
+            } else if self.key.verb != NONE && !event.chain_may_hold(self.key.verb) {
+                break None;
+            }
             (page, passed) = (event.cause, passed + 1);
-        }
+        };
         state.spend(passed / 4);
-        self.next = state.facts.history.pages.get(page as usize)?.cause;
-        Some(page)
+        found
     }
 }
 
@@ -191,7 +197,9 @@ impl Source {
         let Self::Causes(Operand::Register(event), search) = self else { return false };
         let Some(Operand::Constant(verb)) = search.verb else { return false };
         let event = state.facts.history.pages.get(state.machine.registers[*event] as usize);
-        event.is_some_and(|event| !state.facts.history.chain_may_hold(event.cause, verb))
+        let may_hold =
+            |page: Raw| state.facts.history.pages.get(page as usize).is_some_and(|it| it.chain_may_hold(verb));
+        event.is_some_and(|event| !may_hold(event.cause))
     }
 
     /// `None` if it is another collection, or `none`.

@@ -4,7 +4,7 @@ use dramaturg_world::{Constant, Expr, Lens, Place, Quality, Spot, TraitId, Trait
 
 use super::statements::{StatementCode, unless_none};
 use super::{Builder, Get, Operand, all, specialised};
-use crate::facts::{Aspect, Grid, Qualities};
+use crate::facts::{Aspect, Grids, Qualities};
 use crate::raw::{FATE, NONE, Raw, some};
 use crate::script::State;
 
@@ -75,7 +75,7 @@ impl Builder<'_> {
         of: Box<[Operand]>,
         NewValue { value, clears, .. }: NewValue,
         spot: Spot,
-        grids: impl Fn(&mut Qualities) -> &mut [Grid] + Send + Sync + 'static,
+        grids: impl Fn(&mut Qualities) -> &mut Grids + Send + Sync + 'static,
     ) -> StatementCode {
         let (grid, mut of) = (self.layout.traits[id.index()].grid(0), of.into_iter());
         let [eye, owner] = std::array::from_fn(|_| of.next().unwrap_or(Operand::Constant(NONE)));

@@ -17,6 +17,7 @@ mod routines;
 mod scenes;
 mod schemes;
 mod turn;
+mod ways;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;

@@ -6,6 +6,7 @@
 use dramaturg_world::{Nature, SystemVerb, Type, Verb, limits::SOCKETS};
 
 use super::Standard;
+use super::ways::Lister;
 use crate::collections::Set;
 use crate::cycle::{self, Drafter, Observer, Run, initiatives};
 use crate::data::{Control, Error, Offer, Phase};
@@ -14,7 +15,7 @@ use crate::facts::Plan;
 use crate::limits;
 use crate::program::{FillCode, Filling, OptionCode, Target};
 use crate::raw::{NONE, PROP_THING, Raw, some, wide};
-use crate::script::State;
+use crate::script::{Selection, State};
 use crate::watch::{Site, Stay};
 
 /// The most sentences that one option is offered as, those with the most desirable words first.
@@ -64,12 +65,38 @@ impl Toward {
 
 /// A search through one option's sentences.
 struct Listing<'a> {
-    option: &'a OptionCode,
     cause: Raw,
     pins: Pins,
     room: usize,
     /// Gives whether it takes the sentence.
     take: &'a mut dyn FnMut(&mut Run<Standard, ()>, Plan) -> bool,
+}
+
+impl Lister for Listing<'_> {
+    const REPEATS_LUCK: bool = true;
+
+    fn score(&self, state: &mut State, fill: &FillCode, selection: &Selection, words: &mut Vec<(Raw, f64)>) {
+        words.iter_mut().for_each(|(word, _)| *word = state.keep(&fill.ty, *word));
+        if let Some(pin) = fill.socket.and_then(|at| some(self.pins[at as usize])) {
+            words.retain(|&(word, _)| word == pin);
+        }
+        if words.len() > 1 {
+            // A word that scores `none` is still hers to pick.
+            words.iter_mut().for_each(|(word, score)| *score = wide(selection.score_of(state, *word)).max(f64::MIN));
+        }
+    }
+
+    fn has_room(&self) -> bool {
+        self.room > 0
+    }
+
+    fn take(&mut self, run: &mut Run<Standard, ()>, option: &OptionCode) -> Option<()> {
+        run.state.finish_draft(option, false).ok()?;
+        let (plan, registers) = (run.state.taken(option, self.cause).plan?, run.state.machine.registers);
+        self.room -= usize::from((self.take)(run, plan));
+        run.state.machine.registers = registers;
+        Some(())
+    }
 }
 
 impl Run<'_, Standard, ()> {
@@ -186,49 +213,9 @@ impl Run<'_, Standard, ()> {
                     matches!(fill.how, Filling::Choose { .. }) && fill.socket.is_none_or(|at| pins[at as usize] == NONE)
                 };
                 let room = if option.fills.iter().filter(is_open).count() > 1 { COMBINATIONS } else { SENTENCES };
-                self.fill_all(&mut Listing { option, cause: source.cause, pins, room, take }, 0);
+                self.fill_all(option, 0, &mut Listing { cause: source.cause, pins, room, take });
             }
         }
-    }
-
-    /// Does an option's steps from this one on, in every way.
-    fn fill_all(&mut self, listing: &mut Listing, first: usize) -> Option<()> {
-        let option = listing.option;
-        for (at, fill) in option.fills.iter().enumerate().skip(first) {
-            let selection = match &fill.how {
-                Filling::Choose { words, .. } => words,
-                Filling::Word(word) | Filling::Ask { fallback: word, .. } => {
-                    let word = word.get(self.state);
-                    self.state.put(fill, word).ok()?;
-                    continue;
-                }
-            };
-            let mut words = Vec::new();
-            self.state.gather(fill, selection, &mut words).ok()?;
-            let (dice, pin) =
-                (self.state.facts.dice.clone(), fill.socket.and_then(|at| some(listing.pins[at as usize])));
-            words.iter_mut().for_each(|(word, _)| *word = self.state.keep(&fill.ty, *word));
-            words.retain(|&(word, _)| pin.is_none_or(|pin| word == pin));
-            if words.len() > 1 {
-                // A word that scores `none` is still hers to pick. Adding 0 makes −0 tie with 0.
-                let score = |state: &mut State, word| wide(selection.score_of(state, word)).max(f64::MIN) + 0.0;
-                words.iter_mut().for_each(|(word, kept)| *kept = score(self.state, *word));
-                words.sort_by(|a, b| b.1.total_cmp(&a.1));
-            }
-            for (word, _) in words {
-                if listing.room > 0 && self.state.spend(option.steps) && self.state.put(fill, word).is_ok() {
-                    self.state.facts.dice = dice.clone();
-                    self.fill_all(listing, at + 1);
-                    self.state.reopen(&option.fills[at..]);
-                }
-            }
-            return Some(());
-        }
-        self.state.finish_draft(option, false).ok()?;
-        let (plan, registers) = (self.state.taken(option, listing.cause).plan?, self.state.machine.registers);
-        listing.room -= usize::from((listing.take)(self, plan));
-        self.state.machine.registers = registers;
-        Some(())
     }
 
     fn hindrance(&self, plan: &Plan, stay: Stay) -> String {

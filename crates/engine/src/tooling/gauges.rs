@@ -4,7 +4,7 @@ use dramaturg_world::{RelationId, TraitId, TraitSort, Type, VariableId};
 
 use super::Probe;
 use crate::facts::{Aspect, Facts, Grid, Layout};
-use crate::raw::{Raw, number};
+use crate::raw::{Raw, finite, number};
 use crate::story::World;
 
 /// A number, bnumber or bool that every owner has. Fate and Nowhere are left out, and so is how
@@ -119,8 +119,10 @@ impl Probe<'_> {
                 let mut row = rows + column / 4;
                 while let (Some(old), Some(new)) = (old.moods.get(row), new.moods.get(row)) {
                     let (old, new) = (old[column % 4], new[column % 4]);
-                    if old.to_bits() != new.to_bits() {
-                        visit(gauge, number(old), number(new));
+                    match old.partial_cmp(&new) {
+                        _ if old.to_bits() == new.to_bits() => {}
+                        Some(_) => visit(gauge, finite(old), finite(new)),
+                        None => visit(gauge, number(old), number(new)),
                     }
                     row += rows;
                 }
@@ -140,17 +142,18 @@ impl Probe<'_> {
         });
         let relations = (&gauges.relations, &old.relations, &new.relations);
         for (positions, old, new) in [relations, (&gauges.perceptions, &old.perceptions, &new.perceptions)] {
-            for ((position, old), new) in
-                positions.iter().zip(old).zip(new).filter(|((_, old), new)| !new.is_as_marked(old))
-            {
-                let Some(position) = *position else { continue };
+            new.for_each_touched(|at| {
+                let (Some(position), old, new) = (positions[at], &old[at], &new[at]) else { return };
+                if new.is_as_marked(old) {
+                    return;
+                }
                 new.for_each_change(old, |row, column, old, new| {
                     let (gauge, cast) = (gauges.all[position], start.cast.actors.len() as Raw);
                     if counts(gauge, row, column) && row < cast && (column < cast || is_toward_stages(gauge)) {
                         visit(position, old, new);
                     }
                 });
-            }
+            });
         }
     }
 }

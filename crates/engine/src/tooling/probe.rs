@@ -102,6 +102,7 @@ impl<'a> Probe<'a> {
     }
 
     /// An actor's waiting plans, in order. One who is yet to be spawned has none.
+    #[inline]
     pub fn plans(&self, actor: Raw) -> impl Iterator<Item = PlanFacts<'_>> {
         let plans = self.actors().contains(&actor).then(|| self.state.facts.plans.of(actor).iter());
         plans.into_iter().flatten().map(|plan| PlanFacts {

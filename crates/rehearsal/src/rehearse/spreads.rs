@@ -20,8 +20,8 @@ pub(super) struct Drift {
     pub(super) scale: Scale,
     pub(super) changed: Tally,
     pub(super) extreme: Tally,
-    /// How many more values have ended in each bin than started there: from −1 to 1, and beyond.
-    near: [i64; 201],
+    /// How many more values have ended in each bin than started there: from −1 to 1.55, and beyond.
+    near: [i64; 256],
     far: BTreeMap<i64, i64>,
 }
 
@@ -50,7 +50,7 @@ impl Drift {
                 _ => Scale::Number,
             };
             let (changed, extreme) = Default::default();
-            Self { gauge, scale, changed, extreme, near: [0; 201], far: BTreeMap::new() }
+            Self { gauge, scale, changed, extreme, near: [0; 256], far: BTreeMap::new() }
         };
         gauges.all.iter().copied().map(drift).collect()
     }
@@ -84,10 +84,13 @@ impl Drift {
         });
         let moved =
             |bin: i64, change: i64| (bin, start.0.get(&bin).map_or(0, |&count| count).saturating_add_signed(change));
-        let near = (-100..).zip(self.near).map(|(bin, change)| moved(bin, change));
+        let near = (-100..).zip(self.near).filter(|&(_, change)| change != 0).map(|(bin, change)| moved(bin, change));
         let far = self.far.iter().map(|(&bin, &change)| moved(bin, change));
-        let is_still = |bin: &i64| !(-100..=100).contains(bin) && !self.far.contains_key(bin);
-        let still = start.0.iter().filter(|(bin, _)| is_still(bin)).map(|(&bin, &count)| (bin, count));
+        let is_still = |bin: i64| match self.near.get(bin.wrapping_add(100) as usize) {
+            Some(&change) => change == 0,
+            None => !self.far.contains_key(&bin),
+        };
+        let still = start.0.iter().map(|(&bin, &count)| (bin, count)).filter(|&(bin, _)| is_still(bin));
         let end = Histogram(near.chain(far).chain(still).filter(|&(_, count)| count > 0).collect());
         (start, end)
     }

@@ -363,10 +363,10 @@ impl Findings<'_> {
                 0 => (&role.taken, "never came up, though its role was taken".to_owned()),
                 _ => (&option.considered, fate_of(option)),
             };
-            let message = format!("`{}` in {} {why}", option.name, report.role_title(role));
+            let message = ["`", &option.name, "` in ", &report.role_title(role), " ", &why].concat();
             self.add(
                 FindingKind::UnusedOption,
-                &format!("{}/{}", role.name, option.name),
+                &[&role.name, "/", &option.name].concat(),
                 Some(&option.line),
                 evidence,
                 message,
@@ -400,7 +400,7 @@ fn fate_of(option: &OptionCounts) -> String {
     match option.withdrawn.by_cause().into_iter().max() {
         Some((times, cause)) if withdrawn >= considered => {
             let mostly = if times < withdrawn { "mostly " } else { "" };
-            format!("was withdrawn {}, {mostly}because {cause}", counted(withdrawn, "time"))
+            ["was withdrawn ", &counted(withdrawn, "time"), ", ", mostly, "because ", cause].concat()
         }
         _ => format!("lost {}", counted(considered.saturating_sub(withdrawn), "time")),
     }

@@ -12,6 +12,9 @@ pub struct Histogram(pub BTreeMap<i64, u64>);
 
 impl Histogram {
     pub(crate) fn bin_of(value: i64) -> i64 {
+        if value.unsigned_abs() < 1000 {
+            return value;
+        }
         let unit = 10_i64.pow(value.unsigned_abs().checked_ilog10().unwrap_or(0).saturating_sub(2));
         value / unit * unit
     }

@@ -157,7 +157,7 @@ impl Report {
     fn role_title(&self, role: &RoleCounts) -> String {
         match (role.kind, role.verb.map(|verb| &self.verbs[verb].name)) {
             (RoleKind::Replies, Some(verb)) => format!("scene `{verb}`"),
-            (_, Some(verb)) => format!("role `{}` of `{verb}`", role.name),
+            (_, Some(verb)) => ["role `", &role.name, "` of `", verb, "`"].concat(),
             (kind, None) => kind.title(&role.name),
         }
     }

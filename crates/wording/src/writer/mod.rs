@@ -5,7 +5,7 @@ mod nouns;
 use dramaturg_world::{Grammar, Pronoun};
 
 use crate::prose::Prose;
-use crate::{Emphasis, Lexicon, Line, Part, Pattern, Phrase, Span, Style, Word, Wording, key_of_text, letters};
+use crate::{Emphasis, Lexicon, Line, Part, Pattern, Phrase, Span, Style, Word, Wording, letters};
 
 /// Patterns under way at once. This protects the host's stack.
 const DEEPEST: usize = 300;
@@ -101,8 +101,7 @@ impl<'a> Writer<'a> {
         }
         if std::mem::take(&mut self.starts_value)
             && self.tidies
-            && let Some((article, rest)) = self.lexicon().split_article(words)
-            && self.ends_with_word(article)
+            && let Some(rest) = self.lexicon().without_doubled_article(self.prose.text(), words)
         {
             words = rest;
         }
@@ -111,12 +110,6 @@ impl<'a> Writer<'a> {
             Some(Case::Lower) => self.prose.push(&letters::first_lowered(words, self.lexicon().keeps_dots())),
             None => self.prose.push(words),
         }
-    }
-
-    fn ends_with_word(&self, word: &str) -> bool {
-        let last =
-            self.prose.text().strip_suffix(' ').and_then(|text| text.rsplit(|c: char| !c.is_alphanumeric()).next());
-        last.is_some_and(|last| last == word || last == self.lexicon().capitalised(word) && word.len() > 1)
     }
 
     /// A placeholder's own letters, which a line's `lower` does not reach.
@@ -135,7 +128,9 @@ impl<'a> Writer<'a> {
 
     fn is_at_sentence_start(&self) -> bool {
         self.style != Style::Fragment
-            && letters::starts_sentence(self.prose.text(), self.lexicon().rule(Word::Abbreviations))
+            && self
+                .lexicon()
+                .starts_sentence(self.prose.text())
                 .unwrap_or(matches!(self.style, Style::Passage | Style::Label))
     }
 
@@ -199,7 +194,7 @@ impl<'a> Writer<'a> {
     }
 
     fn term_of_text(&self, text: &str) -> Option<&'a dramaturg_world::language::Term> {
-        self.lexicon().term(&key_of_text(text)).filter(|_| self.style != Style::Value)
+        self.lexicon().term_of_text(text).filter(|_| self.style != Style::Value)
     }
 
     fn worded(&mut self, wordings: &[(usize, Vec<Span>)]) {

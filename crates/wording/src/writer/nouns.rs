@@ -90,7 +90,7 @@ impl<'a> Writer<'a> {
             _ if text.is_empty() => {}
             (None, Some(rule)) => {
                 // "The cook" is "a cook".
-                let bare = lexicon.split_article(text).filter(|_| form == "indefinite").map(|(_, rest)| rest);
+                let bare = lexicon.without_article(text).filter(|_| form == "indefinite");
                 let bare = bare.map(|text| self.renamed(phrase, text));
                 let style = if self.style == Style::Value { Style::Value } else { Style::Fragment };
                 let mut apart = Writer::new(self.lexicons, self.language, style, self.tidies, self.prose.limit);

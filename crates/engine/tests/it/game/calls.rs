@@ -331,3 +331,30 @@ fn a_search_ends_though_the_game_changes_the_story_in_every_frame() {
     }
     assert!(story.minute() == 3 && story.is_minute_over());
 }
+
+/// Late in a story, a query for a tag and an object is answered from the tag's own pages.
+#[test]
+fn offers_find_a_tagged_deed_in_a_long_history() {
+    let world = load(
+        r#"world "Feud" { protagonist Pia }
+        stage Yard { }
+        actor Pia { location Yard }
+        actor Hans { location Yard }
+        actor Otto { location Yard }
+        verb strike(victim: actor) { tags hostile, from_game }
+        verb wave(other: actor) { tags from_game }
+        verb console(other: actor) { }
+        initiative care when me == Pia {
+          option console(choose a in actors where any e in history where e.verb is hostile and e.object == a)
+        }"#,
+    );
+    let mut story = Story::new(&world, 1);
+    story.set_control("Pia", Control::Host).unwrap();
+    for page in 0..400 {
+        story.record(if page == 350 { deed("Otto", "strike", "Hans") } else { deed("Hans", "wave", "Otto") }).unwrap();
+    }
+    for story in [Story::load(&world, &story.save()).unwrap().0, story] {
+        let offers = story.offers("Pia", None).unwrap();
+        assert_eq!(Vec::from_iter(offers.into_iter().map(|offer| offer.deed)), [deed("Pia", "console", "Hans")]);
+    }
+}
