@@ -12,7 +12,7 @@ import { applied } from "../src/guide/steps.js";
 /** @import { Manual } from "../src/guide/manual.js" */
 
 /** What a writer wants first. The other pages follow by their titles. */
-const FIRST_PAGES = ["tutorial", "playground", "cookbook", "language", "drama", "studio"];
+const FIRST_PAGES = ["tutorial", "playground", "glossary", "cookbook", "language", "drama", "studio"];
 
 /** @param {string} text */
 const escaped = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.codePointAt(0)};`);

@@ -9,7 +9,9 @@ import { gzipSync } from "node:zlib";
 import esbuild from "esbuild";
 
 import { startToolchain } from "../../bindings/toolchain/toolchain.js";
+import { unpacked } from "../../web/src/lzma.js";
 import { readManual } from "./manual.js";
+import { pages } from "./pages.js";
 
 /** @param {string} relative From playground/. */
 const own = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.url));
@@ -36,6 +38,7 @@ const { metafile } = await esbuild.build({
     { in: "src/main.js", out: "main" },
     { in: "src/main.css", out: "main" },
     { in: "src/worker.js", out: "worker" },
+    { in: "src/unpacking-worker.js", out: "unpacking-worker" },
     { in: "src/studio/studio.js", out: "studio" },
     { in: "../web/src/studio/studio.css", out: "studio" },
     { in: "src/studio/game.js", out: "game" },
@@ -46,15 +49,13 @@ const { metafile } = await esbuild.build({
   plugins: [swapTransport],
 });
 
-const toolchain = await startToolchain(await WebAssembly.compile(fs.readFileSync(inSite("toolchain.wasm"))));
+const module = await unpacked(fs.readFileSync(inSite("unpacker.wasm")), fs.readFileSync(inSite("toolchain.wasm.lzma")));
+const toolchain = await startToolchain(await WebAssembly.compile(module));
 const wording = toolchain({ op: "wording" }).value;
 // So that the game's frame can forbid every other address to a world's style sheet, even this site's.
 const gameStyle = `data:text/css;charset=utf-8;base64,${fs.readFileSync(inSite("game.css"), "base64")}`;
 fs.rmSync(inSite("game.css"));
-for (const page of ["index.html", "studio/studio.html", "studio/game.html"]) {
-  const html = fs.readFileSync(own(`src/${page}`), "utf8").replace("</title>", (end) => end + wording);
-  fs.writeFileSync(inSite(path.basename(page)), html.replace('href="game.css"', `href="${gameStyle}"`));
-}
+for (const [name, html] of Object.entries(pages(wording, gameStyle))) fs.writeFileSync(inSite(name), html);
 fs.writeFileSync(inSite("manual.json"), JSON.stringify(readManual(own(".."))));
 fs.cpSync(own("../docs/images"), inSite("images"), { recursive: true });
 
@@ -73,7 +74,8 @@ for (const folder of [...new Set(packages)].sort().map(own)) {
 
 // Not whatever else the folder has gained since an earlier build.
 const needed = [
-  ...["index.html", "studio.html", "game.html", "manual.json", "toolchain.wasm", "runtime.wasm"],
+  ...["index.html", "studio.html", "game.html", "manual.json"],
+  ...["toolchain.wasm.lzma", "runtime.wasm.lzma", "unpacker.wasm"],
   ...Object.keys(metafile.outputs)
     .map((file) => path.basename(file))
     .filter((name) => name !== "game.css"),
@@ -84,6 +86,9 @@ for (const file of needed) hash.update(fs.readFileSync(inSite(file)));
 const release = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files: needed });
 await esbuild.build({ ...OPTIONS, entryPoints: ["src/service-worker.js"], define: { "globalThis.RELEASE": release } });
 
-const code = needed.filter((file) => /\.(html|css|js|wasm)$/.test(file));
-const packed = code.reduce((sum, file) => sum + gzipSync(fs.readFileSync(inSite(file))).length, 0);
-console.error(`Its code is ${(packed / 1e6).toFixed(2)} MB with gzip.`);
+const code = needed
+  .filter((file) => /\.(html|css|js|wasm|lzma)$/.test(file))
+  .map((file) => fs.readFileSync(inSite(file)));
+/** @param {Uint8Array[]} files */
+const size = (files) => `${(files.reduce((sum, file) => sum + file.length, 0) / 1e6).toFixed(2)} MB`;
+console.error(`Its code is ${size(code)}, or ${size(code.map((file) => gzipSync(file)))} if the server uses gzip.`);

@@ -4,10 +4,10 @@ import { fill, h } from "../../web/src/player/dom.js";
 import { attempt, tell } from "./controls.js";
 import { Guide } from "./guide/guide.js";
 import { TUTORIAL, openTutorial } from "./guide/tutorial.js";
+import { fetchOwn } from "./own-files.js";
 import { loadProject } from "./projects/database.js";
 import { fromLink } from "./projects/opening.js";
 import { recall } from "./projects/remembered.js";
-import { fetchOwn } from "./toolchain.js";
 import { Workbench } from "./workbench.js";
 
 /** @import { Manual } from "./guide/manual.js" */

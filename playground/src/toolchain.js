@@ -1,6 +1,7 @@
 // The toolchain in a worker, where no world can freeze the page.
 
 import { Refusal } from "../../bindings/toolchain/toolchain.js";
+import { fetchModule } from "./own-files.js";
 
 /** @import { File, Reply } from "../../bindings/toolchain/toolchain.js" */
 /** @import { Files } from "./projects/project.js" */
@@ -10,19 +11,11 @@ export { Refusal };
 /** The worker was stopped, or has crashed. The next request starts another, which holds nothing. */
 export class Stopped extends Error {}
 
-/** @param {string} name One of the site's own files. */
-export async function fetchOwn(name) {
-  const response = await fetch(name).catch(() => undefined);
-  if (!response?.ok) throw new Error(`\`${name}\` could not be loaded. Check the connection, and try again`);
-  return response;
-}
-
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiling;
 
 function compiled() {
-  // Not by streaming, which needs a server that knows the media type.
-  compiling ??= fetchOwn("toolchain.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+  compiling ??= fetchModule("toolchain").then((bytes) => WebAssembly.compile(bytes));
   compiling.catch(() => (compiling = undefined));
   return compiling;
 }

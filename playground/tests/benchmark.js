@@ -28,7 +28,7 @@ async function play(game) {
 }
 
 /** The medians of the work alone, and of the whole time from the edit to the page. */
-async function measure(studio, edit, work) {
+async function measure(studio, { edit, afterEdit, work }) {
   const [working, whole] = [[], []];
   for (let count = 0; count < EDITS; count += 1) {
     const showing = studio.locator("body").evaluate(shown, `Edit ${count}`);
@@ -37,6 +37,7 @@ async function measure(studio, edit, work) {
     const start = Date.now();
     await edit(`Edit ${count}`);
     whole.push((await showing) - start);
+    await afterEdit?.(`Edit ${count}`);
   }
   for (let count = 0; count < EDITS; count += 1) working.push(await work(`Work ${count}`));
   return { "compiled and replayed, ms": median(working), "from the edit to the page, ms": median(whole) };
@@ -53,32 +54,31 @@ test("an edit to the starter world", async (t) => {
   const served = await site.visit(t, server.url, { hurried: true });
   await play(served.frameLocator("iframe"));
   const save = (title) => fs.writeFileSync(file, titled(title));
-  const native = await measure(served, save, async (title) => {
+  const fetchStatus = async (title) => {
     await served.close();
     save(title);
     const start = performance.now();
     await (await fetch(new URL("/call/status", server.url), { method: "POST", body: "{}" })).text();
     return Math.round(performance.now() - start);
-  });
+  };
+  const native = await measure(served, { edit: save, work: fetchStatus });
 
   const { page, studio, game } = await site.arrive(t);
   await site.openWorld(page, { "world.drama": source });
   await play(game);
-  const retitle = async (title) => {
-    await page.keyboard.insertText(title);
+  const select = async (title) => {
     for (const key of Array(title.length).fill("Shift+ArrowLeft")) await page.keyboard.press(key);
   };
   await page
     .locator(".token-string", { hasText: /^"?harbour"?$/ })
     .first()
     .dblclick();
-  // The pane's own `replayed` skips the pause that waits for more typing.
-  const playground = await measure(studio, retitle, async (title) => {
+  const replay = async (title) => {
     await page.evaluate((title) => {
       const { host } = document.querySelector("iframe");
       document.execCommand("insertText", false, title.at(-1));
+      const start = performance.now();
       window.timing = new Promise((resolve) => setTimeout(resolve)).then(async () => {
-        const start = performance.now();
         await host.replayed();
         return Math.round(performance.now() - start);
       });
@@ -86,6 +86,8 @@ test("an edit to the starter world", async (t) => {
     const time = await page.evaluate(() => window.timing);
     await page.waitForTimeout(1000);
     return time;
-  });
+  };
+  const edit = (title) => page.keyboard.insertText(title);
+  const playground = await measure(studio, { edit, afterEdit: select, work: replay });
   console.table({ "dramaturg studio": native, playground });
 });

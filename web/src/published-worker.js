@@ -1,11 +1,6 @@
 // Plays a published story. The first message holds the engine and the world; each later one is a
 // request, with a port for its reply.
 
-/**
- * What `bindings/unpacker` exports.
- * @typedef {{memory: WebAssembly.Memory, buffer: (length: number) => number, unpack: () => number}} Unpacker
- */
-
 /** @param {string} base64 */
 const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 
@@ -26,34 +21,21 @@ function fromBase85(text) {
   return new Uint8Array(bytes.buffer, 0, text.length - groups);
 }
 
-/**
- * @param {BufferSource} unpacker Deflated.
- * @param {Uint8Array} packed In LZMA.
- */
-async function unpacked(unpacker, packed) {
+/** @param {BufferSource} deflated */
+function inflated(deflated) {
   // Not through a `Blob`, which WebKit cannot read in the worker of a page from `file://`.
-  const stream = new Response(unpacker).body?.pipeThrough(new DecompressionStream("deflate"));
-  const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer());
-  const { memory, buffer, unpack } = /** @type {Unpacker} */ (/** @type {unknown} */ (instance.exports));
-  /** @param {number} length */
-  const view = (length) => {
-    // First, since growing the memory replaces its buffer.
-    const address = buffer(length);
-    return new Uint8Array(memory.buffer, address, length);
-  };
-  view(packed.length).set(packed);
-  return view(unpack());
+  return new Response(new Response(deflated).body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
 /**
- * @param {{loader: string, unpacker: string, runtime: string, world: string, seed: string}} contents
- *   `loader` is the address of runtime.js, since a worker cannot use the page's import map.
+ * @param {{modules: [string, string], unpacker: string, runtime: string, world: string, seed: string}} contents
+ *   `modules` are the addresses of runtime.js and lzma.js, since a worker cannot use the page's import map.
  * @returns {Promise<(request: object) => object>}
  */
-async function openStory({ loader, unpacker, runtime, world, seed }) {
-  /** @type {typeof import("./runtime.js")} */
-  const { DramaturgError, loadRuntime } = await import(loader);
-  const engine = await loadRuntime(await unpacked(bytesOf(unpacker), fromBase85(runtime)));
+async function openStory({ modules, unpacker, runtime, world, seed }) {
+  /** @type {[typeof import("./runtime.js"), typeof import("./lzma.js")]} */
+  const [{ DramaturgError, loadRuntime }, { unpacked }] = await Promise.all([import(modules[0]), import(modules[1])]);
+  const engine = await loadRuntime(await unpacked(await inflated(bytesOf(unpacker)), fromBase85(runtime)));
   const reader = engine.openReader(engine.openWorld(bytesOf(world)), BigInt(seed));
   return (request) => {
     try {

@@ -26,7 +26,8 @@ function workerTransport({ unpacker, runtime, world, pictures }, seed) {
   const failure = new Promise((_, reject) => {
     worker.addEventListener("error", () => reject(new OutOfReach(say("page.no_worker"))));
   });
-  worker.postMessage({ loader: import.meta.resolve("#web/runtime.js"), unpacker, runtime, world, seed });
+  const modules = ["#web/runtime.js", "#web/lzma.js"].map((name) => import.meta.resolve(name));
+  worker.postMessage({ modules, unpacker, runtime, world, seed });
 
   /** @type {(request: object) => Promise<any>} */
   const ask = (request) =>

@@ -10,6 +10,9 @@ use crate::{run, target};
 /// What `dramaturg publish` looks for: beside itself, and then in the user's data folder.
 pub(crate) const FILE_NAME: &str = "dramaturg-runtime.wasm";
 
+/// [`build`] leaves it beside the runtime.
+pub(crate) const UNPACKER: &str = "dramaturg_unpacker.wasm";
+
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Build the WebAssembly engine, and put it where `dramaturg publish` finds it
@@ -37,8 +40,7 @@ pub(crate) fn install(args: Args) -> Result<()> {
 /// Builds the module, and gives its path.
 pub(crate) fn build() -> Result<PathBuf> {
     let built = build_wasm("wasm", &["--package", "dramaturg-wasm", "--package", "dramaturg-unpacker"])?;
-    let (engine, unpacker) =
-        (fs::read(built.join("dramaturg_wasm.wasm"))?, fs::read(built.join("dramaturg_unpacker.wasm"))?);
+    let (engine, unpacker) = (fs::read(built.join("dramaturg_wasm.wasm"))?, fs::read(built.join(UNPACKER))?);
     let runtime = built.join(FILE_NAME);
     fs::write(&runtime, [engine, custom_section("dramaturg-unpacker", &unpacker)].concat())?;
     Ok(runtime)

@@ -22,7 +22,7 @@ pub(crate) struct Args {
 pub(crate) struct Effort {
     /// Optimise little, for tests: it builds much sooner, but is large and slow
     #[arg(long, env = "DRAMATURG_QUICK", value_parser = clap::builder::FalseyValueParser::new())]
-    quick: bool,
+    pub(crate) quick: bool,
 }
 
 pub(crate) fn write_compiler(args: Args) -> Result<()> {

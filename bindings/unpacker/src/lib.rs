@@ -1,6 +1,6 @@
 //! Unpacks LZMA, which browsers cannot, and which packs the engine into 30% less than their own formats do.
 //!
-//! `web/src/published-worker.js` is the caller.
+//! `web/src/lzma.js` is the caller.
 
 #![allow(unsafe_code, reason = "exporting a function by its own name is an unsafe attribute")]
 

@@ -14,7 +14,7 @@ script.src = import.meta.resolve("#web/published.js");
 document.head.append(script);"##;
 
 /// The modules that a published page needs beside those of `player/`.
-const OUTER_MODULES: [&str; 3] = ["published.js", "published-worker.js", "runtime.js"];
+const OUTER_MODULES: [&str; 4] = ["lzma.js", "published.js", "published-worker.js", "runtime.js"];
 
 /// An import map that gives each module, unchanged, as a `data:` address.
 pub(super) fn import_map() -> String {

@@ -1,7 +1,8 @@
 // A project on its way out: as a zip, as a page that plays, or in a link.
 
 import { h } from "../../../web/src/player/dom.js";
-import { Refusal, fetchOwn, inNewWorker } from "../toolchain.js";
+import { fetchModule } from "../own-files.js";
+import { Refusal, inNewWorker } from "../toolchain.js";
 import { base64 } from "./contents.js";
 import { LONGEST_LINK } from "./opening.js";
 
@@ -45,7 +46,7 @@ export async function downloadZip(project) {
  * @returns {Promise<string[]>}
  */
 export async function publish({ name, files }) {
-  const runtime = new Uint8Array(await (await fetchOwn("runtime.wasm")).arrayBuffer());
+  const runtime = await fetchModule("runtime");
   const reply = await inNewWorker((toolchain) => toolchain.hold(files).call({ op: "publish" }, [["runtime", runtime]]));
   download(name, "html", reply.files[0]?.[1] ?? "");
   return reply.value;

@@ -11,7 +11,7 @@ import { Refusal, Toolchain } from "../toolchain.js";
 /** @import { Files, Project } from "../projects/project.js" */
 /** @typedef {{file: string, line: number, column?: number}} Place */
 
-/** Milliseconds without an edit before the story is replayed. */
+/** An edit is replayed at once, unless it follows another within so many milliseconds. Then it waits for such a pause. */
 const PAUSE = 150;
 /** After so long at one request, the core can be stopped, and an edit does not wait for it. */
 const PATIENCE = 4000;
@@ -30,6 +30,7 @@ export class StudioHost {
   /** Why the core is not to be started again until she edits or asks. */
   #halted = "";
   #timer = 0;
+  #editedAt = -Infinity;
   #watch = setInterval(() => this.#showNews(), 500);
   /** @type {(store: Store) => void} */
   #announce = () => {};
@@ -46,7 +47,9 @@ export class StudioHost {
     this.showInEditor = showInEditor;
     project.addEventListener("files", () => {
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.replayed().catch(() => {}), PAUSE);
+      const isTyping = performance.now() - this.#editedAt < PAUSE;
+      this.#editedAt = performance.now();
+      this.#timer = setTimeout(() => this.replayed().catch(() => {}), isTyping ? PAUSE : 0);
     });
   }
 

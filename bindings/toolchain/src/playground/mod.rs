@@ -96,7 +96,7 @@ fn open(files: &Files) -> Result<(String, Contents), LoadError> {
 
 fn publish(contents: &Contents, files: &Files) -> Result<Reply, String> {
     let runtime = files.first().and_then(|(_, bytes)| Runtime::read(bytes));
-    let runtime = runtime.ok_or("the site's `runtime.wasm` is damaged, or from another release")?;
+    let runtime = runtime.ok_or("the site's `runtime.wasm.lzma` is damaged, or from another release")?;
     let project = Project::in_memory(contents.clone()).map_err(in_a_sentence)?;
     let world = project.load().map_err(|_| "it has errors. Mend those that the studio lists, and try again")?.world;
     let page = dramaturg_publish::page(&Edition { project, world }, runtime);
