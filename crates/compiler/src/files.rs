@@ -1,9 +1,8 @@
 //! The files of a world, parsed: what is built in, then the libraries it uses, then its own.
 
-use std::collections::HashMap;
-
 use dramaturg_syntax::{Kind, LineIndex, Node, Parse, Unit, parse};
 use dramaturg_world::Rules;
+use rustc_hash::FxHashMap;
 
 use crate::{Source, library, library::PRELUDE};
 
@@ -26,7 +25,7 @@ pub(crate) struct File<'a> {
 pub(crate) struct Files<'a> {
     pub(crate) all: Vec<File<'a>>,
     pub(crate) rules: Rules,
-    by_root: HashMap<Node, usize>,
+    by_root: FxHashMap<Node, usize>,
 }
 
 impl<'a> File<'a> {

@@ -125,12 +125,17 @@ impl Story {
     }
 
     /// Offers are listed on a copy, which is thrown away with any index that its queries have earned.
-    /// So a story with a player under the host's control keeps one for each tag that can be asked for.
+    /// So a story with a player under the host's control keeps all that they could ask for.
     #[inline]
     pub(crate) fn index_for_offers(&mut self) {
         if self.flow.players.keys().any(|&player| self.flow.control(player) == Control::Host) {
             let State { facts, indexes, .. } = &mut self.state;
-            self.world.program.routines.verb_sets().iter().for_each(|set| indexes.events.file_set(&facts.history, set));
+            self.world
+                .program
+                .routines
+                .searches()
+                .iter()
+                .for_each(|search| indexes.events.file_for(&facts.history, search));
         }
     }
 

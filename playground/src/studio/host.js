@@ -13,6 +13,8 @@ import { Refusal, Toolchain } from "../toolchain.js";
 
 /** An edit is replayed at once, unless it follows another within so many milliseconds. Then it waits for such a pause. */
 const PAUSE = 150;
+/** Errors wait for a longer one, so that a word is not at fault while it is typed. */
+const PAUSE_FOR_ERRORS = 500;
 /** After so long at one request, the core can be stopped, and an edit does not wait for it. */
 const PATIENCE = 4000;
 /** How long a slice of a rehearsal should take. Other requests are answered between slices. */
@@ -31,6 +33,7 @@ export class StudioHost {
   #halted = "";
   #timer = 0;
   #editedAt = -Infinity;
+  #hasErrors = false;
   #watch = setInterval(() => this.#showNews(), 500);
   /** @type {(store: Store) => void} */
   #announce = () => {};
@@ -86,6 +89,11 @@ export class StudioHost {
     try {
       if (!this.#toolchain.isRunning) await this.#sendDraft();
       const answer = await this.#ask({ op: "ask", request, body });
+      const wait = this.#editedAt + PAUSE_FOR_ERRORS - performance.now();
+      if (request === "status" && this.#hasErrors && wait > 0) {
+        await new Promise((resolve) => setTimeout(resolve, Math.min(wait, PAUSE)));
+        return await this.call(request, body);
+      }
       if (request === "rehearse") this.#rehearse().catch(() => {});
       return { answer };
     } catch (error) {
@@ -128,6 +136,7 @@ export class StudioHost {
     const compiled = await this.#ask(
       isRunning ? { op: "edit", version } : { op: "start", version, run, tellings: [...tellings] },
     );
+    this.#hasErrors = !compiled;
     if (compiled) this.#assets = { files, style: compiled.style };
   });
 

@@ -142,7 +142,7 @@ export function counted(count, noun) {
 
 /** @param {number | null} value */
 export function decimal(value, places = 2) {
-  return value === null ? "none" : String(Number(value.toFixed(places))).replace("-", "−");
+  return value === null ? "none" : String(Number(fixed(value, places))).replace("-", "−");
 }
 
 /**
@@ -150,5 +150,15 @@ export function decimal(value, places = 2) {
  * @param {number} value
  */
 export function signed(value) {
-  return `${value <= -0.0005 ? "−" : "+"}${Math.abs(value).toFixed(3)}`;
+  return `${value <= -0.0005 ? "−" : "+"}${fixed(Math.abs(value), 3)}`;
+}
+
+/**
+ * Like `toFixed`, but a half goes to the even digit, as in the figures that the core has written beside it.
+ * @param {number} value
+ * @param {number} places
+ */
+function fixed(value, places) {
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  return value.toLocaleString("en", { ...digits, roundingMode: "halfEven", useGrouping: false });
 }

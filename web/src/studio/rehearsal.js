@@ -42,7 +42,12 @@ export function createRehearsal(store) {
     report,
     () => store.status.rehearsal.last,
     async () => store.status.rehearsal.last && get("rehearsal"),
-    (answer) => refill(report, answer ? reportOf(answer, store) : h("p", { class: "nothing" }, INTRODUCTION)),
+    (answer) => {
+      // Another page, or the tutorial, may have started it.
+      if (answer)
+        [runs.valueAsNumber, minutes.valueAsNumber, player.value] = [answer.runs, answer.minutes, answer.player];
+      refill(report, answer ? reportOf(answer, store) : h("p", { class: "nothing" }, INTRODUCTION));
+    },
   );
   const sheet = h("div", { class: "sheet", role: "region", "aria-label": "Report", tabindex: 0 }, news, report);
 

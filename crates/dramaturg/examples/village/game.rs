@@ -75,7 +75,7 @@ impl Game {
         for Journey { actor, to, .. } in self.walkers.remove(&minute).unwrap_or_default() {
             self.meter.time(Call::Other, || self.story.arrive(&actor, &to))?;
         }
-        match minute % DAY {
+        match minute % (DAY / 4) {
             100 => self.birth(),
             170 => self.death(),
             _ if minute % 120 == 20 => self.fight(),

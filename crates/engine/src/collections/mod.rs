@@ -4,12 +4,14 @@
 //! collections pay for their sharing at every read, whatever their size.
 
 mod bit_set;
+mod chunks;
 mod runs;
 mod shared;
 mod shared_map;
 mod table;
 
 pub(crate) use bit_set::BitSet;
+pub(crate) use chunks::{Chunk, unshared};
 pub(crate) use runs::{FEW, Runs, Span};
 pub(crate) use shared::Shared;
 pub(crate) use shared_map::SharedMap;

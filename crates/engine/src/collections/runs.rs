@@ -1,8 +1,7 @@
 //! Many short lists, end to end.
 
-use std::sync::Arc;
-
-use super::Store;
+use super::chunks::Chunks;
+use super::{Chunk, Store};
 
 /// No run starts further into a block than this.
 const BLOCK: usize = 4096;
@@ -12,7 +11,7 @@ pub(crate) const FEW: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Runs<T> {
-    closed: Vec<Arc<[T]>>,
+    closed: Chunks<T>,
     open: Vec<T>,
     /// The position of the open block's first entry.
     base: u32,
@@ -58,10 +57,9 @@ impl<T: Copy> Runs<T> {
     where
         T: Eq,
     {
-        let block = self.closed.get(earlier.closed.len()).map_or(&self.open[..], |block| block);
-        let is_same = |(ours, theirs): (&Arc<[T]>, &Arc<[T]>)| Arc::ptr_eq(ours, theirs) || ours == theirs;
+        let block = self.closed.get(earlier.closed.len()).unwrap_or(&self.open);
         self.base >= earlier.base
-            && self.closed.iter().zip(&earlier.closed).all(is_same)
+            && self.closed.not_shared_with(&earlier.closed).all(|at| self.closed[at] == earlier.closed[at])
             && block.starts_with(&earlier.open)
     }
 
@@ -77,7 +75,7 @@ impl<T: Copy> Runs<T> {
     #[cold]
     fn close(&mut self) {
         self.closed_entries += self.open.len();
-        self.closed.push(Arc::from(&self.open[..]));
+        self.closed.push(Chunk::from(&self.open[..]));
         self.open.clear();
         self.base += BLOCK as u32;
     }

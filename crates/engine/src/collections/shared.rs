@@ -1,7 +1,8 @@
 //! A value that copies share until one of them changes it.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
+
+use triomphe::Arc;
 
 use super::Store;
 

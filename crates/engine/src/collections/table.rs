@@ -3,16 +3,16 @@
 use std::hint::cold_path;
 use std::mem::needs_drop;
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 
-use super::{Store, for_each_difference};
+use super::chunks::Chunks;
+use super::{Chunk, Store, for_each_difference, unshared};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table<T> {
     /// All the entries, or none once they are in chunks.
     flat: Vec<T>,
     /// The last is padded with copies of one entry.
-    chunks: Vec<Arc<[T]>>,
+    chunks: Chunks<T>,
     chunked: usize,
     /// How often an entry has been written in place.
     writes: usize,
@@ -20,7 +20,7 @@ pub(crate) struct Table<T> {
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { flat: Vec::new(), chunks: Vec::new(), chunked: 0, writes: 0 }
+        Self { flat: Vec::new(), chunks: Chunks::default(), chunked: 0, writes: 0 }
     }
 }
 
@@ -84,7 +84,7 @@ impl<T: Clone> Table<T> {
     #[inline(never)]
     fn chunked_entry_mut(&mut self, at: usize) -> &mut T {
         assert!(at < self.chunked);
-        &mut Arc::make_mut(&mut self.chunks[at / Self::CHUNK])[at % Self::CHUNK]
+        &mut unshared(self.chunks.chunk_mut(at / Self::CHUNK))[at % Self::CHUNK]
     }
 
     #[inline(always)]
@@ -126,7 +126,10 @@ impl<T: Clone> Table<T> {
     fn push_chunked(&mut self, entry: T) {
         if self.chunked == 0 {
             self.chunked = self.flat.len();
-            self.chunks = std::mem::take(&mut self.flat).chunks(Self::CHUNK).map(Arc::from).collect();
+            self.chunks = std::mem::take(&mut self.flat)
+                .chunks(Self::CHUNK)
+                .map(|chunk| chunk.iter().cloned().collect())
+                .collect();
         }
         self.chunked += 1;
         if self.chunked > self.chunks.len() * Self::CHUNK {
@@ -141,8 +144,9 @@ impl<T: Clone> Table<T> {
         if length <= Self::LONGEST_FLAT {
             return Self { flat: vec![entry; length], ..Self::default() };
         }
-        let chunk: Arc<[T]> = std::iter::repeat_n(entry, Self::CHUNK).collect();
-        Self { chunks: vec![chunk; length.div_ceil(Self::CHUNK)], chunked: length, ..Self::default() }
+        let chunk: Chunk<T> = std::iter::repeat_n(entry, Self::CHUNK).collect();
+        let chunks = std::iter::repeat_n(chunk, length.div_ceil(Self::CHUNK)).collect();
+        Self { chunks, chunked: length, ..Self::default() }
     }
 
     /// Adds copies of an entry until there are at least so many.
@@ -165,11 +169,12 @@ impl<T: Clone> Table<T> {
 
     /// How many entries at the start pass a test that none of the later ones does.
     pub(crate) fn partition_point(&self, passes: impl Fn(&T) -> bool) -> usize {
-        let Some(chunk) = self.chunks.partition_point(|chunk| passes(&chunk[0])).checked_sub(1) else {
-            return self.flat.partition_point(passes);
-        };
-        let start = chunk * Self::CHUNK;
-        start + self.chunks[chunk][..Self::CHUNK.min(self.chunked - start)].partition_point(passes)
+        let (mut start, mut end) = (0, self.len());
+        while start < end {
+            let middle = start.midpoint(end);
+            if passes(&self[middle]) { start = middle + 1 } else { end = middle }
+        }
+        start
     }
 
     /// Visits the positions of the entries that another table lacks, or has otherwise. Shared chunks are not read.
@@ -180,11 +185,13 @@ impl<T: Clone> Table<T> {
     {
         let mut compared = self.flat.len().min(other.flat.len());
         for_each_difference(&other.flat[..compared], &self.flat[..compared], &mut visit);
-        for (chunk, (ours, theirs)) in self.chunks.iter().zip(&other.chunks).enumerate() {
-            let start = chunk * Self::CHUNK;
-            compared = (start + Self::CHUNK).min(self.chunked).min(other.chunked);
-            if !Arc::ptr_eq(ours, theirs) {
-                for_each_difference(&theirs[..compared - start], &ours[..compared - start], |at| visit(start + at));
+        if self.chunked > 0 && other.chunked > 0 {
+            compared = self.chunked.min(other.chunked);
+            for chunk in self.chunks.not_shared_with(&other.chunks) {
+                let (start, length) = (chunk * Self::CHUNK, Self::CHUNK.min(compared - chunk * Self::CHUNK));
+                for_each_difference(&other.chunks[chunk][..length], &self.chunks[chunk][..length], |at| {
+                    visit(start + at)
+                });
             }
         }
         (compared..self.len()).filter(|&at| other.get(at) != Some(&self[at])).for_each(visit);

@@ -7,14 +7,11 @@ use super::menu::Reach;
 use super::{Action, Asking, Browser, Choices, Drafter, Occasion, Pick, namesakes};
 use crate::data::BLANK;
 use crate::data::{Ending, Entry, Menu, MenuKind};
-use crate::facts::{OwnedSentence, Sentence};
+use crate::facts::{OWN_REASONS, OwnedSentence, Sentence};
 use crate::lines;
 use crate::program::{Filling, OptionCode, Target};
 use crate::raw::Raw;
 use crate::script::{Reader, State};
-
-/// The reasons for which the engine itself ends a story.
-const OWN_REASONS: [&str; 5] = ["the end", "time limit", "stalled", "inactivity", "event limit"];
 
 /// An entry of a menu, with what it stands for.
 pub(super) struct Listing {

@@ -1,9 +1,7 @@
 //! A value for each pair of an actor and something else.
 
-use std::sync::Arc;
-
 use super::row::Row;
-use crate::collections::{Store, Table, for_each_difference};
+use crate::collections::{Chunk, Store, Table, for_each_difference, unshared};
 use crate::raw::{NONE, Raw};
 
 /// A table that is dense for a small cast, where speed counts, and sparse for a crowd.
@@ -11,7 +9,7 @@ use crate::raw::{NONE, Raw};
 pub(crate) struct Grid {
     /// Both are 0 for a sparse grid.
     columns: usize,
-    dense: Arc<[Raw]>,
+    dense: Chunk<Raw>,
     /// Each row's cells that are not `default`, by column.
     sparse: Table<Row>,
     sparse_cells: usize,
@@ -33,7 +31,7 @@ impl Grid {
     }
 
     pub(crate) fn sparse(default: Raw) -> Self {
-        Self { columns: 0, dense: Arc::default(), sparse: Table::default(), sparse_cells: 0, default, writes: 0 }
+        Self { columns: 0, dense: Chunk::from_iter([]), sparse: Table::default(), sparse_cells: 0, default, writes: 0 }
     }
 
     /// Makes room for so many rows and columns.
@@ -96,15 +94,7 @@ impl Grid {
     #[inline(never)]
     fn set_dense(&mut self, at: usize, value: Raw) {
         self.writes = self.writes.wrapping_add(1);
-        match Arc::get_mut(&mut self.dense) {
-            Some(cells) => cells[at] = value,
-            None => self.unshare()[at] = value,
-        }
-    }
-
-    #[cold]
-    fn unshare(&mut self) -> &mut [Raw] {
-        Arc::make_mut(&mut self.dense)
+        unshared(&mut self.dense)[at] = value;
     }
 
     #[inline(never)]
@@ -145,7 +135,7 @@ impl Grid {
     #[inline]
     pub(crate) fn for_each_change(&self, old: &Self, mut visit: impl FnMut(Raw, Raw, Raw, Raw)) {
         if self.columns > 0 && (self.columns, self.dense.len()) == (old.columns, old.dense.len()) {
-            if !Arc::ptr_eq(&self.dense, &old.dense) {
+            if !Chunk::ptr_eq(&self.dense, &old.dense) {
                 for_each_difference(&old.dense, &self.dense, |at| {
                     let (row, column) = (at as u32 / self.columns as u32, at as u32 % self.columns as u32);
                     visit(row.into(), column.into(), old.dense[at], self.dense[at]);
@@ -181,7 +171,7 @@ impl Grid {
 
     #[inline(never)]
     fn go_back_to(&mut self, mark: &Self) {
-        match Arc::get_mut(&mut self.dense) {
+        match Chunk::get_mut(&mut self.dense) {
             Some(cells) if self.columns > 0 => cells.copy_from_slice(&mark.dense),
             _ => self.dense = mark.dense.clone(),
         }

@@ -12,6 +12,9 @@ use crate::raw::{NONE, PROP_THING, Raw, ToRaw, number};
 
 pub(crate) const EMPTY_TEXT: Raw = 0;
 
+/// The reasons for which the engine itself ends a story.
+pub(crate) const OWN_REASONS: [&str; 5] = ["the end", "time limit", "stalled", "inactivity", "event limit"];
+
 /// What a stored value costs besides its contents and its entry.
 const OVERHEAD: usize = 24;
 
@@ -53,6 +56,8 @@ impl Heap {
             contents: Bytes(0),
         };
         heap.add_text("");
+        // Each story of a rehearsal would add one, only for it to be rolled back.
+        OWN_REASONS.into_iter().for_each(|reason| _ = heap.add_text(reason));
         heap
     }
 

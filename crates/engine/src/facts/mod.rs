@@ -36,7 +36,7 @@ pub(crate) use cast::{ActorState, Cast, PropState, StageState, UNDRAWN};
 pub(crate) use drama::Drama;
 pub(crate) use grid::Grid;
 pub(crate) use grids::Grids;
-pub(crate) use heap::{EMPTY_TEXT, Heap, Sentence};
+pub(crate) use heap::{EMPTY_TEXT, Heap, OWN_REASONS, Sentence};
 pub(crate) use history::{Event, History, Numbering, UNTOLD};
 pub(crate) use knowledge::{Hearing, Knowledge, Telling};
 pub(crate) use layout::Layout;

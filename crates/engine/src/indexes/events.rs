@@ -29,6 +29,13 @@ pub(crate) struct Key {
     pub(crate) stage: Raw,
 }
 
+/// A search among several verbs, or all. Only which parts its key has counts.
+#[derive(Clone, Debug)]
+pub(crate) struct Search {
+    pub(crate) key: Key,
+    pub(crate) verbs: Option<VerbSet>,
+}
+
 impl Key {
     pub(crate) const ANY: Self = Self { verb: NONE, subject: NONE, object: NONE, stage: NONE };
 
@@ -163,10 +170,7 @@ impl EventIndex {
             return Some((self.by_subject.get(key.subject as usize).copied().unwrap_or(Chain::EMPTY), is_exact));
         } else if key.verb == NONE {
             let class = Class::Set(verbs.map_or(0, |set| set.number));
-            return match self.is_filed(history, class, verbs, way, earliest) {
-                true => Some((self.file(class, way, key), is_exact)),
-                false => (self.ways_of(class) & PLAIN != 0).then(|| (self.file(class, PLAIN, key), false)),
-            };
+            return self.is_filed(history, class, verbs, way, earliest).then(|| (self.file(class, way, key), is_exact));
         } else if verbs.is_some_and(|set| !set.verbs.contains(key.verb)) {
             return Some((Chain::EMPTY, true));
         }
@@ -188,11 +192,9 @@ impl EventIndex {
 
     /// The pages of a stage, which are filed however late it is.
     pub(crate) fn of_stage(&mut self, history: &History, stage: Raw) -> Chain {
-        self.catch_up(history);
-        if self.ways_of(Class::Set(0)) & BY_STAGE == 0 {
-            self.start_filing(history, Class::Set(0), None, BY_STAGE);
-        }
-        self.file(Class::Set(0), BY_STAGE, Key { stage, ..Key::ANY })
+        let key = Key { stage, ..Key::ANY };
+        self.file_for(history, &Search { key, verbs: None });
+        self.file(Class::Set(0), BY_STAGE, key)
     }
 
     /// The pages of this verb, or of these, that an actor witnessed, and those that a crowd did, if they are filed.
@@ -211,11 +213,16 @@ impl EventIndex {
         is_filed.then(|| [actor, NONE].map(|subject| self.file(class, BY_WITNESS, Key { subject, ..Key::ANY })))
     }
 
-    /// Files the events of a set of verbs, so that no query for them has to read the whole book.
-    pub(crate) fn file_set(&mut self, history: &History, set: &VerbSet) {
+    /// Files the book for a search, however late it is.
+    pub(crate) fn file_for(&mut self, history: &History, Search { key, verbs }: &Search) {
         self.catch_up(history);
-        if self.ways_of(Class::Set(set.number)) & PLAIN == 0 {
-            self.start_filing(history, Class::Set(set.number), Some(set), PLAIN);
+        let (class, (way, _)) = (Class::Set(verbs.as_ref().map_or(0, |set| set.number)), key.way());
+        if verbs.is_none() && way == BY_SUBJECT {
+            if self.by_subject.len() == 0 {
+                self.start_filing_by_subject(history);
+            }
+        } else if self.ways_of(class) & way == 0 {
+            self.start_filing(history, class, verbs.as_ref(), way);
         }
     }
 

@@ -9,7 +9,7 @@ mod whereabouts;
 use std::collections::BTreeSet;
 
 pub(crate) use chains::Walk;
-pub(crate) use events::{EventIndex, Key, VerbSet};
+pub(crate) use events::{EventIndex, Key, Search, VerbSet};
 pub(crate) use neighbours::Neighbours;
 pub(crate) use threads::ThreadIndex;
 pub(crate) use whereabouts::Whereabouts;

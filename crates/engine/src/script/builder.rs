@@ -11,6 +11,7 @@ use super::{Code, Get, Leaf, Operand, analysis, code, need, specialised};
 use crate::collections::{BitSet, Set};
 use crate::facts::Layout;
 use crate::facts::{Heap, Sentence};
+use crate::indexes::Search;
 use crate::raw::{FALSE, NONE, Raw, TRUE, finite};
 use crate::script::{State, register};
 
@@ -35,6 +36,7 @@ pub(crate) struct Routines {
     pub(super) inlined: AtomicUsize,
     /// The sets of verbs that queries ask for, which give their indexes their numbers.
     pub(super) verb_sets: Mutex<Set<Arc<BitSet>>>,
+    pub(super) searches: Mutex<Vec<Search>>,
     pub(crate) profile: Option<Profile>,
 }
 

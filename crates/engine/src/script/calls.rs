@@ -136,6 +136,7 @@ impl Routines {
             procedures: Vec::new(),
             inlined: Default::default(),
             verb_sets: Default::default(),
+            searches: Default::default(),
             profile,
         };
         for function in &layout.world.functions {

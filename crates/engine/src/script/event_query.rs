@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Operand, State};
 use crate::facts::Event;
-use crate::indexes::{Key, VerbSet, Walk};
+use crate::indexes::{Key, Search, VerbSet, Walk};
 use crate::raw::{FATE, NONE, Raw, some, wide};
 
 /// A run this short is read through without asking whether the actor's own would be shorter.
@@ -136,6 +136,15 @@ impl EventQuery {
         let by_age = some(age).map_or(0, |age| state.facts.now.saturating_sub(wide(age) as u32));
         *earliest = (*earliest).max(by_age.saturating_sub(1 + (state.facts.now >> 22)));
         Some(())
+    }
+
+    /// What it needs an index for. Each verb's events always have one.
+    pub(super) fn search(&self) -> Option<Search> {
+        let [subject, object, stage] =
+            [&self.subject, &self.object, &self.stage].map(|term| term.as_ref().map_or(NONE, |_| 0));
+        let search = Search { key: Key { verb: NONE, subject, object, stage }, verbs: self.verbs.clone() };
+        let is_narrow = search.key != Key::ANY || search.verbs.is_some();
+        (is_narrow && self.verb.is_none() && self.pattern.is_none()).then_some(search)
     }
 
     /// Whether it is of the history book, and names a verb, an actor or a stage.

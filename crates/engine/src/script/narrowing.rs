@@ -1,7 +1,7 @@
 //! Finds the tests of a query over events that an index can answer: those that name a verb, a
 //! tag, an importance, a subject, a direct object, a stage, a sentence or an earliest minute.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::{Arc, MutexGuard, PoisonError};
 
 use dramaturg_world::{Arithmetic, Constant, Detail, Expr, Given, Local, Op, Order, Part, SocketNameId};
 
@@ -9,7 +9,7 @@ use super::arithmetic::in_order;
 use super::event_query::EventQuery;
 use super::{Builder, Operand, Routines, analysis};
 use crate::collections::BitSet;
-use crate::indexes::VerbSet;
+use crate::indexes::{Search, VerbSet};
 use crate::raw::{Raw, ToRaw};
 
 /// Recognises the parts of a query's event in its tests.
@@ -49,10 +49,9 @@ impl Candidate {
 }
 
 impl Routines {
-    /// Every set of verbs that the world's queries ask for.
-    pub(crate) fn verb_sets(&self) -> Vec<VerbSet> {
-        let known = self.verb_sets.lock().unwrap_or_else(PoisonError::into_inner);
-        known.iter().cloned().zip(1..).map(|(verbs, number)| VerbSet { number, verbs }).collect()
+    /// What the world's queries ask of the history book, other than for one verb.
+    pub(crate) fn searches(&self) -> MutexGuard<'_, Vec<Search>> {
+        self.searches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

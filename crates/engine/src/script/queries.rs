@@ -356,6 +356,9 @@ impl Builder<'_> {
         // Small tests go first. One that calls or searches stays behind all that may be guarding it.
         needed.sort_by_key(|test| if analysis::searches(test) { usize::MAX } else { analysis::size(test) });
         tests.splice(..0, needed);
+        if let Source::Events(query) = &source {
+            self.routines.searches().extend(query.search());
+        }
         source
     }
 }

@@ -4,7 +4,7 @@ use dramaturg_world::{RelationId, TraitId, TraitSort, Type, VariableId};
 
 use super::Probe;
 use crate::facts::{Aspect, Facts, Grid, Layout};
-use crate::raw::{Raw, finite, number};
+use crate::raw::Raw;
 use crate::story::World;
 
 /// A number, bnumber or bool that every owner has. Fate and Nowhere are left out, and so is how
@@ -31,6 +31,14 @@ pub struct Gauges {
     variables: Vec<Option<usize>>,
     relations: Vec<Option<usize>>,
     perceptions: Vec<Option<usize>>,
+}
+
+/// Whoever counts what a story has changed. A gauge is given by its position.
+pub trait Changes {
+    /// A first and a present value that differ.
+    fn add(&mut self, gauge: usize, old: Raw, new: Raw);
+    /// The first and present values of a mood, whether or not they differ. A NaN is `none`.
+    fn add_moods(&mut self, gauge: usize, values: impl Iterator<Item = (f32, f32)>);
 }
 
 impl Gauges {
@@ -98,34 +106,27 @@ impl Probe<'_> {
         visit(default, cast * others - told);
     }
 
-    /// Calls `visit` with the position of a gauge, and a first and a present value of it that differ.
     /// Whatever was spawned has no first value, and is left out.
     #[inline]
-    pub fn for_each_change(&self, gauges: &Gauges, mut visit: impl FnMut(usize, Raw, Raw)) {
+    pub fn count_changes(&self, gauges: &Gauges, changes: &mut impl Changes) {
         let (start, now) = (&self.program.start.facts, &self.state.facts);
         let gauge_of = |sort: TraitSort, at: usize| {
             let Some(Aspect::Trait { id, owner, key }) = now.layout.aspect_at(sort, at) else { return None };
             Some(gauges.traits[id.index()].filter(|_| owner != 0 || sort == TraitSort::Prop)? + key as usize)
         };
         let (old, new) = (&start.qualities, &now.qualities);
-        if now.layout.policy.moods_relax {
+        let (old_moods, new_moods) = (old.moods.if_small().as_flattened(), new.moods.if_small().as_flattened());
+        if now.layout.policy.moods_relax || new_moods.is_empty() {
             for at in (0..4 * old.moods.len()).filter(|&at| start.mood(at) != now.mood(at)) {
-                gauge_of(TraitSort::Mood, at).into_iter().for_each(|gauge| visit(gauge, start.mood(at), now.mood(at)));
+                let gauge = gauge_of(TraitSort::Mood, at);
+                gauge.into_iter().for_each(|gauge| changes.add(gauge, start.mood(at), now.mood(at)));
             }
         } else {
-            let rows = old.moods.len() / start.cast.actors.len();
+            let (stride, new_moods) = (old_moods.len() / start.cast.actors.len(), &new_moods[..old_moods.len()]);
             for &(column, gauge) in &gauges.moods {
                 // Fate's come first.
-                let mut row = rows + column / 4;
-                while let (Some(old), Some(new)) = (old.moods.get(row), new.moods.get(row)) {
-                    let (old, new) = (old[column % 4], new[column % 4]);
-                    match old.partial_cmp(&new) {
-                        _ if old.to_bits() == new.to_bits() => {}
-                        Some(_) => visit(gauge, finite(old), finite(new)),
-                        None => visit(gauge, number(old), number(new)),
-                    }
-                    row += rows;
-                }
+                let positions = std::iter::successors(Some(stride + column), |at| Some(at.wrapping_add(stride)));
+                changes.add_moods(gauge, positions.map_while(|at| Some((*old_moods.get(at)?, new_moods[at]))));
             }
         }
         for sort in [TraitSort::Actor, TraitSort::Prop, TraitSort::Stage] {
@@ -133,12 +134,14 @@ impl Probe<'_> {
             if !new.is_as_marked(old) {
                 new.for_each_difference(old, |at| {
                     let gauge = gauge_of(sort, at).filter(|_| at < old.len());
-                    gauge.into_iter().for_each(|gauge| visit(gauge, old[at], new[at]))
+                    gauge.into_iter().for_each(|gauge| changes.add(gauge, old[at], new[at]))
                 });
             }
         }
         now.variables.for_each_difference(&start.variables, |at| {
-            gauges.variables[at].into_iter().for_each(|gauge| visit(gauge, start.variables[at], now.variables[at]));
+            gauges.variables[at]
+                .into_iter()
+                .for_each(|gauge| changes.add(gauge, start.variables[at], now.variables[at]));
         });
         let relations = (&gauges.relations, &old.relations, &new.relations);
         for (positions, old, new) in [relations, (&gauges.perceptions, &old.perceptions, &new.perceptions)] {
@@ -150,7 +153,7 @@ impl Probe<'_> {
                 new.for_each_change(old, |row, column, old, new| {
                     let (gauge, cast) = (gauges.all[position], start.cast.actors.len() as Raw);
                     if counts(gauge, row, column) && row < cast && (column < cast || is_toward_stages(gauge)) {
-                        visit(position, old, new);
+                        changes.add(position, old, new);
                     }
                 });
             });

@@ -15,7 +15,7 @@ use dramaturg_world::{Storyworld, Type};
 
 pub use closing::{Closing, closing};
 pub use drama::{PursuitFacts, StepFacts, ThreadFacts};
-pub use gauges::{Gauge, Gauges};
+pub use gauges::{Changes, Gauge, Gauges};
 pub use picking::choose_sentence;
 pub use probe::{EventFacts, PlanFacts};
 pub use snapshot::{Alarm, Snapshot};

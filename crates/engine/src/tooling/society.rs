@@ -33,7 +33,15 @@ pub struct PromiseFacts {
 }
 
 impl Probe<'_> {
-    pub fn society(&self) -> SocietyTotals {
+    /// `None` if nothing has been told, made up or promised.
+    #[inline]
+    pub fn society(&self) -> Option<SocietyTotals> {
+        let facts = &self.state.facts;
+        let is_quiet = facts.promises.made == 0 && facts.history.inventions.len() + facts.knowledge.hearings.len() == 0;
+        (!is_quiet).then(|| self.society_totals())
+    }
+
+    fn society_totals(&self) -> SocietyTotals {
         let (promises, inventions) = (&self.state.facts.promises, &self.state.facts.history.inventions);
         let mut totals = SocietyTotals {
             lies: inventions.iter().filter(|(_, lie)| lie.minute != crate::facts::UNTOLD).count() as u64,

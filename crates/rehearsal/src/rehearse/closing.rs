@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, FATE, Gauges, NONE, Probe, Raw};
+use dramaturg_engine::tooling::{self, FATE, Gauges, NONE, Probe, Raw, SocietyTotals};
 use dramaturg_world::{Nature, Rules};
 
 use super::census::{Census, Focus, Mark, Tally};
 use super::loops::{Cycle, Loops};
 use super::pacing::Round;
 use super::ruts::rut_in;
-use super::spreads::Drift;
+use super::spreads::{Drift, Drifts};
 use crate::playing::Close;
 use crate::report::{Lengths, keep_first};
 
@@ -71,7 +71,7 @@ impl Closings {
         count_under(&mut self.endings, close.reason(), end);
         self.add_pages(census, probe);
         self.add_stuck_plans(census.focus, probe);
-        probe.for_each_change(&self.gauges, |gauge, old, new| self.drifts[gauge].add(old, new, &end));
+        probe.count_changes(&self.gauges, &mut Drifts { all: &mut self.drifts, end });
 
         self.add_loops(close, census, probe);
         self.add_pacing(census, probe);
@@ -85,7 +85,12 @@ impl Closings {
             }
             _ => {}
         }
-        let all = probe.society();
+        if let Some(all) = probe.society() {
+            self.add_society(&all, end);
+        }
+    }
+
+    fn add_society(&mut self, all: &SocietyTotals, end: Mark) {
         let (tales, promises) = (
             [all.hearsay, all.lies, all.lies_believed, all.truths_doubted],
             [all.promises_made, all.promises_open, all.breaches_untold],

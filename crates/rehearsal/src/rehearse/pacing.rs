@@ -45,7 +45,9 @@ impl Pacing {
 
     pub(super) fn begin(&mut self) {
         self.legs.clear();
-        self.walkers.clear();
+        if !self.walkers.is_empty() {
+            self.walkers.clear();
+        }
     }
 
     /// A stroll out of boredom is what the idle are meant to do.

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use dramaturg_engine::World;
-use dramaturg_engine::tooling::{self, Gauge, Gauges, NONE, Probe, Raw, float, wide};
+use dramaturg_engine::tooling::{self, Changes, Gauge, Gauges, NONE, Probe, Raw, float, number, wide};
 use dramaturg_world::{Name, Storyworld, Type};
 
 use super::census::{Mark, Tally};
@@ -36,9 +36,41 @@ pub(super) fn declaration(world: &Storyworld, gauge: Gauge) -> (&Name, &Type) {
 
 /// A bnumber's position among the bins from −1 to 1.
 #[inline(always)]
-fn near_bin(value: Raw) -> u8 {
+fn near_bin(value: f32) -> u8 {
     // Rounding by hand spares a call on processors without an instruction for it.
-    (float(value) * 100.0 + 100.5) as u8
+    (value * 100.0 + 100.5) as u8
+}
+
+/// Every gauge's drift, at the end of one story.
+pub(super) struct Drifts<'a> {
+    pub(super) all: &'a mut [Drift],
+    pub(super) end: Mark,
+}
+
+impl Changes for Drifts<'_> {
+    #[inline(always)]
+    fn add(&mut self, gauge: usize, old: Raw, new: Raw) {
+        let drift = &mut self.all[gauge];
+        drift.changed.add(1, || self.end);
+        if drift.scale != Scale::Bnumber || old == NONE || new == NONE {
+            drift.shift_other(old, new);
+        } else {
+            drift.shift_bnumber(float(old), float(new), &self.end);
+        }
+    }
+
+    #[inline(always)]
+    fn add_moods(&mut self, gauge: usize, values: impl Iterator<Item = (f32, f32)>) {
+        let (drift, mut changed) = (&mut self.all[gauge], 0);
+        for (old, new) in values.filter(|(old, new)| old.to_bits() != new.to_bits()) {
+            changed += 1;
+            match old.partial_cmp(&new) {
+                Some(_) => drift.shift_bnumber(old, new, &self.end),
+                None => drift.shift_other(number(old), number(new)),
+            }
+        }
+        drift.changed.add(changed, || self.end);
+    }
 }
 
 impl Drift {
@@ -55,13 +87,8 @@ impl Drift {
         gauges.all.iter().copied().map(drift).collect()
     }
 
-    /// Counts a value that a story has changed.
     #[inline(always)]
-    pub(super) fn add(&mut self, old: Raw, new: Raw, end: &Mark) {
-        self.changed.add(1, || *end);
-        if self.scale != Scale::Bnumber || old == NONE || new == NONE {
-            return self.add_other(old, new);
-        }
+    fn shift_bnumber(&mut self, old: f32, new: f32, end: &Mark) {
         let (old, new) = (near_bin(old), near_bin(new));
         self.near[usize::from(old)] -= 1;
         self.near[usize::from(new)] += 1;
@@ -71,7 +98,7 @@ impl Drift {
     }
 
     #[inline(never)]
-    fn add_other(&mut self, old: Raw, new: Raw) {
+    fn shift_other(&mut self, old: Raw, new: Raw) {
         self.shift(self.bin(old), -1);
         self.shift(self.bin(new), 1);
     }
@@ -100,7 +127,7 @@ impl Drift {
         match self.scale {
             _ if value == NONE => None,
             Scale::Bool => Some(100 * value as i64),
-            Scale::Bnumber => Some(i64::from(near_bin(value)) - 100),
+            Scale::Bnumber => Some(i64::from(near_bin(float(value))) - 100),
             Scale::Number => Some(Histogram::bin_of((wide(value) * 100.0).round() as i64)),
         }
     }

@@ -59,7 +59,9 @@ impl Wants {
     }
 
     pub(super) fn begin(&mut self) {
-        self.steps.clear();
+        if !self.steps.is_empty() {
+            self.steps.clear();
+        }
     }
 
     /// `focus` is on the one who has the want, here and below.

@@ -22,7 +22,7 @@ const MOST_BLANKS: usize = 80;
 const ROUNDS: usize = 6;
 
 /// For each site by its number, the call that replaces it and the number after its last part.
-type Calls = IndexMap<usize, (Expr, usize)>;
+type Calls = BTreeMap<usize, (Expr, usize)>;
 
 /// One copy of a formula.
 struct Site<'a> {
@@ -67,7 +67,7 @@ pub(super) fn extract(roots: &mut [(&mut Expr, Purpose)], top: &mut Namespace) -
 }
 
 fn replace(expr: &mut Expr, next: &mut usize, calls: &mut Calls) {
-    if let Some((call, end)) = calls.swap_remove(next) {
+    if let Some((call, end)) = calls.remove(next) {
         (*expr, *next) = (call, end);
     } else {
         *next += 1;
@@ -128,7 +128,7 @@ impl<'a> Finder<'a> {
         let repeated = self.sites.values().filter(|sites| sites.len() > 1 && width(sites[0].expr) >= SHORTEST);
         let mut formulas: Vec<Formula> = repeated.filter_map(|sites| Formula::best(sites)).collect();
         formulas.sort_by_key(|formula| -formula.saving);
-        let (mut functions, mut calls, mut claimed) = (Vec::new(), IndexMap::new(), vec![false; self.next]);
+        let (mut functions, mut calls, mut claimed) = (Vec::new(), Calls::new(), vec![false; self.next]);
         for formula in formulas {
             let free = formula.sites.iter().all(|(site, _)| !claimed[site.span.clone()].contains(&true));
             let Some(draft) = formula.draft(top) else { continue };

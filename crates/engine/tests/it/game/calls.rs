@@ -332,7 +332,6 @@ fn a_search_ends_though_the_game_changes_the_story_in_every_frame() {
     assert!(story.minute() == 3 && story.is_minute_over());
 }
 
-/// Late in a story, a query for a tag and an object is answered from the tag's own pages.
 #[test]
 fn offers_find_a_tagged_deed_in_a_long_history() {
     let world = load(

@@ -2,6 +2,7 @@
 
 mod drama;
 mod explaining;
+mod recordings;
 mod tellings;
 
 use std::{fs, path::Path, thread};
