@@ -137,7 +137,7 @@ fn event(story: &mut Story, number: u32) -> Option<TimelineEvent> {
             let (at, _) = world.wants().nth(want as usize)?;
             Some(world.initiatives[at].name.id.clone())
         }),
-        seen: facts.witnesses.contains(&probe.protagonist()),
+        seen: probe.witnessed(probe.protagonist(), position),
         routine: matches!(verb.nature, Nature::System(_)),
     })
 }

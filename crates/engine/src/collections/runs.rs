@@ -31,6 +31,11 @@ impl Span {
     pub(crate) fn elsewhere(length: usize) -> Self {
         Self { start: u32::MAX, length: length as u32 }
     }
+
+    #[inline(always)]
+    pub(crate) fn is_elsewhere(self) -> bool {
+        self.start == u32::MAX
+    }
 }
 
 impl<T: Copy> Runs<T> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dramaturg_world::limits::SOCKETS;
 
-use super::{Facts, Plan, Sentence};
+use super::{Facts, Plan, Sentence, Witnesses};
 use crate::collections::{Runs, Shared, SharedMap, Span, Store, Table, store};
 use crate::raw::{INVENTED, NONE, PENDING, Raw};
 
@@ -22,7 +22,6 @@ store! {
         pub(crate) numbering: Shared<Numbering>,
         pending: Pending,
         words: Runs<Raw>,
-        /// Sorted runs of actors. Events with the same witnesses tend to share one.
         witnesses: Runs<Raw>,
     }
 }
@@ -57,7 +56,7 @@ pub(crate) struct Event {
     pub(crate) stage: Raw,
     /// A page, or `none`.
     pub(crate) cause: Raw,
-    pub(crate) witnesses: Span,
+    pub(crate) witnesses: Witnesses,
     /// A bit for its verb and for those of all its causes. Verbs 64 apart share one.
     verbs_in_chain: u64,
     words: Span,
@@ -124,21 +123,18 @@ impl History {
     }
 
     #[inline]
-    pub(crate) fn actors_in(&self, span: Span) -> &[Raw] {
-        self.witnesses.get(span)
+    pub(crate) fn actors_in(&self, witnesses: Witnesses) -> impl DoubleEndedIterator<Item = Raw> {
+        witnesses.iter(&self.witnesses)
     }
 
     #[inline(always)]
     pub(crate) fn witnessed(&self, actor: Raw, event: &Event) -> bool {
-        match self.actors_in(event.witnesses) {
-            few if few.len() <= 8 => few.iter().find(|&&witness| witness >= actor) == Some(&actor),
-            many => many.binary_search(&actor).is_ok(),
-        }
+        event.witnesses.contains(actor, &self.witnesses)
     }
 
-    /// A span for these sorted actors: `likely` if it holds just them, else a new one.
-    pub(crate) fn span_of(&mut self, actors: &[Raw], likely: Span) -> Span {
-        if self.actors_in(likely) == actors { likely } else { self.witnesses.push(actors) }
+    /// These sorted actors, kept as `likely` if that holds just them.
+    pub(crate) fn witnesses_of(&mut self, actors: &[Raw], likely: Witnesses) -> Witnesses {
+        Witnesses::new(actors, likely, &mut self.witnesses)
     }
 
     /// Whether it holds an earlier book's events. The newest page and the untold lies may have been finished since.
@@ -158,7 +154,7 @@ impl History {
     /// Adds a witness to the newest page, for a schedule that finds them one by one.
     #[inline(always)]
     pub(crate) fn add_witness(&mut self, actor: Raw) {
-        self.witnesses.insert(&mut self.pages.last_mut().witnesses, actor);
+        self.pages.last_mut().witnesses.add(actor, &mut self.witnesses);
     }
 }
 
@@ -173,7 +169,7 @@ impl Facts {
             minute: self.now,
             stage: NONE,
             cause: NONE,
-            witnesses: Span::default(),
+            witnesses: Witnesses::default(),
             verbs_in_chain: 0,
             words,
             hijacked: false,
@@ -194,10 +190,8 @@ impl Facts {
     pub(crate) fn add_page(&mut self, plan: &Plan, stage: Raw) -> Raw {
         let earlier = self.history.pages.get(plan.cause as usize).map_or(0, |cause| cause.verbs_in_chain);
         let verbs_in_chain = earlier | 1_u64.rotate_left(plan.verb as u32);
-        let (words, witnesses) =
-            (self.history.words.push_some(&plan.words, plan.word_count.into()), self.history.witnesses.begin());
-        let event =
-            Event { stage, cause: plan.cause, verbs_in_chain, witnesses, ..self.event_of(plan.sentence(), words) };
+        let words = self.history.words.push_some(&plan.words, plan.word_count.into());
+        let event = Event { stage, cause: plan.cause, verbs_in_chain, ..self.event_of(plan.sentence(), words) };
         self.history.pages.push(event);
         self.history.pages.len() as Raw - 1
     }

@@ -26,6 +26,7 @@ mod sightings;
 mod spawning;
 mod start;
 mod threads;
+mod witnesses;
 
 use std::sync::Arc;
 
@@ -50,6 +51,7 @@ pub(crate) use sentences::OwnedSentence;
 pub(crate) use sightings::Sighting;
 pub(crate) use spawning::{Newcomer, Pattern};
 pub(crate) use threads::{Listener, OpenThread, Threads};
+pub(crate) use witnesses::Witnesses;
 
 use crate::collections::{Shared, SharedMap, Store, Table, store};
 use crate::dice::Dice;

@@ -34,8 +34,7 @@ impl Story {
                 stage: state.facts.identifier(&Type::Stage, event.stage),
                 witnesses: history
                     .actors_in(event.witnesses)
-                    .iter()
-                    .map(|&actor| state.facts.identifier(&Type::Actor, actor))
+                    .map(|actor| state.facts.identifier(&Type::Actor, actor))
                     .collect(),
             },
             minute: event.minute,
@@ -48,11 +47,7 @@ impl Story {
                 .collect(),
             stage: state.plain(&Type::Stage, event.stage),
             cause: some(event.cause).map(|page| history.number_of(page)),
-            witnesses: history
-                .actors_in(event.witnesses)
-                .iter()
-                .map(|&actor| state.plain(&Type::Actor, actor))
-                .collect(),
+            witnesses: history.actors_in(event.witnesses).map(|actor| state.plain(&Type::Actor, actor)).collect(),
             line: told.and_then(|told| told.line.clone()),
             tags: told.map_or(Vec::new(), |told| told.tags.clone()),
             spans: wording.as_ref().map_or(Vec::new(), Wording::spans),

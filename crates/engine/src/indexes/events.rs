@@ -100,7 +100,7 @@ fn file_name(class: Class, way: Ways, key: Key) -> u64 {
 }
 
 /// A page with so many witnesses is filed once, under no witness, and not for each.
-const BROADCAST: u32 = 64;
+const BROADCAST: usize = 64;
 /// A verb with no more events than this is read through, unless it has an index already.
 const RARE: u32 = 8;
 /// So many pages are filed at the first asking.
@@ -411,9 +411,11 @@ impl EventIndex {
                 self.append(file_name(class, way, key), page, event.minute);
                 continue;
             }
-            let is_broadcast = event.witnesses.length >= BROADCAST;
-            for &subject in if is_broadcast { &[NONE] } else { history.actors_in(event.witnesses) } {
-                self.append(file_name(class, way, Key { subject, ..key }), page, event.minute);
+            let mut file = |subject| self.append(file_name(class, way, Key { subject, ..key }), page, event.minute);
+            if event.witnesses.len() >= BROADCAST {
+                file(NONE)
+            } else {
+                history.actors_in(event.witnesses).for_each(file)
             }
         }
     }

@@ -28,7 +28,7 @@ impl<O: Observer> Run<'_, Standard, O> {
             facts.played.insert(plan.verb, facts.now);
         }
         if verb.importance >= IMPORTANT && self.program.layout.has_wants {
-            let witnesses = facts.history.actors_in(facts.history.pages[page as usize].witnesses).to_vec();
+            let witnesses = Vec::from_iter(facts.history.actors_in(facts.history.pages[page as usize].witnesses));
             witnesses.into_iter().for_each(|actor| facts.give_pause(actor));
         }
         self.credit_want(plan, page);

@@ -67,14 +67,13 @@ impl<O: Observer> Run<'_, Standard, O> {
             return Some(page);
         }
         let (history, plans) = (&self.state.facts.history, &self.state.facts.plans);
-        let free =
-            history.actors_in(cue.witnesses).iter().filter(|&&each| self.state.facts.cast.location(each) == stage);
+        let free = history.actors_in(cue.witnesses).filter(|&each| self.state.facts.cast.location(each) == stage);
         let replies: Vec<Plan> = free
-            .flat_map(|&each| plans.of(each))
+            .flat_map(|each| plans.of(each))
             .filter(|plan| plan.cause == page && plan.due <= now + 1)
             .copied()
             .collect();
-        self.state.spend(cue.witnesses.length as usize);
+        self.state.spend(cue.witnesses.len());
         replies.iter().any(|reply| self.conditions(reply, stage).is_ok()).then_some(page)
     }
 

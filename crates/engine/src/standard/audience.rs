@@ -5,10 +5,9 @@ use dramaturg_world::{Audience, Nature, SystemVerb};
 use super::Standard;
 use super::readiness::actor_in;
 use crate::collections::Set;
-use crate::collections::Span;
 use crate::cycle::Observer;
 use crate::cycle::{Action, Run};
-use crate::facts::Plan;
+use crate::facts::{Plan, Witnesses};
 use crate::raw::{FATE, NOWHERE, Raw};
 
 impl<O: Observer> Run<'_, Standard, O> {
@@ -40,14 +39,14 @@ impl<O: Observer> Run<'_, Standard, O> {
         notified
     }
 
-    pub(super) fn witnesses(&mut self, plan: &Plan, stage: Raw) -> Span {
+    pub(super) fn witnesses(&mut self, plan: &Plan, stage: Raw) -> Witnesses {
         let verb = self.program.layout.verb(plan.verb);
         let mut actors = std::mem::take(&mut self.schedule.scratch);
         actors.clear();
         match &verb.audience {
             _ if let Some(named) = self.schedule.named_witnesses.take() => actors.extend(named),
             _ if self.is_stealthy(plan) => {}
-            Audience::UnderTheHood | Audience::FateAlone => return Span::default(),
+            Audience::UnderTheHood | Audience::FateAlone => return Witnesses::default(),
             Audience::Everybody => return self.everybody(),
             Audience::MentalState => {}
             Audience::Stage => actors.extend_from_slice(self.state.roster(stage)),
@@ -73,27 +72,27 @@ impl<O: Observer> Run<'_, Standard, O> {
         actors.dedup();
         self.state.spend(actors.len());
 
-        self.schedule.last_witnesses.grow(self.state.facts.cast.stages.len(), Span::default());
+        self.schedule.last_witnesses.grow(self.state.facts.cast.stages.len(), Witnesses::default());
         let last = &mut self.schedule.last_witnesses[stage as usize];
-        let span = self.state.facts.history.span_of(&actors, *last);
-        if span.length >= last.length || verb.audience == Audience::Stage {
-            *last = span;
+        let witnesses = self.state.facts.history.witnesses_of(&actors, *last);
+        if witnesses.len() >= last.len() || verb.audience == Audience::Stage {
+            *last = witnesses;
         }
         self.schedule.scratch = actors;
-        span
+        witnesses
     }
 
-    fn everybody(&mut self) -> Span {
+    fn everybody(&mut self) -> Witnesses {
         let (cast, whereabouts) = (&self.state.facts.cast, &self.state.indexes.whereabouts);
         match self.schedule.everybody {
-            Some((changes, span)) if changes == whereabouts.ability_changes => span,
+            Some((changes, witnesses)) if changes == whereabouts.ability_changes => witnesses,
             stale => {
                 let able: Vec<Raw> =
                     whereabouts.active.iter().copied().filter(|&actor| cast.actor(actor).is_able()).collect();
-                let span = self.state.facts.history.span_of(&able, stale.unwrap_or_default().1);
-                self.schedule.everybody = Some((whereabouts.ability_changes, span));
+                let witnesses = self.state.facts.history.witnesses_of(&able, stale.unwrap_or_default().1);
+                self.schedule.everybody = Some((whereabouts.ability_changes, witnesses));
                 self.state.spend(able.len());
-                span
+                witnesses
             }
         }
     }

@@ -29,13 +29,13 @@ pub(crate) use hosted_travel::Wish;
 pub(crate) use offers::Toward;
 pub(crate) use turn::{MENUS, Turn, TurnStage};
 
-use crate::collections::{Shared, SharedMap, Span, Table};
+use crate::collections::{Shared, SharedMap, Table};
 use crate::cycle::Observer;
 use crate::cycle::{Action, Best, Run};
 use crate::cycle::{Beat, Schedule};
 use crate::data::{Narration, Travel};
 use crate::dice::Dice;
-use crate::facts::Plan;
+use crate::facts::{Plan, Witnesses};
 use crate::policy::Policy;
 use crate::program::OptionsCode;
 use crate::raw::{FATE, NONE, Raw};
@@ -68,9 +68,9 @@ pub(crate) struct Standard {
     /// Derived.
     atlas: routes::Atlas,
     /// Derived: the last witnesses on each stage, which the next event is likely to share.
-    last_witnesses: Table<Span>,
+    last_witnesses: Table<Witnesses>,
     /// Derived: everybody, as of so many changes in who is able.
-    everybody: Option<(u64, Span)>,
+    everybody: Option<(u64, Witnesses)>,
     /// Derived: the longest that a journey can take, as of so many changes to the map.
     longest_journey: Option<(u64, u32)>,
     /// A search for a scheme that the host's budget has interrupted. A save has it finished.
@@ -211,8 +211,10 @@ impl Schedule for Standard {
         }
         let object = if event.object == event.subject { NONE } else { event.object };
         let principals = [event.subject, object];
-        let bystanders = history.actors_in(event.witnesses).iter().rev().filter(|actor| !principals.contains(actor));
-        run.flow.reactors.extend(principals.iter().filter(|&&actor| history.witnessed(actor, event)).chain(bystanders));
+        let bystanders = history.actors_in(event.witnesses).rev().filter(|actor| !principals.contains(actor));
+        run.flow
+            .reactors
+            .extend(principals.into_iter().filter(|&actor| history.witnessed(actor, event)).chain(bystanders));
     }
 
     #[inline]

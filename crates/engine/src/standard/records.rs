@@ -39,7 +39,7 @@ impl<O: Observer> Run<'_, Standard, O> {
             // Whoever it was done to knows of it, though the story may have him elsewhere.
             let audience = self.witnesses(&plan, stage);
             let parties = verb.present.iter().filter_map(|&at| party(at as usize));
-            let audience = self.state.facts.history.actors_in(audience).iter().copied();
+            let audience = self.state.facts.history.actors_in(audience);
             self.schedule.named_witnesses = Some(audience.chain(parties).collect());
         }
         Ok(self.record(&plan, stage))

@@ -21,8 +21,6 @@ pub struct EventFacts<'a> {
     pub stage: Raw,
     /// A page, or `NONE`.
     pub cause: Raw,
-    /// In order, without Fate. Under the classic rules they are added during the Reaction Cycle.
-    pub witnesses: &'a [Raw],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,9 +88,15 @@ impl<'a> Probe<'a> {
     pub fn event(&self, event: Raw) -> Option<EventFacts<'_>> {
         let history = &self.state.facts.history;
         let record = history.event(event)?;
-        let (words, witnesses) = (history.words_of(record), history.actors_in(record.witnesses));
+        let words = history.words_of(record);
         let &crate::facts::Event { subject, verb, minute, stage, cause, .. } = record;
-        Some(EventFacts { subject, verb, words, minute, stage, cause, witnesses })
+        Some(EventFacts { subject, verb, words, minute, stage, cause })
+    }
+
+    /// Fate is no witness. Under the classic rules they are added during the Reaction Cycle.
+    pub fn witnessed(&self, actor: Raw, event: Raw) -> bool {
+        let history = &self.state.facts.history;
+        history.event(event).is_some_and(|event| history.witnessed(actor, event))
     }
 
     /// A page's verb and cause, for less than [`Self::event`] costs.

@@ -48,7 +48,7 @@ pub(super) fn from_event(probe: &Probe, page: Raw, actor: Raw, is_recorded: bool
     let unseen = match &verb.audience {
         _ if actor == FATE => return Some(format!("Fate knows of it, but `{}` has no role for her.", verb.name.id)),
         _ if let Some(state) = incapacity(probe, actor) => format!("{who} was {state}"),
-        _ if event.witnesses.contains(&actor) => {
+        _ if probe.witnessed(actor, page) => {
             return Some(format!("{who} saw it, but was inactive or unconscious by the time to react."));
         }
         _ if is_travel && is_spy(event.subject) => {

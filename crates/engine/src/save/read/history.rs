@@ -3,8 +3,7 @@
 use dramaturg_world::Type;
 
 use super::Reader;
-use crate::collections::Span;
-use crate::facts::{Hearing, Numbering, Plan, Sentence, UNTOLD};
+use crate::facts::{Hearing, Numbering, Plan, Sentence, UNTOLD, Witnesses};
 use crate::raw::{FATE, NONE, NOWHERE, Raw, float, some};
 use crate::save::stored::{self, Deed, PageNumber};
 
@@ -60,7 +59,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn pages(&mut self) -> Option<()> {
-        let audiences: Vec<Span> = self.saved.audiences.iter().map(|names| self.audience(names)).collect();
+        let audiences: Vec<Witnesses> = self.saved.audiences.iter().map(|names| self.audience(names)).collect();
         let mut last_minute = 0;
         for (number, stored::Page { minute, deed, stage, cause, audience, hijacked }) in (0..).zip(&self.saved.pages) {
             if self.is_forgotten(number) {
@@ -86,16 +85,16 @@ impl Reader<'_> {
         // The classic rules add witnesses to the newest page in place, so it cannot share them.
         let history = &mut self.state.facts.history;
         let newest = history.pages.len().checked_sub(1)?;
-        let witnesses = history.actors_in(history.pages[newest].witnesses).to_vec();
-        history.pages[newest].witnesses = history.span_of(&witnesses, Span::default());
+        let witnesses = Vec::from_iter(history.actors_in(history.pages[newest].witnesses));
+        history.pages[newest].witnesses = history.witnesses_of(&witnesses, Witnesses::default());
         Some(())
     }
 
-    fn audience(&mut self, names: &[stored::Name]) -> Span {
+    fn audience(&mut self, names: &[stored::Name]) -> Witnesses {
         let mut actors = self.distinct_actors(names);
         self.report.require(!actors.contains(&FATE), "Fate is a witness in it");
         actors.sort_unstable();
-        self.state.facts.history.span_of(&actors, Span::default())
+        self.state.facts.history.witnesses_of(&actors, Witnesses::default())
     }
 
     /// Those who still exist.

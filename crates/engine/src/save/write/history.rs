@@ -3,9 +3,8 @@
 use dramaturg_world::Type;
 
 use super::{Writer, changed};
-use crate::collections::Span;
 use crate::collections::{Map, Set};
-use crate::facts::{Errand, Plan, Promise};
+use crate::facts::{Errand, Plan, Promise, Witnesses};
 use crate::raw::{Raw, number};
 use crate::save::stored::{self, Standing};
 
@@ -13,16 +12,16 @@ impl Writer<'_> {
     /// The sets of witnesses, the number of the first page, and the pages.
     pub(super) fn pages(&mut self) -> (Vec<Vec<stored::Name>>, u32, Vec<stored::Page>) {
         let history = &self.state.facts.history;
-        // By span first, so that a crowd is hashed once rather than for each page.
-        let (mut spans, mut audiences) = (Map::<Span, usize>::default(), Set::<&[Raw]>::default());
+        // By handle first, so that a crowd is hashed once rather than for each page.
+        let (mut handles, mut audiences) = (Map::<Witnesses, usize>::default(), Set::<Vec<Raw>>::default());
         // The newest page that the file has may have been unfinished.
         let first = self.before.history.pages.len().saturating_sub(1);
         let pages = (first as Raw..).zip(history.pages.iter_from(first)).map(|(page, event)| {
             if !self.keeps(page) {
                 return stored::Page::default();
             }
-            let witnesses = history.actors_in(event.witnesses);
-            let audience = *spans.entry(event.witnesses).or_insert_with(|| audiences.insert_full(witnesses).0);
+            let witnesses = || history.actors_in(event.witnesses).collect();
+            let audience = *handles.entry(event.witnesses).or_insert_with(|| audiences.insert_full(witnesses()).0);
             let (deed, stage) = (self.deed(history.sentence_of(event)), self.stage(event.stage));
             stored::Page {
                 minute: event.minute,

@@ -40,7 +40,7 @@ impl State {
         let mut props = std::mem::take(&mut self.machine.moved_props);
         props.sort_unstable();
         props.dedup();
-        let witnesses = self.facts.history.actors_in(self.facts.history.pages[page as usize].witnesses).to_vec();
+        let witnesses = Vec::from_iter(self.facts.history.actors_in(self.facts.history.pages[page as usize].witnesses));
         for prop in props {
             let sighting = self.facts.true_sighting(prop);
             self.facts.drama.moves.push((page, prop, sighting));

@@ -108,7 +108,10 @@ impl Observer for RollCall {
                 // Once an action is committed nothing stops it, not even what its `during` blocks do.
                 let is_committed = !probe.world().verbs[event.verb as usize].during.is_empty();
                 assert!(is_active(event.subject) || is_committed, "the subject of page {page}");
-                assert!(event.witnesses.iter().all(|&actor| is_active(actor)), "a witness of page {page}");
+                assert!(
+                    probe.actors().filter(|&actor| probe.witnessed(actor, page)).all(is_active),
+                    "a witness of page {page}"
+                );
                 self.telling_events += usize::from(!(0..probe.world().actors.len() as u64).all(is_active));
             }
             // The classic rules have a subject react to his own deed, whatever it has done to him.
