@@ -18,6 +18,9 @@ use crate::script::State;
 use crate::script::Translation;
 use crate::standard::Standard;
 
+/// Pages that are read at once to make indexes for offers. Any other is made when queries have earned it.
+const MOST_PAGES_FILED: usize = 20_000_000;
+
 /// A storyworld, ready for play. It never changes, is cheap to clone, and can be shared by threads.
 ///
 /// Actors, props, stages, verbs and variables go by their identifiers in the source.
@@ -129,13 +132,9 @@ impl Story {
     #[inline]
     pub(crate) fn index_for_offers(&mut self) {
         if self.flow.players.keys().any(|&player| self.flow.control(player) == Control::Host) {
-            let State { facts, indexes, .. } = &mut self.state;
-            self.world
-                .program
-                .routines
-                .searches()
-                .iter()
-                .for_each(|search| indexes.events.file_for(&facts.history, search));
+            let (State { facts, indexes, .. }, searches) = (&mut self.state, self.world.program.routines.searches());
+            let affordable = searches.iter().take(MOST_PAGES_FILED / (1 + facts.history.pages.len()));
+            affordable.for_each(|search| indexes.events.file_for(&facts.history, search));
         }
     }
 

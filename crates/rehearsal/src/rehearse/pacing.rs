@@ -45,6 +45,7 @@ impl Pacing {
 
     pub(super) fn begin(&mut self) {
         self.legs.clear();
+        // Clearing a tree is not free even when it is empty.
         if !self.walkers.is_empty() {
             self.walkers.clear();
         }

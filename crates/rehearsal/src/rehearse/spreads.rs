@@ -20,7 +20,7 @@ pub(super) struct Drift {
     pub(super) scale: Scale,
     pub(super) changed: Tally,
     pub(super) extreme: Tally,
-    /// How many more values have ended in each bin than started there: from −1 to 1.55, and beyond.
+    /// How many more values have ended in each bin than started there: one for each value of a byte, from −1 up, and the rest.
     near: [i64; 256],
     far: BTreeMap<i64, i64>,
 }

@@ -59,6 +59,7 @@ impl Wants {
     }
 
     pub(super) fn begin(&mut self) {
+        // Clearing a tree is not free even when it is empty.
         if !self.steps.is_empty() {
             self.steps.clear();
         }
