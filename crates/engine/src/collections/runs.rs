@@ -114,19 +114,14 @@ impl<T: Copy> Runs<T> {
         if (span.start.wrapping_sub(self.base) as usize).wrapping_add(span.length as usize) != self.open.len() {
             self.move_to_end(span);
         }
-        let is_in_order = span.length == 0 || self.open.last().is_none_or(|last| *last <= entry);
+        let (first, mut gap) = (self.open.len() - span.length as usize, self.open.len());
         self.open.push(entry);
         span.length += 1;
-        if !is_in_order {
-            self.writes = self.writes.wrapping_add(1);
-            let first = self.open.len() - span.length as usize;
-            let mut run = self.open[first..].iter_mut().rev();
-            let Some(mut gap) = run.next() else { return };
-            for earlier in run.take_while(|earlier| **earlier > entry) {
-                *gap = *earlier;
-                gap = earlier;
-            }
-            *gap = entry;
+        // Most come in order.
+        let open = &mut self.open[..=gap];
+        while gap > first && open[gap - 1] > entry {
+            (open[gap], open[gap - 1]) = (open[gap - 1], entry);
+            (gap, self.writes) = (gap - 1, self.writes.wrapping_add(1));
         }
     }
 
